@@ -1,0 +1,70 @@
+"""What happened, and who may know it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+
+
+class Onlooker(Enum):
+    """A viewer without a seat."""
+
+    PUBLIC = auto()
+    ALL_SEEING = auto()
+
+
+PUBLIC = Onlooker.PUBLIC
+ALL_SEEING = Onlooker.ALL_SEEING
+
+Viewer = str | Onlooker
+"""A seat's name, or an onlooker."""
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    """What to draw from a view. Every game has `board`, whose `name` is a place to zoom to."""
+
+    kind: str = "board"
+    name: str = ""
+
+
+BOARD = Subject()
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    text: str
+    """Plain text: delivery escapes it, so it cannot carry formatting."""
+    audience: tuple[str, ...] | Onlooker
+    """The seats that may read it, or `PUBLIC`. There is no default, so none leaks by omission."""
+    heading: str = ""
+    """Events with one heading are shown together."""
+    topic: str = ""
+    """Sends a public event to a post of its own, such as a battle planet's, not to the digest."""
+    picture: Subject | None = None
+    notable: bool = False
+    """Opens the GM's review and, if public, enters the chronicle."""
+
+    def reaches(self, viewer: Viewer) -> bool:
+        if self.audience is PUBLIC or viewer is ALL_SEEING:
+            return True
+        return isinstance(self.audience, tuple) and viewer in self.audience
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """Lines of plain text under a heading, which may be empty."""
+
+    heading: str
+    lines: tuple[str, ...]
+
+
+def seen_by(viewer: Viewer, events: Iterable[Event]) -> list[Event]:
+    return [event for event in events if event.reaches(viewer)]
+
+
+def sections(events: Iterable[Event]) -> list[Section]:
+    """Group events by heading, in the order in which the headings first appear."""
+    grouped: dict[str, list[str]] = {}
+    for event in events:
+        grouped.setdefault(event.heading, []).append(event.text)
+    return [Section(heading, tuple(lines)) for heading, lines in grouped.items()]

@@ -1,0 +1,89 @@
+"""Names match in any letter case, with or without accents. A near miss is never guessed."""
+
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rapidfuzz import fuzz, process
+
+from campaigns.core.errors import UnknownName, Unreadable
+
+MAX_NAME_LENGTH = 40
+_LISTED_AT_MOST = 10
+_STRAIGHT_QUOTES = str.maketrans("“”„«»‘’", '"""""\'\'')
+# Strokes and ligatures, which Unicode does not take apart as it does accents.
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+
+
+def straighten_quotes(text: str) -> str:
+    """Undo the curly quotes that phones type."""
+    return text.translate(_STRAIGHT_QUOTES)
+
+
+@lru_cache(maxsize=1 << 15)
+def fold(name: str) -> str:
+    """The form in which names are compared. Hyphens and underscores count as spaces."""
+    letters = unicodedata.normalize("NFKD", straighten_quotes(name)).casefold()
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return " ".join(bare.translate(_PLAIN_LETTERS).replace("-", " ").replace("_", " ").split())
+
+
+def lookup(typed: str, names: Iterable[str]) -> str | None:
+    """The name that `typed` spells, if there is one."""
+    wanted = fold(typed)
+    return next((name for name in names if fold(name) == wanted), None)
+
+
+def find(typed: str, names: Iterable[str], what: str) -> str:
+    """The name that `typed` spells. The refusal shows `names`: pass only those the reader may know.
+
+    >>> find("DELOS", ["Athens", "Délos"], "planet")
+    'Délos'
+    """
+    known = list(names)
+    if (name := lookup(typed, known)) is not None:
+        return name
+    missing = f'There is no {what} called "{shorten(typed)}".'
+    near = process.extractOne(
+        shorten(typed), known, scorer=fuzz.WRatio, processor=fold, score_cutoff=72
+    )
+    if near:
+        raise UnknownName(f"{missing} Did you mean {near[0]}?")
+    if 0 < len(known) <= _LISTED_AT_MOST:
+        raise UnknownName(f"{missing} Choose from {listing(known, 'or')}.")
+    raise UnknownName(missing)
+
+
+def new_name(typed: str, what: str) -> str:
+    """Tidy a name that a user has made up, or refuse it."""
+    name = " ".join(unicodedata.normalize("NFC", straighten_quotes(typed)).split())
+    if len(name) > MAX_NAME_LENGTH:
+        raise Unreadable(
+            f"A {what} name may have {MAX_NAME_LENGTH} characters; this one has {len(name)}."
+        )
+    if not any(letter.isalnum() for letter in name):
+        raise Unreadable(f"A {what} name needs at least one letter or digit.")
+    if not name.isprintable():
+        raise Unreadable(f"A {what} name cannot hold invisible characters.")
+    return name
+
+
+def shorten(text: str, limit: int = 60) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def listing(items: Iterable[str], conjunction: str = "and") -> str:
+    """
+    >>> listing(["Athens", "Delos", "Sparta"])
+    'Athens, Delos and Sparta'
+    """
+    *first, last = list(items) or ["none"]
+    return f"{', '.join(first)} {conjunction} {last}" if first else last
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    """
+    >>> counted(1, "turn"), counted(2, "die", "dice")
+    ('1 turn', '2 dice')
+    """
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"

@@ -1,0 +1,126 @@
+"""The words of an order. Every game's parser reads its notation through `Words`."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from campaigns.core.errors import Unreadable
+from campaigns.core.names import find, fold, shorten, straighten_quotes
+
+MAX_ORDER_LENGTH = 1000
+
+_QUOTED = r'"(?:[^"]|"")*"'
+_WORD = re.compile(rf'{_QUOTED}|[^\s",]+|"')
+_ORDER = re.compile(rf"(?:{_QUOTED}|[^;#]|(?<=\S)#)+|(?P<comment>#.*)")
+_BARE_WORD = re.compile(r'[^\s",;#:]+')
+
+
+class _Word(NamedTuple):
+    text: str
+    quoted: bool
+
+
+def quote(name: str, keywords: Iterable[str] = ()) -> str:
+    """Write a name so that it reads back as one word, and never as one of `keywords`.
+
+    >>> print(quote("Owl"), quote("Swift Justice"), quote("At", ["at"]))
+    Owl "Swift Justice" "At"
+    """
+    name = straighten_quotes(name)
+    if _BARE_WORD.fullmatch(name) and fold(name) not in map(fold, keywords):
+        return name
+    return '"' + name.replace('"', '""') + '"'
+
+
+def order_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Each order in a pasted text, with its line number. `;` parts orders; `#` starts a comment."""
+    for number, line in enumerate(straighten_quotes(text).splitlines(), start=1):
+        for part in _ORDER.finditer(line):
+            if not part["comment"] and (order := part[0].strip()):
+                yield number, order
+
+
+class Words:
+    """A cursor over one order. A quoted word is always a name, never a keyword.
+
+    >>> words = Words('BUILD Lancer at New Athens name "Swift Justice"')
+    >>> words.keyword(["build", "move"], "order"), words.name("a blueprint", until=["at"])
+    ('build', 'Lancer')
+    >>> words.accept("at"), words.name("a planet", until=["name"])
+    (True, 'New Athens')
+    """
+
+    def __init__(self, order: str) -> None:
+        if len(order) > MAX_ORDER_LENGTH:
+            raise Unreadable(f"An order may have {MAX_ORDER_LENGTH} characters.")
+        found = _WORD.findall(straighten_quotes(order))
+        if '"' in found:
+            raise Unreadable("A quotation mark is opened and never closed.")
+        self._words = [
+            _Word(word[1:-1].replace('""', '"'), True) if word[0] == '"' else _Word(word, False)
+            for word in reversed(found)
+        ]
+
+    def __bool__(self) -> bool:
+        """Whether any word is left."""
+        return bool(self._words)
+
+    def at(self, *keywords: str) -> bool:
+        """Whether one of the keywords comes next."""
+        if not self._words or self._words[-1].quoted:
+            return False
+        return fold(self._words[-1].text) in map(fold, keywords)
+
+    def accept(self, *keywords: str) -> bool:
+        """Step over the next word if it is one of the keywords."""
+        if found := self.at(*keywords):
+            self._words.pop()
+        return found
+
+    def expect(self, keyword: str) -> None:
+        if not self.accept(keyword):
+            raise self._expected(f'"{keyword}"')
+
+    def word(self, what: str) -> str:
+        if not self._words:
+            raise self._expected(what)
+        return self._words.pop().text
+
+    def keyword(self, keywords: Iterable[str], what: str) -> str:
+        """One of `keywords`. `light-cruiser` may also be typed as two words."""
+        known = list(keywords)
+        first = self.word(f"the {what}")
+        if self._words:
+            both = fold(f"{first} {self._words[-1].text}")
+            for keyword in known:
+                if fold(keyword) == both:
+                    self._words.pop()
+                    return keyword
+        return find(first, known, what)
+
+    def number(self, what: str) -> int:
+        if not self._words or not re.fullmatch(r"[+-]?[0-9]{1,9}", self._words[-1].text):
+            raise self._expected(f"a number for {what}")
+        return int(self._words.pop().text)
+
+    def name(self, what: str, until: Iterable[str] = ()) -> str:
+        """A quoted name, or the bare words up to the next of the keywords `until`."""
+        if self._words and self._words[-1].quoted:
+            return self._words.pop().text
+        stops = tuple(until)
+        parts = [self.word(what)]
+        while self._words and not self._words[-1].quoted and not self.at(*stops):
+            parts.append(self._words.pop().text)
+        return " ".join(parts)
+
+    def rest(self) -> list[str]:
+        return [self._words.pop().text for _ in range(len(self._words))]
+
+    def end(self) -> None:
+        if self._words:
+            raise self._expected("the end of the order")
+
+    def _expected(self, what: str) -> Unreadable:
+        if not self._words:
+            return Unreadable(f"The order ends where {what} should follow.")
+        return Unreadable(f'Expected {what}, but found "{shorten(self._words[-1].text)}".')
