@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum
 
 
 class Onlooker(Enum):
     """A viewer without a seat."""
 
-    PUBLIC = auto()
-    ALL_SEEING = auto()
+    PUBLIC = "public"
+    ALL_SEEING = "all-seeing"
 
 
 PUBLIC = Onlooker.PUBLIC

@@ -13,6 +13,7 @@ _QUOTED = r'"(?:[^"]|"")*"'
 _WORD = re.compile(rf'{_QUOTED}|[^\s",]+|"')
 _ORDER = re.compile(rf"(?:{_QUOTED}|[^;#]|(?<=\S)#)+|(?P<comment>#.*)")
 _BARE_WORD = re.compile(r'[^\s",;#:]+')
+_SEAT_PREFIX = re.compile(rf'({_QUOTED}|[^":]+?)\s*:\s*(.*)')
 
 
 class _Word(NamedTuple):
@@ -38,6 +39,16 @@ def order_lines(text: str) -> Iterator[tuple[int, str]]:
         for part in _ORDER.finditer(line):
             if not part["comment"] and (order := part[0].strip()):
                 yield number, order
+
+
+def split_seat(line: str) -> tuple[str | None, str]:
+    """
+    >>> split_seat("New Athens: move Owl to Delos"), split_seat("resolve")
+    (('New Athens', 'move Owl to Delos'), (None, 'resolve'))
+    """
+    if len(line) <= MAX_ORDER_LENGTH and (found := _SEAT_PREFIX.fullmatch(line)):
+        return " ".join(Words(found[1]).rest()), found[2]
+    return None, line
 
 
 class Words:
