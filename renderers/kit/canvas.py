@@ -1,0 +1,147 @@
+"""The surface that a picture is drawn on."""
+
+from collections.abc import Sequence
+from enum import Enum
+from typing import NamedTuple
+
+from PIL import Image
+
+from renderers.kit import masks, text, theme
+from renderers.kit.geometry import Box, Point, length, stretch
+from renderers.kit.masks import Dash, Mask
+from renderers.kit.palette import PALETTE, Palette
+from renderers.kit.sprites import Sprite
+from renderers.kit.text import Style
+from renderers.kit.theme import Colour
+from renderers.picture import Picture
+
+
+class Align(Enum):
+    """Which part of a line of text lies at its point, as a share of its width."""
+
+    LEFT = 0.0
+    CENTRE = 0.5
+    RIGHT = 1.0
+
+
+class Lettering(NamedTuple):
+    text: str
+    box: Box
+
+
+class Canvas:
+    """Everything has smooth edges, and may run off the picture.
+
+    A shape is cached by its form, not its place, so a board of like cells costs one drawing.
+    """
+
+    def __init__(self, width: int, height: int, ground: Colour = theme.NIGHT) -> None:
+        self.image = Image.new("RGB", (width, height), ground)
+        self.lettering: list[Lettering] = []
+        """All text drawn so far and where, so that tests can read a picture."""
+
+    @property
+    def bounds(self) -> Box:
+        return Box(0, 0, *self.image.size)
+
+    @property
+    def nbytes(self) -> int:
+        return 4 * self.image.width * self.image.height
+
+    def copy(self) -> "Canvas":
+        twin = Canvas(0, 0)
+        twin.image, twin.lettering = self.image.copy(), self.lettering.copy()
+        return twin
+
+    def picture(self, filename: str, alt: str, palette: Palette = PALETTE) -> Picture:
+        return Picture(filename, palette.encode(self.image), alt)
+
+    def stamp(self, sprite: Sprite, at: Point) -> None:
+        corner = round(at.x) + sprite.left, round(at.y) + sprite.top
+        self.image.paste(sprite.image, corner, sprite.image)
+
+    def box(self, box: Box, colour: Colour, radius: float = 0) -> None:
+        left, top, right, bottom = map(round, box)
+        if right <= left or bottom <= top:
+            return
+        corner = min(round(radius), (right - left) // 2, (bottom - top) // 2)
+        self.image.paste(colour, (left, top + corner, right, bottom - corner))
+        if not corner:
+            return
+        west, north, east, south = left + corner, top + corner, right - corner, bottom - corner
+        self.image.paste(colour, (west, top, east, north))
+        self.image.paste(colour, (west, south, east, bottom))
+        centres = (west, north), (east, north), (east, south), (west, south)
+        for (x, y), quarter in zip(centres, masks.corners(corner).pieces, strict=True):
+            self.image.paste(colour, (x + quarter.left, y + quarter.top), quarter.image)
+
+    def panel(self, box: Box, fill: Colour, edge: Colour, radius: float, width: int = 3) -> None:
+        """A rounded box with a border."""
+        self.box(box, edge, radius)
+        self.box(box.grown(-width), fill, max(0, radius - width))
+
+    def disc(self, centre: Point, radius: float, colour: Colour) -> None:
+        self._paste(masks.circle(radius, None), centre, colour)
+
+    def ring(self, centre: Point, radius: float, colour: Colour, width: float) -> None:
+        self._paste(masks.circle(radius, width), centre, colour)
+
+    def polygon(self, corners: Sequence[Point], colour: Colour) -> None:
+        origin = corners[0].rounded()
+        self._paste(masks.polygon(_about(origin, corners)), origin, colour)
+
+    def line(
+        self, path: Sequence[Point], colour: Colour, width: float, dash: Dash | None = None
+    ) -> None:
+        if path and Box.holding(path).grown(width).overlaps(self.bounds):
+            origin = path[0].rounded()
+            self._paste(masks.stroke(_about(origin, path), width, dash), origin, colour)
+
+    def outline(self, corners: Sequence[Point], colour: Colour, width: float) -> None:
+        self.line([*corners, corners[0]], colour, width)
+
+    def arrow(
+        self, path: Sequence[Point], colour: Colour, width: float, dash: Dash | None = None
+    ) -> None:
+        """A line with a head whose tip is the last point."""
+        whole = length(path)
+        head = min(3.2 * width + 4, whole)
+        if not head:
+            return
+        tip, neck = path[-1], stretch(path, whole - head, whole)[0]
+        across = neck.bearing(tip) + 90
+        self.line(stretch(path, 0, whole - 0.8 * head), colour, width, dash)
+        self.polygon([tip, neck.polar(head / 2, across), neck.polar(-head / 2, across)], colour)
+
+    def text(
+        self,
+        at: Point,
+        words: str,
+        style: Style,
+        align: Align = Align.LEFT,
+        within: float | None = None,
+    ) -> Box:
+        """One line, centred on `at.y` and shortened to the width `within`. Returns where it is."""
+        if within is not None:
+            words = style.shortened(words, within)
+        width = style.width(words)
+        start = Point(at.x - width * align.value, at.y)
+        if style.halo is not None:
+            self._paste(text.run(words, style.size, style.bold, True), start, style.halo)
+        self._paste(text.run(words, style.size, style.bold), start, style.colour)
+        box = Box.at(start.x, at.y - style.size / 2, width, style.size)
+        if words:
+            self.lettering.append(Lettering(words, box))
+        return box
+
+    def _paste(self, mask: Mask, origin: Point, colour: Colour) -> None:
+        x, y = round(origin.x), round(origin.y)
+        for left, top, image in mask.pieces:
+            self.image.paste(colour, (x + left, y + top), image)
+
+
+def _about(origin: Point, points: Sequence[Point]) -> tuple[Point, ...]:
+    """Points measured from `origin`, to a quarter of a pixel, so that like shapes are equal."""
+    return tuple(
+        Point(round(4 * (x - origin.x)) / 4, round(4 * (y - origin.y)) / 4) for x, y in points
+    )
