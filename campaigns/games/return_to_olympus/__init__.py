@@ -1,0 +1,1 @@
+"""Return to Olympus: a campaign of colonies, shipyards and fleet battles."""

@@ -1,0 +1,234 @@
+"""What one viewer may know. A secret that is not the viewer's own is None."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from campaigns.core.game import Result
+from campaigns.games.return_to_olympus.designs import Design, class_label
+from campaigns.games.return_to_olympus.doctrine import Doctrine
+from campaigns.games.return_to_olympus.hulls import Die, HullClass
+from campaigns.games.return_to_olympus.options import Options
+from campaigns.games.return_to_olympus.records import (
+    Conquest,
+    Deal,
+    Fate,
+    Fleet,
+    Jump,
+    Ledger,
+    Move,
+    Planet,
+    Proposal,
+    Route,
+    Stance,
+    Standing,
+    StarSystem,
+)
+from campaigns.games.return_to_olympus.resources import Resources
+from campaigns.games.return_to_olympus.work import Work
+
+
+@dataclass(frozen=True, slots=True)
+class ShipView:
+    name: str
+    nation: str
+    hull_class: HullClass
+    defense: bool
+    at: str | None
+    """A planet (in its orbit), a system (at its Gate), or None in transit."""
+    jump: Jump | None
+    """Set in transit."""
+    design: Design | None
+    """Public once the ship has fought. The fields below are only ever the owner's."""
+    registry: str | None = None
+    hull: int | None = None
+    logistics: int | None = None
+    pods_lost: bool | None = None
+    doctrine: Doctrine | None = None
+    route: Route | None = None
+    jump_time_left: float | None = None
+
+    @property
+    def label(self) -> str:
+        return class_label(self.hull_class, self.defense)
+
+    @property
+    def max_hull(self) -> int:
+        return self.hull_class.stats.integrity
+
+
+@dataclass(frozen=True, slots=True)
+class Secrets:
+    """What only a nation itself knows. In a planned view, its pending orders are drawn in."""
+
+    stock: Resources
+    blueprints: Mapping[str, Design]
+    queue: tuple[Work, ...]
+    fleets: Mapping[str, Fleet]
+    sieges: tuple[str, ...]
+    """The planets that its ships have orders to besiege."""
+    prefers_live_battles: bool
+    hulls_laid_down: int
+    ledger: Ledger
+    offers: tuple[Deal, ...]
+    """Those that stand this turn, made by it or to it."""
+    proposals: tuple[Proposal, ...]
+    """Likewise."""
+    promised: tuple[Deal, ...] = ()
+    """In a planned view: its gifts, and the offers that it accepts."""
+    declaring_war: tuple[str, ...] = ()
+    """In a planned view."""
+
+
+@dataclass(frozen=True, slots=True)
+class NationView:
+    name: str
+    index: int
+    """Never changes, so it can choose the nation's colour."""
+    pirate: bool
+    eliminated: bool
+    protected_until: int
+    """The last turn in which a late joiner can be in no battle."""
+    stances: Mapping[str, Stance]
+    """Towards each nation with which it is not neutral."""
+    planets: tuple[str, ...]
+    ships: tuple[str, ...]
+    output: Resources
+    known_designs: tuple[Design, ...]
+    """Those that it has shown in battle."""
+    history: tuple[Standing, ...]
+    """One for each turn since it joined."""
+    stock_history: tuple[int, ...] | None = None
+    """Metals and Volatiles together, beside `history`. Public once the game is over."""
+    metals: int | None = None
+    volatiles: int | None = None
+    secrets: Secrets | None = None
+
+    def stance(self, other: str) -> Stance:
+        return self.stances.get(other, Stance.NEUTRAL)
+
+
+@dataclass(frozen=True, slots=True)
+class CombatantView:
+    name: str
+    nation: str
+    """The side for which it entered the battle."""
+    design: Design
+    hull_before: int
+    hull: int
+    fate: Fate
+    captor: str | None
+    pods_ready: bool
+    damage_dealt: int
+    die: Die | None
+    """What it now rolls, or None if it is lost."""
+
+    @property
+    def max_hull(self) -> int:
+        return self.design.stats.integrity
+
+
+@dataclass(frozen=True, slots=True)
+class SideView:
+    nation: str
+    ships: tuple[CombatantView, ...]
+    enemies: tuple[str, ...]
+    by_doctrine: bool
+    """False while its player makes the choices."""
+
+
+@dataclass(frozen=True, slots=True)
+class ShotView:
+    attacker: str
+    target: str
+    damage: int
+
+
+@dataclass(frozen=True, slots=True)
+class BattleView:
+    planet: str
+    turn: int
+    siege: bool
+    """Against Planetary Defenses, not between fleets."""
+    sides: tuple[SideView, ...]
+    """In order of fire: the aggressor first."""
+    round: int
+    outcome: str | None
+    """A sentence, or None while the battle is live."""
+    victors: tuple[str, ...]
+    """The sides left in the field. Empty if it is live, undecided, or nobody is left."""
+    shooter: CombatantView | None
+    """Whose shot it is, while the battle is live."""
+    last_shot: ShotView | None
+
+
+class KnownDesign(NamedTuple):
+    nation: str
+    design: Design
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    seat: str | None
+    """None for an onlooker."""
+    turn: int
+    result: Result | None
+    live: bool
+    """Resolution has stopped for live battles, so the news below is this turn's, not the last's."""
+    options: Options
+    next_options: Options | None
+    """Announced, and in force from next turn."""
+    systems: Mapping[str, StarSystem]
+    planets: Mapping[str, Planet]
+    nations: Mapping[str, NationView]
+    ships: Mapping[str, ShipView]
+    moves: tuple[Move, ...]
+    battles: tuple[BattleView, ...]
+    """A planet may have two: one in orbit, then one with its Defenses."""
+    conquests: tuple[Conquest, ...]
+    new_colonies: tuple[str, ...]
+
+    @property
+    def gates(self) -> list[tuple[str, str]]:
+        """Each Gate once."""
+        return [
+            (system.name, other)
+            for system in self.systems.values()
+            for other in system.gates
+            if system.name < other
+        ]
+
+    @property
+    def secrets(self) -> Secrets | None:
+        """The viewer's own."""
+        return None if self.seat is None else self.nations[self.seat].secrets
+
+    def system_of(self, place: str) -> str:
+        return self.planets[place].system if place in self.planets else place
+
+    def battles_at(self, planet: str) -> list[BattleView]:
+        return [battle for battle in self.battles if battle.planet == planet]
+
+    def designs(self) -> dict[str, KnownDesign]:
+        """Every design the viewer knows, by the name that `Subject("blueprint", name)` uses.
+
+        Own blueprints come first, under their names; any other is "Lancer (Spartans)".
+        """
+        known: dict[str, KnownDesign] = {}
+        if self.seat is not None and self.secrets is not None:
+            known = {name: KnownDesign(self.seat, d) for name, d in self.secrets.blueprints.items()}
+        for nation in self.nations.values():
+            designs = list(nation.known_designs)
+            if nation.secrets is not None:
+                designs += nation.secrets.blueprints.values()
+                designs += filter(None, (self.ships[ship].design for ship in nation.ships))
+            for design in dict.fromkeys(designs):
+                entry = KnownDesign(nation.name, design)
+                if known.get(design.name) == entry:
+                    continue
+                name, mark = f"{design.name} ({nation.name})", 1
+                while name in known:
+                    mark += 1
+                    name = f"{design.name} mark {mark} ({nation.name})"
+                known[name] = entry
+        return known
