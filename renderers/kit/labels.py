@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from renderers.kit.geometry import ORIGIN, Box, Point, Size, length, stretch
 
@@ -112,3 +112,16 @@ def _fan(first: int) -> list[tuple[Point, Point]]:
     turns = sorted(range(1 - _DIRECTIONS // 2, 1 + _DIRECTIONS // 2), key=abs)
     ways = [ORIGIN.polar(1, (first + turn) * 360 / _DIRECTIONS) for turn in turns]
     return [(way, Point(*(max(-1, min(1, 1.5 * part)) for part in way))) for way in ways]
+
+
+def stacked(wanted: Sequence[float], gap: float, lowest: float) -> list[float]:
+    """Heights for a column of labels, given from the top: near those wanted, but `gap` apart.
+
+    >>> stacked([10, 12, 95, 100], gap=20, lowest=100)
+    [10, 30, 80, 100]
+    """
+    heights = list(accumulate(wanted, lambda above, height: max(height, above + gap)))
+    return [
+        min(height, lowest - gap * (len(heights) - 1 - number))
+        for number, height in enumerate(heights)
+    ]

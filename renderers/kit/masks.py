@@ -12,6 +12,7 @@ from renderers.kit.geometry import Box, Point, length, stretch
 
 OVERSAMPLE = 4
 _BAND = 32
+_STROKE_LENGTH = 64
 
 
 class Piece(NamedTuple):
@@ -78,14 +79,15 @@ class Sheet:
 
 @cached(megabytes=12)
 def stroke(path: tuple[Point, ...], width: float, dash: Dash | None) -> Mask:
-    sheet = Sheet("L", Box.holding(path).grown(width))
-    if dash is None:
-        sheet.stroke(path, 255, width)
-    else:
-        period = dash.on + dash.off
-        for step in range(math.ceil(length(path) / period)):
-            sheet.stroke(stretch(path, step * period, step * period + dash.on), 255, width)
-    return sheet.mask()
+    """Drawn in short lengths, since a long slanting line fills little of its bounding box."""
+    on, off = dash or (_STROKE_LENGTH, 0)
+    pieces: list[Piece] = []
+    for step in range(math.ceil(length(path) / (on + off))):
+        if part := stretch(path, step * (on + off), step * (on + off) + on):
+            sheet = Sheet("L", Box.holding(part).grown(width / 2 + 1))
+            sheet.stroke(part, 255, width)
+            pieces += sheet.mask().pieces
+    return Mask(tuple(pieces))
 
 
 @cached(megabytes=4)

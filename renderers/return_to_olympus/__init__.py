@@ -1,0 +1,35 @@
+"""The pictures of a Return to Olympus campaign."""
+
+from campaigns.core.errors import UnknownName
+from campaigns.core.events import Subject
+from campaigns.core.names import find
+from campaigns.games.return_to_olympus.view import BattleView, View
+from renderers.picture import Picture
+from renderers.return_to_olympus import battle, blueprint, board, chart
+
+
+def draw(view: View, subject: Subject) -> list[Picture]:
+    """The `board` (whole or zoomed), a planet's `battle`, a `blueprint` or the `chart`."""
+    match find(subject.kind, ("board", "battle", "blueprint", "chart"), "picture"):
+        case "board" if subject.name:
+            place = find(subject.name, [*view.planets, *view.systems], "planet or system")
+            return [board.zoomed(view, place).draw(view)]
+        case "board":
+            return [framing.draw(view) for framing in board.galaxy(view)]
+        case "battle":
+            return [battle.draw(view, fought) for fought in _battles(view, subject.name)]
+        case "blueprint":
+            designs = view.designs()
+            return [blueprint.draw(view, designs[find(subject.name, designs, "blueprint")])]
+        case _:
+            return [chart.draw(view)]
+
+
+def _battles(view: View, typed: str) -> list[BattleView]:
+    """The one being fought, or else the battle in orbit and then that with the Defenses."""
+    planet = find(typed, view.planets, "planet")
+    if not (fought := view.battles_at(planet)):
+        raise UnknownName(
+            f"There was no battle at {planet} {'this' if view.live else 'last'} turn."
+        )
+    return [live for live in fought if live.outcome is None] or fought

@@ -1,0 +1,81 @@
+"""Which part of the galaxy a star map shows."""
+
+from collections import Counter
+from itertools import chain
+from typing import NamedTuple
+
+from campaigns.games.return_to_olympus.view import View
+from renderers.kit.alt import describe
+from renderers.kit.canvas import Canvas
+from renderers.picture import Picture
+from renderers.return_to_olympus import star_map
+from renderers.return_to_olympus.layout import Layout, lay_out, neighbourhood
+from renderers.return_to_olympus.names import place_names
+from renderers.return_to_olympus.roster import Roster
+
+_READABLE_SCALE = 0.85
+_MOST_SYSTEMS_CLOSE_UP = 7
+
+
+class Framing(NamedTuple):
+    filename: str
+    title: str
+    layout: Layout
+    focus: str | None = None
+
+    def compose(self, view: View) -> Canvas:
+        return star_map.compose(view, self.layout, self.title, self.focus)
+
+    def draw(self, view: View) -> Picture:
+        told = star_map.sentences(view, self.layout, self.title)
+        alt = describe(chain([next(told)], Roster(view, self.focus).sentences(), told))
+        return self.compose(view).picture(self.filename, alt)
+
+
+def galaxy(view: View) -> list[Framing]:
+    """All of it and, if a phone cannot read that, a close-up of the action."""
+    layout = lay_out(tuple(view.systems.values()))
+    whole = Framing("star-map.png", "Return to Olympus", layout)
+    all_named = len(place_names(layout).planets) == len(view.planets)
+    if layout.scale >= _READABLE_SCALE and all_named:
+        return [whole]
+    centre = _busiest_system(view)
+    return [whole, Framing("close-up.png", f"Close-up: {centre}", _around(view, centre))]
+
+
+def zoomed(view: View, place: str) -> Framing:
+    system = view.system_of(place)
+    title = f"{place} system" if place == system else f"{place}, {system} system"
+    return Framing("zoom.png", title, _around(view, system), place)
+
+
+def _around(view: View, centre: str) -> Layout:
+    near = neighbourhood(view.systems, centre, _MOST_SYSTEMS_CLOSE_UP)
+    beyond = {other for name in near for other in view.systems[name].gates} - near
+    return lay_out(
+        tuple(system for system in view.systems.values() if system.name in near),
+        tuple(system for system in view.systems.values() if system.name in beyond),
+    )
+
+
+def _busiest_system(view: View) -> str:
+    """Where most happened. For a seat, only what concerns it counts."""
+    interest: Counter[str] = Counter(dict.fromkeys(view.systems, 0))
+
+    def note(place: str | None, weight: int, *nations: str | None) -> None:
+        if place and (view.seat is None or view.seat in nations):
+            interest[view.system_of(place)] += weight
+
+    for battle in view.battles:
+        ships = sum(len(side.ships) for side in battle.sides)
+        note(battle.planet, 200 + 10 * ships, *(side.nation for side in battle.sides))
+    for conquest in view.conquests:
+        note(conquest.planet, 300, conquest.winner, conquest.loser)
+    for planet in view.planets.values():
+        note(planet.name, 150 if planet.besieged else 1, planet.owner, *planet.besiegers)
+    for move in view.moves:
+        note(move.end, 5 * len(move.ships), move.nation)
+    for ship in view.ships.values():
+        note(ship.at, 1, ship.nation)
+        note(ship.route.destination if ship.route else None, 10, ship.nation)
+    return interest.most_common(1)[0][0]

@@ -1,0 +1,172 @@
+"""Where each system and planet lies in a star map. It depends on the galaxy alone."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations, product
+
+from campaigns.games.return_to_olympus.records import StarSystem
+from renderers.kit.frame import TITLE_HEIGHT
+from renderers.kit.geometry import ORIGIN, Box, Point
+from renderers.kit.theme import WIDTH
+
+_FULL_SPACING = 390
+"""The distance between systems that leaves room to draw everything at scale 1."""
+_LARGEST_SCALE = 1.45
+_LEAST_HEIGHT, _MOST_HEIGHT = 640, 1560
+_MOST_STRETCH = 1.6
+_ORBIT = 80
+_ROOM_PER_PLANET = 104
+_EASING_PASSES = 40
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Layout:
+    systems: tuple[StarSystem, ...]
+    """Those in the picture. Their Gates may lead to others."""
+    field: Box
+    scale: float
+    """Of planets and labels. At 1, a phone can read them."""
+    places: Mapping[str, Point]
+    """Each system's Gate and each planet."""
+    orbits: Mapping[str, float]
+    exits: Mapping[tuple[str, str], Point]
+    """Where the Gate from a system in the picture to one outside it is cut off."""
+
+    def sized(self, pixels: float, least: int = 1) -> int:
+        return max(least, round(pixels * self.scale))
+
+    @property
+    def planet_radius(self) -> int:
+        return self.sized(29, least=5)
+
+    @property
+    def gate_radius(self) -> int:
+        return self.sized(17, least=3)
+
+    @property
+    def detailed(self) -> bool:
+        """Whether there is room for planets' names and for fleets."""
+        return self.scale >= 0.48
+
+
+def neighbourhood(galaxy: Mapping[str, StarSystem], centre: str, most: int) -> set[str]:
+    """A system and the nearest others: those one jump away, and more if these are few."""
+    middle = galaxy[centre]
+    found = [centre]
+    rim = [centre]
+    while rim and len(found) < min(4, most):
+        reached = {name for system in rim for name in galaxy[system].gates} - set(found)
+        rim = sorted(reached, key=lambda name: (_distance(middle, galaxy[name]), name))
+        found += rim
+    return set(found[:most])
+
+
+def _distance(one: StarSystem, other: StarSystem) -> float:
+    return round(math.hypot(one.x - other.x, one.y - other.y), 6)
+
+
+@lru_cache(maxsize=64)
+def lay_out(systems: tuple[StarSystem, ...], beyond: tuple[StarSystem, ...] = ()) -> Layout:
+    """Fit `systems` to the picture. Gates to those `beyond` are drawn as short exits."""
+    charted = {system.name: Point(system.x, system.y) for system in (*systems, *beyond)}
+    field = _field([charted[system.name] for system in systems])
+    room = min(math.sqrt(field.width * field.height / len(systems)), _FULL_SPACING * _LARGEST_SCALE)
+    inner = field.grown(-0.47 * room)
+    spread = _eased(_fitted([charted[system.name] for system in systems], inner), inner, room)
+    closest = min((math.dist(spread[a], spread[b]) for a, b in _near(spread, room)), default=room)
+    busiest = max(len(system.planets) for system in systems)
+    crowding = (_orbit(busiest) + 115) / (_ORBIT + 115)
+    scale = round(max(room / 2, min(room, closest)) / _FULL_SPACING / crowding, 2)
+
+    places = {system.name: at.rounded() for system, at in zip(systems, spread, strict=True)}
+    orbits = {system.name: round(_orbit(len(system.planets)) * scale) for system in systems}
+    exits = {
+        (system.name, other): field.grown(-24).nearest(
+            places[system.name].polar(205 * scale, charted[system.name].bearing(charted[other]))
+        )
+        for system in systems
+        for other in system.gates
+        if other not in places
+    }
+    for system in systems:
+        gate = places[system.name]
+        ways = [gate.bearing(exits.get((system.name, it)) or places[it]) for it in system.gates]
+        for planet, angle in zip(system.planets, _angles(len(system.planets), ways), strict=True):
+            places[planet] = gate.polar(orbits[system.name], angle).rounded()
+    return Layout(systems, field, scale, places, orbits, exits)
+
+
+def _orbit(planets: int) -> float:
+    return max(_ORBIT, planets * _ROOM_PER_PLANET / math.tau)
+
+
+def _field(charted: Sequence[Point]) -> Box:
+    """As tall as the galaxy's shape asks, and as its number of systems needs."""
+    extent = Box.holding(charted)
+    shape = min(1, extent.height / extent.width) if extent.width else float(extent.height > 0)
+    needed = len(charted) * 1.2 * _FULL_SPACING**2 / WIDTH
+    height = max(_LEAST_HEIGHT, needed, 520 + shape * 780)
+    return Box.at(0, TITLE_HEIGHT, WIDTH, round(min(_MOST_HEIGHT, height)))
+
+
+def _fitted(charted: Sequence[Point], box: Box) -> list[Point]:
+    extent = Box.holding(charted)
+    across = box.width / extent.width if extent.width else math.inf
+    down = box.height / extent.height if extent.height else math.inf
+    if min(across, down) == math.inf:
+        return [box.centre for _ in charted]
+    across, down = min(across, down * _MOST_STRETCH), min(down, across * _MOST_STRETCH)
+    middle = extent.centre
+    return [box.centre.moved((x - middle.x) * across, (y - middle.y) * down) for x, y in charted]
+
+
+def _eased(spots: list[Point], box: Box, room: float) -> list[Point]:
+    """Push apart systems that are closer than they need be. The galaxy keeps its shape."""
+    for _ in range(_EASING_PASSES):
+        pushes = [ORIGIN] * len(spots)
+        for one, other in _near(spots, room):
+            gap = math.dist(spots[one], spots[other])
+            # Systems charted at one spot part along the golden angle.
+            way = spots[one].bearing(spots[other]) if gap > 1 else 137.5 * other
+            pushes[one] = pushes[one].polar((gap - room) / 5, way)
+            pushes[other] = pushes[other].polar((room - gap) / 5, way)
+        spots = [box.nearest(spot.moved(*push)) for spot, push in zip(spots, pushes, strict=True)]
+    return spots
+
+
+def _near(spots: Sequence[Point], within: float) -> Iterator[tuple[int, int]]:
+    """The indexes of each pair that is closer than `within`."""
+    cells = defaultdict(list)
+    for index, (x, y) in enumerate(spots):
+        cells[x // within, y // within].append(index)
+    for (column, row), members in cells.items():
+        onward = (
+            (column + 1, row - 1),
+            (column + 1, row),
+            (column + 1, row + 1),
+            (column, row + 1),
+        )
+        neighbours = [index for cell in onward for index in cells.get(cell, ())]
+        for one, other in (*combinations(members, 2), *product(members, neighbours)):
+            if math.dist(spots[one], spots[other]) < within:
+                yield one, other
+
+
+def _angles(planets: int, gates: Sequence[float]) -> list[float]:
+    """Planets evenly round their orbit: clear of the Gates' lines, and side by side if they can."""
+
+    def merit(angles: list[float]) -> float:
+        gaps = (abs((angle - gate + 180) % 360 - 180) for angle in angles for gate in gates)
+        level = sum(abs(math.cos(math.radians(angle))) for angle in angles) / planets
+        return round(min(42, *gaps, 42) + 14 * level, 3)
+
+    if not planets:
+        return []
+    choices = (
+        [180 + turn + 360 * step / planets for step in range(planets)]
+        for turn in sorted(range(-90, 270, 6), key=abs)
+    )
+    return max(choices, key=merit)

@@ -1,0 +1,233 @@
+"""The star map of a whole galaxy, or of a part of it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from campaigns.core.names import counted, listing
+from campaigns.games.return_to_olympus.records import Fate, Planet
+from campaigns.games.return_to_olympus.view import View
+from renderers.kit import theme
+from renderers.kit.cache import cached
+from renderers.kit.canvas import Align, Canvas
+from renderers.kit.frame import ICON_SIZE, Key, Legend, title_bar
+from renderers.kit.geometry import Point, Size
+from renderers.kit.labels import Placer
+from renderers.kit.masks import Dash
+from renderers.kit.sprites import emblem
+from renderers.kit.text import Style
+from renderers.kit.theme import Side
+from renderers.return_to_olympus import symbols, traffic
+from renderers.return_to_olympus.combatant import fate_icon
+from renderers.return_to_olympus.layout import Layout
+from renderers.return_to_olympus.names import Label, gate_lines, place_names
+from renderers.return_to_olympus.roster import Roster
+from renderers.return_to_olympus.scenery import side_of, space, world
+
+_MOST_IN_LEGEND = 10
+_ANYONE = Side(theme.MUTED, theme.Shape.TRIANGLE)
+
+
+def compose(view: View, layout: Layout, title: str, focus: str | None = None) -> Canvas:
+    """`focus` is a system or planet to pick out, whose system's ships are then listed."""
+    planets = [view.planets[name] for system in layout.systems for name in system.planets]
+    courses = traffic.courses(view, layout)
+    legend = Legend(_nation_keys(view, layout), list(_symbol_keys(view, layout, planets, courses)))
+    roster = Roster(view, focus)
+    height = round(layout.field.bottom) + roster.height + legend.height
+    holders = tuple(_holder(view, system.planets) for system in layout.systems)
+    canvas = _backdrop(layout, holders, height).copy()
+
+    names = place_names(layout)
+    placer = names.placer.copy()
+    tags = traffic.place_tags(view, layout, courses, placer) if layout.detailed else []
+    if focus:
+        reach = layout.orbits.get(focus, 0) + 1.95 * layout.planet_radius
+        canvas.ring(layout.places[focus], round(reach + 6), theme.GOLD, 4)
+    traffic.draw_courses(canvas, layout, courses)
+    traffic.draw_tethers(canvas, layout, tags)
+    for system in layout.systems:
+        canvas.stamp(symbols.gate(layout.gate_radius), layout.places[system.name])
+    _draw_planets(canvas, view, layout, planets)
+    for tag in tags:
+        canvas.stamp(tag.sprite, tag.box.centre)
+    for label in names.others:
+        _write(canvas, label)
+    for name, label in names.planets.items():
+        _write(canvas, label, view.planets[name])
+    if not layout.detailed:
+        _name_nations(canvas, view, layout, placer)
+
+    roster.draw(canvas, layout.field.bottom)
+    title_bar(canvas, title, _subtitle(view), f"Turn {view.turn}")
+    legend.draw(canvas)
+    return canvas
+
+
+def _holder(view: View, planets: Sequence[str]) -> Side | None:
+    """The one nation that has colonies in a system, if only one has."""
+    owners = [*{owner for name in planets if (owner := view.planets[name].owner)}]
+    return side_of(view, owners[0]) if len(owners) == 1 else None
+
+
+@cached(megabytes=48)
+def _backdrop(layout: Layout, holders: tuple[Side | None, ...], height: int) -> Canvas:
+    """Stars, territory, Gates and orbits."""
+    canvas = space(height)
+    held = {system.name: holder for system, holder in zip(layout.systems, holders, strict=True)}
+    for system in layout.systems:
+        holder, at = held[system.name], layout.places[system.name]
+        for other in system.gates:
+            if holder and system.name < other and held.get(other) == holder:
+                canvas.line([at, layout.places[other]], holder.tint, layout.sized(84))
+        reach = layout.orbits[system.name] + layout.sized(66)
+        canvas.disc(at, reach, holder.tint if holder else theme.PANEL)
+    for system in layout.systems:
+        if system.planets:
+            holder, orbit = held[system.name], layout.orbits[system.name]
+            colour = holder.deep if holder else theme.RAISED
+            canvas.ring(layout.places[system.name], orbit + 1, colour, layout.sized(2.5))
+    exits = set(layout.exits.values())
+    for start, end in gate_lines(layout):
+        width = layout.sized(6, least=2)
+        dash = Dash(2 * width, 2.2 * width) if end in exits else None
+        canvas.line([start, end], theme.RULE, width, dash)
+    return canvas
+
+
+def _draw_planets(canvas: Canvas, view: View, layout: Layout, planets: Sequence[Planet]) -> None:
+    radius = layout.planet_radius
+    fought = {battle.planet for battle in view.battles}
+    taken = {conquest.planet for conquest in view.conquests}
+    for planet in planets:
+        at = layout.places[planet.name]
+        if planet.besieged:
+            canvas.stamp(symbols.siege(radius), at)
+        elif planet.name in fought:
+            canvas.stamp(symbols.battle(radius), at)
+        if planet.owner is None:
+            canvas.stamp(world(round(0.8 * radius), None), at)
+            continue
+        if not layout.detailed:
+            canvas.stamp(world(round(1.4 * radius), side_of(view, planet.owner)), at)
+            continue
+        canvas.stamp(world(radius, side_of(view, planet.owner)), at)
+        canvas.stamp(symbols.skydock(radius, planet.skydock), at)
+        corner, size = at.polar(1.2 * radius, -135), round(1.15 * radius)
+        if planet.name in taken:
+            canvas.stamp(fate_icon(Fate.CAPTURED, size), corner)
+        elif planet.name in view.new_colonies:
+            canvas.stamp(symbols.colony(size), corner)
+
+
+def _write(canvas: Canvas, label: Label, planet: Planet | None = None) -> None:
+    lines, style, box, figures = label
+    at = Point(box.centre.x, box.top + style.size / 2)
+    for line in lines:
+        canvas.text(at, line, style, Align.CENTRE)
+        at = at.moved(0, style.height)
+    if planet and figures:
+        text = f"{planet.resources} ×{planet.skydock}" if planet.owner else str(planet.resources)
+        figures = figures.shrunk(text, box.width, least=8)
+        colour = theme.DANGER if planet.besieged else figures.colour
+        at = Point(at.x, box.bottom - figures.size / 2)
+        canvas.text(at, text, figures.coloured(colour), Align.CENTRE)
+
+
+def _name_nations(canvas: Canvas, view: View, layout: Layout, placer: Placer) -> None:
+    """With no room for planets' names, each nation is named at its greatest planet."""
+    for nation in sorted(view.nations.values(), key=lambda nation: -len(nation.planets)):
+        if shown := [view.planets[name] for name in nation.planets if name in layout.places]:
+            capital = layout.places[max(shown, key=lambda planet: planet.skydock).name]
+            style = Style(layout.sized(80, 22), side_of(view, nation.name).light, True, theme.NIGHT)
+            name = style.shortened(nation.name, 7 * style.size)
+            size = Size(style.width(name), style.size)
+            if box := placer.beside(capital, layout.planet_radius, size, reach=style.size):
+                canvas.text(box.centre, name, style, Align.CENTRE)
+
+
+def _subtitle(view: View) -> str:
+    if view.result:
+        return view.result.reason
+    news = {
+        ("battle", None): len({battle.planet for battle in view.battles}),
+        ("conquest", None): len(view.conquests),
+        ("new colony", "new colonies"): len(view.new_colonies),
+    }
+    told = ", ".join(counted(number, *noun) for noun, number in news.items() if number)
+    phase = "Live battles" if view.live else "Orders"
+    when = "This turn" if view.live else "Last turn"
+    parts = (view.seat and f"Private map of {view.seat}", phase, told and f"{when}: {told}")
+    return " · ".join(filter(None, parts))
+
+
+def _nation_keys(view: View, layout: Layout) -> list[Key]:
+    """The nations that are in the picture; the greatest of them, if they are many."""
+    owned = Counter(view.planets[it].owner for system in layout.systems for it in system.planets)
+    present = {
+        ship.nation
+        for ship in view.ships.values()
+        if any(place in layout.places for place in ship.jump or [ship.at])
+    }
+    shown = [it for it in view.nations.values() if owned[it.name] or it.name in present]
+    greatest = sorted(shown, key=lambda nation: (nation.name != view.seat, -owned[nation.name]))
+    keys = [
+        Key(emblem(side_of(view, nation.name), ICON_SIZE), nation.name, strong=True)
+        for nation in sorted(greatest[:_MOST_IN_LEGEND], key=lambda nation: nation.index)
+    ]
+    if len(shown) > len(keys):
+        keys.append(Key(None, f"and {len(shown) - len(keys)} more"))
+    return keys
+
+
+def _symbol_keys(
+    view: View, layout: Layout, planets: Sequence[Planet], courses: Sequence[traffic.Course]
+) -> Iterator[Key]:
+    """Only the symbols that the picture uses."""
+    here = {planet.name for planet in planets}
+    if layout.detailed:
+        yield Key(symbols.skydock(16, 2), "3/1 ×2: Metals/Volatiles × Skydock")
+        yield Key(symbols.gate(18), "Gate")
+        yield Key(symbols.fleet(_ANYONE, 2, 34), "Ships")
+        if any(ship.defense and ship.at in here for ship in view.ships.values()):
+            yield Key(symbols.defenses(_ANYONE, 1, 36), "Defenses")
+        if here.intersection(view.new_colonies):
+            yield Key(symbols.colony(40), "New colony")
+        if any(conquest.planet in here for conquest in view.conquests):
+            yield Key(fate_icon(Fate.CAPTURED, 36), "Conquered")
+    else:
+        yield Key(world(14, None), "Unclaimed planet")
+    if any(course.arrival is None for course in courses):
+        yield Key(symbols.arrow(dotted=False), "Moved")
+    if any(course.arrival is not None for course in courses):
+        yield Key(symbols.arrow(dotted=True), "Planned, with turn of arrival")
+    if any(battle.planet in here for battle in view.battles):
+        yield Key(symbols.battle(10), "Battle")
+    if any(planet.besieged for planet in planets):
+        yield Key(symbols.siege(10), "Siege")
+
+
+def sentences(view: View, layout: Layout, title: str) -> Iterator[str]:
+    """For the alt text: the news first, then who holds what."""
+    planets = [view.planets[name] for system in layout.systems for name in system.planets]
+    here = {planet.name for planet in planets}
+    extent = f"{counted(len(layout.systems), 'system')} and {counted(len(planets), 'planet')}"
+    yield f"{title}: a star map of {extent}, turn {view.turn}."
+    yield view.result.reason if view.result else ""
+    if fought := [*dict.fromkeys(it.planet for it in view.battles if it.planet in here)]:
+        yield f"Battle at {_some(fought)}."
+    if taken := [f"{it.planet} fell to {it.winner}" for it in view.conquests if it.planet in here]:
+        yield f"{_some(taken)}."
+    if besieged := [planet.name for planet in planets if planet.besieged]:
+        yield f"Under siege: {_some(besieged)}."
+    for nation in sorted(view.nations.values(), key=lambda nation: -len(nation.planets)):
+        held = [planet for planet in nation.planets if planet in here]
+        ships = sum(view.ships[ship].at in layout.places for ship in nation.ships)
+        if held or ships:
+            worlds = _some(held) if held else "no planet"
+            yield f"{nation.name}: {worlds}; {counted(ships, 'ship')}."
+    yield f"{counted(sum(planet.owner is None for planet in planets), 'planet')} unclaimed."
+
+
+def _some(names: Sequence[str], most: int = 5) -> str:
+    rest = [f"{len(names) - most + 1} more"] if len(names) > most else []
+    return listing([*names[: most - 1], *rest] if rest else names)

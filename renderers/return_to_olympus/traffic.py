@@ -1,0 +1,169 @@
+"""Ships on the star map: where they are, where they came from and where they are going."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from campaigns.games.return_to_olympus.records import Jump, Move, Route
+from campaigns.games.return_to_olympus.view import ShipView, View
+from renderers.kit import theme
+from renderers.kit.canvas import Canvas
+from renderers.kit.geometry import Box, Point, Size, curve, length, stretch
+from renderers.kit.labels import Placer
+from renderers.kit.masks import Dash
+from renderers.kit.sprites import Sprite
+from renderers.kit.theme import Colour, Side
+from renderers.return_to_olympus import symbols
+from renderers.return_to_olympus.layout import Layout
+from renderers.return_to_olympus.scenery import side_of
+
+Whereabouts = str | Jump
+
+# Short of half-way, so that fleets that pass each other do not meet.
+_TRANSIT_SHARE = 0.46
+
+
+class Spot(NamedTuple):
+    """A place on the map, and how far its symbol reaches."""
+
+    at: Point
+    radius: float
+
+
+class Course(NamedTuple):
+    side: Side
+    path: list[Point]
+    end: Spot
+    arrival: int | None = None
+    """Set if the move is only planned."""
+
+
+class Tag(NamedTuple):
+    """A symbol that stands beside a spot."""
+
+    sprite: Sprite
+    box: Box
+    spot: Spot
+    colour: Colour
+
+
+def whereabouts(ship: ShipView) -> Whereabouts:
+    return ship.jump or ship.at or ""
+
+
+def _spot(layout: Layout, where: Whereabouts) -> Spot | None:
+    """None if it is outside the picture."""
+    if isinstance(where, Jump):
+        start, end = (layout.places.get(system) for system in where)
+        if start and end:
+            return Spot(start.between(end, _TRANSIT_SHARE), layout.sized(8))
+        cut = layout.exits.get(where) or layout.exits.get((where.destination, where.origin))
+        return Spot(cut, layout.sized(8)) if cut else None
+    if where not in layout.places:
+        return None
+    if where in layout.orbits:
+        return Spot(layout.places[where], layout.gate_radius)
+    return Spot(layout.places[where], layout.planet_radius * 0.86 * symbols.ALARM_REACH)
+
+
+def courses(view: View, layout: Layout) -> list[Course]:
+    """Last turn's moves, then the viewer's planned ones."""
+    journeys: dict[tuple[str, tuple[Whereabouts, ...], int | None], None] = {}
+    for move in view.moves:
+        journeys[move.nation, _stops_made(move), None] = None
+    for ship in view.ships.values():
+        if ship.route:
+            journeys[ship.nation, _stops_ahead(view, ship, ship.route), ship.route.arrival] = None
+    found = []
+    for nation, stops, arrival in journeys:
+        # Each nation bows its lines by its own amount, so that two on one way both show.
+        bow = layout.sized(20 + 11 * (view.nations[nation].index % 4) + (14 if arrival else 0))
+        for spots, is_last in _visible_runs(view, layout, stops):
+            if path := _path(spots, bow):
+                planned = arrival if is_last or arrival is None else 0
+                found.append(Course(side_of(view, nation), path, spots[-1], planned))
+    return found
+
+
+def _stops_made(move: Move) -> tuple[Whereabouts, ...]:
+    origin = move.origin or Jump(*move.path[:2])
+    end = move.end or Jump(*move.path[-2:])
+    return (origin, *move.path[1:-1], end)
+
+
+def _stops_ahead(view: View, ship: ShipView, route: Route) -> tuple[Whereabouts, ...]:
+    systems = [*([ship.jump.destination] if ship.jump else []), *route.jumps]
+    return (whereabouts(ship), *systems[:-1], route.destination)
+
+
+def _visible_runs(
+    view: View, layout: Layout, stops: Sequence[Whereabouts]
+) -> Iterator[tuple[list[Spot], bool]]:
+    """The stretches of a journey that are in the picture, and whether each is its end."""
+    run: list[Spot] = []
+    for here, there in pairwise(stops):
+        start, end = _spot(layout, here), _spot(layout, there)
+        crossing = None
+        if not (start and end):
+            origin = here.origin if isinstance(here, Jump) else view.system_of(here)
+            goal = there.destination if isinstance(there, Jump) else view.system_of(there)
+            crossing = _spot(layout, Jump(origin, goal))
+        first, second = start or crossing, end or crossing
+        if first and second:
+            run += [second] if run else [first, second]
+        if run and not end:
+            yield run, False
+            run = []
+    if run:
+        yield run, True
+
+
+def _path(spots: Sequence[Spot], bow: float) -> list[Point]:
+    path = [spots[0].at]
+    for here, there in pairwise(spot.at for spot in spots):
+        path += curve(here, there, min(2 * bow, 0.4 * math.dist(here, there)) / 1.5, steps=10)[1:]
+    start, end = 0.8 * spots[0].radius, length(path) - spots[-1].radius
+    return stretch(path, start, end) if start < end else []
+
+
+def draw_courses(canvas: Canvas, layout: Layout, drawn: Sequence[Course]) -> None:
+    width = layout.sized(7, least=2)
+    for side, path, _, arrival in drawn:
+        if arrival is None:
+            canvas.arrow(path, side.colour, width)
+        else:
+            canvas.arrow(path, side.light, width, Dash(width / 2, 2 * width))
+
+
+def place_tags(view: View, layout: Layout, drawn: Sequence[Course], placer: Placer) -> list[Tag]:
+    """Fleets, Defenses and arrival turns. The largest fleets choose first."""
+    height = layout.sized(42, least=26)
+    wanted: list[tuple[Sprite, Spot, Colour]] = []
+    groups = Counter((whereabouts(it), it.nation, it.defense) for it in view.ships.values())
+    for (where, nation, defense), ships in groups.most_common():
+        if spot := _spot(layout, where):
+            side = side_of(view, nation)
+            symbol = symbols.defenses if defense else symbols.fleet
+            wanted.append((symbol(side, ships, height), spot, side.colour))
+    for side, end, turn in dict.fromkeys((it.side, it.end, it.arrival) for it in drawn):
+        if turn:
+            wanted.append((symbols.arrival(turn, side.light, height), end, side.light))
+    for course in drawn:
+        placer.block(Box.around(course.path[-1], height / 2, height / 2))
+    tags = []
+    for sprite, spot, colour in wanted:
+        size = Size(sprite.width - 4, sprite.height - 4)
+        if box := placer.beside(*spot, size, prefer=-90, reach=layout.sized(220)):
+            tags.append(Tag(sprite, box, spot, colour))
+    return tags
+
+
+def draw_tethers(canvas: Canvas, layout: Layout, tags: Sequence[Tag]) -> None:
+    """A line from each tag to its place. A fleet in transit has no symbol there, so gets a dot."""
+    for _, box, (at, radius), colour in tags:
+        canvas.line([at, box.centre], colour, layout.sized(3, least=2))
+        if radius < layout.gate_radius:
+            canvas.disc(at, radius + 3, theme.NIGHT)
+            canvas.disc(at, radius, colour)
