@@ -10,7 +10,7 @@ from renderers.kit import masks, text, theme
 from renderers.kit.geometry import Box, Point, length, stretch
 from renderers.kit.masks import Dash, Mask
 from renderers.kit.palette import PALETTE, Palette
-from renderers.kit.sprites import Sprite
+from renderers.kit.sprites import Sprite, haloed
 from renderers.kit.text import Style
 from renderers.kit.theme import Colour
 from renderers.picture import Picture
@@ -126,9 +126,10 @@ class Canvas:
             words = style.shortened(words, within)
         width = style.width(words)
         start = Point(at.x - width * align.value, at.y)
-        if style.halo is not None:
-            self._paste(text.run(words, style.size, style.bold, True), start, style.halo)
-        self._paste(text.run(words, style.size, style.bold), start, style.colour)
+        if style.halo is None:
+            self._paste(text.run(words, style.size, style.bold), start, style.colour)
+        else:
+            self.stamp(haloed(words, style, style.halo), start)
         box = Box.at(start.x, at.y - style.size / 2, width, style.size)
         if words:
             self.lettering.append(Lettering(words, box))
@@ -142,6 +143,5 @@ class Canvas:
 
 def _about(origin: Point, points: Sequence[Point]) -> tuple[Point, ...]:
     """Points measured from `origin`, to a quarter of a pixel, so that like shapes are equal."""
-    return tuple(
-        Point(round(4 * (x - origin.x)) / 4, round(4 * (y - origin.y)) / 4) for x, y in points
-    )
+    left, top = origin
+    return tuple([Point((x - left) // 0.25 / 4, (y - top) // 0.25 / 4) for x, y in points])

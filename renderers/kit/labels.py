@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise
 
-from renderers.kit.geometry import ORIGIN, Box, Point, Size, length, stretch
+from renderers.kit.geometry import ORIGIN, Box, Point, Size
 
 _GRAIN = 4
 _DIRECTIONS = 16
@@ -27,7 +27,7 @@ class _Area:
 
     @staticmethod
     def _cells(box: Box) -> tuple[int, int, int]:
-        left, top, right, bottom = (int(edge) // _GRAIN + 1 if edge > 0 else 0 for edge in box)
+        left, top, right, bottom = [int(edge) // _GRAIN if edge > 0 else 0 for edge in box]
         return top, bottom + 1, (2 << right) - (1 << left)
 
 
@@ -63,9 +63,10 @@ class Placer:
 
     def avoid(self, path: Sequence[Point], width: float) -> None:
         """Labels cover this line only where they have no other place."""
-        for leg in pairwise(path):
-            for gone in range(0, math.ceil(length(leg)), 3 * _GRAIN):
-                self._crossed.cover(Box.around(stretch(leg, gone, gone + 1)[0], width, width))
+        for start, end in pairwise(path):
+            steps = math.ceil(math.dist(start, end) / (3 * _GRAIN))
+            for step in range(steps):
+                self._crossed.cover(Box.around(start.between(end, step / steps), width, width))
 
     def is_free(self, box: Box) -> bool:
         return self.bounds.encloses(box) and not self._taken.touches(box)

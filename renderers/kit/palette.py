@@ -14,6 +14,8 @@ from PIL import Image
 from renderers.kit import theme
 from renderers.kit.theme import Colour
 
+_QUICK, _THOROUGH = 2, 7
+_SMALL_ENOUGH = 300 * 1024
 _ENTRIES = 256
 _BLEND_STEPS = 24
 # Pillow looks colours up at six bits a channel, so an entry this near could stand in for another.
@@ -38,8 +40,11 @@ class Palette:
 
     def encode(self, image: Image.Image) -> bytes:
         indexed = image.quantize(palette=self._entries, dither=Image.Dither.NONE)
-        file = io.BytesIO()
-        indexed.save(file, "PNG", compress_level=2)
+        for effort in (_QUICK, _THOROUGH):
+            file = io.BytesIO()
+            indexed.save(file, "PNG", compress_level=effort)
+            if file.tell() < _SMALL_ENOUGH:
+                break
         return file.getvalue()
 
     @cached_property

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from PIL import Image
+from PIL import Image, ImageFilter
 
 from renderers.kit import text, theme
 from renderers.kit.cache import cached
@@ -119,6 +119,23 @@ _SHAPES = {
         points("-.76,.16 .76,.16 .76,.66 -.76,.66"),
     ],
 }
+
+
+_OPAQUE_SOON = [min(255, level * 12) for level in range(256)]
+
+
+@cached(megabytes=16)
+def haloed(words: str, style: Style, halo: Colour) -> Sprite:
+    """A line of text on its outline, with the origin of `text.run`."""
+    if not (pieces := text.run(words, style.size, style.bold).pieces):
+        return Sprite(Image.new("RGBA", (1, 1)), 0, 0)
+    left, top, letters = pieces[0]
+    reach = max(2, style.size // 9)
+    letters = letters.crop((-reach, -reach, letters.width + reach, letters.height + reach))
+    image = Image.new("RGBA", letters.size, halo)
+    image.paste(style.colour, mask=letters)
+    image.putalpha(letters.filter(ImageFilter.BoxBlur(reach)).point(_OPAQUE_SOON))
+    return Sprite(image, left - reach, top - reach)
 
 
 @cached(megabytes=4)

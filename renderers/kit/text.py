@@ -6,7 +6,7 @@ from importlib import resources
 from threading import RLock
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFilter, ImageFont
+from PIL import Image, ImageDraw, ImageFont
 
 from renderers.kit import theme
 from renderers.kit.cache import cached
@@ -117,10 +117,8 @@ def _width(text: str, size: int, bold: bool) -> int:
 
 
 @cached(megabytes=16)
-def run(text: str, size: int, bold: bool, outlined: bool = False) -> Mask:
+def run(text: str, size: int, bold: bool) -> Mask:
     """A line of text, whose origin is at its left end and half-way up its capitals."""
-    if outlined:
-        return Mask(tuple(_outline(piece, size) for piece in run(text, size, bold).pieces))
     # Accents may stack, but no further than this from the line.
     image = Image.new("L", (_width(text, size, bold) + 2 * size, 2 * size))
     baseline = size + round(size * _CAP_HEIGHT / 2)
@@ -129,15 +127,3 @@ def run(text: str, size: int, bold: bool, outlined: bool = False) -> Mask:
         ImageDraw.Draw(image).text((size, baseline), drawable(text), 255, font, anchor="ls")
     inked = image.getbbox()
     return Mask((Piece(inked[0] - size, inked[1] - size, image.crop(inked)),) if inked else ())
-
-
-def _outline(piece: Piece, size: int) -> Piece:
-    reach = max(2, size // 8)
-    wider = piece.image.crop(
-        (-reach, -reach, piece.image.width + reach, piece.image.height + reach)
-    )
-    spread = wider.filter(ImageFilter.BoxBlur(reach)).point(_OPAQUE_SOON)
-    return Piece(piece.left - reach, piece.top - reach, spread)
-
-
-_OPAQUE_SOON = [min(255, level * 12) for level in range(256)]

@@ -14,6 +14,7 @@ from renderers.kit.cache import cached
 from renderers.kit.canvas import Align, Canvas
 from renderers.kit.frame import TITLE_HEIGHT, Key, Legend, title_bar
 from renderers.kit.geometry import ORIGIN, Box, Point
+from renderers.kit.masks import Dash
 from renderers.kit.sprites import Sketch, Sprite, burst, emblem
 from renderers.kit.text import Style
 from renderers.kit.theme import MARGIN, WIDTH, Colour, Side
@@ -49,14 +50,14 @@ def compose(view: View, battle: BattleView) -> Canvas:
     canvas = _orbit(horizon, legend.height, side_of(view, owner) if owner else None).copy()
 
     berths = [berth for formation in formations for berth in formation.berths]
+    for berth in berths:
+        if battle.shooter and battle.shooter.name == berth.ship.name:
+            canvas.panel(berth.box, theme.NIGHT, theme.GOLD, min(22, berth.box.width / 8), width=4)
     _draw_last_shot(canvas, battle, berths)
     for formation in formations:
         _draw_header(canvas, view, battle, formation)
     for berth in berths:
-        ship = berth.ship
-        colours = side_of(view, ship.captor or ship.nation)
-        firing = battle.shooter is not None and battle.shooter.name == ship.name
-        draw_combatant(canvas, berth, colours, firing)
+        draw_combatant(canvas, berth, side_of(view, berth.ship.captor or berth.ship.nation))
 
     _draw_banner(canvas, battle, Point(WIDTH / 2, horizon + 0.62 * _HORIZON))
     title_bar(canvas, _title(battle), _subtitle(view, battle), f"Turn {battle.turn}")
@@ -175,8 +176,7 @@ def _draw_last_shot(canvas: Canvas, battle: BattleView, berths: Sequence[Berth])
     centres = {berth.ship.name: berth.centre for berth in berths}
     start, end = centres.get(battle.last_shot.attacker), centres.get(battle.last_shot.target)
     if start and end:
-        canvas.line([start, end], theme.DANGER, 9)
-        canvas.line([start, end], theme.GOLD, 3)
+        canvas.line([start, end], theme.GOLD, 5, Dash(26, 18))
 
 
 def _draw_banner(canvas: Canvas, battle: BattleView, centre: Point) -> None:

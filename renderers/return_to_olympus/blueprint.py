@@ -26,10 +26,10 @@ from renderers.return_to_olympus.scenery import side_of
 
 _DRAWING = Box(MARGIN, TITLE_HEIGHT + 36, 1020, TITLE_HEIGHT + 636)
 _GRID = 54
-_ROW = 96
+_ROW = 100
 _FOOTER = 190
 _WEAPON, _ARMOR = theme.GOLD, theme.GOOD
-_CAPTION = Style(32, theme.MUTED)
+_CAPTION = Style(34, theme.MUTED)
 
 
 def draw(view: View, known: KnownDesign) -> Picture:
@@ -44,16 +44,21 @@ def compose(view: View, known: KnownDesign) -> Canvas:
     canvas = _sheet(round(top + 88 + rows * _ROW + _FOOTER), side).copy()
     title_bar(canvas, design.name, f"{design.label} · {nation}", f"Turn {view.turn}")
 
-    length = round(780 * (0.45 + 0.55 * ships.relative_length(design.hull_class)))
+    length = round(800 * (0.6 + 0.4 * ships.relative_length(design.hull_class)))
     livery = ships.Livery.of(side)
     canvas.stamp(ships.ship(design.hull_class, design.defense, livery, length), _DRAWING.centre)
     canvas.stamp(emblem(side, 76), Point(_DRAWING.right - 62, _DRAWING.top + 62))
+    corner = Point(_DRAWING.left + 28, _DRAWING.top + 50)
+    canvas.text(corner, design.stats.code, Style(48, side.shade, bold=True))
     _draw_figures(canvas, design, Box(1052, _DRAWING.top, WIDTH - MARGIN, _DRAWING.bottom))
     _draw_rating(canvas, design, _DRAWING.bottom + 62)
     column = Box(MARGIN, top, WIDTH / 2 - 32, top + 60)
-    _draw_fittings(canvas, column, "Weapons", design.weapons, _WEAPON)
+    _draw_heading(canvas, column, "Weapons", _firepower(design), _WEAPON)
+    _draw_fittings(canvas, column, design.weapons, _WEAPON)
     column = Box(WIDTH / 2 + 32, top, WIDTH - MARGIN, top + 60)
-    _draw_fittings(canvas, column, "Armour", design.armors, _ARMOR)
+    protection = f"stops {design.armor_points} damage" if design.armors else ""
+    _draw_heading(canvas, column, "Armour", protection, _ARMOR)
+    _draw_fittings(canvas, column, design.armors, _ARMOR)
     _draw_cost(canvas, design)
     return canvas
 
@@ -106,22 +111,27 @@ def _draw_rating(canvas: Canvas, design: Design, y: float) -> None:
         canvas.box(Box.at(left + number * step, y - 17, step - 6, 34), colour, 5)
 
 
-def _draw_fittings(
-    canvas: Canvas, head: Box, title: str, fittings: Sequence[Fitting], colour: Colour
-) -> None:
-    total = sum(fitting.rating for fitting in fittings)
-    style = Style(44, colour, bold=True)
-    canvas.text(Point(head.left, head.top + 22), title, style)
-    effect = f"+{total} damage" if colour == _WEAPON else f"−{total} damage"
-    if total:
-        canvas.text(Point(head.right, head.top + 22), effect, Style(36, colour), Align.RIGHT)
+def _firepower(design: Design) -> str:
+    """Assault Pods count only in the one shot for which they are declared (rule 3b)."""
+    pods = design.rating_of(Equipment.ASSAULT_PODS)
+    roll = f"{design.stats.die}+{design.weapon_points - pods}".removesuffix("+0")
+    return f"rolls {roll}, once +{pods} more" if pods else f"rolls {roll}"
+
+
+def _draw_heading(canvas: Canvas, head: Box, title: str, effect: str, colour: Colour) -> None:
+    canvas.text(Point(head.left, head.top + 22), title, Style(44, colour, bold=True))
+    canvas.text(Point(head.right, head.top + 24), effect, Style(36, colour), Align.RIGHT)
     canvas.box(Box(head.left, head.bottom - 3, head.right, head.bottom), colour)
+
+
+def _draw_fittings(canvas: Canvas, head: Box, fittings: Sequence[Fitting], colour: Colour) -> None:
+    style = Style(44, colour, bold=True)
     if not fittings:
         canvas.text(Point(head.left, head.bottom + 56), "None", Style(40, theme.FAINT))
     for number, (equipment, rating) in enumerate(fittings):
         y = head.bottom + 40 + number * _ROW
         canvas.text(Point(head.left, y), equipment.label, Style(40, bold=True))
-        canvas.text(Point(head.left, y + 41), _counter(equipment), Style(30, theme.MUTED))
+        canvas.text(Point(head.left, y + 43), _counter(equipment), Style(32, theme.MUTED))
         canvas.text(Point(head.right, y), str(rating), style, Align.RIGHT)
         for pip in range(MAX_SYSTEM_RATING):
             at = Point(head.right - 66 - 38 * (MAX_SYSTEM_RATING - 1 - pip), y)
@@ -152,7 +162,7 @@ def _draw_cost(canvas: Canvas, design: Design) -> None:
     for number, (name, amount) in enumerate(costs.items()):
         x = MARGIN + (number + 0.5) * step
         canvas.text(Point(x, top + 64), str(amount), Style(64, bold=True), Align.CENTRE)
-        canvas.text(Point(x, top + 126), name, _CAPTION._replace(size=34), Align.CENTRE)
+        canvas.text(Point(x, top + 126), name, _CAPTION, Align.CENTRE)
 
 
 def _sentences(known: KnownDesign) -> Iterator[str]:

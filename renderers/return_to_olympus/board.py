@@ -14,7 +14,7 @@ from renderers.return_to_olympus.names import place_names
 from renderers.return_to_olympus.roster import Roster
 
 _READABLE_SCALE = 0.85
-_MOST_SYSTEMS_CLOSE_UP = 7
+_MOST_SYSTEMS_CLOSE_UP = 6
 
 
 class Framing(NamedTuple):
@@ -55,6 +55,7 @@ def _around(view: View, centre: str) -> Layout:
     return lay_out(
         tuple(system for system in view.systems.values() if system.name in near),
         tuple(system for system in view.systems.values() if system.name in beyond),
+        centre,
     )
 
 

@@ -1,7 +1,8 @@
 """The nations over time."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from campaigns.core.names import counted
@@ -22,6 +23,7 @@ _MOST_NAMED = 8
 _PANEL_HEIGHT = 440
 _GAP = 24
 _EMBLEM = 38
+_LINE = 6
 _AXIS = Style(30, theme.MUTED)
 
 
@@ -120,11 +122,28 @@ def _draw_panel(
         ]
         for nation in ranked
     }
+    _draw_lines(canvas, view, plot, measure, ranked, lines)
+
+
+def _draw_lines(
+    canvas: Canvas,
+    view: View,
+    plot: Box,
+    measure: _Measure,
+    ranked: Sequence[NationView],
+    lines: dict[str, list[Point]],
+) -> None:
+    """Each ends in its nation's emblem and latest figure, and bears the emblem once on its way."""
     for nation in ranked[_MOST_NAMED:]:
         canvas.line(lines[nation.name], theme.RULE, 2)
     named = [nation for nation in ranked[:_MOST_NAMED] if lines[nation.name]]
+    lines = _side_by_side({nation.name: lines[nation.name] for nation in named})
     for nation in reversed(named):
-        canvas.line(lines[nation.name], side_of(view, nation.name).colour, 6)
+        canvas.line(lines[nation.name], side_of(view, nation.name).colour, _LINE)
+    for place, nation in enumerate(named):
+        line = lines[nation.name]
+        for point in line[1 + place * len(line) // (len(named) + 1) : -1][:1]:
+            canvas.stamp(emblem(side_of(view, nation.name), 30), point)
     named.sort(key=lambda nation: -measure.of(nation)[-1])
     ends = [lines[nation.name][-1] for nation in named]
     heights = stacked([end.y for end in ends], _EMBLEM + 3, plot.bottom)
@@ -135,6 +154,21 @@ def _draw_panel(
         canvas.stamp(emblem(side, _EMBLEM), tag)
         latest = str(measure.of(nation)[-1])
         canvas.text(tag.moved(30, 0), latest, Style(34, bold=True).shrunk(latest, 110, 16))
+
+
+def _side_by_side(lines: Mapping[str, Sequence[Point]]) -> dict[str, list[Point]]:
+    """Where nations are level, their lines run alongside each other, so that none is hidden."""
+    level = defaultdict(list)
+    for name, line in lines.items():
+        for point in line:
+            level[point].append(name)
+
+    def parted(name: str, point: Point) -> Point:
+        names = level[point]
+        gap = min(_LINE, 18 / len(names))
+        return point.moved(0, gap * (names.index(name) - (len(names) - 1) / 2))
+
+    return {name: [parted(name, point) for point in line] for name, line in lines.items()}
 
 
 def _sentences(view: View) -> Iterator[str]:

@@ -41,7 +41,7 @@ def _longest(width: float) -> float:
 
 
 def _stage(width: float) -> float:
-    return ships.BEAM * _longest(width) + 6
+    return ships.BEAM * _longest(width) + 10
 
 
 def _bar(width: float) -> int:
@@ -52,10 +52,8 @@ def _type_size(width: float) -> int:
     return round(min(46, 18 + width / 18))
 
 
-def draw_combatant(canvas: Canvas, berth: Berth, colours: Side, firing: bool) -> None:
+def draw_combatant(canvas: Canvas, berth: Berth, colours: Side) -> None:
     ship, box, leftwards = berth
-    if firing:
-        canvas.panel(box, theme.PANEL, theme.GOLD, min(22, box.width / 8), width=4)
     longest = _longest(box.width)
     # Small ships are drawn larger than life, to be recognised on a phone.
     length = round(longest * (0.3 + 0.7 * ships.relative_length(ship.design.hull_class)))
@@ -105,14 +103,16 @@ def _draw_captions(canvas: Canvas, berth: Berth, top: float) -> None:
         colour = theme.MUTED if ship.fate is Fate.FIGHTING else theme.GOLD
         style = Style(round(0.84 * size), theme.DANGER if gone else colour, halo=theme.NIGHT)
         state = _state(ship)
-        full = f"{ship.design.label} · {state}"
-        caption = full if style.width(full) <= room else state
+        caption = f"{ship.design.label} · {state}"
+        style = style.shrunk(caption, room, least=26)
+        if style.width(caption) > room:
+            caption = f"{ship.design.stats.code} · {state}"
         canvas.text(at.moved(0, 1.12 * size), caption, style, Align.CENTRE, room)
 
 
 def _state(ship: CombatantView) -> str:
     if ship.fate is Fate.FIGHTING:
-        return f"{ship.hull}/{ship.max_hull} · {ship.die}"
+        return str(ship.die)
     return ship.fate.capitalize()
 
 

@@ -1,25 +1,23 @@
 """Where each system and planet lies in a star map. It depends on the galaxy alone."""
 
 import math
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import combinations, product
 
 from campaigns.games.return_to_olympus.records import StarSystem
 from renderers.kit.frame import TITLE_HEIGHT
-from renderers.kit.geometry import ORIGIN, Box, Point
+from renderers.kit.geometry import Box, Point
 from renderers.kit.theme import WIDTH
+from renderers.return_to_olympus.spacing import closest, eased, fitted
 
 _FULL_SPACING = 390
 """The distance between systems that leaves room to draw everything at scale 1."""
-_LARGEST_SCALE = 1.45
+_LARGEST_SCALE, _CLOSE_UP_SCALE = 1.45, 1.15
 _LEAST_HEIGHT, _MOST_HEIGHT = 640, 1560
-_MOST_STRETCH = 1.6
-_ORBIT = 80
-_ROOM_PER_PLANET = 104
-_EASING_PASSES = 40
+_ORBIT, _CENTRE_ORBIT = 80, 112
+_ROOM_PER_PLANET = 110
+_USUAL_PLANETS = 4
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -69,20 +67,35 @@ def _distance(one: StarSystem, other: StarSystem) -> float:
 
 
 @lru_cache(maxsize=64)
-def lay_out(systems: tuple[StarSystem, ...], beyond: tuple[StarSystem, ...] = ()) -> Layout:
-    """Fit `systems` to the picture. Gates to those `beyond` are drawn as short exits."""
+def lay_out(
+    systems: tuple[StarSystem, ...], beyond: tuple[StarSystem, ...] = (), centre: str | None = None
+) -> Layout:
+    """Fit `systems` to the picture. Gates to those `beyond` are drawn as short exits.
+
+    The `centre` of a close-up gets a wider orbit, to hold the fleets that have gathered there.
+    """
     charted = {system.name: Point(system.x, system.y) for system in (*systems, *beyond)}
     field = _field([charted[system.name] for system in systems])
     room = min(math.sqrt(field.width * field.height / len(systems)), _FULL_SPACING * _LARGEST_SCALE)
-    inner = field.grown(-0.47 * room)
-    spread = _eased(_fitted([charted[system.name] for system in systems], inner), inner, room)
-    closest = min((math.dist(spread[a], spread[b]) for a, b in _near(spread, room)), default=room)
     busiest = max(len(system.planets) for system in systems)
-    crowding = (_orbit(busiest) + 115) / (_ORBIT + 115)
-    scale = round(max(room / 2, min(room, closest)) / _FULL_SPACING / crowding, 2)
+    crowding = 1 if busiest <= _USUAL_PLANETS else (_orbit(busiest) + 160) / (_FULL_SPACING / 2)
+    inner = field.grown(-(0.46 if centre or crowding > 1 else 0.4) * room)
+    numbers = {system.name: number for number, system in enumerate(systems)}
+    gates = [
+        (numbers[system.name], numbers[other])
+        for system in systems
+        for other in system.gates
+        if system.name < other and other in numbers
+    ]
+    spread = eased(fitted([charted[name] for name in numbers], inner), gates, inner, 1.15 * room)
+    scale = round(max(room / 2, closest(spread, room)) / _FULL_SPACING / crowding, 2)
+
+    scale = min(scale, _CLOSE_UP_SCALE) if centre else scale
 
     places = {system.name: at.rounded() for system, at in zip(systems, spread, strict=True)}
     orbits = {system.name: round(_orbit(len(system.planets)) * scale) for system in systems}
+    if centre:
+        orbits[centre] = max(orbits[centre], round(_CENTRE_ORBIT * scale))
     exits = {
         (system.name, other): field.grown(-24).nearest(
             places[system.name].polar(205 * scale, charted[system.name].bearing(charted[other]))
@@ -110,49 +123,6 @@ def _field(charted: Sequence[Point]) -> Box:
     needed = len(charted) * 1.2 * _FULL_SPACING**2 / WIDTH
     height = max(_LEAST_HEIGHT, needed, 520 + shape * 780)
     return Box.at(0, TITLE_HEIGHT, WIDTH, round(min(_MOST_HEIGHT, height)))
-
-
-def _fitted(charted: Sequence[Point], box: Box) -> list[Point]:
-    extent = Box.holding(charted)
-    across = box.width / extent.width if extent.width else math.inf
-    down = box.height / extent.height if extent.height else math.inf
-    if min(across, down) == math.inf:
-        return [box.centre for _ in charted]
-    across, down = min(across, down * _MOST_STRETCH), min(down, across * _MOST_STRETCH)
-    middle = extent.centre
-    return [box.centre.moved((x - middle.x) * across, (y - middle.y) * down) for x, y in charted]
-
-
-def _eased(spots: list[Point], box: Box, room: float) -> list[Point]:
-    """Push apart systems that are closer than they need be. The galaxy keeps its shape."""
-    for _ in range(_EASING_PASSES):
-        pushes = [ORIGIN] * len(spots)
-        for one, other in _near(spots, room):
-            gap = math.dist(spots[one], spots[other])
-            # Systems charted at one spot part along the golden angle.
-            way = spots[one].bearing(spots[other]) if gap > 1 else 137.5 * other
-            pushes[one] = pushes[one].polar((gap - room) / 5, way)
-            pushes[other] = pushes[other].polar((room - gap) / 5, way)
-        spots = [box.nearest(spot.moved(*push)) for spot, push in zip(spots, pushes, strict=True)]
-    return spots
-
-
-def _near(spots: Sequence[Point], within: float) -> Iterator[tuple[int, int]]:
-    """The indexes of each pair that is closer than `within`."""
-    cells = defaultdict(list)
-    for index, (x, y) in enumerate(spots):
-        cells[x // within, y // within].append(index)
-    for (column, row), members in cells.items():
-        onward = (
-            (column + 1, row - 1),
-            (column + 1, row),
-            (column + 1, row + 1),
-            (column, row + 1),
-        )
-        neighbours = [index for cell in onward for index in cells.get(cell, ())]
-        for one, other in (*combinations(members, 2), *product(members, neighbours)):
-            if math.dist(spots[one], spots[other]) < within:
-                yield one, other
 
 
 def _angles(planets: int, gates: Sequence[float]) -> list[float]:

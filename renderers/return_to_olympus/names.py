@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from campaigns.games.return_to_olympus.records import StarSystem
 from renderers.kit import theme
 from renderers.kit.geometry import Box, Point, Size
 from renderers.kit.labels import Placer, around
@@ -56,7 +57,7 @@ def place_names(layout: Layout) -> Names:
         planet: label
         for system in layout.systems
         for planet in system.planets
-        if (label := _planet_label(placer, layout, planet, layout.places[system.name]))
+        if (label := _planet_label(placer, layout, planet, system))
     }
     others = (*_system_labels(placer, layout), *_exit_labels(placer, layout))
     return Names(planets, others, placer)
@@ -66,10 +67,12 @@ def _clearance(layout: Layout) -> float:
     return 0.86 * ALARM_REACH * layout.planet_radius
 
 
-def _planet_label(placer: Placer, layout: Layout, name: str, gate: Point) -> Label | None:
+def _planet_label(placer: Placer, layout: Layout, name: str, system: StarSystem) -> Label | None:
     """In full if it can be, then smaller and shorter."""
-    at = layout.places[name]
-    prefer = -90 if at.y < gate.y - 1.5 * layout.planet_radius else 90
+    at, gate = layout.places[name], layout.places[system.name]
+    prefer = -90.0 if at.y < gate.y - 1.5 * layout.planet_radius else 90.0
+    if len(system.planets) > 3:
+        prefer = gate.bearing(at)
     for size, room, most_lines in ((35, 230, 2), (30, 170, 2), (26, 130, 1)):
         width = layout.sized(room, least=96)
         style = Style(layout.sized(size, least=size * 2 // 3), bold=True, halo=theme.NIGHT)

@@ -153,10 +153,14 @@ def place_tags(view: View, layout: Layout, drawn: Sequence[Course], placer: Plac
     for course in drawn:
         placer.block(Box.around(course.path[-1], height / 2, height / 2))
     tags = []
+    # Each tag starts looking as far out as the last one at its spot had to go.
+    filled: dict[Spot, float] = {}
     for sprite, spot, colour in wanted:
         size = Size(sprite.width - 4, sprite.height - 4)
-        if box := placer.beside(*spot, size, prefer=-90, reach=layout.sized(220)):
+        radius = filled.get(spot, spot.radius)
+        if box := placer.beside(spot.at, radius, size, prefer=-90, reach=layout.sized(220)):
             tags.append(Tag(sprite, box, spot, colour))
+            filled[spot] = max(radius, math.dist(spot.at, box.nearest(spot.at)) - height / 2)
     return tags
 
 

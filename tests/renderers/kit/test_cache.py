@@ -1,0 +1,26 @@
+from concurrent.futures import ThreadPoolExecutor
+
+from renderers.kit.cache import cached
+
+
+def counting_cache(made):
+    @cached(megabytes=1)
+    def block(number):
+        made.append(number)
+        return memoryview(bytes([number]) * 400_000)
+
+    return block
+
+
+def test_the_least_recently_used_goes_once_the_bytes_run_out():
+    made = []
+    block = counting_cache(made)
+    for number in (1, 2, 1, 3, 1, 2):
+        block(number)
+    assert made == [1, 2, 3, 2]
+
+
+def test_threads_that_fight_for_room_each_get_the_right_value():
+    block, wanted = counting_cache([]), [number % 5 for number in range(400)]
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(lambda number: block(number)[0], wanted)) == wanted
