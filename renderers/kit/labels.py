@@ -58,7 +58,7 @@ class Placer:
         self._taken.cover(box)
 
     def block_disc(self, centre: Point, radius: float) -> None:
-        for across, down in ((2, 0.9), (1.6, 1.6), (0.9, 2)):
+        for across, down in ((2, 0.7), (1.45, 1.45), (0.7, 2)):
             self.block(Box.around(centre, across * radius, down * radius))
 
     def avoid(self, path: Sequence[Point], width: float) -> None:
@@ -100,7 +100,7 @@ class Placer:
 
 def around(anchor: Point, radius: float, size: Size, prefer: float = 90) -> Iterator[Box]:
     """Places that just clear a disc, starting in the direction `prefer` and fanning out."""
-    clear = radius + 2 * _GRAIN
+    clear = radius + _GRAIN + 1
     for way, shift in _fan(round(prefer * _DIRECTIONS / 360) % _DIRECTIONS):
         left = anchor.x + clear * way.x + (shift.x - 1) * size.width / 2
         top = anchor.y + clear * way.y + (shift.y - 1) * size.height / 2

@@ -41,6 +41,15 @@ class Layout:
         return self.sized(29, least=5)
 
     @property
+    def clearance(self) -> float:
+        """How far labels keep from a planet's centre."""
+        return 1.34 * self.planet_radius
+
+    @property
+    def tag_height(self) -> int:
+        return self.sized(42, least=26)
+
+    @property
     def gate_radius(self) -> int:
         return self.sized(17, least=3)
 
@@ -79,7 +88,7 @@ def lay_out(
     room = min(math.sqrt(field.width * field.height / len(systems)), _FULL_SPACING * _LARGEST_SCALE)
     busiest = max(len(system.planets) for system in systems)
     crowding = 1 if busiest <= _USUAL_PLANETS else (_orbit(busiest) + 160) / (_FULL_SPACING / 2)
-    inner = field.grown(-(0.46 if centre or crowding > 1 else 0.4) * room)
+    inner = field.grown(-(0.46 if centre or crowding > 1 else 0.42) * room)
     numbers = {system.name: number for number, system in enumerate(systems)}
     gates = [
         (numbers[system.name], numbers[other])

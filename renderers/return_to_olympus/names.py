@@ -3,24 +3,28 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from campaigns.games.return_to_olympus.records import StarSystem
 from renderers.kit import theme
+from renderers.kit.canvas import Align
 from renderers.kit.geometry import Box, Point, Size
 from renderers.kit.labels import Placer, around
 from renderers.kit.text import Style
 from renderers.return_to_olympus.layout import Layout
-from renderers.return_to_olympus.symbols import ALARM_REACH
 
 _WIDEST_FIGURES = "8/8 ×8"
 _MOST_EXITS_NAMED = 3
+_SPACE = 10
+"""Kept clear on each side of a name, so that two do not read as one."""
 
 
 class Label(NamedTuple):
     lines: tuple[str, ...]
     style: Style
     box: Box
+    align: Align = Align.CENTRE
     figures: Style | None = None
     """For a last line with a planet's resources, if there is room for one."""
 
@@ -50,7 +54,7 @@ def place_names(layout: Layout) -> Names:
     for system in layout.systems:
         placer.block_disc(layout.places[system.name], layout.gate_radius)
         for planet in system.planets:
-            placer.block_disc(layout.places[planet], _clearance(layout))
+            placer.block_disc(layout.places[planet], layout.clearance)
     if not layout.detailed:
         return Names({}, (), placer)
     planets = {
@@ -59,20 +63,23 @@ def place_names(layout: Layout) -> Names:
         for planet in system.planets
         if (label := _planet_label(placer, layout, planet, system))
     }
-    others = (*_system_labels(placer, layout), *_exit_labels(placer, layout))
+    # Lesser names keep out of the best place for a fleet at each planet.
+    reserved, pennant = placer.copy(), Size(layout.sized(84), layout.tag_height)
+    for planet in planets:
+        reserved.beside(layout.places[planet], layout.clearance, pennant, prefer=-90)
+    others = (*_system_labels(reserved, layout), *_exit_labels(reserved, layout))
+    for label in others:
+        placer.block(label.box)
     return Names(planets, others, placer)
-
-
-def _clearance(layout: Layout) -> float:
-    return 0.86 * ALARM_REACH * layout.planet_radius
 
 
 def _planet_label(placer: Placer, layout: Layout, name: str, system: StarSystem) -> Label | None:
     """In full if it can be, then smaller and shorter."""
     at, gate = layout.places[name], layout.places[system.name]
-    prefer = -90.0 if at.y < gate.y - 1.5 * layout.planet_radius else 90.0
-    if len(system.planets) > 3:
-        prefer = gate.bearing(at)
+    outward = gate.bearing(at)
+    upright = -90 if at.y < gate.y - layout.planet_radius else 90
+    # A name straight under, over or beside its planet is the hardest to mistake for another's.
+    ways = [] if len(system.planets) > 4 else [upright, 0 if at.x > gate.x else 180, -upright]
     for size, room, most_lines in ((35, 230, 2), (30, 170, 2), (26, 130, 1)):
         width = layout.sized(room, least=96)
         style = Style(layout.sized(size, least=size * 2 // 3), bold=True, halo=theme.NIGHT)
@@ -82,8 +89,11 @@ def _planet_label(placer: Placer, layout: Layout, name: str, system: StarSystem)
             max(figures.width(_WIDEST_FIGURES), *map(style.width, lines), 0),
             len(lines) * style.height + figures.size,
         )
-        if box := placer.beside(at, _clearance(layout), needed, prefer):
-            return Label(lines, style, box, figures)
+        square = (next(around(at, layout.clearance, needed, way)) for way in ways)
+        if box := placer.first(square) or placer.beside(at, layout.clearance, needed, outward):
+            placer.block(box._replace(left=box.left - _SPACE, right=box.right + _SPACE))
+            align = Align.LEFT if box.left > at.x else Align.CENTRE
+            return Label(lines, style, box, Align.RIGHT if box.right < at.x else align, figures)
     return None
 
 
@@ -93,9 +103,10 @@ def _system_labels(placer: Placer, layout: Layout) -> Iterator[Label]:
         name = style.shortened(system.name.upper(), layout.sized(250))
         at, orbit = layout.places[system.name], layout.orbits[system.name]
         size = Size(style.width(name), style.size)
-        radii = (layout.gate_radius, 0.6 * orbit, orbit, 1.3 * orbit, 1.7 * orbit)
-        places = (box for radius in radii for box in around(at, radius, size, prefer=-90))
-        if box := placer.first(places):
+        radii = (layout.gate_radius, *(share * orbit for share in (0.6, 0.9, 1.2, 1.5, 1.8, 2.1)))
+        rings = [list(around(at, radius, size, prefer=-90)) for radius in radii]
+        # Better across a Gate's line than so far out that it seems to be another system's.
+        if box := placer.first(chain(*rings[:3])) or placer.first(chain(*rings[3:])):
             yield Label((name,), style, box)
 
 

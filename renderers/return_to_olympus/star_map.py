@@ -95,24 +95,25 @@ def _backdrop(layout: Layout, holders: tuple[Side | None, ...], height: int) -> 
 
 
 def _draw_planets(canvas: Canvas, view: View, layout: Layout, planets: Sequence[Planet]) -> None:
-    radius = layout.planet_radius
+    # With no room for Skydocks, the planets themselves are drawn larger.
+    radius = round(layout.planet_radius * (1 if layout.detailed else 1.4))
     fought = {battle.planet for battle in view.battles}
     taken = {conquest.planet for conquest in view.conquests}
     for planet in planets:
         at = layout.places[planet.name]
-        if planet.besieged:
-            canvas.stamp(symbols.siege(radius), at)
-        elif planet.name in fought:
+        if planet.name in fought and not planet.besieged:
             canvas.stamp(symbols.battle(radius), at)
         if planet.owner is None:
-            canvas.stamp(world(round(0.8 * radius), None), at)
-            continue
-        if not layout.detailed:
-            canvas.stamp(world(round(1.4 * radius), side_of(view, planet.owner)), at)
+            canvas.stamp(world(round(0.9 * layout.planet_radius), None), at)
             continue
         canvas.stamp(world(radius, side_of(view, planet.owner)), at)
-        canvas.stamp(symbols.skydock(radius, planet.skydock), at)
-        corner, size = at.polar(1.2 * radius, -135), round(1.15 * radius)
+        if planet.besieged:
+            canvas.stamp(symbols.siege(radius), at)
+        if not layout.detailed:
+            continue
+        if not planet.besieged and planet.name not in fought:
+            canvas.stamp(symbols.skydock(radius, planet.skydock), at)
+        corner, size = at.polar(1.1 * radius, -135), round(1.1 * radius)
         if planet.name in taken:
             canvas.stamp(fate_icon(Fate.CAPTURED, size), corner)
         elif planet.name in view.new_colonies:
@@ -120,17 +121,17 @@ def _draw_planets(canvas: Canvas, view: View, layout: Layout, planets: Sequence[
 
 
 def _write(canvas: Canvas, label: Label, planet: Planet | None = None) -> None:
-    lines, style, box, figures = label
-    at = Point(box.centre.x, box.top + style.size / 2)
+    lines, style, box, align, figures = label
+    at = Point(box.left + align.value * box.width, box.top + style.size / 2)
     for line in lines:
-        canvas.text(at, line, style, Align.CENTRE)
+        canvas.text(at, line, style, align)
         at = at.moved(0, style.height)
     if planet and figures:
         text = f"{planet.resources} ×{planet.skydock}" if planet.owner else str(planet.resources)
         figures = figures.shrunk(text, box.width, least=8)
         colour = theme.DANGER if planet.besieged else figures.colour
         at = Point(at.x, box.bottom - figures.size / 2)
-        canvas.text(at, text, figures.coloured(colour), Align.CENTRE)
+        canvas.text(at, text, figures.coloured(colour), align)
 
 
 def _name_nations(canvas: Canvas, view: View, layout: Layout, placer: Placer) -> None:
@@ -185,9 +186,10 @@ def _symbol_keys(
     """Only the symbols that the picture uses."""
     here = {planet.name for planet in planets}
     if layout.detailed:
-        yield Key(symbols.skydock(16, 2), "3/1 ×2: Metals/Volatiles × Skydock")
+        yield Key(symbols.skydock(16, 2), "Metals/Volatiles ×Skydock")
         yield Key(symbols.gate(18), "Gate")
-        yield Key(symbols.fleet(_ANYONE, 2, 34), "Ships")
+        yield Key(symbols.fleet(_ANYONE, 2, 34, True), "Ships in orbit")
+        yield Key(symbols.fleet(_ANYONE, 2, 34, False), "At a Gate or in transit")
         if any(ship.defense and ship.at in here for ship in view.ships.values()):
             yield Key(symbols.defenses(_ANYONE, 1, 36), "Defenses")
         if here.intersection(view.new_colonies):
@@ -199,7 +201,7 @@ def _symbol_keys(
     if any(course.arrival is None for course in courses):
         yield Key(symbols.arrow(dotted=False), "Moved")
     if any(course.arrival is not None for course in courses):
-        yield Key(symbols.arrow(dotted=True), "Planned, with turn of arrival")
+        yield Key(symbols.arrow(dotted=True), "Planned (T: turn of arrival)")
     if any(battle.planet in here for battle in view.battles):
         yield Key(symbols.battle(10), "Battle")
     if any(planet.besieged for planet in planets):

@@ -10,8 +10,8 @@ from renderers.kit.theme import Colour, Side
 
 DOCK_REACH = 1.32
 """How far a Skydock's ring reaches, in planet radii."""
-ALARM_REACH = 1.85
-"""Likewise for a battle or a siege."""
+ALARM_REACH = 1.62
+"""Likewise for a battle."""
 
 
 @cached(megabytes=1)
@@ -41,22 +41,21 @@ def battle(radius: int) -> Sprite:
     """Flares out from behind a planet of this radius."""
     reach = ALARM_REACH * radius + 5
     sketch = Sketch(2 * reach, 2 * reach)
-    sketch.polygon(star(ORIGIN, reach, 0.74 * reach, 12), theme.DANGER)
+    sketch.polygon(star(ORIGIN, reach, 0.7 * reach, 12), theme.DANGER)
     sketch.disc(ORIGIN, 1.08 * radius, theme.NIGHT)
     return sketch.sprite()
 
 
 @cached(megabytes=1)
 def siege(radius: int) -> Sprite:
-    """A gunsight on a planet of this radius."""
-    reach = ALARM_REACH * radius + 5
-    sketch = Sketch(2 * reach, 2 * reach)
-    sketch.disc(ORIGIN, 0.92 * reach, theme.NIGHT)
-    sketch.ring(ORIGIN, 0.88 * reach, theme.DANGER, 0.13 * reach)
+    """A gunsight on a planet of this radius, in place of its Skydock."""
+    reach = DOCK_REACH * radius + 3
+    sketch = Sketch(2.6 * reach, 2.6 * reach)
+    sketch.ring(ORIGIN, reach, theme.DANGER, 0.18 * reach)
     for way in (45, 135, 225, 315):
-        base = ORIGIN.polar(1.14 * reach, way)
-        wings = [base.polar(0.2 * reach, way + turn) for turn in (-90, 90)]
-        sketch.polygon([ORIGIN.polar(0.62 * reach, way), *wings], theme.DANGER)
+        base = ORIGIN.polar(1.4 * reach, way)
+        wings = [base.polar(0.28 * reach, way + turn) for turn in (-90, 90)]
+        sketch.polygon([ORIGIN.polar(0.66 * reach, way), *wings], theme.DANGER)
     return sketch.sprite()
 
 
@@ -70,9 +69,9 @@ def colony(size: int) -> Sprite:
 
 
 @cached(megabytes=4)
-def fleet(side: Side, ships: int, height: int) -> Sprite:
-    """A pennant with the nation's mark and the number of ships."""
-    style = Style(round(0.76 * height), theme.NIGHT, bold=True)
+def fleet(side: Side, ships: int, height: int, in_orbit: bool) -> Sprite:
+    """A pennant with the nation's mark and the number of ships; hollow if they are in no orbit."""
+    style = Style(round(0.76 * height), theme.NIGHT if in_orbit else theme.INK, bold=True)
     figure = style.width(str(ships))
     width = 1.28 * height + figure
     left, right, half = -width / 2, width / 2, height / 2
@@ -80,9 +79,10 @@ def fleet(side: Side, ships: int, height: int) -> Sprite:
     shoulder = right - 0.34 * height
     corners = [Point(left, -half), Point(shoulder, -half), Point(right, 0)]
     corners += [Point(shoulder, half), Point(left, half)]
-    sketch.outline(corners, theme.NIGHT, 4)
-    sketch.polygon(corners, side.colour)
-    sketch.mark(Point(left + 0.43 * height, 0), 0.54 * height, side, theme.NIGHT)
+    sketch.polygon(corners, side.colour if in_orbit else theme.NIGHT)
+    sketch.outline(corners, side.colour, 3)
+    ink = theme.NIGHT if in_orbit else side.colour
+    sketch.mark(Point(left + 0.43 * height, 0), 0.54 * height, side, ink)
     sketch.text(Point(left + 0.84 * height + figure / 2, 0), str(ships), style)
     return sketch.sprite()
 

@@ -65,7 +65,7 @@ def _spot(layout: Layout, where: Whereabouts) -> Spot | None:
         return None
     if where in layout.orbits:
         return Spot(layout.places[where], layout.gate_radius)
-    return Spot(layout.places[where], layout.planet_radius * 0.86 * symbols.ALARM_REACH)
+    return Spot(layout.places[where], layout.clearance)
 
 
 def courses(view: View, layout: Layout) -> list[Course]:
@@ -124,7 +124,7 @@ def _path(spots: Sequence[Spot], bow: float) -> list[Point]:
     path = [spots[0].at]
     for here, there in pairwise(spot.at for spot in spots):
         path += curve(here, there, min(2 * bow, 0.4 * math.dist(here, there)) / 1.5, steps=10)[1:]
-    start, end = 0.8 * spots[0].radius, length(path) - spots[-1].radius
+    start, end = 0.8 * spots[0].radius, length(path) - 1.25 * spots[-1].radius
     return stretch(path, start, end) if start < end else []
 
 
@@ -139,19 +139,29 @@ def draw_courses(canvas: Canvas, layout: Layout, drawn: Sequence[Course]) -> Non
 
 def place_tags(view: View, layout: Layout, drawn: Sequence[Course], placer: Placer) -> list[Tag]:
     """Fleets, Defenses and arrival turns. The largest fleets choose first."""
-    height = layout.sized(42, least=26)
+    height = layout.tag_height
     wanted: list[tuple[Sprite, Spot, Colour]] = []
     groups = Counter((whereabouts(it), it.nation, it.defense) for it in view.ships.values())
     for (where, nation, defense), ships in groups.most_common():
         if spot := _spot(layout, where):
             side = side_of(view, nation)
-            symbol = symbols.defenses if defense else symbols.fleet
-            wanted.append((symbol(side, ships, height), spot, side.colour))
+            if defense:
+                sprite = symbols.defenses(side, ships, height)
+            else:
+                sprite = symbols.fleet(side, ships, height, where in view.planets)
+            wanted.append((sprite, spot, side.colour))
     for side, end, turn in dict.fromkeys((it.side, it.end, it.arrival) for it in drawn):
         if turn:
             wanted.append((symbols.arrival(turn, side.light, height), end, side.light))
+    alarms = [it.planet for it in view.battles] + [
+        n for n, it in view.planets.items() if it.besieged
+    ]
+    for at in filter(None, map(layout.places.get, alarms)):
+        placer.block_disc(at, symbols.ALARM_REACH * layout.planet_radius)
     for course in drawn:
-        placer.block(Box.around(course.path[-1], height / 2, height / 2))
+        placer.block(
+            Box.around(course.path[-1].towards(course.path[-2], height / 4), height / 2, height / 2)
+        )
     tags = []
     # Each tag starts looking as far out as the last one at its spot had to go.
     filled: dict[Spot, float] = {}
