@@ -1,0 +1,51 @@
+"""The parts that hex wargames share. A game takes those that it needs; none calls the game.
+
+| Module | Gives |
+|---|---|
+| `hexes` | `Hex` and `Hexside`: neighbours, distance, rings and lines |
+| `paths` | `reach`: every place that a unit can get to, each by its safest way |
+| `maps` | `HexMap`, the ground as a value to keep in states and views |
+| `map_files` | `MapFile`, a scenario's `[map]`, and `Atlas`, which makes it a `HexMap` |
+| `units` | `UnitType` and `unit_chart`; `UnitEntry`, one of a scenario's `[[units]]` |
+| `combat` | `CombatTable`: odds columns, shifts, and each result's chance |
+| `phases` | `TurnSequence`, the `Moment` that a game is at, and a scenario's `Start` |
+| `orders` | `Move`, `Attack` and `Done`, and `read_order` for these and a game's own |
+| `menus` | the menus and autocomplete of moving and attacking |
+| `secrets` | who sees a side's secrets, and events for one side or for all |
+| `traces` | `Trace`: a path, shot or loss, for a view to hold and a picture to show |
+| `data` | `read_data`, for the TOML beside a game's code; `faults_at`, for a scenario's faults |
+
+A game's scenario is a `FileModel` made of these parts:
+
+>>> from campaigns.core.files import FileModel, read_scenario
+>>> from campaigns.core.wargame.hexes import Hex
+>>> from campaigns.core.wargame.map_files import Atlas, MapFile
+>>> from campaigns.core.wargame.paths import Step, reach
+>>> from campaigns.core.wargame.phases import Phase, Start, TurnSequence
+>>> from campaigns.core.wargame.units import UnitEntry, check_units
+>>> class Scenario(FileModel):
+...     map: MapFile
+...     start: Start | None = None
+...     units: tuple[UnitEntry, ...] = ()
+>>> scenario = read_scenario(Scenario, '''
+... game = "skirmish"
+... start = { side = "red", phase = "move" }
+... map = { columns = 4, rows = 3, terrain = { marsh = ["0202"] } }
+... units = [{ id = "T1", type = "Tank", side = "red", hex = "0102" }]
+... ''', "skirmish")
+>>> ground = Atlas(terrain={"clear": ".", "marsh": "m"}).build(scenario.map)
+>>> check_units(scenario.units, ground, {"red": ["tank"], "blue": ["tank"]})
+>>> sequence = TurnSequence(Phase("red", "move", "Movement"), Phase("blue", "move", "Movement"))
+>>> sequence.after(sequence.moment(scenario.start))
+Moment(turn=1, side='blue', phase='move')
+
+Its rules of movement are one function, from which come reach, menus and the path to a hex:
+
+>>> def steps(here, spent):
+...     for there in ground.neighbours(here):
+...         yield Step(there, cost=1, risk=1 if ground[there] == "marsh" else 0)
+>>> reach(Hex(1, 2), 2, steps)[Hex(3, 2)].path
+(Hex('0203'), Hex('0302'))
+
+Its renderer turns its view into a `renderers.hexboard.Scene`.
+"""

@@ -1,0 +1,105 @@
+"""What a hex board shows. A game's renderer builds a `Scene` from its view."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from campaigns.core.wargame.hexes import Hex, Hexside
+from campaigns.core.wargame.maps import HexMap
+from campaigns.core.wargame.traces import Trace
+from renderers.hexboard.look import Look
+
+
+@dataclass(frozen=True, slots=True)
+class Army:
+    side: str
+    title: str
+    note: str = ""
+    """Follows the title in the legend, such as "12 units"."""
+
+
+@dataclass(frozen=True, slots=True)
+class Counter:
+    hex: Hex
+    side: str
+    symbol: str = ""
+    """One of the look's symbols. Without one the counter is face-down, and shows only its back."""
+    id: str = ""
+    strength: str = ""
+    """Such as "25-6-2"."""
+    concealed: bool = False
+    """The viewer sees it, but the enemy does not."""
+    underground: bool = False
+    spent: bool = False
+    """It has acted in this phase, and is drawn paler."""
+    badges: tuple[str, ...] = ()
+    """Among the look's badges."""
+    cargo: tuple[str, ...] = ()
+    """The symbol of each thing carried, or "" for one that the viewer cannot name."""
+
+
+@dataclass(frozen=True, slots=True)
+class Marker:
+    at: Hex | Hexside
+    kind: str
+    """One of the look's markers."""
+    label: str = ""
+    """Written beside it, such as a town's name."""
+
+
+@dataclass(frozen=True, slots=True)
+class Area:
+    """An outlined part of the map, such as a set-up zone."""
+
+    title: str
+    hexes: tuple[Hex, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """A line of a panel. With a `total`, it has that many boxes, of which `left` are whole."""
+
+    label: str
+    value: str = ""
+    left: int = 0
+    total: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    """A card beside the map, such as an Ogre's record sheet or the units yet to arrive."""
+
+    title: str
+    rows: tuple[Row, ...]
+    side: str | None = None
+    symbol: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """The legend and the alt text are made from what the scene holds."""
+
+    look: Look
+    map: HexMap
+    armies: tuple[Army, Army]
+    """In the order of the seats, which sets each side's colour and shape."""
+    title: str
+    subtitle: str = ""
+    """Whose phase it is, and whose eyes the picture is for."""
+    corner: str = ""
+    """Such as "Turn 3"."""
+    counters: Sequence[Counter] = ()
+    """Within a hex, the first is on top."""
+    markers: Sequence[Marker] = ()
+    areas: Sequence[Area] = ()
+    traces: Sequence[Trace] = ()
+    """Oldest first. The close-up looks at the latest."""
+    selected: Sequence[Hex] = ()
+    reach: Sequence[Hex] = ()
+    risky: Sequence[Hex] = ()
+    """In reach, but at a risk."""
+    targets: Sequence[Hex] = ()
+    panels: Sequence[Panel] = ()
+    notes: Sequence[str] = ()
+    """More for the legend, such as "Counters: strength-range-move"."""
+    focus: Hex | None = None
+    """Where the close-up looks when nothing is selected and there is no trace."""
