@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from pydantic_core import CoreSchema, core_schema
+from pydantic_core import CoreSchema, PydanticSerializationUnexpectedValue, core_schema
 
 from campaigns.core.errors import Unreadable
 from campaigns.core.names import shorten
@@ -180,6 +180,13 @@ def _stored_as_text(kind: type, parse: Callable[[str], object], wanted: str) -> 
         except Unreadable as refusal:
             raise ValueError(str(refusal)) from None
 
+    def write(value: object) -> str:
+        # In a union, this passes any other type on to its own serializer.
+        if not isinstance(value, kind):
+            raise PydanticSerializationUnexpectedValue(f"Expected a {kind.__name__}")
+        return str(value)
+
     return core_schema.no_info_plain_validator_function(
-        read, serialization=core_schema.to_string_ser_schema()
+        read,
+        serialization=core_schema.plain_serializer_function_ser_schema(write, when_used="json"),
     )
