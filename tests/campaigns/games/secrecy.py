@@ -171,6 +171,7 @@ def _applied(game, stored, seat, text, viewers):
         return {"refusal": (type(refusal), str(refusal))}
     after = _progress(game, state)
     return {
+        "refusal": None,
         "could_reveal": outcome.could_reveal,
         "free undo": not (outcome.could_reveal or dice.rolls or after != before),
         "revealed": outcome.revealed,
