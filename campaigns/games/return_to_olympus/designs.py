@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from campaigns.core.errors import Illegal
 from campaigns.games.return_to_olympus.hulls import Hull, HullClass
+from campaigns.games.return_to_olympus.options import ArmorCap, Options
 from campaigns.games.return_to_olympus.resources import Price, Resources
 
 MAX_SYSTEM_RATING = 5
@@ -126,3 +128,29 @@ class Design:
 
     def rating_of(self, equipment: Equipment) -> int:
         return next((fitted.rating for fitted in self.fittings if fitted.equipment is equipment), 0)
+
+    def armor_limit(self, options: Options) -> int:
+        return self.rating // 2 if options.armor_cap is ArmorCap.HALF else self.rating
+
+    def faults(self, options: Options) -> list[str]:
+        """Each reason why the design is illegal."""
+        faults = [
+            f"{fitting} is out of range: a system is rated 1 to {MAX_SYSTEM_RATING} (rule 3b)."
+            for fitting in self.fittings
+            if not 1 <= fitting.rating <= MAX_SYSTEM_RATING
+        ]
+        if self.points_left < 0:
+            faults.append(
+                f"{self.name} spends {self.rating - self.points_left} points, but a {self.label} "
+                f"has Rating {self.rating} (rule 3). Take off {-self.points_left}."
+            )
+        elif self.armor_points > self.armor_limit(options):
+            faults.append(
+                f"{self.name} has {self.armor_points} armour, but a {self.label} may have "
+                f"{self.armor_limit(options)} (house rule armor_cap=half)."
+            )
+        return faults
+
+    def check(self, options: Options) -> None:
+        if faults := self.faults(options):
+            raise Illegal(" ".join(faults))

@@ -59,7 +59,7 @@ class Doctrine:
     retreat: Retreat = Retreat.NEVER
 
     def __str__(self) -> str:
-        return ", ".join(map(spell, (self.pods, self.target, self.retreat)))
+        return f"{spell(self.pods)}, {spell(self.target)}, {spell(self.retreat)}"
 
     def having(self, setting: Setting) -> "Doctrine":
         match setting:

@@ -10,8 +10,7 @@ from pydantic import BeforeValidator, Field, field_validator
 
 from campaigns.core.files import AnyCase, FileModel, validate
 from campaigns.core.names import fold, listing
-
-MAX_NATIONS = 100
+from campaigns.games.return_to_olympus.limits import MAX_NATIONS
 
 
 class Preset(StrEnum):
@@ -39,8 +38,8 @@ class Victory:
     """The ways to win that are in force."""
 
     alliance: bool = True
-    percent_of_planets: int | None = 60
-    last_turn: int | None = 40
+    percent_of_planets: Annotated[int, Field(ge=1, le=100)] | None = 60
+    last_turn: Annotated[int, Field(ge=1)] | None = 40
 
     def __str__(self) -> str:
         ways = [
@@ -103,7 +102,7 @@ class Options(FileModel):
         given = validate(Options, typed, "Option")
         changes = {key: getattr(given, key) for key in given.model_fields_set}
         preset = _PRESETS[given.preset] if "preset" in changes else {}
-        return self.model_copy(update={**preset, **changes})
+        return Options.model_validate({**dict(self), **preset, **changes})
 
     def spelt(self) -> dict[str, str]:
         """Each rule's value as it would be typed."""

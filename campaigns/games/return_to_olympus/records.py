@@ -121,6 +121,12 @@ class Entry:
     label: str
     change: Resources
 
+    def __str__(self) -> str:
+        gain = self.change.total >= 0
+        return (
+            f"{'+' if gain else '−'}{self.change if gain else NOTHING - self.change} {self.label}"
+        )
+
 
 @dataclass(frozen=True, slots=True)
 class Ledger:
@@ -132,6 +138,13 @@ class Ledger:
     @property
     def closing(self) -> Resources:
         return sum((entry.change for entry in self.entries), self.opening)
+
+    def lines(self) -> list[str]:
+        return [
+            f"{self.opening} in stock before",
+            *map(str, self.entries),
+            f"{self.closing} in stock now (Metals/Volatiles)",
+        ]
 
 
 class Standing(NamedTuple):
@@ -176,3 +189,10 @@ class Fate(StrEnum):
     """Sent to the Gate when the battle ended undecided."""
     DESTROYED = "destroyed"
     CAPTURED = "captured"
+
+
+@dataclass(frozen=True, slots=True)
+class Shot:
+    attacker: str
+    target: str
+    damage: int

@@ -1,5 +1,6 @@
 """Metals and Volatiles (rule 2), and prices that may be met in either (rule 3a)."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -50,6 +51,10 @@ class Resources:
 
 
 NOTHING = Resources()
+
+
+def total(amounts: Iterable[Resources]) -> Resources:
+    return sum(amounts, NOTHING)
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,6 +20,7 @@ from campaigns.games.return_to_olympus.records import (
     Planet,
     Proposal,
     Route,
+    Shot,
     Stance,
     Standing,
     StarSystem,
@@ -76,6 +77,8 @@ class Secrets:
     """Likewise."""
     promised: tuple[Deal, ...] = ()
     """In a planned view: its gifts, and the offers that it accepts."""
+    blueprints_used: tuple[str, ...] = ()
+    """In a planned view: those that this turn's orders build."""
     declaring_war: tuple[str, ...] = ()
     """In a planned view."""
 
@@ -138,13 +141,6 @@ class SideView:
 
 
 @dataclass(frozen=True, slots=True)
-class ShotView:
-    attacker: str
-    target: str
-    damage: int
-
-
-@dataclass(frozen=True, slots=True)
 class BattleView:
     planet: str
     turn: int
@@ -159,7 +155,7 @@ class BattleView:
     """The sides left in the field. Empty if it is live, undecided, or nobody is left."""
     shooter: CombatantView | None
     """Whose shot it is, while the battle is live."""
-    last_shot: ShotView | None
+    last_shot: Shot | None
 
 
 class KnownDesign(NamedTuple):

@@ -1,5 +1,6 @@
 """The four kinds of work in a nation's queue, which is paid from first to last."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -66,3 +67,8 @@ class Repair(_Work):
 
 
 Work = Annotated[Construction | Upgrade | Colony | Repair, Discriminator("kind")]
+
+
+def anchoring(queue: Iterable[Work], ship: str) -> Colony | Repair | None:
+    """The work that keeps a ship frozen or in dock."""
+    return next((w for w in queue if isinstance(w, Colony | Repair) and w.ship == ship), None)

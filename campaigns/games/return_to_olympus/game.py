@@ -1,0 +1,163 @@
+"""Return to Olympus, as the referee sees it."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import ClassVar
+
+from campaigns.core.dice import Dice
+from campaigns.core.errors import Illegal
+from campaigns.core.events import Event, Section, Viewer
+from campaigns.core.game import Campaign, Choice, Menu, Outcome, Result, Seating, Setup
+from campaigns.core.notation import quote
+from campaigns.games.return_to_olympus import (
+    choices,
+    computer,
+    edits,
+    forecast,
+    frontier,
+    fronts,
+    giving,
+    menus,
+    panel,
+    parsing,
+    random_player,
+    scenario,
+    turn,
+    viewing,
+)
+from campaigns.games.return_to_olympus.options import Options
+from campaigns.games.return_to_olympus.orders import HandOver, Order, Travel
+from campaigns.games.return_to_olympus.state import State
+from campaigns.games.return_to_olympus.view import View
+
+
+class ReturnToOlympus(Campaign[State, Order, View]):
+    id = scenario.GAME_ID
+    title = "Return to Olympus"
+    rules_version = 1
+    default_scenario = "generated"
+    notation = parsing.NOTATION
+    edit_notation: ClassVar[Sequence[str]] = edits.EDIT_NOTATION
+    state_type = State
+    view_type = View
+
+    # Before play
+
+    def seating(self, setup: Setup) -> Seating:
+        return scenario.seating(setup)
+
+    def terms(self, setup: Setup) -> Sequence[str]:
+        return scenario.read(setup)[1].terms()
+
+    def start(self, setup: Setup) -> State:
+        return scenario.start(setup)
+
+    # The state
+
+    def turn(self, state: State) -> int:
+        return state.turn
+
+    def acting(self, state: State) -> tuple[str, ...]:
+        if state.result is not None:
+            return ()
+        if state.live:
+            due = {battle.sides[battle.side_to_act].nation for battle in state.live_battles()}
+            return tuple(name for name in state.nations if name in due)
+        return tuple(name for name, nation in state.nations.items() if not nation.eliminated)
+
+    def result(self, state: State) -> Result | None:
+        return state.result
+
+    def view(self, state: State, viewer: Viewer) -> View:
+        return viewing.view_of(state, viewer)
+
+    def parse(self, text: str) -> Order:
+        return parsing.parse(text)
+
+    def resolve(
+        self, state: State, orders: Mapping[str, Sequence[Order]], dice: Dice
+    ) -> Sequence[Event]:
+        return turn.resolve(state, orders, dice)
+
+    def edit(self, state: State, text: str) -> Sequence[Event]:
+        return edits.edit(state, text)
+
+    def admit(self, state: State, seat: str) -> Sequence[Event]:
+        return frontier.admit(state, seat)
+
+    # Live battles
+
+    def is_live(self, state: State) -> bool:
+        return state.live
+
+    def fronts(self, view: View) -> Mapping[str, str]:
+        return {battle.planet: battle.shooter.nation for battle in view.battles if battle.shooter}
+
+    def apply(self, state: State, seat: str, order: Order, dice: Dice) -> Outcome:
+        return Outcome(fronts.choose(state, seat, order, dice), could_reveal=True)
+
+    def finish_fronts(self, state: State, dice: Dice) -> Sequence[Event]:
+        return fronts.finish_fronts(state, dice)
+
+    # A view
+
+    def give(self, view: View, pending: Sequence[Order], order: Order) -> Sequence[Order]:
+        return giving.give(view, pending, order)
+
+    def warnings(self, view: View, pending: Sequence[Order]) -> Sequence[str]:
+        return forecast.warnings(view, pending)
+
+    def planned(self, view: View, pending: Sequence[Order]) -> View:
+        return giving.planned(view, pending)
+
+    def status(self, view: View) -> str:
+        return panel.status(view)
+
+    def panel(self, view: View) -> Sequence[Section]:
+        return panel.panel(view)
+
+    def house_rules(self, view: View) -> Mapping[str, str]:
+        return view.options.differences(Options())
+
+    def choices(self, view: View, words: Sequence[str]) -> Sequence[Choice]:
+        return choices.choices(view, words)
+
+    def places(self, view: View) -> Sequence[str]:
+        return [*view.systems, *view.planets]
+
+    def phrase(self, verb: str, *blanks: str) -> str:
+        if verb == "move" and len(blanks) == 2:
+            return str(Travel(blanks[0], blanks[1]))
+        if verb == "attack" and len(blanks) == 2:
+            return f"fire {quote(blanks[1])} at {quote(blanks[0])}"
+        return " ".join([verb, *map(quote, blanks)])
+
+    def menu(self, view: View, path: Sequence[str]) -> Menu:
+        return menus.menu(view, path)
+
+    def stamp(self, view: View, path: Sequence[str] = ()) -> str:
+        return menus.battle_stamp(view, path[0]) if view.live and path else super().stamp(view)
+
+    # Players without a person
+
+    def computer_orders(self, view: View, chance: Random) -> Sequence[Order]:
+        return () if giving.why_no_orders(view) else computer.computer_orders(view, chance)
+
+    def random_orders(self, view: View, chance: Random) -> Sequence[Order]:
+        return () if giving.why_no_orders(view) else random_player.random_orders(view, chance)
+
+    def computer_order(self, view: View, chance: Random) -> Order:
+        """The computer has no choices to make that its doctrine would not."""
+        return HandOver(self._front_awaiting(view))
+
+    def random_order(self, view: View, chance: Random) -> Order:
+        return chance.choice(list(menus.orders_at(view, self._front_awaiting(view))))
+
+    def _front_awaiting(self, view: View) -> str:
+        for planet, seat in self.fronts(view).items():
+            if seat == view.seat:
+                return planet
+        raise Illegal("No live battle is waiting for this nation.")
+
+
+GAME = ReturnToOlympus()

@@ -1,0 +1,12 @@
+"""Limits far above real play, which keep one campaign from slowing every other."""
+
+MAX_NATIONS = 100
+MAX_SYSTEMS = 500
+MAX_GATES = 1500
+MAX_PLANETS = 1500
+MAX_SHIPS_PER_NATION = 300
+MAX_BLUEPRINTS = 60
+MAX_FLEETS = 50
+MAX_AMOUNT = 1_000_000
+MAX_PLANET_RESOURCE = 99
+MAX_COORDINATE = 1_000_000

@@ -1,0 +1,82 @@
+"""Finding, suggesting and telling apart the names of ships, places and nations."""
+
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
+from itertools import count
+
+from campaigns.core.names import MAX_NAME_LENGTH, find, fold, lookup
+from campaigns.games.return_to_olympus.hulls import HullClass
+from campaigns.games.return_to_olympus.tables import read_table
+
+NAMES: dict[str, list[str]] = read_table("names")
+
+_NUMERALS = {
+    **{"M": 1000, "CM": 900, "D": 500, "CD": 400, "C": 100, "XC": 90, "L": 50, "XL": 40},
+    **{"X": 10, "IX": 9, "V": 5, "IV": 4, "I": 1},
+}
+_LONGEST_NAME_IN_WORDS = 6
+_SHIP_NAMES_APART = 13
+
+
+def named(typed: str, names: Collection[str], what: str) -> str:
+    """`find`, at no cost for a name that is already spelt right."""
+    return typed if typed in names else find(typed, names, what)
+
+
+def folded(names: Iterable[str]) -> set[str]:
+    return {fold(name) for name in names}
+
+
+def numbered(name: str, number: int) -> str:
+    """
+    >>> numbered("Owl", 1), numbered("Owl", 14)
+    ('Owl', 'Owl XIV')
+    """
+    if number == 1:
+        return name
+    numeral = ""
+    for letters, value in _NUMERALS.items():
+        times, number = divmod(number, value)
+        numeral += letters * times
+    return f"{name[: MAX_NAME_LENGTH - len(numeral) - 1].rstrip()} {numeral}"
+
+
+def distinct(name: str, *taken: Container[str]) -> str:
+    """The name, with a numeral if it is among the folded names `taken`."""
+    spellings = (numbered(name, number) for number in count(1))
+    return next(each for each in spellings if all(fold(each) not in names for names in taken))
+
+
+def endless(names: Sequence[str]) -> Iterator[str]:
+    return (numbered(name, number) for number in count(1) for name in names)
+
+
+def ship_names(nation_index: int, hulls_laid_down: int) -> Iterator[str]:
+    """Suggestions. Each nation starts elsewhere in the list, so that few names need a numeral."""
+    names = NAMES["ships"]
+    start = (nation_index * _SHIP_NAMES_APART + hulls_laid_down) % len(names)
+    return endless(names[start:] + names[:start])
+
+
+def free_registry(hull_class: HullClass, defense: bool, serial: int, taken: Container[str]) -> str:
+    code = "PD" if defense else hull_class.stats.code
+    registries = (f"{code}-{number:02}" for number in count(serial))
+    return next(registry for registry in registries if fold(registry) not in taken)
+
+
+def regroup(words: Sequence[str], names: Collection[str]) -> list[str]:
+    """Read a list in which names of several words may have been typed without quotes.
+
+    >>> regroup(["swift", "justice", "Owl"], ["Owl", "Swift Justice"])
+    ['Swift Justice', 'Owl']
+    """
+    found, start = [], 0
+    while start < len(words):
+        name, length = words[start], 1
+        if name not in names:
+            for size in range(min(_LONGEST_NAME_IN_WORDS, len(words) - start), 0, -1):
+                if match := lookup(" ".join(words[start : start + size]), names):
+                    name, length = match, size
+                    break
+        found.append(name)
+        start += length
+    return found

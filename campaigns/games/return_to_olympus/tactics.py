@@ -1,0 +1,61 @@
+"""How doctrine answers each choice in a battle."""
+
+from math import inf
+
+from campaigns.games.return_to_olympus.battle import Fight, die_of, firing_hull, shooter, targets
+from campaigns.games.return_to_olympus.doctrine import Pods, Retreat, Target
+from campaigns.games.return_to_olympus.gunnery import mean_damage, modifier
+from campaigns.games.return_to_olympus.options import Options
+from campaigns.games.return_to_olympus.state import Combatant
+
+
+def act_by_doctrine(fight: Fight) -> None:
+    ship = shooter(fight.battle)
+    doctrine = fight.state.ships[ship.name].doctrine
+    if _wants_out(fight, ship, doctrine.retreat) and not fight.why_no_retreat(ship):
+        fight.retreat(ship)
+        return
+    pods = ship.pods_ready and doctrine.pods is Pods.FIRST
+    target = min(
+        targets(fight.battle, fight.battle.side(ship.nation)),
+        key=lambda enemy: _rank(ship, enemy, doctrine.target, pods, fight.options),
+    )
+    if ship.pods_ready and doctrine.pods is Pods.KILL:
+        best_roll = die_of(ship, fight.options).highest
+        pods = modifier(ship.design, target.design, True).damage(best_roll) >= target.hull
+    fight.fire(ship, target, pods)
+
+
+def _wants_out(fight: Fight, ship: Combatant, retreat: Retreat) -> bool:
+    hull, full = firing_hull(ship, fight.options), ship.design.stats.integrity
+    match retreat:
+        case Retreat.DAMAGED:
+            return hull < full
+        case Retreat.HALF:
+            return hull * 2 <= full
+        case Retreat.OUTMATCHED:
+            side = fight.battle.side(ship.nation)
+            ours = sum(firing_hull(s, fight.options) for s in side.ships if s.present)
+            return ours < sum(firing_hull(s, fight.options) for s in fight.battle.enemies_of(side))
+        case _:
+            return retreat is Retreat.ALWAYS
+
+
+def _rank(
+    ship: Combatant, enemy: Combatant, mode: Target, pods: bool, options: Options
+) -> tuple[float, ...]:
+    """Lowest is best. Whatever the mode, a ship it can hurt comes before one it cannot."""
+    damage = mean_damage(die_of(ship, options), modifier(ship.design, enemy.design, pods).net)
+    shots = max(1, enemy.hull / damage) if damage else inf
+    preference: float
+    match mode:
+        case Target.SOONEST:
+            preference = shots
+        case Target.WEAKEST:
+            preference = enemy.hull
+        case Target.LARGEST:
+            preference = -enemy.design.stats.size
+        case Target.DEADLIEST:
+            threat = modifier(enemy.design, ship.design, False).net
+            preference = -mean_damage(die_of(enemy, options), threat)
+    return not damage, preference, shots, -enemy.design.stats.size, enemy.hull

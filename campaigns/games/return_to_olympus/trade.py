@@ -1,0 +1,181 @@
+"""Gifts and trades, which are settled whole or not at all."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from campaigns.core.errors import Illegal
+from campaigns.core.events import Event
+from campaigns.core.notation import quote
+from campaigns.games.return_to_olympus.development import skydock_holder
+from campaigns.games.return_to_olympus.holdings import defenses, transfer_planet, transfer_ship
+from campaigns.games.return_to_olympus.limits import MAX_SHIPS_PER_NATION
+from campaigns.games.return_to_olympus.naming import named
+from campaigns.games.return_to_olympus.orders import Answer, Give, Offer
+from campaigns.games.return_to_olympus.plan import Plan
+from campaigns.games.return_to_olympus.records import Deal, Goods
+from campaigns.games.return_to_olympus.reports import Heading, failure, private, public
+from campaigns.games.return_to_olympus.resources import Resources
+from campaigns.games.return_to_olympus.state import State
+from campaigns.games.return_to_olympus.view import NationView
+
+
+def give(plan: Plan, order: Give) -> Give:
+    other = plan.other_nation(order.nation).name
+    goods = _own_goods(plan, order.goods)
+    plan.gifts.append(Deal(plan.seat, other, goods))
+    return Give(other, goods)
+
+
+def offer(plan: Plan, order: Offer) -> Offer:
+    other = plan.other_nation(order.nation)
+    goods, wanted = _own_goods(plan, order.goods), _goods_of(plan, other, order.wanted)
+    plan.offers[other.name] = Deal(plan.seat, other.name, goods, wanted)
+    return Offer(other.name, goods, wanted)
+
+
+def answer(plan: Plan, order: Answer) -> Answer:
+    other = plan.other_nation(order.nation).name
+    deal = next((deal for deal in plan.secrets.offers if deal.sender == other), None)
+    if deal is None:
+        raise Illegal(f"No offer from {other} stands this turn. You can make one with: offer.")
+    if order.accept:
+        _own_goods(plan, deal.wanted)
+    plan.answers[other] = order.accept
+    return Answer(other, order.accept)
+
+
+def _own_goods(plan: Plan, typed: Goods) -> Goods:
+    goods = _goods_of(plan, plan.nation, typed)
+    for deal in plan.promised():
+        promised = deal.given if deal.sender == plan.seat else deal.wanted
+        twice = [ship for ship in goods.ships if ship in promised.ships]
+        twice += [planet for planet in goods.planets if planet in promised.planets]
+        if twice:
+            raise Illegal(f"Another of this turn's orders already hands over {twice[0]}.")
+    return goods
+
+
+def _goods_of(plan: Plan, owner: NationView, typed: Goods) -> Goods:
+    ships = [named(name, owner.ships, f"ship of {owner.name}") for name in typed.ships]
+    planets = [named(name, owner.planets, f"planet of {owner.name}") for name in typed.planets]
+    for ship in ships:
+        if plan.view.ships[ship].defense:
+            raise Illegal(
+                f"{ship} is a Planetary Defense, and goes only with its planet (rule 2b)."
+            )
+    for planet in planets:
+        if plan.view.planets[planet].besieged:
+            raise Illegal(f"{planet} is under siege, and cannot be handed over.")
+    return Goods(typed.resources, tuple(sorted(set(ships))), tuple(sorted(set(planets))))
+
+
+def terms(deal: Deal) -> str:
+    return f"{deal.given.in_words()} for {deal.wanted.in_words()}"
+
+
+def how_to_accept(deal: Deal) -> str:
+    return f"To agree, order: accept {quote(deal.sender)}"
+
+
+def settle_trades(state: State, plans: Mapping[str, Plan]) -> list[Event]:
+    """Accepted offers first, then offers that match each other, then gifts."""
+    events, agreed = [], []
+    fresh = [deal for plan in plans.values() for deal in plan.offers.values()]
+    for deal in state.offers:
+        plan = plans.get(deal.receiver)
+        reply = plan.answers.get(deal.sender) if plan else None
+        if reply is not False and _mirror(deal) in fresh:
+            fresh.remove(_mirror(deal))
+            reply = True
+        if reply:
+            agreed.append(deal)
+        else:
+            verb = "let pass" if reply is None else "declined"
+            text = f"{deal.receiver} {verb} your offer of {terms(deal)}."
+            events.append(private(Heading.TRADE, text, deal.sender))
+    state.offers, made = [], set(fresh)
+    for deal in fresh:
+        if _mirror(deal) not in made:
+            events += _announce(state, deal)
+        elif _mirror(deal) not in agreed:
+            agreed.append(deal)
+    market = _Market(state)
+    for deal in (*agreed, *(gift for plan in plans.values() for gift in plan.gifts)):
+        events += market.settle(deal)
+    return events
+
+
+def _mirror(deal: Deal) -> Deal:
+    return Deal(deal.receiver, deal.sender, deal.wanted, deal.given)
+
+
+def _announce(state: State, deal: Deal) -> list[Event]:
+    state.offers.append(deal)
+    what = f"{terms(deal)}. The offer stands for turn {state.turn + 1}."
+    return [
+        private(Heading.TRADE, f"You offered {deal.receiver} {what}", deal.sender),
+        private(
+            Heading.TRADE, f"{deal.sender} offered you {what} {how_to_accept(deal)}", deal.receiver
+        ),
+    ]
+
+
+class _Market:
+    """Nobody can pass on what they receive in the same turn, so no nation gains by its place."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._received: defaultdict[str, Resources] = defaultdict(Resources)
+
+    def settle(self, deal: Deal) -> list[Event]:
+        is_gift = deal.wanted == Goods()
+        halves = (deal,) if is_gift else (deal, _mirror(deal))
+        if is_gift:
+            what = f"gift of {deal.given.in_words()} from {deal.sender} to {deal.receiver}"
+        else:
+            what = f"trade of {terms(deal)} between {deal.sender} and {deal.receiver}"
+        for half in halves:
+            if reason := self._obstacle(half):
+                told = [half.sender for half in halves]
+                return [failure(f"The {what} failed. {reason}", *told)]
+        events = [private(Heading.TRADE, f"The {what} went through.", deal.sender, deal.receiver)]
+        for half in halves:
+            events += self._deliver(half)
+        return events
+
+    def _obstacle(self, half: Deal) -> str | None:
+        state, goods = self._state, half.given
+        held = state.nations[half.sender].stock - self._received[half.sender]
+        ships = [state.ships.get(name) for name in goods.ships]
+        planets = [state.planets.get(name) for name in goods.planets]
+        if (
+            held.lacks(goods.resources)
+            or not all(ship and ship.nation == half.sender for ship in ships)
+            or not all(p and p.owner == half.sender and not p.besieged for p in planets)
+        ):
+            return f"{half.sender} could not deliver it all."
+        if ships and len(state.navies()[half.receiver]) + len(ships) > MAX_SHIPS_PER_NATION:
+            return f"A nation may have {MAX_SHIPS_PER_NATION} ships."
+        for planet in filter(None, planets):
+            kept = (p for p in state.realms()[half.receiver] if p.name not in half.wanted.planets)
+            if skydock_holder(planet.skydock, kept):
+                return f"{half.receiver} may have only one Skydock {planet.skydock} (rule 2a)."
+        return None
+
+    def _deliver(self, half: Deal) -> list[Event]:
+        state, goods = self._state, half.given
+        state.nations[half.sender].debit(f"To {half.receiver}", goods.resources)
+        state.nations[half.receiver].credit(f"From {half.sender}", goods.resources)
+        self._received[half.receiver] += goods.resources
+        ships = [state.ships[name] for name in goods.ships]
+        for name in goods.planets:
+            planet = state.planets[name]
+            transfer_planet(state, planet, half.receiver, planet.skydock)
+            ships += defenses(state.ships.values(), name)
+        for ship in ships:
+            transfer_ship(state, ship, half.receiver)
+        if not (goods.ships or goods.planets):
+            return []
+        seen = Goods(ships=goods.ships, planets=goods.planets).in_words()
+        text = f"{half.sender} handed {seen} to {half.receiver}."
+        return [public(Heading.TRADE, text, notable=bool(goods.planets))]
