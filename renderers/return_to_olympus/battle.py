@@ -19,7 +19,7 @@ from renderers.kit.sprites import Sketch, Sprite, burst, emblem
 from renderers.kit.text import Style
 from renderers.kit.theme import MARGIN, WIDTH, Colour, Side
 from renderers.picture import Picture
-from renderers.return_to_olympus.combatant import Berth, draw_combatant, fate_icon
+from renderers.return_to_olympus.combatant import CAPTIONED_FROM, Berth, draw_combatant, fate_icon
 from renderers.return_to_olympus.scenery import side_of, space
 
 _HEADER = 132
@@ -94,8 +94,9 @@ def _deploy(sides: Sequence[SideView]) -> tuple[list[_Formation], float]:
     top: float = TITLE_HEIGHT + 36
     for rank, count in zip(ranks, counts, strict=True):
         depth = math.ceil(count / columns) * Berth.height(width / columns)
+        left = (WIDTH + _GUTTER - len(rank) * (width + _GUTTER)) / 2
         for place, side in enumerate(rank):
-            header = Box.at(MARGIN + place * (width + _GUTTER), top, width, _HEADER)
+            header = Box.at(left + place * (width + _GUTTER), top, width, _HEADER)
             field = Box.at(header.left, header.bottom + 20, width, depth)
             berths = _berths(side, field, columns, leftwards=place % 2 == 1)
             formations.append(_Formation(side, header, berths))
@@ -104,9 +105,10 @@ def _deploy(sides: Sequence[SideView]) -> tuple[list[_Formation], float]:
 
 
 def _berths(side: SideView, field: Box, columns: int, leftwards: bool) -> list[Berth]:
-    """Heaviest first, in the middle of the field. A smaller fleet is drawn somewhat larger."""
+    """Heaviest first, in the middle of the field. Facing a host, a few get room for names."""
     ships = sorted(side.ships, key=lambda ship: -ship.max_hull)[:_MOST_SHIPS]
-    for fewer in range(math.ceil(columns / 2), columns):
+    cramped = field.width / columns < CAPTIONED_FROM
+    for fewer in range(math.ceil(columns / 2), columns) if cramped else ():
         if math.ceil(len(ships) / fewer) * Berth.height(field.width / fewer) <= field.height:
             columns = fewer
             break
@@ -183,7 +185,7 @@ def _draw_banner(canvas: Canvas, battle: BattleView, centre: Point) -> None:
     if battle.outcome is None:
         lines = [(_whose_shot(battle), _BANNER.coloured(theme.GOLD)), (_last(battle), Style(36))]
     else:
-        style = _BANNER.shrunk(battle.outcome, 2200, 32)
+        style = _BANNER._replace(size=64).shrunk(battle.outcome, 1250, least=42)
         lines = [(line, style) for line in style.wrapped(battle.outcome, 1300, most=2)]
     lines = [(line, style) for line, style in lines if line]
     for number, (line, style) in enumerate(lines):

@@ -13,7 +13,6 @@ from renderers.return_to_olympus.layout import Layout, lay_out, neighbourhood
 from renderers.return_to_olympus.names import place_names
 from renderers.return_to_olympus.roster import Roster
 
-_READABLE_SCALE = 0.85
 _MOST_SYSTEMS_CLOSE_UP = 6
 
 
@@ -37,7 +36,7 @@ def galaxy(view: View) -> list[Framing]:
     layout = lay_out(tuple(view.systems.values()))
     whole = Framing("star-map.png", "Return to Olympus", layout)
     all_named = len(place_names(layout).planets) == len(view.planets)
-    if layout.scale >= _READABLE_SCALE and all_named:
+    if layout.readable and all_named:
         return [whole]
     centre = _busiest_system(view)
     return [whole, Framing("close-up.png", f"Close-up: {centre}", _around(view, centre))]

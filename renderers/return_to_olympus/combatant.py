@@ -12,10 +12,10 @@ from renderers.kit.sprites import Sketch, Sprite, burst, points
 from renderers.kit.text import Style
 from renderers.kit.theme import Side
 from renderers.return_to_olympus import ships
-from renderers.return_to_olympus.ships import WRECK, Livery
+from renderers.return_to_olympus.ships import Livery
 
 _NAMED_FROM = 160
-_CAPTIONED_FROM = 220
+CAPTIONED_FROM = 220
 _LONGEST_SHIP = 440
 _LEAVING = (Fate.RETREATING, Fate.RETREATED, Fate.WITHDREW)
 
@@ -27,7 +27,7 @@ class Berth(NamedTuple):
 
     @staticmethod
     def height(width: float) -> float:
-        lines = (width >= _NAMED_FROM) + (width >= _CAPTIONED_FROM)
+        lines = (width >= _NAMED_FROM) + (width >= CAPTIONED_FROM)
         return _stage(width) + 2.4 * _bar(width) + lines * 1.2 * _type_size(width)
 
     @property
@@ -41,7 +41,7 @@ def _longest(width: float) -> float:
 
 
 def _stage(width: float) -> float:
-    return ships.BEAM * _longest(width) + 10
+    return ships.BEAM * _longest(width) + 14
 
 
 def _bar(width: float) -> int:
@@ -57,7 +57,7 @@ def draw_combatant(canvas: Canvas, berth: Berth, colours: Side) -> None:
     longest = _longest(box.width)
     # Small ships are drawn larger than life, to be recognised on a phone.
     length = round(longest * (0.3 + 0.7 * ships.relative_length(ship.design.hull_class)))
-    livery = WRECK if ship.fate is Fate.DESTROYED else Livery.of(colours)
+    livery = Livery.of_wreck(colours) if ship.fate is Fate.DESTROYED else Livery.of(colours)
     heading = leftwards != (ship.fate in _LEAVING)
     sprite = ships.ship(ship.design.hull_class, ship.design.defense, livery, length, heading)
     canvas.stamp(sprite, berth.centre)
@@ -99,21 +99,15 @@ def _draw_captions(canvas: Canvas, berth: Berth, top: float) -> None:
     name = Style(size, theme.MUTED if gone else theme.INK, bold=True, halo=theme.NIGHT)
     at = Point(box.centre.x, top + 0.65 * size)
     canvas.text(at, ship.name, name.shrunk(ship.name, room, size * 3 // 4), Align.CENTRE, room)
-    if box.width >= _CAPTIONED_FROM:
+    if box.width >= CAPTIONED_FROM:
         colour = theme.MUTED if ship.fate is Fate.FIGHTING else theme.GOLD
         style = Style(round(0.84 * size), theme.DANGER if gone else colour, halo=theme.NIGHT)
-        state = _state(ship)
+        state = ship.die if ship.fate is Fate.FIGHTING else ship.fate
         caption = f"{ship.design.label} · {state}"
-        style = style.shrunk(caption, room, least=26)
-        if style.width(caption) > room:
-            caption = f"{ship.design.stats.code} · {state}"
+        if style.shrunk(caption, room, least=28).width(caption) > room:
+            caption = ship.design.label
+        style = style.shrunk(caption, room, least=22)
         canvas.text(at.moved(0, 1.12 * size), caption, style, Align.CENTRE, room)
-
-
-def _state(ship: CombatantView) -> str:
-    if ship.fate is Fate.FIGHTING:
-        return str(ship.die)
-    return ship.fate.capitalize()
 
 
 @cached(megabytes=1)

@@ -13,9 +13,9 @@ from renderers.return_to_olympus.spacing import closest, eased, fitted
 
 _FULL_SPACING = 390
 """The distance between systems that leaves room to draw everything at scale 1."""
-_LARGEST_SCALE, _CLOSE_UP_SCALE = 1.45, 1.15
-_LEAST_HEIGHT, _MOST_HEIGHT = 640, 1560
-_ORBIT, _CENTRE_ORBIT = 80, 112
+_LARGEST_SCALE, _CLOSE_UP_SCALE = 1.45, 1.25
+_LEAST_HEIGHT, _MOST_HEIGHT = 640, 1540
+_ORBIT, _WIDE_ORBIT, _CENTRE_ORBIT = 80, 98, 116
 _ROOM_PER_PLANET = 110
 _USUAL_PLANETS = 4
 
@@ -54,6 +54,11 @@ class Layout:
         return self.sized(17, least=3)
 
     @property
+    def readable(self) -> bool:
+        """On a phone, without zooming."""
+        return self.scale >= 0.85
+
+    @property
     def detailed(self) -> bool:
         """Whether there is room for planets' names and for fleets."""
         return self.scale >= 0.48
@@ -88,7 +93,7 @@ def lay_out(
     room = min(math.sqrt(field.width * field.height / len(systems)), _FULL_SPACING * _LARGEST_SCALE)
     busiest = max(len(system.planets) for system in systems)
     crowding = 1 if busiest <= _USUAL_PLANETS else (_orbit(busiest) + 160) / (_FULL_SPACING / 2)
-    inner = field.grown(-(0.46 if centre or crowding > 1 else 0.42) * room)
+    inner = field.grown(-(0.46 if centre or crowding > 1 else 0.44) * room)
     numbers = {system.name: number for number, system in enumerate(systems)}
     gates = [
         (numbers[system.name], numbers[other])
@@ -122,14 +127,14 @@ def lay_out(
 
 
 def _orbit(planets: int) -> float:
-    return max(_ORBIT, planets * _ROOM_PER_PLANET / math.tau)
+    return _ORBIT if planets <= 3 else max(_WIDE_ORBIT, planets * _ROOM_PER_PLANET / math.tau)
 
 
 def _field(charted: Sequence[Point]) -> Box:
     """As tall as the galaxy's shape asks, and as its number of systems needs."""
     extent = Box.holding(charted)
     shape = min(1, extent.height / extent.width) if extent.width else float(extent.height > 0)
-    needed = len(charted) * 1.2 * _FULL_SPACING**2 / WIDTH
+    needed = len(charted) * 1.75 * _FULL_SPACING**2 / WIDTH
     height = max(_LEAST_HEIGHT, needed, 520 + shape * 780)
     return Box.at(0, TITLE_HEIGHT, WIDTH, round(min(_MOST_HEIGHT, height)))
 

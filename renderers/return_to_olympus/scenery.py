@@ -10,7 +10,7 @@ from renderers.kit.geometry import ORIGIN, Point, arc
 from renderers.kit.sprites import Sketch, Sprite
 from renderers.kit.theme import Side
 
-_PIXELS_PER_STAR = 6000
+_PIXELS_PER_STAR = 8000
 _STARS = (
     ((1.2, theme.RULE),) * 5 + ((1.6, theme.RULE),) * 3 + ((1.5, theme.FAINT), (2, theme.FAINT))
 )

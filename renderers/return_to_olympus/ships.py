@@ -46,8 +46,9 @@ class Livery(NamedTuple):
     def of(cls, side: Side) -> "Livery":
         return cls(side.light, side.colour, side.shade, side.deep)
 
-
-WRECK = Livery(theme.RULE, theme.RULE, theme.RAISED, theme.RAISED, under_power=False)
+    @classmethod
+    def of_wreck(cls, side: Side) -> "Livery":
+        return cls(side.shade, side.deep, side.deep, side.tint, under_power=False)
 
 
 def relative_length(hull_class: HullClass) -> float:

@@ -7,7 +7,7 @@ from itertools import combinations, product
 
 from renderers.kit.geometry import Box, Point
 
-_MOST_STRETCH = 1.6
+_MOST_STRETCH = 2
 _PASSES = 60
 _MOST_SYSTEMS_KEPT_OFF_GATES = 48
 # Pushes are a little askew, or systems in a straight row would never step aside.

@@ -41,8 +41,8 @@ def compose(view: View, layout: Layout, title: str, focus: str | None = None) ->
     placer = names.placer.copy()
     tags = traffic.place_tags(view, layout, courses, placer) if layout.detailed else []
     if focus:
-        reach = layout.orbits.get(focus, 0) + 1.95 * layout.planet_radius
-        canvas.ring(layout.places[focus], round(reach + 6), theme.GOLD, 4)
+        centre = view.system_of(focus)
+        canvas.ring(layout.places[centre], _reach(layout, centre), theme.GOLD, 3)
     traffic.draw_courses(canvas, layout, courses)
     traffic.draw_tethers(canvas, layout, tags)
     for system in layout.systems:
@@ -53,6 +53,8 @@ def compose(view: View, layout: Layout, title: str, focus: str | None = None) ->
     for label in names.others:
         _write(canvas, label)
     for name, label in names.planets.items():
+        if name == focus:
+            label = label._replace(style=label.style.coloured(theme.GOLD))
         _write(canvas, label, view.planets[name])
     if not layout.detailed:
         _name_nations(canvas, view, layout, placer)
@@ -69,6 +71,10 @@ def _holder(view: View, planets: Sequence[str]) -> Side | None:
     return side_of(view, owners[0]) if len(owners) == 1 else None
 
 
+def _reach(layout: Layout, system: str) -> float:
+    return layout.orbits[system] + layout.sized(62)
+
+
 @cached(megabytes=48)
 def _backdrop(layout: Layout, holders: tuple[Side | None, ...], height: int) -> Canvas:
     """Stars, territory, Gates and orbits."""
@@ -79,16 +85,16 @@ def _backdrop(layout: Layout, holders: tuple[Side | None, ...], height: int) -> 
         for other in system.gates:
             if holder and system.name < other and held.get(other) == holder:
                 canvas.line([at, layout.places[other]], holder.tint, layout.sized(84))
-        reach = layout.orbits[system.name] + layout.sized(66)
-        canvas.disc(at, reach, holder.tint if holder else theme.PANEL)
+        if holder or layout.detailed:
+            canvas.disc(at, _reach(layout, system.name), holder.tint if holder else theme.PANEL)
     for system in layout.systems:
-        if system.planets:
+        if system.planets and layout.readable:
             holder, orbit = held[system.name], layout.orbits[system.name]
             colour = holder.deep if holder else theme.RAISED
             canvas.ring(layout.places[system.name], orbit + 1, colour, layout.sized(2.5))
     exits = set(layout.exits.values())
     for start, end in gate_lines(layout):
-        width = layout.sized(6, least=2)
+        width = layout.sized(7, least=2)
         dash = Dash(2 * width, 2.2 * width) if end in exits else None
         canvas.line([start, end], theme.RULE, width, dash)
     return canvas

@@ -37,7 +37,7 @@ class Course(NamedTuple):
     path: list[Point]
     end: Spot
     arrival: int | None = None
-    """Set if the move is only planned."""
+    """Set if the move is only planned; 0 if it ends outside the picture."""
 
 
 class Tag(NamedTuple):
@@ -79,7 +79,7 @@ def courses(view: View, layout: Layout) -> list[Course]:
     found = []
     for nation, stops, arrival in journeys:
         # Each nation bows its lines by its own amount, so that two on one way both show.
-        bow = layout.sized(20 + 11 * (view.nations[nation].index % 4) + (14 if arrival else 0))
+        bow = layout.sized(14 + 9 * (view.nations[nation].index % 4) + (14 if arrival else 0))
         for spots, is_last in _visible_runs(view, layout, stops):
             if path := _path(spots, bow):
                 planned = arrival if is_last or arrival is None else 0
@@ -123,24 +123,38 @@ def _visible_runs(
 def _path(spots: Sequence[Spot], bow: float) -> list[Point]:
     path = [spots[0].at]
     for here, there in pairwise(spot.at for spot in spots):
-        path += curve(here, there, min(2 * bow, 0.4 * math.dist(here, there)) / 1.5, steps=10)[1:]
-    start, end = 0.8 * spots[0].radius, length(path) - 1.25 * spots[-1].radius
+        # A hop from a Gate to its own planet swings wide, or it would be all arrowhead.
+        hop = len(spots) == 2 and math.dist(here, there) < 3 * max(it.radius for it in spots)
+        bulge = (
+            0.6 * math.dist(here, there)
+            if hop
+            else min(bow * (2 if len(spots) == 2 else 1), math.dist(here, there) / 4)
+        )
+        path += curve(here, there, bulge, steps=10)[1:]
+    start, end = 0.8 * spots[0].radius, length(path) - 1.15 * spots[-1].radius
     return stretch(path, start, end) if start < end else []
 
 
 def draw_courses(canvas: Canvas, layout: Layout, drawn: Sequence[Course]) -> None:
     width = layout.sized(7, least=2)
+    planning = any(course.arrival is not None for course in drawn)
     for side, path, _, arrival in drawn:
-        if arrival is None:
-            canvas.arrow(path, side.colour, width)
+        if arrival is not None:
+            canvas.arrow(path, side.light, width + 2, Dash(width / 3, 2.2 * width))
+        elif planning:
+            # What is past makes way for what is planned.
+            canvas.arrow(path, side.shade, max(2, width // 2))
         else:
-            canvas.arrow(path, side.light, width, Dash(width / 2, 2 * width))
+            canvas.arrow(path, side.colour, width)
 
 
 def place_tags(view: View, layout: Layout, drawn: Sequence[Course], placer: Placer) -> list[Tag]:
-    """Fleets, Defenses and arrival turns. The largest fleets choose first."""
+    """Arrival turns, then fleets and Defenses, of which the largest choose first."""
     height = layout.tag_height
     wanted: list[tuple[Sprite, Spot, Colour]] = []
+    for side, end, turn in dict.fromkeys((it.side, it.end, it.arrival) for it in drawn):
+        if turn:
+            wanted.append((symbols.arrival(turn, side.light, height), end, side.light))
     groups = Counter((whereabouts(it), it.nation, it.defense) for it in view.ships.values())
     for (where, nation, defense), ships in groups.most_common():
         if spot := _spot(layout, where):
@@ -150,9 +164,6 @@ def place_tags(view: View, layout: Layout, drawn: Sequence[Course], placer: Plac
             else:
                 sprite = symbols.fleet(side, ships, height, where in view.planets)
             wanted.append((sprite, spot, side.colour))
-    for side, end, turn in dict.fromkeys((it.side, it.end, it.arrival) for it in drawn):
-        if turn:
-            wanted.append((symbols.arrival(turn, side.light, height), end, side.light))
     alarms = [it.planet for it in view.battles] + [
         n for n, it in view.planets.items() if it.besieged
     ]

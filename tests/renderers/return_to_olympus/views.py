@@ -15,6 +15,7 @@ from campaigns.games.return_to_olympus.records import (
     Move,
     Planet,
     Route,
+    Shot,
     Standing,
     StarSystem,
 )
@@ -24,7 +25,6 @@ from campaigns.games.return_to_olympus.view import (
     CombatantView,
     NationView,
     ShipView,
-    ShotView,
     SideView,
     View,
 )
@@ -167,6 +167,6 @@ def with_battle(view, *sizes, live=False, names=plain_names):
         outcome=None if live else f"{first.nation} hold the orbit of {planet}.",
         victors=() if live else (first.nation,),
         shooter=first if live else None,
-        last_shot=ShotView(second.name, first.name, 2),
+        last_shot=Shot(second.name, first.name, 2),
     )
     return replace(view, battles=(battle,), live=live)
