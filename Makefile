@@ -2,7 +2,7 @@ PYTHON ?= python3
 UV := $(shell command -v uv || echo .tools/bin/uv)
 RUN := $(UV) run --frozen
 
-.PHONY: demo test lint
+.PHONY: demo test lint migration
 
 demo: | $(UV)
 	$(RUN) olympus demo $(GAME)
@@ -15,6 +15,10 @@ lint: | $(UV)
 	$(RUN) ruff format --check
 	$(RUN) mypy
 	$(RUN) lint-imports
+
+migration: | $(UV)
+	$(RUN) python -m campaigns.store.new_migration "$(NAME)"
+	$(RUN) ruff format campaigns/store/migrations
 
 .tools/bin/uv:
 	$(PYTHON) -m venv .tools

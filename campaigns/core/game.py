@@ -105,6 +105,10 @@ class Game(ABC, Generic[State, Order, View]):
     default_scenario: ClassVar[str]
     notation: ClassVar[Sequence[str]]
     """One example or pattern for each kind of order, for `/help`."""
+    edit_notation: ClassVar[Sequence[str]] = ()
+    """The same for the GM's edits."""
+    option_hints: ClassVar[Mapping[str, str]] = {}
+    """Options worth offering to whoever creates a game, as `KEY=VALUE`, each with its reason."""
     state_type: type[State]
     view_type: type[View]
 

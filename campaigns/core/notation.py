@@ -30,7 +30,11 @@ def quote(name: str, keywords: Iterable[str] = ()) -> str:
     name = straighten_quotes(name)
     if _BARE_WORD.fullmatch(name) and fold(name) not in map(fold, keywords):
         return name
-    return '"' + name.replace('"', '""') + '"'
+    return always_quote(name)
+
+
+def always_quote(name: str) -> str:
+    return '"' + straighten_quotes(name).replace('"', '""') + '"'
 
 
 def order_lines(text: str) -> Iterator[tuple[int, str]]:

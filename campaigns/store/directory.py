@@ -1,0 +1,63 @@
+"""Queries across matches: finding one, and finding the work that is due."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, true
+from sqlmodel import col, delete, func, select
+from sqlmodel.ext.asyncio.session import AsyncSession
+
+from campaigns.store.tables import Match, Place, Server
+from campaigns.store.values import Phase
+
+
+@dataclass(frozen=True, slots=True)
+class Shards:
+    """The share of Discord's servers that one process looks after."""
+
+    ids: tuple[int, ...] = (0,)
+    count: int = 1
+
+    def __str__(self) -> str:
+        return f"{','.join(map(str, self.ids))}/{self.count}"
+
+    @property
+    def serves_match(self) -> ColumnElement[bool]:
+        if len(self.ids) == self.count:
+            return true()
+        return (col(Match.guild_id) // (1 << 22) % self.count).in_(self.ids)
+
+
+async def match_in_thread(session: AsyncSession, thread_id: int) -> int | None:
+    query = select(Place.match_id).where(Place.thread_id == thread_id)
+    return (await session.exec(query)).first()
+
+
+async def matches_in_server(session: AsyncSession, guild_id: int, limit: int) -> Sequence[Match]:
+    """Unfinished matches first, then the newest."""
+    query = select(Match).where(Match.guild_id == guild_id)
+    ordered = query.order_by(col(Match.phase) == Phase.OVER, col(Match.id).desc()).limit(limit)
+    return (await session.exec(ordered)).unique().all()
+
+
+async def count_unfinished(session: AsyncSession, guild_id: int) -> int:
+    query = select(func.count()).where(Match.guild_id == guild_id, Match.phase != Phase.OVER)
+    return (await session.exec(query)).one()
+
+
+async def matches_due(session: AsyncSession, now: datetime, shards: Shards) -> Sequence[int]:
+    query = select(Match.id).where(col(Match.wake_at) <= now, shards.serves_match)
+    return (await session.exec(query.order_by(col(Match.wake_at)))).all()
+
+
+async def deadlines_before(session: AsyncSession, when: datetime, shards: Shards) -> Sequence[int]:
+    query = select(Match.id).where(col(Match.deadline) < when, shards.serves_match)
+    return (await session.exec(query)).all()
+
+
+async def forget_server(session: AsyncSession, guild_id: int) -> int:
+    """Delete all that is stored about a server. Returns how many matches that was."""
+    await session.exec(delete(Server).where(col(Server.id) == guild_id))
+    deleted = await session.exec(delete(Match).where(col(Match.guild_id) == guild_id))
+    return deleted.rowcount

@@ -1,0 +1,232 @@
+"""The tables. A *match* is one game being played; a *game* is its rules."""
+
+from datetime import datetime
+from enum import Enum as PythonEnum
+from typing import Any
+
+from sqlalchemy import BigInteger, Column, Enum, UniqueConstraint
+from sqlmodel import Field, Relationship, SQLModel
+
+from campaigns.core.dice import Roll
+from campaigns.core.events import Event
+from campaigns.core.game import Result, Setup
+from campaigns.store.columns import Compressed, Json
+from campaigns.store.values import Deed, Entry, Offer, Pause, Person, Phase, Settings
+
+
+def _json(of: Any, *, nullable: bool = False, **default: Any) -> Any:
+    return Field(sa_column=Column(Json(of), nullable=nullable), **default)
+
+
+def _enum(of: type[PythonEnum], *, nullable: bool = False, **default: Any) -> Any:
+    kind = Enum(of, native_enum=False, length=20)
+    return Field(sa_column=Column(kind, nullable=nullable), **default)
+
+
+def _snowflake(**options: Any) -> Any:
+    return Field(sa_type=BigInteger, **options)
+
+
+def _match_id(**options: Any) -> Any:
+    return Field(foreign_key="matches.id", ondelete="CASCADE", **options)
+
+
+class Server(SQLModel, table=True):
+    __tablename__ = "servers"
+
+    id: int = _snowflake(primary_key=True, sa_column_kwargs={"autoincrement": False})
+    channel_id: int = _snowflake()
+    host_role_id: int | None = _snowflake(default=None)
+    """If set, only this role may create games."""
+
+
+class Seat(SQLModel, table=True):
+    __tablename__ = "seats"
+
+    match_id: int = _match_id(primary_key=True, default=None)
+    name: str = Field(primary_key=True)
+    rank: int = 0
+    user_id: int | None = _snowflake(default=None, index=True)
+    user_name: str = ""
+    invited: bool = False
+    """Its user has been challenged, and has not yet accepted."""
+    computer: bool = False
+    """The computer plays it: for good if it has no user, else as caretaker."""
+    ready: bool = False
+    missed: int = 0
+    since: int = 0
+    """The position at which it entered a game under way."""
+    reports_by_dm: bool = False
+    unsent: str = ""
+    """Pasted orders that were refused or interrupted, kept for the next try."""
+
+    @property
+    def person(self) -> Person | None:
+        return None if self.user_id is None else Person(self.user_id, self.user_name)
+
+    def hand_to(self, person: Person | None) -> None:
+        self.user_id, self.user_name = (person.id, person.name) if person else (None, "")
+        self.computer = self.invited = self.ready = self.reports_by_dm = False
+        self.missed, self.unsent = 0, ""
+
+
+class Match(SQLModel, table=True):
+    __tablename__ = "matches"
+    # Buttons carry the id, so a deleted match's id must never be given out again.
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    id: int = Field(primary_key=True, default=None)
+    version: int = 0
+    guild_id: int = _snowflake(index=True)
+    channel_id: int = _snowflake()
+    game_id: str
+    name: str
+    creator: Person = _json(Person)
+    gms: tuple[Person, ...] = _json(tuple[Person, ...], default=())
+    gm_roles: tuple[int, ...] = _json(tuple[int, ...], default=())
+    settings: Settings = _json(Settings)
+    setup: Setup = _json(Setup)
+
+    phase: Phase = _enum(Phase, default=Phase.LOBBY)
+    pause: Pause | None = _enum(Pause, nullable=True, default=None)
+    turn: int = 0
+    acting: tuple[str, ...] = _json(tuple[str, ...], default=())
+    result: Result | None = _json(Result, nullable=True, default=None)
+    offer: Offer | None = _json(Offer, nullable=True, default=None)
+    idle_turns: int = 0
+
+    position: int = 0
+    """The number of the current snapshot."""
+    opening: int = 0
+    """The position that a rejection returns to."""
+    secret: int = 0
+    """The number of the secret in use."""
+    reviews: int = 0
+    """How many drafts or held turns there have been. Approval buttons carry it."""
+    board_post: int = 0
+    """How many times the board has been posted. The latest post is edited in place."""
+    board_lines: tuple[str, ...] = _json(tuple[str, ...], default=())
+    """What that post says so far."""
+
+    deadline: datetime | None = None
+    remind_at: datetime | None = None
+    wake_at: datetime | None = Field(default=None, index=True)
+    """When the referee next has something to do here."""
+    failures: int = 0
+
+    seats: list[Seat] = Relationship(
+        cascade_delete=True, sa_relationship_kwargs={"lazy": "joined", "order_by": "Seat.rank"}
+    )
+
+
+class Snapshot(SQLModel, table=True):
+    __tablename__ = "snapshots"
+    __table_args__ = (UniqueConstraint("match_id", "turn", "revision"),)
+
+    match_id: int = _match_id(primary_key=True)
+    number: int = Field(primary_key=True)
+    parent: int
+    """The position that it followed from, or 0."""
+    turn: int
+    revision: int
+    format: int
+    rules_version: int
+    state: str = Field(sa_type=Compressed)
+
+
+class LogRow(SQLModel, table=True):
+    __tablename__ = "log"
+
+    id: int = Field(primary_key=True, default=None)
+    match_id: int = _match_id(index=True)
+    turn: int
+    deed: Deed = _enum(Deed)
+    entry: Entry = _json(Entry)
+
+
+class Secret(SQLModel, table=True):
+    __tablename__ = "secrets"
+
+    match_id: int = _match_id(primary_key=True)
+    number: int = Field(primary_key=True)
+    commitment: str
+    secret: str | None = Field(repr=False)
+    """None if the game was imported before this secret had been revealed."""
+    revealed: bool = False
+    counts: dict[str, int] = _json(dict[str, int], default_factory=dict)
+
+
+class OrderSheet(SQLModel, table=True):
+    """One seat's secret orders for one turn."""
+
+    __tablename__ = "order_sheets"
+
+    match_id: int = _match_id(primary_key=True)
+    turn: int = Field(primary_key=True)
+    seat: str = Field(primary_key=True)
+    orders: tuple[str, ...] = _json(tuple[str, ...], default=())
+    amended: bool = False
+    """The GM has changed it, so the computer must not write it again."""
+
+
+class Draft(SQLModel, table=True):
+    __tablename__ = "drafts"
+
+    match_id: int = _match_id(primary_key=True)
+    state: str = Field(sa_type=Compressed)
+    orders: dict[str, tuple[str, ...]] = _json(dict[str, tuple[str, ...]])
+    events: tuple[Event, ...] = _json(tuple[Event, ...])
+    rolls: tuple[Roll, ...] = _json(tuple[Roll, ...])
+    narration: str = ""
+
+
+class Request(SQLModel, table=True):
+    """A free-text order, for the GM to answer."""
+
+    __tablename__ = "requests"
+
+    match_id: int = _match_id(primary_key=True)
+    number: int = Field(primary_key=True)
+    seat: str
+    text: str
+    answered: bool = False
+
+
+class Letter(SQLModel, table=True):
+    """A post in the outbox. It is deleted once it has arrived."""
+
+    __tablename__ = "outbox"
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    id: int = Field(primary_key=True, default=None)
+    match_id: int = _match_id(index=True)
+    nonce: str
+    post: str = Field(repr=False)
+    replaces: str = ""
+    """Names the message that it rewrites. A later rewrite of that message makes it needless."""
+    due_at: datetime
+    attempts: int = 0
+    parts_sent: int = 0
+    trouble: str = ""
+
+
+class Place(SQLModel, table=True):
+    """A Discord thread of a match. The main post's topic is empty."""
+
+    __tablename__ = "places"
+
+    match_id: int = _match_id(primary_key=True)
+    topic: str = Field(primary_key=True)
+    thread_id: int = _snowflake(index=True)
+    last_message_id: int = _snowflake(default=0)
+    slots: dict[str, int] = _json(dict[str, int], default_factory=dict)
+    """The messages that are edited in place, by name."""
+
+
+class Heartbeat(SQLModel, table=True):
+    """When the process that serves some shards was last seen running."""
+
+    __tablename__ = "heartbeats"
+
+    shards: str = Field(primary_key=True)
+    at: datetime
