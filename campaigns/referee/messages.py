@@ -1,0 +1,231 @@
+"""What the referee says, as data. The bot turns it into Discord messages.
+
+A line is a trusted Markdown template with untrusted arguments, so users' text cannot become markup.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+
+from campaigns.core.events import Section, Subject
+from campaigns.store.values import Person
+
+
+@dataclass(frozen=True, slots=True)
+class Role:
+    role_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class Channel:
+    channel_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """Shown in each reader's own time zone, with a countdown that never goes stale."""
+
+    at: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Code:
+    """Text to be copied exactly, such as an order."""
+
+    code: str
+
+
+Argument = str | Person | Role | Channel | Moment | Code
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    template: str
+    arguments: tuple[Argument, ...] = ()
+
+    def __str__(self) -> str:
+        """The line as plain text, for the log and for files."""
+        bare = self.template.removeprefix("### ").removeprefix("-# ").replace("**", "")
+        return bare.replace("`", "").format(*map(_as_text, self.arguments))
+
+
+def _as_text(argument: Argument) -> str:
+    match argument:
+        case Person(name=name):
+            return name
+        case Role(number) | Channel(number):
+            return f"#{number}"
+        case Moment(at):
+            return f"{at:%Y-%m-%d %H:%M %Z}"
+        case Code(code):
+            return code
+    return argument
+
+
+def say(template: str, *arguments: Argument | int) -> Line:
+    return Line(template, tuple(str(one) if isinstance(one, int) else one for one in arguments))
+
+
+def plain(text: str) -> Line:
+    return say("{}", text)
+
+
+def each(arguments: Sequence[Argument], template: str) -> Line:
+    """A line whose one `{}` stands for all the arguments, with commas between them."""
+    return say(template.replace("{}", ", ".join(["{}"] * len(arguments))), *arguments)
+
+
+def paragraphs(text: str) -> list[Line]:
+    return [plain(line) for line in text.splitlines()]
+
+
+def section_lines(sections: Iterable[Section]) -> list[Line]:
+    lines = []
+    for section in sections:
+        if section.heading:
+            lines.append(say("**{}**", section.heading))
+        lines += [say("- {}", text) for text in section.lines]
+    return lines
+
+
+class Action(StrEnum):
+    """What a button, menu or form asks for. Old messages keep these values, so never reuse one."""
+
+    JOIN = "join"
+    JOIN_AS = "join-as"
+    DECLINE = "decline"
+    START = "start"
+    OPTION = "option"
+    PANEL = "panel"
+    MAP = "map"
+    REPORT = "report"
+    ORDERS = "orders"
+    WRITE = "write"
+    WRITTEN = "written"
+    WITHDRAW = "withdraw"
+    PROMOTE = "promote"
+    READY = "ready"
+    UNREADY = "unready"
+    MENU = "menu"
+    BOARD_MENU = "board-menu"
+    TAP = "tap"
+    UNDO = "undo"
+    ACCEPT = "accept"
+    REFUSE = "refuse"
+    REMATCH = "rematch"
+    REPLAY = "replay"
+    RESIGN = "resign"
+    REVIEW = "review"
+    APPROVE = "approve"
+    REJECT = "reject"
+    NARRATE = "narrate"
+    NARRATED = "narrated"
+    ROLLBACK = "rollback"
+    END = "end"
+    EXTEND = "extend"
+    ADMIT = "admit"
+    DESIGN = "design"
+    DESIGN_NAME = "design-name"
+    DESIGN_SAVE = "design-save"
+
+
+class Tone(StrEnum):
+    PLAIN = "plain"
+    MAIN = "main"
+    DANGER = "danger"
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    action: Action
+    argument: str = ""
+    """Anyone who sees the button can read this, so it must hold no secret."""
+    tone: Tone = Tone.PLAIN
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    value: str
+    label: str
+    detail: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Select:
+    placeholder: str
+    action: Action
+    items: tuple[Item, ...]
+    argument: str = ""
+
+
+MAX_ITEMS = 25
+
+Control = Button | Select
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    """A message for the outbox. Its pictures can only be drawn from the public view."""
+
+    lines: Sequence[Line] = ()
+    controls: Sequence[Control] = ()
+    subjects: Sequence[Subject] = ()
+    position: int = 0
+    pings: Sequence[int] = ()
+    topic: str = ""
+    """The thread that it goes to; empty for the game's main post."""
+    recipient: int | None = None
+    """Makes it a direct message."""
+    slot: str = ""
+    """A name by which a later post can rewrite this one."""
+    rewrites: bool = False
+
+
+HEADER = "header"
+"""The slot of a game's first message, which is composed afresh at delivery."""
+
+
+@dataclass(frozen=True, slots=True)
+class Attachment:
+    filename: str
+    data: bytes = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Illustration:
+    game_id: str
+    view: object
+    subject: Subject
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """An answer that only the asker sees."""
+
+    lines: Sequence[Line]
+    controls: Sequence[Control] = ()
+    illustrations: Sequence[Illustration] = ()
+    files: Sequence[Attachment] = ()
+
+
+def reply(template: str, *arguments: Argument | int) -> Reply:
+    return Reply([say(template, *arguments)])
+
+
+MAX_FORM_TEXT = 4000
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """A request for one piece of text."""
+
+    title: str
+    label: str
+    action: Action
+    argument: str = ""
+    text: str = ""
+    placeholder: str = ""
+    max_length: int = MAX_FORM_TEXT
+    required: bool = False

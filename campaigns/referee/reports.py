@@ -1,0 +1,225 @@
+"""Everything that can be looked at without changing anything."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Any
+
+from campaigns.core.errors import Illegal
+from campaigns.core.events import ALL_SEEING, BOARD, PUBLIC, Event, Subject, seen_by
+from campaigns.core.game import Choice
+from campaigns.referee import deadlines, orders, pace, publication, rollback
+from campaigns.referee.messages import (
+    Action,
+    Argument,
+    Button,
+    Channel,
+    Code,
+    Control,
+    Line,
+    Post,
+    Reply,
+    Role,
+    Tone,
+    each,
+    plain,
+    say,
+    section_lines,
+)
+from campaigns.referee.sitting import Sitting
+from campaigns.store.tables import Seat
+from campaigns.store.values import Deed, Entry, Phase
+
+MAX_REPLAY_FRAMES = 150
+
+_PHASES = {
+    Phase.LOBBY: "waiting for players",
+    Phase.OPEN: "orders are open",
+    Phase.LOCKED: "being resolved",
+    Phase.DRAFT: "awaiting the GM's approval",
+    Phase.LIVE: "in play",
+    Phase.HELD: "awaiting the GM's approval",
+    Phase.OVER: "over",
+}
+
+
+def phase_text(phase: Phase, turn: int) -> str:
+    return f"turn {turn}, {_PHASES[phase]}" if turn else _PHASES[phase]
+
+
+async def header(s: Sitting) -> Post:
+    """A game's first message."""
+    controls: list[Control] = [Button("My panel", Action.PANEL), Button("Map", Action.MAP)]
+    if s.match.phase is Phase.LOBBY:
+        controls = [Button("Join", Action.JOIN, tone=Tone.MAIN), Button("Start", Action.START)]
+    elif not s.match.position:
+        controls = []
+    subjects = [BOARD] if s.match.position else []
+    return Post(await _status_lines(s, readiness=False), controls, subjects, s.match.position)
+
+
+async def renew_header(s: Sitting) -> None:
+    s.refresh_header()
+
+
+async def status(s: Sitting) -> Reply:
+    lines = await _status_lines(s, readiness=True)
+    if place := await s.history.place(""):
+        lines.append(say("Its post: {}", Channel(place.thread_id)))
+    if trouble := await s.history.delivery_trouble():
+        lines.append(say("⚠️ Posts are waiting. {}", trouble))
+    return Reply(lines)
+
+
+async def _status_lines(s: Sitting, *, readiness: bool) -> list[Line]:
+    match = s.match
+    state = phase_text(match.phase, match.turn)
+    lines = [say("### {}", match.name), say("{}, game {}: **{}**", s.game.title, match.id, state)]
+    if match.phase is Phase.OVER and match.result:
+        lines.append(plain(match.result.reason))
+    elif match.deadline or match.pause:
+        lines.append(deadlines.deadline_line(s))
+    team: list[Argument] = [*match.gms, *map(Role, match.gm_roles)]
+    if team:
+        lines.append(each(team, "GM: {}"))
+    lines += [_seat_line(s, seat, readiness=readiness) for seat in match.seats]
+    lines += [say("**Terms**"), *pace.settings_lines(s)]
+    if match.position:
+        rules = s.game.house_rules(await s.view(PUBLIC))
+        return lines + [say("- House rule: {}", Code(f"{k}={v}")) for k, v in rules.items()]
+    return lines + [
+        say("- {}", term) for term in await asyncio.to_thread(s.game.terms, match.setup)
+    ]
+
+
+def _seat_line(s: Sitting, seat: Seat, *, readiness: bool) -> Line:
+    note = ""
+    if seat.invited:
+        note = " (challenged)"
+    elif seat.computer and seat.user_id:
+        note = " (away; the computer looks after it)"
+    elif readiness and s.match.phase is Phase.OPEN and seat.ready:
+        note = " (ready)"
+    holder = seat.person or ("the computer" if seat.computer else "open seat")
+    return say("- {}: {}{}", seat.name, holder, note)
+
+
+async def panel(s: Sitting) -> Reply:
+    view = await orders.planned_view(s)
+    lines = [say("### {}", s.game.status(view)), *section_lines(s.game.panel(view))]
+    controls: list[Control] = []
+    if not s.is_campaign:
+        if s.seat_held and (private := await _recent_secrets(s)):
+            lines += [say("**For your eyes only**"), *(say("- {}", e.text) for e in private)]
+        controls = [Button("Play", Action.MENU, tone=Tone.MAIN)] if s.seat_held else []
+        return Reply(lines, controls, [s.illustration(view)])
+    if s.seat_held and s.match.phase is Phase.OPEN:
+        lines.append(deadlines.deadline_line(s))
+        controls = [
+            Button("My orders", Action.ORDERS, tone=Tone.MAIN),
+            Button("Fleets", Action.MENU),
+            Button("Design a ship", Action.DESIGN),
+            Button("My report", Action.REPORT),
+        ]
+    return Reply(lines, [*controls, Button("Map", Action.MAP)])
+
+
+async def _recent_secrets(s: Sitting) -> list[Event]:
+    entries = await _standing_entries(s, range(s.match.turn - 1, s.match.turn + 1))
+    events = seen_by(s.viewer, (event for entry in entries for event in entry.events))
+    return [event for event in events if event.audience is not PUBLIC][-15:]
+
+
+async def picture(s: Sitting, subject: Subject = BOARD, turn: int | None = None) -> Reply:
+    if turn is None:
+        view = await orders.planned_view(s)
+    else:
+        view = await s.view(s.viewer, await rollback.position_of_turn(s, turn))
+    return Reply([plain(s.game.status(view))], illustrations=[s.illustration(view, subject)])
+
+
+async def _standing_entries(s: Sitting, turns: range | None = None) -> list[Entry]:
+    """The log without what has been undone."""
+    lineage = {position.number for position in await s.history.lineage(s.match.position)}
+    return [entry for entry in await s.history.entries(turns) if entry.position in lineage]
+
+
+async def report(s: Sitting, turn: int | None = None) -> Reply:
+    """A seat's private news of one turn: by default the last, with anything since."""
+    seat = s.own_seat().name
+    s.require_started()
+    now = s.match.turn
+    if turn is not None and not 1 <= turn <= now:
+        raise Illegal(f"Choose a turn from 1 to {now}.")
+    turns = range(max(now - 1, 1), now + 1) if turn is None else range(turn, turn + 1)
+    entries, lines = await _standing_entries(s, turns), []
+    for shown in turns:
+        events = [event for entry in entries if entry.turn == shown for event in entry.events]
+        if shown == turns[0] or any(e.audience is not PUBLIC for e in seen_by(seat, events)):
+            lines.append(say("### Report for {}, turn {}", seat, shown))
+            lines += publication.report_lines(events, seat)
+    return Reply(lines, [Button("My panel", Action.PANEL)])
+
+
+async def chronicle(s: Sitting) -> Reply:
+    s.require_started()
+    lines = [say("### The chronicle of {}", s.match.name)]
+    for entry in await _standing_entries(s):
+        told = [event.text for event in seen_by(PUBLIC, entry.events) if event.notable]
+        if entry.deed is Deed.RESOLVE and entry.text:
+            told.insert(0, " ".join(entry.text.split()))
+        lines += [say("- **Turn {}** {}", entry.turn, text) for text in told]
+    chart = [s.illustration(await _charted_view(s), Subject("chart"))] if s.is_campaign else []
+    return Reply(lines, illustrations=chart)
+
+
+async def _charted_view(s: Sitting) -> Any:
+    return await s.view(ALL_SEEING if s.match.phase is Phase.OVER else PUBLIC)
+
+
+async def audit_log(s: Sitting) -> Reply:
+    """Every edit, rollback, undo and announcement that the asker may know of, newest first."""
+    lines = [say("### The log of {}", s.match.name)]
+    for entry in reversed(await s.history.entries(deeds=[Deed.EDIT, Deed.RESTORE, Deed.NOTE])):
+        if told := [event.text for event in seen_by(s.viewer, entry.events)]:
+            lines.append(say("- **Turn {}** {}", entry.turn, " ".join(told)))
+    return Reply(lines)
+
+
+async def replay_views(s: Sitting) -> tuple[str, list[Any]]:
+    """The public positions of a finished game, evenly thinned if there are too many."""
+    if s.match.phase is not Phase.OVER or not s.match.position:
+        raise Illegal("A replay is made once a game has been played. /map shows any earlier turn.")
+    numbers = [position.number for position in await s.history.lineage(s.match.position)]
+    stride = -(-len(numbers) // MAX_REPLAY_FRAMES)
+    return s.game.id, [await s.view(PUBLIC, number) for number in numbers[::-stride][::-1]]
+
+
+async def choices(s: Sitting, words: Sequence[str]) -> Sequence[Choice]:
+    s.own_seat()
+    s.require_running()
+    return s.game.choices(await orders.planned_view(s), words)
+
+
+async def places(s: Sitting) -> Sequence[Choice]:
+    return [Choice(place, place) for place in s.game.places(await s.view(s.viewer))]
+
+
+async def free_seats(s: Sitting) -> Sequence[Choice]:
+    joinable = s.match.seats if s.match.phase is Phase.LOBBY else []
+    return [Choice(seat.name, seat.name) for seat in joinable if seat.user_id is None]
+
+
+async def seats_for_gm(s: Sitting) -> Sequence[Choice]:
+    s.require_gm()
+    return [Choice(seat.name, seat.name) for seat in s.match.seats]
+
+
+async def options_for_gm(s: Sitting) -> Sequence[Choice]:
+    s.require_gm()
+    return [Choice(option, f"{option}: {why}") for option, why in s.game.option_hints.items()]
+
+
+async def requests_for_gm(s: Sitting) -> Sequence[Choice]:
+    s.require_unseated_gm()
+    waiting = [request for request in await s.history.requests() if not request.answered]
+    return [Choice(str(one.number), f"{one.number}. {one.seat}: {one.text}") for one in waiting]

@@ -1,0 +1,81 @@
+"""Going back to an earlier position. Nothing is deleted: the log simply goes on from there."""
+
+from campaigns.core.errors import Illegal, Stale
+from campaigns.core.events import BOARD, PUBLIC, Event
+from campaigns.referee import fairness, moves, publication
+from campaigns.referee.messages import Action, Button, Line, Post, Reply, Tone, reply, say
+from campaigns.referee.sitting import Sitting
+from campaigns.store.values import Deed
+
+
+async def position_of_turn(s: Sitting, turn: int) -> int:
+    """The position in which a turn opened."""
+    s.require_started()
+    lineage = await s.history.lineage(s.match.position)
+    if found := next((position for position in lineage if position.turn == turn), None):
+        return found.number
+    raise Illegal(f"Choose a turn from {lineage[0].turn} to {s.match.turn}.")
+
+
+async def propose(s: Sitting, turn: int, reason: str) -> Reply:
+    s.require_gm()
+    position = await position_of_turn(s, turn)
+    lines = [
+        say("### Roll {} back to the start of turn {}?", s.match.name, turn),
+        say("Everything since is undone, but stays in the log. New dice are sealed."),
+        say("Everyone will be told, with your reason: {}", reason),
+    ]
+    argument = f"{turn},{s.match.turn},{s.match.secret},{reason}"
+    confirm = Button(f"Roll back to turn {turn}", Action.ROLLBACK, argument, Tone.DANGER)
+    return Reply(lines, [confirm], [s.illustration(await s.view(PUBLIC, position))])
+
+
+async def confirm(s: Sitting, argument: str) -> Reply:
+    s.require_gm()
+    turn, seen_turn, seen_secret, reason = argument.split(",", 3)
+    if (int(seen_turn), int(seen_secret)) != (s.match.turn, s.match.secret):
+        raise Stale("The game has moved on since you asked. Use /gm rollback again.")
+    news = say("{} rolled the game back to turn {}: {}", s.actor.person, turn, reason)
+    await restore(s, await position_of_turn(s, int(turn)), news)
+    return reply("The game is back at turn {}.", turn)
+
+
+async def restore(s: Sitting, position: int, news: Line) -> None:
+    match = s.match
+    state = await s.state(position)
+    left_turn = match.turn
+    abandoned = {sheet.seat: sheet.orders for sheet in await s.history.sheets(left_turn)}
+    s.stand_at(position, state)
+    s.log(Deed.RESTORE, orders=abandoned, events=(Event(str(news), PUBLIC),))
+    match.offer, match.idle_turns, s.board_changed = None, 0, True
+    sealed = fairness.commit_secret(s)
+    if not s.is_campaign:
+        s.post(Post([news, sealed]))
+        await moves.begin_player_turn(s)
+        return
+    await s.history.drop_draft()
+    await s.history.drop_sheets_after(match.turn)
+    await _reseat_latecomers(s)
+    s.post(Post([news], subjects=[BOARD]))
+    title = say("### Turn {} is open again, with the orders that were given for it", match.turn)
+    publication.open_turn(s, title, [sealed])
+
+
+async def _reseat_latecomers(s: Sitting) -> None:
+    """Whoever joined after this position is admitted again; a computer nation is simply gone."""
+    lineage = {position.number for position in await s.history.lineage(s.match.position)}
+    for seat in [seat for seat in s.match.seats if seat.since and seat.since not in lineage]:
+        if seat.user_id:
+            await enter_nation(s, seat.name)
+            seat.since = s.match.position
+        else:
+            s.match.seats.remove(seat)
+
+
+async def enter_nation(s: Sitting, name: str) -> list[Event]:
+    state = await s.state()
+    events = list(s.campaign.admit(state, name))
+    await s.advance(state)
+    s.log(Deed.ADMIT, seat=name, events=tuple(events))
+    s.match.opening, s.board_changed = s.match.position, True
+    return events

@@ -1,0 +1,55 @@
+"""Looking up a rule, with the printed rule, our ruling and a house rule told apart."""
+
+from collections.abc import Mapping, Sequence
+
+from rapidfuzz import fuzz
+
+from campaigns.core.errors import UnknownName
+from campaigns.core.events import PUBLIC
+from campaigns.core.game import AnyGame, Choice, RuleNote
+from campaigns.core.names import fold, shorten
+from campaigns.referee.messages import Code, Line, Reply, plain, say
+from campaigns.referee.sitting import Sitting
+
+_SHOWN = 4
+_GOOD_ENOUGH = 75
+
+
+async def rules_in_force(s: Sitting) -> tuple[AnyGame, Mapping[str, str]]:
+    if not s.match.position:
+        return s.game, s.match.setup.options
+    return s.game, s.game.house_rules(await s.view(PUBLIC))
+
+
+def topics(game: AnyGame) -> Sequence[Choice]:
+    return [Choice(title, title) for title in dict.fromkeys(n.title for n in game.rule_notes)]
+
+
+def look_up(game: AnyGame, house_rules: Mapping[str, str], query: str | None) -> Reply:
+    if not query:
+        titles = ", ".join(choice.label for choice in topics(game))
+        return Reply(
+            [say("### The rules of {}", game.title), say("`/rules` can explain: {}.", titles)]
+        )
+    scored = sorted(game.rule_notes, key=lambda note: -_score(note, fold(query)))
+    found = [note for note in scored[:_SHOWN] if _score(note, fold(query)) >= _GOOD_ENOUGH]
+    if not found:
+        raise UnknownName(f'No rule speaks of "{shorten(query)}". /rules alone lists the topics.')
+    return Reply([line for note in found for line in _explain(note, house_rules)])
+
+
+def _score(note: RuleNote, query: str) -> float:
+    if query in (fold(note.title), fold(note.section), fold(note.option)):
+        return 200
+    in_title = fuzz.partial_ratio(query, fold(note.title))
+    in_text = all(word in fold(note.text) for word in query.split())
+    return max(in_title + 10 if in_title >= 80 else 0, 80 if in_text else 0)
+
+
+def _explain(note: RuleNote, house_rules: Mapping[str, str]) -> list[Line]:
+    source = "Printed rule" if note.source == "printed" else "Our ruling"
+    lines = [say("**{}** · {}", note.title, f"{source} {note.section}".strip()), plain(note.text)]
+    if note.option in house_rules:
+        option = Code(f"{note.option}={house_rules[note.option]}")
+        lines.append(say("**House rule in this game:** {}", option))
+    return lines
