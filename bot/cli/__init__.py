@@ -1,10 +1,15 @@
 """The `olympus` command."""
 
+from collections.abc import Callable
+
 import typer
 
 from bot.cli.arguments import refusing
+from bot.cli.demo import demo
 from bot.cli.play import play
+from bot.cli.run import run
 from bot.cli.simulate import simulate
+from bot.cli.verify import verify
 
 # Tracebacks must not print local variables: they can hold the token or a dice secret.
 app = typer.Typer(
@@ -14,5 +19,6 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
-for command in (play, simulate):
+COMMANDS: tuple[Callable[..., None], ...] = (run, demo, play, simulate, verify)
+for command in COMMANDS:
     app.command()(refusing(command))

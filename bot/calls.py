@@ -1,0 +1,156 @@
+"""One interaction's road: defer, find the game, ask the referee, reply in private."""
+
+import logging
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, ParamSpec, TypeAlias, TypeVar
+
+import discord
+
+from bot import compose
+from campaigns.core.errors import Forbidden, Refusal
+from campaigns.core.files import MAX_FILE_BYTES, check_size, read_text
+from campaigns.referee import finding
+from campaigns.referee.messages import Form, Reply, paragraphs
+from campaigns.referee.referee import Business
+from campaigns.referee.sitting import Actor
+from campaigns.store.values import Person
+from renderers.picture import Picture
+
+if TYPE_CHECKING:
+    from bot.client import OlympusBot
+
+log = logging.getLogger(__name__)
+
+Interaction: TypeAlias = discord.Interaction["OlympusBot"]
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
+
+
+def person(user: discord.abc.User) -> Person:
+    return Person(user.id, user.display_name)
+
+
+def human(member: discord.Member) -> Person:
+    if member.bot:
+        raise Forbidden(f"{member.display_name} is a bot. Name a member of this server.")
+    return person(member)
+
+
+async def uploaded_text(file: discord.Attachment) -> str:
+    check_size(file.size, MAX_FILE_BYTES)
+    return read_text(await file.read())
+
+
+class Call:
+    """`game` is what the user typed in that option, or a button's match id."""
+
+    def __init__(
+        self,
+        interaction: Interaction,
+        game: str | int | None = None,
+        *,
+        campaign: bool = False,
+        in_place: bool = False,
+    ) -> None:
+        self.interaction = interaction
+        self.bot = interaction.client
+        self.referee = self.bot.referee
+        self._game = game
+        self._campaign = campaign
+        # Only a private message may be rewritten with a private answer.
+        message = interaction.message
+        self._in_place = in_place and message is not None and message.flags.ephemeral
+
+    @property
+    def actor(self) -> Actor:
+        user = self.interaction.user
+        if not isinstance(user, discord.Member):
+            raise Forbidden("Games live in servers. Use this command there.")
+        roles = frozenset(role.id for role in user.roles)
+        return Actor(person(user), user.guild.id, roles, self.interaction.permissions.manage_guild)
+
+    async def match_id(self) -> int:
+        if not isinstance(self._game, int):
+            channel_id = self.interaction.channel_id or 0
+            self._game = await finding.which_match(
+                self.referee, self.actor, channel_id, self._game, campaign=self._campaign
+            )
+        return self._game
+
+    async def defer(self) -> None:
+        if not self.interaction.response.is_done():
+            await self.interaction.response.defer(ephemeral=True, thinking=not self._in_place)
+
+    async def act(
+        self,
+        business: Business[Arguments, Reply],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> None:
+        """Change the game, and send the answer."""
+        await self.defer()
+        match_id = await self.match_id()
+        reply = await self.referee.act(match_id, self.actor, business, *args, **kwargs)
+        await self.conclude(match_id, reply)
+
+    async def conclude(self, match_id: int, reply: Reply) -> None:
+        """After a commit: answer, then send the posts and do the work that it has led to."""
+        self._game = match_id
+        self.interaction.extras["committed"] = True
+        try:
+            await self.send(reply)
+        finally:
+            await self.bot.follow_up(match_id)
+
+    async def show(
+        self,
+        business: Business[Arguments, Reply],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> None:
+        """Send an answer that changes nothing."""
+        await self.defer()
+        await self.send(await self.ask(business, *args, **kwargs))
+
+    async def ask(
+        self,
+        business: Business[Arguments, Answer],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Answer:
+        return await self.referee.ask(await self.match_id(), self.actor, business, *args, **kwargs)
+
+    async def open(self, form: Form) -> None:
+        """A form must be the first response, so nothing may have deferred."""
+        await self.interaction.response.send_modal(compose.modal(form, await self.match_id()))
+
+    async def send(self, reply: Reply, pictures: Sequence[Picture] = ()) -> None:
+        await self.defer()
+        drawn = [picture for one in reply.illustrations for picture in await compose.draw(one)]
+        match_id = self._game if isinstance(self._game, int) else 0
+        first, *rest = compose.parts(reply.lines, [*pictures, *drawn, *reply.files], reply.controls)
+        await self.interaction.edit_original_response(
+            content=first.content, attachments=first.files(), view=first.view(match_id)
+        )
+        for part in rest:
+            await self.interaction.followup.send(
+                part.content, files=part.files(), view=part.view(match_id), ephemeral=True
+            )
+
+
+async def report_error(interaction: Interaction, error: BaseException) -> None:
+    """Tell the user the truth about a request that failed."""
+    if isinstance(error, Refusal):
+        told = str(error)
+    else:
+        log.error("An interaction failed", exc_info=error)
+        told = "Something went wrong at my end, and nothing was changed. Try again in a while."
+    if interaction.extras.get("committed"):
+        told = "That was done and saved, but I could not show you the result."
+    call = Call(interaction)
+    if interaction.response.type is discord.InteractionResponseType.deferred_message_update:
+        # The menu that was clicked stays as it is, so that the player can choose again.
+        for part in compose.parts(paragraphs(told)):
+            await interaction.followup.send(part.content, files=part.files(), ephemeral=True)
+    else:
+        await call.send(Reply(paragraphs(told)))

@@ -1,0 +1,115 @@
+"""The bot: cogs, the click router, and the two loops that keep time and deliver posts."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import Awaitable, Callable, Coroutine
+from datetime import datetime
+
+import discord
+from discord import app_commands
+from discord.ext import commands, tasks
+
+from bot.calls import Interaction, report_error
+from bot.cogs import COGS
+from bot.controls import Click
+from bot.delivery import Courier
+from campaigns.core.errors import Illegal
+from campaigns.referee.referee import Referee
+from campaigns.referee.timekeeper import Timekeeper
+
+log = logging.getLogger(__name__)
+
+MAX_REQUESTS_PER_MINUTE = 120
+_TICK_SECONDS = 5
+_CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+class _Tree(app_commands.CommandTree["OlympusBot"]):
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        if interaction.type is discord.InteractionType.autocomplete:
+            return True
+        return await interaction.client.admits(interaction)
+
+    async def on_error(self, interaction: Interaction, error: Exception, /) -> None:
+        cause = error.original if isinstance(error, app_commands.CommandInvokeError) else error
+        await report_error(interaction, cause)
+
+
+class OlympusBot(commands.AutoShardedBot):
+    def __init__(
+        self, referee: Referee, shard_count: int | None = None, shard_ids: list[int] | None = None
+    ) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=_Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            max_messages=None,
+            shard_count=shard_count,
+            shard_ids=shard_ids,  # type: ignore[arg-type]  # discord.py takes None for "all"
+        )
+        self.referee = referee
+        self.timekeeper = Timekeeper(referee)
+        self.courier = Courier(self, referee)
+        self._minute: datetime | None = None
+        self._requests: Counter[int] = Counter()
+
+    async def setup_hook(self) -> None:
+        for cog in COGS:
+            await self.add_cog(cog())
+        await self.tree.sync()
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in _CLICKS and await self.admits(interaction):
+            try:
+                await Click(interaction).follow()
+            except Exception as error:
+                await report_error(interaction, error)
+
+    async def admits(self, interaction: Interaction) -> bool:
+        minute = self.referee.clock().replace(second=0, microsecond=0)
+        if minute != self._minute:
+            self._minute, self._requests = minute, Counter()
+        self._requests[interaction.user.id] += 1
+        if self._requests[interaction.user.id] <= MAX_REQUESTS_PER_MINUTE:
+            return True
+        limit = f"The limit is {MAX_REQUESTS_PER_MINUTE} requests a minute. Nothing was done."
+        await report_error(interaction, Illegal(limit))
+        return False
+
+    async def follow_up(self, match_id: int) -> None:
+        """Spare a request's posts and consequences the wait for the next tick."""
+        stirred = self.referee.stirred
+        if match_id in stirred:
+            await self.courier.deliver(match_id)
+            await self.timekeeper.attend(match_id)
+            await self.courier.deliver(match_id)
+            stirred.discard(match_id)
+
+    async def tick(self) -> None:
+        """Both loops' work, once. The demo and the tests call this instead of waiting."""
+        await self.timekeeper.tick()
+        await self.courier.deliver_all()
+
+    async def run_loops(self) -> None:
+        """Apart, so that a long resolution holds up no post, and neither stops the heartbeat."""
+        jobs = (self.timekeeper.notice_outage, self.timekeeper.tick, self.courier.deliver_all)
+        await asyncio.gather(
+            *(tasks.loop(seconds=_TICK_SECONDS)(self._guard(j)).start() for j in jobs)
+        )
+
+    def _guard(
+        self, job: Callable[[], Awaitable[None]]
+    ) -> Callable[[], Coroutine[None, None, None]]:
+        async def run() -> None:
+            # While Discord is out of reach players cannot give orders, so no time is kept.
+            if self.is_ready() and not any(shard.is_closed() for shard in self.shards.values()):
+                try:
+                    await job()
+                except Exception:
+                    log.exception("A round of %s failed", job.__name__)
+
+        return run

@@ -1,0 +1,125 @@
+"""The commands that give orders or show the position in any game."""
+
+import discord
+from discord import app_commands
+from discord.ext.commands import Cog
+
+from bot.autocomplete import asking, following, in_a_game, word_by_word
+from bot.calls import Call, Interaction, uploaded_text
+from campaigns.core.events import Subject
+from campaigns.referee import menus, offers, orders, reports
+
+
+class PlayCommands(Cog):
+    @app_commands.command()
+    @app_commands.autocomplete(what=following("move"), to=following("move", "<what>"))
+    @in_a_game
+    async def move(
+        self, interaction: Interaction, what: str, to: str, game: str | None = None
+    ) -> None:
+        """Move a ship, fleet, figure or unit.
+
+        Args:
+            what: What moves
+            to: Where it goes
+        """
+        await Call(interaction, game).act(menus.submit_phrase, "move", what, to)
+
+    @app_commands.command()
+    @app_commands.rename(units="with")
+    @app_commands.autocomplete(
+        target=following("attack"), units=word_by_word("attack", "<target>", "with")
+    )
+    @in_a_game
+    async def attack(
+        self, interaction: Interaction, target: str, units: str, game: str | None = None
+    ) -> None:
+        """Attack in a wargame.
+
+        Args:
+            target: What to attack
+            units: One attacker, or several with spaces between them
+        """
+        await Call(interaction, game).act(menus.submit_phrase, "attack", target, "with", units)
+
+    @app_commands.command()
+    @app_commands.autocomplete(order=word_by_word())
+    @in_a_game
+    async def play(
+        self, interaction: Interaction, order: str | None = None, game: str | None = None
+    ) -> None:
+        """Give any order in notation, or open the menus.
+
+        Args:
+            order: One order, or several with semicolons between them
+        """
+        call = Call(interaction, game)
+        await (call.act(menus.submit, order) if order else call.show(menus.open_menu))
+
+    @app_commands.command()
+    @in_a_game
+    async def done(self, interaction: Interaction, game: str | None = None) -> None:
+        """End your phase in a wargame."""
+        await Call(interaction, game).act(menus.submit, "done")
+
+    @app_commands.command()
+    @in_a_game
+    async def undo(self, interaction: Interaction, game: str | None = None) -> None:
+        """Take back your last order in a board game."""
+        await Call(interaction, game).act(offers.undo)
+
+    @app_commands.command(name="orders")
+    @in_a_game
+    async def manage_orders(
+        self,
+        interaction: Interaction,
+        write: bool = False,
+        file: discord.Attachment | None = None,
+        withdraw: int | None = None,
+        first: int | None = None,
+        game: str | None = None,
+    ) -> None:
+        """List, write, upload, withdraw or reorder your orders.
+
+        Args:
+            write: Open a form for the whole turn
+            file: A text file with the whole turn, one order a line
+            withdraw: The number of an order to withdraw
+            first: The number of an order to pay for first
+        """
+        call = Call(interaction, game)
+        if file:
+            await call.defer()
+            await call.act(menus.submit_sheet, await uploaded_text(file))
+        elif write:
+            await call.open(await call.ask(menus.writing_form, unsent=False))
+        elif withdraw is not None:
+            await call.act(orders.rearrange, withdraw, to_top=False)
+        elif first is not None:
+            await call.act(orders.rearrange, first, to_top=True)
+        else:
+            await call.show(menus.orders_overview)
+
+    @app_commands.command()
+    @in_a_game
+    async def panel(self, interaction: Interaction, game: str | None = None) -> None:
+        """Your side as it stands: stock, planets, queues, blueprints, fleet and forecast."""
+        await Call(interaction, game).show(reports.panel)
+
+    @app_commands.command(name="map")
+    @app_commands.autocomplete(place=asking(reports.places))
+    @in_a_game
+    async def show_map(
+        self,
+        interaction: Interaction,
+        place: str = "",
+        turn: int | None = None,
+        game: str | None = None,
+    ) -> None:
+        """The map or board as you know it.
+
+        Args:
+            place: Zoom to this place
+            turn: Show the start of an earlier turn
+        """
+        await Call(interaction, game).show(reports.picture, Subject(name=place), turn)

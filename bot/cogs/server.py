@@ -1,0 +1,40 @@
+"""`/setup`."""
+
+import discord
+from discord import app_commands
+from discord.ext.commands import Cog
+
+from bot import channels
+from bot.calls import Call, Interaction
+from campaigns.referee import finding
+from campaigns.referee.messages import Channel, Reply, Role, say
+
+
+class ServerCommands(Cog):
+    @app_commands.command()
+    @app_commands.default_permissions(manage_guild=True)
+    async def setup(
+        self,
+        interaction: Interaction,
+        channel: discord.ForumChannel | discord.TextChannel,
+        hosts: discord.Role | None = None,
+    ) -> None:
+        """Choose where games are played, and check my permissions there.
+
+        Args:
+            channel: A forum, or a text channel for threads
+            hosts: Only this role may create games (default: everyone)
+        """
+        call = Call(interaction)
+        await call.defer()
+        finding.require_manager(call.actor)
+        channels.require_permissions(channel)
+        alive = {existing.id for existing in channel.guild.channels}
+        await finding.set_up_server(
+            call.referee, call.actor, channel.id, hosts.id if hosts else None, alive
+        )
+        lines = [
+            say("Games will be played in {}, where I have all I need.", Channel(channel.id)),
+            say("{} can create one with `/game new`.", Role(hosts.id) if hosts else "Anyone"),
+        ]
+        await call.send(Reply(lines))

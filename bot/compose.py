@@ -1,0 +1,134 @@
+"""From the referee's messages to Discord's: pages, files, buttons, menus and forms."""
+
+import asyncio
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import discord
+
+import renderers
+from bot import text
+from campaigns.core.names import shorten
+from campaigns.referee.messages import (
+    Action,
+    Attachment,
+    Button,
+    Control,
+    Form,
+    Illustration,
+    Line,
+    Tone,
+    say,
+)
+from renderers.picture import MAX_ALT_LENGTH, Picture
+
+MAX_PAGES = 6
+"""Longer text is cut short, and attached whole as a file."""
+
+_FORM_FIELD = "text"
+_STYLES = {
+    Tone.PLAIN: discord.ButtonStyle.secondary,
+    Tone.MAIN: discord.ButtonStyle.primary,
+    Tone.DANGER: discord.ButtonStyle.danger,
+}
+
+
+class ControlId(NamedTuple):
+    """All that a click needs, so that it works after any restart."""
+
+    action: Action
+    match_id: int
+    argument: str
+
+    def __str__(self) -> str:
+        return f"{self.action}:{self.match_id}:{self.argument}"
+
+    @classmethod
+    def parse(cls, custom_id: str) -> "ControlId":
+        action, match_id, argument = custom_id.split(":", 2)
+        return cls(Action(action), int(match_id), argument)
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """One Discord message."""
+
+    content: str
+    uploads: Sequence[Picture | Attachment] = ()
+    controls: Sequence[Control] = ()
+
+    def files(self) -> list[discord.File]:
+        return [
+            discord.File(
+                io.BytesIO(upload.data),
+                upload.filename,
+                description=upload.alt[:MAX_ALT_LENGTH] if isinstance(upload, Picture) else None,
+            )
+            for upload in self.uploads
+        ]
+
+    def view(self, match_id: int) -> discord.ui.View:
+        view = discord.ui.View(timeout=None)
+        for control in self.controls:
+            view.add_item(_component(control, match_id))
+        # Clicks are routed by their ids, so discord.py need not keep the view.
+        view.stop()
+        return view
+
+
+def parts(
+    lines: Sequence[Line],
+    uploads: Sequence[Picture | Attachment] = (),
+    controls: Sequence[Control] = (),
+    max_pages: int = MAX_PAGES,
+) -> list[Part]:
+    """Pictures and controls come last, under the text that they belong to."""
+    pages = text.pages(lines)
+    if len(pages) > max_pages:
+        whole = Attachment("full-text.txt", "\n".join(map(str, lines)).encode(errors="replace"))
+        uploads = [*uploads, whole]
+        pages = pages[:max_pages]
+        if max_pages > 1:
+            pages[-1:] = text.pages([say("-# There is more. The attached file has all of it.")])
+    return [*map(Part, pages[:-1]), Part(pages[-1], uploads, controls)]
+
+
+async def draw(illustration: Illustration) -> list[Picture]:
+    return await asyncio.to_thread(
+        renderers.draw, illustration.game_id, illustration.view, illustration.subject
+    )
+
+
+def _component(control: Control, match_id: int) -> discord.ui.Item[discord.ui.View]:
+    custom_id = str(ControlId(control.action, match_id, control.argument))
+    if isinstance(control, Button):
+        label = shorten(control.label, 80)
+        return discord.ui.Button(label=label, custom_id=custom_id, style=_STYLES[control.tone])
+    options = [
+        discord.SelectOption(
+            label=shorten(item.label, 100),
+            value=item.value,
+            description=shorten(item.detail, 100) or None,
+        )
+        for item in control.items
+    ]
+    placeholder = shorten(" ".join(control.placeholder.split()), 150)
+    return discord.ui.Select(custom_id=custom_id, placeholder=placeholder, options=options)
+
+
+def modal(form: Form, match_id: int) -> discord.ui.Modal:
+    custom_id = str(ControlId(form.action, match_id, form.argument))
+    made = discord.ui.Modal(title=shorten(form.title, 45), custom_id=custom_id, timeout=None)
+    field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+        custom_id=_FORM_FIELD,
+        style=discord.TextStyle.long if form.max_length > 100 else discord.TextStyle.short,
+        default=form.text or None,
+        placeholder=shorten(form.placeholder, 100) or None,
+        max_length=form.max_length,
+        required=form.required,
+    )
+    made.add_item(discord.ui.Label(text=shorten(form.label, 45), component=field))
+    made.stop()
+    return made

@@ -1,0 +1,146 @@
+"""Where each button, menu and form leads. The referee checks rights anew on every click."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import discord
+
+from bot import design_builder
+from bot.calls import Call, Interaction, human
+from bot.compose import ControlId
+from campaigns.core.errors import Stale
+from campaigns.core.files import read_options
+from campaigns.referee import (
+    approval,
+    edits,
+    lobby,
+    menus,
+    offers,
+    orders,
+    pace,
+    reports,
+    rollback,
+    roster,
+)
+from campaigns.referee.messages import Action, reply
+from renderers import draw
+from renderers.replay import animate
+
+
+class Click(Call):
+    def __init__(self, interaction: Interaction) -> None:
+        data: Any = interaction.data
+        try:
+            self.action, match_id, self.argument = ControlId.parse(data["custom_id"])
+        except ValueError:
+            raise Stale("That button no longer does anything.") from None
+        super().__init__(interaction, match_id, in_place=self.action in _REWRITE_THEIR_MESSAGE)
+        self.value: str = data.get("values", [""])[0]
+        """What was chosen from a menu, or typed in a form."""
+        if interaction.type is discord.InteractionType.modal_submit:
+            self.value = data["components"][0]["component"].get("value") or ""
+
+    @property
+    def number(self) -> int | None:
+        return int(self.argument) if self.argument else None
+
+    async def follow(self) -> None:
+        await _ROUTES[self.action](self)
+
+
+async def _join(click: Click) -> None:
+    if form := await click.ask(lobby.join_form):
+        await click.open(form)
+    else:
+        await click.act(lobby.join, None)
+
+
+async def _write(click: Click) -> None:
+    await click.open(await click.ask(menus.writing_form, unsent=bool(click.argument)))
+
+
+async def _narrate(click: Click) -> None:
+    await click.open(await click.ask(approval.narration_form, click.number))
+
+
+async def _extend(click: Click) -> None:
+    deadline, length = click.argument.split(",")
+    await click.act(pace.extend, length, int(deadline))
+
+
+async def _admit(click: Click) -> None:
+    await click.defer()
+    await click.ask(reports.seats_for_gm)
+    user_id, name = click.argument.split(",", 1)
+    assert click.interaction.guild
+    try:
+        member = await click.interaction.guild.fetch_member(int(user_id))
+    except discord.NotFound:
+        raise Stale("That member has left the server.") from None
+    await click.act(roster.admit, human(member), name)
+
+
+async def _rematch(click: Click) -> None:
+    await click.defer()
+    new = await click.ask(lobby.rematch_of)
+    await click.conclude(*await lobby.create(click.referee, click.actor, new))
+
+
+async def show_replay(call: Call) -> None:
+    await call.defer()
+    game_id, views = await call.ask(reports.replay_views)
+    film = await asyncio.to_thread(animate, (draw(game_id, view)[0] for view in views))
+    await call.send(reply("The game from start to finish."), [film])
+
+
+_ROUTES: dict[Action, Callable[[Click], Awaitable[None]]] = {
+    Action.JOIN: _join,
+    Action.JOIN_AS: lambda c: c.act(lobby.join, c.value),
+    Action.DECLINE: lambda c: c.act(lobby.decline),
+    Action.START: lambda c: c.act(lobby.start),
+    Action.OPTION: lambda c: c.act(edits.change_options, read_options([c.value])),
+    Action.PANEL: lambda c: c.show(reports.panel),
+    Action.MAP: lambda c: c.show(reports.picture),
+    Action.REPORT: lambda c: c.show(reports.report, c.number),
+    Action.ORDERS: lambda c: c.show(orders.listing),
+    Action.WRITE: _write,
+    Action.WRITTEN: lambda c: c.act(menus.submit_sheet, c.value, c.argument or None),
+    Action.WITHDRAW: lambda c: c.act(orders.rearrange, int(c.value), to_top=False, seen=c.argument),
+    Action.PROMOTE: lambda c: c.act(orders.rearrange, int(c.value), to_top=True, seen=c.argument),
+    Action.READY: lambda c: c.act(orders.mark_ready, True, c.number),
+    Action.UNREADY: lambda c: c.act(orders.mark_ready, False, c.number),
+    Action.MENU: lambda c: c.show(menus.open_menu, c.argument),
+    Action.BOARD_MENU: lambda c: c.act(menus.choose_on_board, c.argument, c.value),
+    Action.TAP: lambda c: c.act(menus.tap, c.argument, c.value),
+    Action.UNDO: lambda c: c.act(offers.undo, c.argument),
+    Action.ACCEPT: lambda c: c.act(offers.answer, c.argument, agreed=True),
+    Action.REFUSE: lambda c: c.act(offers.answer, c.argument, agreed=False),
+    Action.REMATCH: _rematch,
+    Action.REPLAY: show_replay,
+    Action.RESIGN: lambda c: c.act(roster.resign),
+    Action.REVIEW: lambda c: c.show(approval.review),
+    Action.APPROVE: lambda c: c.act(approval.approve, c.number),
+    Action.REJECT: lambda c: c.act(approval.reject, "", c.number),
+    Action.NARRATE: _narrate,
+    Action.NARRATED: lambda c: c.act(approval.narrate, int(c.argument), c.value),
+    Action.ROLLBACK: lambda c: c.act(rollback.confirm, c.argument),
+    Action.END: lambda c: c.act(pace.end, c.argument),
+    Action.EXTEND: _extend,
+    Action.ADMIT: _admit,
+    Action.DESIGN: lambda c: c.show(design_builder.show, c.argument, c.value),
+    Action.DESIGN_NAME: lambda c: c.open(design_builder.name_form(c.argument)),
+    Action.DESIGN_SAVE: lambda c: c.act(design_builder.save, c.argument, c.value),
+}
+
+_REWRITE_THEIR_MESSAGE = {
+    Action.OPTION,
+    Action.WITHDRAW,
+    Action.PROMOTE,
+    Action.TAP,
+    Action.RESIGN,
+    Action.ROLLBACK,
+    Action.END,
+    Action.EXTEND,
+    Action.DESIGN,
+}

@@ -1,0 +1,84 @@
+"""Writing down what happens on a stage: every command, reply, post and picture."""
+
+import re
+from datetime import UTC, datetime
+from pathlib import Path
+
+import discord
+import simcord
+
+from bot.demo.stage import Stage
+
+
+class Transcript:
+    def __init__(self, stage: Stage, folder: Path, title: str) -> None:
+        self._stage = stage
+        self._folder = folder
+        self._lines = [
+            f"# {title}",
+            "",
+            "The real bot, played by the computer on a simulated Discord.",
+        ]
+        self._shown: dict[int, str] = {}
+        self._pictures: dict[bytes, str] = {}
+        folder.mkdir(parents=True, exist_ok=True)
+
+    def remark(self, text: str) -> None:
+        self._lines += ["", f"*{text}*"]
+
+    async def exchange(self, who: str, did: str, result: simcord.InteractionResult) -> None:
+        self._lines += ["", f"**{who}** {did}"]
+        for answer in filter(None, [result.response, *result.followups]):
+            await self._write(answer.message, f"Only {who} sees")
+        await self.catch_up()
+
+    async def catch_up(self) -> None:
+        """Add the public posts that are new or changed, but for the ever-changing first ones."""
+        threads = self._stage.forum.threads
+        posts = [(post, thread) for thread in threads for post in thread.history()]
+        first_ids = {thread.history()[0].id for thread in threads}
+        for post, thread in sorted(posts, key=lambda pair: pair[0].id):
+            known = self._shown.get(post.id)
+            if post.flags.ephemeral or known == post.content or (known and post.id in first_ids):
+                continue
+            self._shown[post.id] = post.content
+            await self._write(post, f"{'Edited' if known else 'Posted'} in {thread.name}")
+
+    def save(self) -> Path:
+        path = self._folder / "transcript.md"
+        path.write_text("\n".join(self._lines) + "\n", encoding="utf-8")
+        return path
+
+    async def _write(self, message: discord.Message, heading: str) -> None:
+        body = [f"{line}  " for line in self._readable(message.content).splitlines()]
+        for file in message.attachments:
+            if file.description:
+                alt = re.sub(r"[\[\]\n]", " ", file.description)
+                body.append(f"![{alt}]({await self._keep(file)})")
+        rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
+        labels = [_label(control) for row in rows for control in row.children]
+        if labels:
+            body += ["", " ".join(f"`[{label}]`" for label in labels)]
+        self._lines += ["", f"> <sub>{heading}</sub>", ">", *(f"> {line}" for line in body)]
+
+    async def _keep(self, file: discord.Attachment) -> str:
+        data = await file.read()
+        if data not in self._pictures:
+            self._pictures[data] = f"{len(self._pictures) + 1:04}-{file.filename}"
+            (self._folder / self._pictures[data]).write_bytes(data)
+        return self._pictures[data]
+
+    def _readable(self, content: str) -> str:
+        """Spell out what a Discord client would draw."""
+        names = {str(member.id): member.name for member in self._stage.members}
+        content = re.sub(r"<@(\d+)>", lambda found: f"@{names[found[1]]}", content)
+        content = re.sub(r"<t:(\d+):f> \(<t:\d+:R>\)", lambda found: _time(found[1]), content)
+        return re.sub(r"^-# (.*)", r"<sub>\1</sub>", content, flags=re.MULTILINE)
+
+
+def _time(timestamp: str) -> str:
+    return f"{datetime.fromtimestamp(int(timestamp), UTC):%a %d %b %H:%M} UTC"
+
+
+def _label(control: object) -> str:
+    return getattr(control, "label", None) or f"{getattr(control, 'placeholder', '')} ▾"

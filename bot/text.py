@@ -1,0 +1,57 @@
+"""The one place where lines become Discord text: escaped, and split to its limits."""
+
+import re
+from collections.abc import Iterable
+
+from campaigns.referee.messages import Argument, Channel, Code, Line, Moment, Role
+from campaigns.store.values import Person
+
+MESSAGE_LIMIT = 2000
+
+_ZERO_WIDTH_SPACE = "\u200b"
+_MARKUP = re.compile(r"[\\*_~|`<>\[\]]|^[#-]")
+# A piece never ends between a backslash and what it escapes, and is short even if all emoji.
+_PIECE = re.compile(r"(?:\\.|[^\\]){1,480}(?: |$)|(?:\\.|.){1,480}")
+
+
+def escape(text: str) -> str:
+    inert = _MARKUP.sub(r"\\\g<0>", " ".join(text.splitlines()))
+    return inert.replace("@", f"@{_ZERO_WIDTH_SPACE}")
+
+
+def _markup(argument: Argument) -> str:
+    match argument:
+        case Person(id=user_id):
+            return f"<@{user_id}>"
+        case Role(role_id):
+            return f"<@&{role_id}>"
+        case Channel(channel_id):
+            return f"<#{channel_id}>"
+        case Moment(at):
+            return f"<t:{int(at.timestamp())}:f> (<t:{int(at.timestamp())}:R>)"
+        case Code(code):
+            # Nothing can be escaped inside backticks, so text with one of its own goes without.
+            fits = "`" not in code and "@" not in code and 0 < _length(code) < MESSAGE_LIMIT // 2
+            return f"`{' '.join(code.splitlines())}`" if fits else escape(code)
+    return escape(argument)
+
+
+def markdown(line: Line) -> str:
+    return line.template.format(*map(_markup, line.arguments)).strip()
+
+
+def pages(lines: Iterable[Line]) -> list[str]:
+    """As few messages as hold the lines, each broken between lines where it can be."""
+    done = [""]
+    for line in map(markdown, lines):
+        for piece in [line] if _length(line) <= MESSAGE_LIMIT else _PIECE.findall(line):
+            if _length(done[-1]) + 1 + _length(piece) > MESSAGE_LIMIT:
+                done.append(piece)
+            else:
+                done[-1] += f"\n{piece}"
+    return [text for page in done if (text := page.strip())] or ["…"]
+
+
+def _length(text: str) -> int:
+    """In UTF-16 units, the strictest way that Discord may count."""
+    return len(text.encode("utf-16-le", "replace")) // 2

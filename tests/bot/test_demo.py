@@ -1,0 +1,40 @@
+"""Whole games through the real bot, as `olympus demo --out` plays them."""
+
+import json
+import re
+
+from typer.testing import CliRunner
+
+from bot.cli import app
+
+
+def olympus(*arguments):
+    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+
+
+def play_demo(game, folder):
+    assert olympus("demo", game, "--out", folder).exit_code == 0
+    transcript = (folder / "transcript.md").read_text("utf-8")
+    assert "Something went wrong" not in transcript
+    assert "hit a fault" not in transcript
+    pictures = re.findall(r"!\[.+\]\((.+)\)", transcript)
+    assert pictures
+    assert all((folder / name).is_file() for name in pictures)
+    assert "replay to the same positions" in olympus("verify", folder / "export.json").stdout
+    export = json.loads((folder / "export.json").read_bytes())
+    assert export["result"]
+    return transcript, export
+
+
+def test_a_campaign_from_first_colony_to_conquest(tmp_path):
+    transcript, export = play_demo("return-to-olympus", tmp_path)
+    assert len(export["seats"]) == 4
+    for milestone in ("The deadline passes", "/colonize", "commissioned", "fires on", "conquered"):
+        assert milestone in transcript
+
+    roll = next(seal for seal in export["dice"][1:] if seal["rolls"])["rolls"][0]
+    roll["value"] = roll["value"] % roll["sides"] + 1
+    (tmp_path / "changed.json").write_text(json.dumps(export))
+    rejected = olympus("verify", tmp_path / "changed.json")
+    assert rejected.exit_code == 1
+    assert roll["label"] in rejected.stderr

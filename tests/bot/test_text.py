@@ -1,0 +1,66 @@
+"""Discord's limits, including those that simcord does not enforce."""
+
+import re
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot import compose, text
+from bot.autocomplete import for_discord
+from campaigns.core.game import Choice
+from campaigns.referee.messages import Code, plain, say
+from tests.bot.table import on_screen
+
+
+@given(st.text(st.sampled_from("a *_~|`<>[]()@#-\\{}"), max_size=30))
+def test_escaped_text_reads_the_same_and_holds_no_markup(typed):
+    escaped = text.escape(typed)
+    assert on_screen(escaped) == typed
+    assert not re.search(r"[*_~|`<>\[\]]|^[#-]|@[^\u200b]", re.sub(r"\\.", "x", escaped))
+
+
+def test_code_with_a_backtick_cannot_break_out():
+    assert text.markdown(say("{}", Code("a` **b**"))) == r"a\` \*\*b\*\*"
+
+
+@given(st.lists(st.tuples(st.sampled_from(["a", "word ", "*", "🚀"]), st.integers(1, 3000))))
+def test_pages_fit_and_lose_nothing(runs):
+    lines = [unit * count for unit, count in runs]
+    pages = text.pages(map(plain, lines))
+    assert all(0 < len(page.encode("utf-16-le")) // 2 <= 2000 for page in pages)
+    shown = "".join(on_screen(page) for page in pages)
+    assert "".join(shown.split()) == ("".join("".join(lines).split()) or "…")
+
+
+def test_a_very_long_report_is_attached_whole():
+    parts = compose.parts([plain(f"Ship {number} is in orbit.") for number in range(5000)])
+    assert len(parts) == compose.MAX_PAGES
+    assert parts[-1].uploads[0].data.count(b"in orbit") == 5000
+
+
+def test_suggestions_fit_discord():
+    choices = [Choice("v" * 101, "too long to send")] + [Choice("v", "n" * 200)] * 40
+    offered = for_discord(choices)
+    assert len(offered) == 25
+    assert {(len(choice.name), choice.value) for choice in offered} == {(100, "v")}
+
+
+def characters(command):
+    nested = [*command.get("options", ()), *command.get("choices", ())]
+    own = sum(len(str(command.get(key, ""))) for key in ("name", "description", "value"))
+    return own + sum(map(characters, nested))
+
+
+def descriptions(command):
+    yield command["description"]
+    assert len(command.get("options", ())) <= 25
+    for option in command.get("options", ()):
+        yield from descriptions(option)
+
+
+async def test_commands_fit_discord_and_every_option_is_described(stage):
+    commands = [command.to_dict(stage.bot.tree) for command in stage.bot.tree.get_commands()]
+    assert len(commands) <= 100
+    for command in commands:
+        assert characters(command) <= 8000
+        assert [one for one in descriptions(command) if len(one) > 100 or one[-1] == "…"] == []

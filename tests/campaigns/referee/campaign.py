@@ -1,0 +1,58 @@
+"""A campaign below the Discord layer, where requests can really race."""
+
+from campaigns.core.game import Setup
+from campaigns.games import find_game
+from campaigns.referee import approval, lobby, orders, resolution
+from campaigns.referee.sitting import Actor
+from campaigns.referee.timekeeper import Timekeeper
+from campaigns.store.values import Deed, Person
+
+GUILD = 900_000_000_000_000_001
+GM, CO_GM, ANN, BOB = (
+    Actor(Person(800_000_000_000_000_000 + number, name), GUILD)
+    for number, name in enumerate(["gm", "co-gm", "ann", "bob"])
+)
+GAME = find_game("return-to-olympus")
+
+
+async def begin_campaign(referee):
+    setup = Setup(GAME.scenarios["first-colony"])
+    new = lobby.NewMatch(GAME, setup, channel_id=1, schedule="every 2 days", gm=CO_GM.person)
+    match_id, _ = await lobby.create(referee, GM, new)
+    await referee.act(match_id, ANN, lobby.join, "Athenians")
+    await referee.act(match_id, BOB, lobby.join, "Spartans")
+    await referee.act(match_id, GM, lobby.start)
+    return match_id
+
+
+async def stored(referee, match_id):
+    async with referee.reading(match_id) as s:
+        return s.match
+
+
+async def resolutions(referee, match_id):
+    async with referee.reading(match_id) as s:
+        return await s.history.entries(deeds=[Deed.RESOLVE])
+
+
+async def tick_at(referee, moment):
+    """A tick by a bot that has been running all along."""
+    referee.clock.now = moment
+    timekeeper = Timekeeper(referee)
+    await timekeeper.beat()
+    await timekeeper.tick()
+
+
+async def draft(referee, match_id):
+    for player in (ANN, BOB):
+        await referee.act(match_id, player, orders.mark_ready, True)
+    await resolution.draft_turn(referee, match_id)
+
+
+async def fight_at_delos(referee, match_id):
+    await referee.act(match_id, ANN, orders.give, "move Owl to Delos")
+    await referee.act(
+        match_id, BOB, orders.write, "war Athenians; move Spear to Delos", replacing=True
+    )
+    await draft(referee, match_id)
+    await referee.act(match_id, GM, approval.approve)
