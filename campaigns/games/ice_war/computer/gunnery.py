@@ -1,0 +1,71 @@
+"""The computer's attacks, for either side: the best expected gain in points, while there is one."""
+
+from collections.abc import Iterator, Sequence
+
+from campaigns.core.wargame.combat import DIE
+from campaigns.core.wargame.hexes import Hex
+from campaigns.core.wargame.orders import Attack
+from campaigns.games.ice_war import combat
+from campaigns.games.ice_war.chart import Kind, Side
+from campaigns.games.ice_war.combat import Effect
+from campaigns.games.ice_war.conversion import highest_roll
+from campaigns.games.ice_war.orders import Assault
+from campaigns.games.ice_war.terrain import CONVERTED, PASSABLE, Terrain
+from campaigns.games.ice_war.view import Piece, View
+
+OILFIELD_WORTH = 9.0
+_WORTH_TRYING = 0.2
+_COST_OF_A_GUN = 0.04
+"""Per point of strength, so that no more is used on a target than it needs."""
+
+
+def worth(view: View, pieces: Sequence[Piece]) -> float:
+    """Roughly in points. Every raider is dearer than its price, since none is ever replaced."""
+    total = 0.0
+    for piece in pieces:
+        spec = view.spec(piece)
+        total += (float(spec.cost) + spec.strength / 3) / 2 * (1.5 if spec.side is Side.ESA else 1)
+        total += sum(piece.missiles.values()) / 2 + 2 * bool(piece.cargo)
+    return total
+
+
+def best_attack(view: View) -> Assault | None:
+    able = [piece for piece in view.own if piece.hex and not combat.attacker_fault(view, piece)]
+    targets = {*view.enemies, *(view.map.having(Terrain.OILFIELD) if view.side is Side.ESA else ())}
+    best, most = None, _WORTH_TRYING
+    for hex in sorted(targets):
+        beside = [piece for piece in able if piece.hex in hex.neighbours()]
+        if not beside or combat.target_fault(view, hex):
+            continue
+        for team in _teams(view, beside):
+            if (gain := _gain(view, team, hex)) > most:
+                best, most = Attack(str(hex), tuple(piece.id for piece in team)), gain
+    return Assault((best,)) if best else None
+
+
+def _teams(view: View, pieces: list[Piece]) -> Iterator[list[Piece]]:
+    pieces.sort(key=lambda it: (it.type is Kind.MISSILE_SLED, -view.spec(it).strength))
+    return (pieces[:size] for size in range(1, len(pieces) + 1))
+
+
+def _gain(view: View, team: list[Piece], hex: Hex) -> float:
+    strength, defenders = combat.strength(view.terms, team), view.enemies.get(hex, [])
+    melts = highest_roll(strength) / DIE if view.map[hex] in CONVERTED else 0
+    gain = -_COST_OF_A_GUN * strength
+    if view.map[hex] == Terrain.OILFIELD:
+        gain += melts * OILFIELD_WORTH * (1 if view.side is Side.ESA else -1)
+    if not defenders:
+        return gain
+    odds = combat.odds(view.terms, team, defenders, view.in_command)
+    ours, theirs = worth(view, team), worth(view, defenders)
+    after = CONVERTED.get(view.map[hex], view.map[hex])
+    caught = [it for it in defenders if after not in PASSABLE[view.spec(it).mobility]]
+    mired = melts * worth(view, caught) * (1 if after == Terrain.WATER else 0.6)
+    outcomes: dict[str, float] = {
+        Effect.AE: mired - ours,
+        Effect.AX: max(mired, theirs * min(1, odds.attack / max(1, odds.defence))) - ours,
+        Effect.NONE: mired,
+        Effect.DX: theirs - ours * min(1, 1.2 * odds.defence / odds.attack),
+        Effect.DE: theirs,
+    }
+    return gain + sum(outcomes[it] for it in view.terms.table.results(odds.column)) / DIE

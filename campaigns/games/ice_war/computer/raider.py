@@ -1,0 +1,160 @@
+"""The computer as the ESA: creep up unseen, strike the oilfields, and scatter once found."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from campaigns.core.wargame.combat import DIE
+from campaigns.core.wargame.hexes import Hex
+from campaigns.core.wargame.orders import Move
+from campaigns.games.ice_war import combat, missiles, movement, transport
+from campaigns.games.ice_war.chart import Kind
+from campaigns.games.ice_war.computer.gunnery import worth
+from campaigns.games.ice_war.computer.navigation import FAR, distances
+from campaigns.games.ice_war.conversion import SURE_STRENGTH
+from campaigns.games.ice_war.menus.movement import Movers
+from campaigns.games.ice_war.movement import STACK, Party
+from campaigns.games.ice_war.orders import Act, Launch, Order, Verb
+from campaigns.games.ice_war.terrain import Mobility, Terrain
+from campaigns.games.ice_war.view import Piece, View
+
+_SCATTER_WITHIN = 5
+"""Hexes from an oilfield, inside which the next move is an assault."""
+_MARCH_BEYOND = 9
+"""Hexes from an oilfield, outside which located units keep together."""
+_FIRING_RANGE = 3
+_MUSTER = 3
+"""Turns in which a sled may be expected to get closer before it must use its missiles."""
+
+
+def launch(view: View, chance: Random) -> Launch | None:
+    aimed = [piece.activity.aim.targets[0] for piece in view.own if piece.activity.aim]
+    for piece in missiles.ready_launchers(view):
+        assert piece.hex
+        missile = max(piece.missiles, key=missiles.longest_shot)
+        hurried = movement.is_stuck(view, piece) or sum(piece.missiles.values()) > _MUSTER
+        reach = min(missiles.longest_shot(missile), _FIRING_RANGE + 2 * hurried - piece.hidden)
+        prospects = {
+            hex: _prize(view, hex)
+            * (1 - missiles.interception_roll(missile, piece.hex.distance(hex)) / DIE)
+            * 0.4 ** aimed.count(hex)
+            for hex in view.map.within(piece.hex, reach)[1:]
+            if not view.own_at(hex)
+        }
+        if prospects and prospects[target := max(prospects, key=prospects.__getitem__)] >= 1.4:
+            return Launch(piece.id, (target,), missile)
+    return None
+
+
+def move(view: View, chance: Random) -> Order | None:
+    if not (fields := tuple(view.map.having(Terrain.OILFIELD))):
+        return None
+    parties = Movers(view).parties
+    if (stack := parties.get(STACK)) and _is_worth_hiding(view, stack, fields):
+        if not stack.pieces[0].activity.moved and (order := _creep(view, stack, fields, chance)):
+            return order
+        return None
+    if view.stack and any(it.activity.moved for it in view.stack):
+        return None
+    for piece in view.own:
+        if _should_unload(view, piece, fields):
+            return Act(Verb.UNLOAD, piece.id)
+    fresh = [(name, it) for name, it in parties.items() if not it.pieces[0].activity.moved]
+    fresh.sort(key=lambda entry: (entry[1].unseen, -combat.strength(view.terms, entry[1].pieces)))
+    for name, group in fresh:
+        marching = group.hex and _gap(group.hex, fields) > _MARCH_BEYOND
+        if len(group.pieces) == 1 or group.unseen or marching:
+            hex = _best(view, group, _appeal(view, group, fields))
+            if hex != group.hex and hex:
+                return Move(name, (hex,))
+    return None
+
+
+def _prize(view: View, hex: Hex) -> float:
+    return 9 * (view.map[hex] == Terrain.OILFIELD) + worth(view, view.enemies.get(hex, []))
+
+
+def _gap(hex: Hex, fields: Sequence[Hex]) -> int:
+    return min(hex.distance(field) for field in fields)
+
+
+def _best(view: View, group: Party, appeal: Callable[[Hex], float]) -> Hex | None:
+    hexes = [hex for hex in movement.ways(view, group) if _fits(view, group, hex)]
+    return max([*filter(None, [group.hex]), *hexes], key=appeal, default=None)
+
+
+def _fits(view: View, group: Party, hex: Hex) -> bool:
+    return not view.terms.options.learning or len(view.own_at(hex)) + len(group.pieces) <= 3
+
+
+def _is_worth_hiding(view: View, stack: Party, fields: Sequence[Hex]) -> bool:
+    """Until the assault can reach an oilfield, or for as long as missiles do the work."""
+    if not stack.hex or stack.pieces[0].activity.moved:
+        return True
+    if any(not piece.hidden and piece.activity.moved for piece in view.own):
+        return False
+    launchers = sum(bool(piece.missiles) for piece in stack.pieces)
+    return launchers > 1 or _gap(stack.hex, fields) > _SCATTER_WITHIN
+
+
+def _creep(view: View, stack: Party, fields: tuple[Hex, ...], chance: Random) -> Move | None:
+    slope = distances(view.map, Mobility.SLED, fields)
+    ways = movement.ways(view, stack)
+
+    def appeal(hex: Hex) -> float:
+        danger = _threat(view, hex) / 8 + 2.5 * bool(ways[hex].risk)
+        near = sum(max(0, _FIRING_RANGE + 2 - hex.distance(field)) for field in fields)
+        wander = chance.random() * (1.5 if stack.hex else 4)
+        return -max(2, slope.get(hex, FAR)) - danger + near / 3 + wander
+
+    return Move(STACK, (max(ways, key=appeal),)) if ways else None
+
+
+def _threat(view: View, hex: Hex) -> float:
+    """The US strength that could attack the hex next turn."""
+    known = [piece for pieces in view.enemies.values() for piece in pieces]
+    strength = sum(
+        view.spec(it).strength
+        for it in known
+        if it.hex and it.hex.distance(hex) <= view.spec(it).movement + 1
+    )
+    return strength + sum(4 * it.count for it in view.face_down if it.hex.distance(hex) <= 3)
+
+
+def _should_unload(view: View, piece: Piece, fields: tuple[Hex, ...]) -> bool:
+    if not piece.cargo or not piece.hex or transport.unloading_fault(view, piece):
+        return False
+    rider = view.spec(view.units[piece.cargo])
+    walk = distances(view.map, rider.mobility, fields).get(piece.hex, FAR)
+    arrived = piece.activity.moved or movement.hindrance(view, piece) or walk == 1
+    return bool(arrived) and not piece.hidden and walk <= 2 * rider.movement
+
+
+def _appeal(view: View, group: Party, fields: tuple[Hex, ...]) -> Callable[[Hex], float]:
+    """What each hex is worth to a unit, given where its friends have gone."""
+    first = group.pieces[0]
+    strength = combat.strength(view.terms, group.pieces)
+    friends = [it for it in view.own if it.hex and it not in group.pieces]
+    placed = [it for it in friends if it.activity.moved or it.hex and _gap(it.hex, fields) == 1]
+    wanting = {
+        field: SURE_STRENGTH
+        - combat.strength(view.terms, [it for it in placed if it.hex in field.neighbours()])
+        for field in fields
+    }
+    goals = tuple(field for field in fields if wanting[field] > 1) or fields
+    slope = distances(view.map, view.spec(first).mobility, goals)
+    stand_off = 2 if first.missiles else 1
+    caution = 0.12 if first.missiles or first.type is Kind.COMMAND_SLED else 0.03
+
+    def appeal(hex: Hex) -> float:
+        help = max((min(strength, wanting[it]) for it in hex.neighbours() if it in wanting), default=0)
+        company = sum(it.hex == hex for it in friends)
+        return (
+            -max(stand_off, slope.get(hex, FAR))
+            + (0 if first.missiles else max(0, help))
+            - 4 * (hex in wanting)
+            - caution * _threat(view, hex)
+            - 0.15 * abs(company - 1)
+            + 1.5 * bool(first.cargo and view.map[hex] != Terrain.ICE)
+        )
+
+    return appeal

@@ -1,0 +1,151 @@
+"""The menu of a Combat Phase."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from campaigns.core.game import Choice, Menu
+from campaigns.core.names import listing
+from campaigns.core.wargame.combat import DIE
+from campaigns.core.wargame.hexes import Hex, is_hex
+from campaigns.core.wargame.menus import attack_menu, done
+from campaigns.core.wargame.orders import Attack
+from campaigns.games.ice_war import combat, conversion, report
+from campaigns.games.ice_war.menus.common import chosen, fitted, giving, gone
+from campaigns.games.ice_war.orders import Assault
+from campaigns.games.ice_war.terrain import CONVERTED, Terrain, terrain_name
+from campaigns.games.ice_war.view import Piece, View
+
+SPLIT = ":split"
+_MOST_SPLIT = 16
+"""Attackers, each of which takes a step of the menu's path."""
+_UNUSED = ":none"
+
+
+@dataclass(frozen=True)
+class Guns:
+    """Attacks on whole hexes, occupied or not."""
+
+    view: View
+
+    @cached_property
+    def arcs(self) -> dict[str, list[Hex]]:
+        """The hexes that each unit may attack: enemies first, then oilfields."""
+        view, arcs = self.view, {}
+        for piece in view.own:
+            if piece.hex and not combat.attacker_fault(view, piece):
+                hexes = [it for it in view.map.neighbours(piece.hex) if it in self._open]
+                if hexes:
+                    arcs[piece.id] = sorted(hexes, key=self._rank)
+        return dict(sorted(arcs.items(), key=lambda arc: self._rank(arc[1][0])[:2]))
+
+    def attackers(self) -> Sequence[Choice]:
+        return [self._attacker(self.view.units[id], hexes[0]) for id, hexes in self.arcs.items()]
+
+    def targets(self, attacker: str) -> Sequence[Choice]:
+        return [self._open[hex] for hex in self.arcs[attacker]]
+
+    def may_join(self, attack: Attack, attacker: str) -> bool:
+        return True
+
+    def preview(self, attack: Attack) -> Sequence[str]:
+        view, hex = self.view, Hex.parse(attack.target)
+        attackers = [view.units[id] for id in attack.units]
+        melting = _melting(view, hex, combat.strength(view.terms, attackers))
+        if hex not in view.enemies:
+            return melting
+        odds = combat.odds(view.terms, attackers, view.enemies[hex], view.in_command)
+        return [str(odds), *view.terms.table.describe(odds.column, combat.MEANINGS), *melting]
+
+    @cached_property
+    def _open(self) -> dict[Hex, Choice]:
+        view = self.view
+        beside = {it for piece in view.own if piece.hex for it in view.map.neighbours(piece.hex)}
+        return {hex: self._target(hex) for hex in beside if not combat.target_fault(view, hex)}
+
+    def _rank(self, hex: Hex) -> tuple[bool, bool, Hex]:
+        return hex not in self.view.enemies, self.view.map[hex] != Terrain.OILFIELD, hex
+
+    def _attacker(self, piece: Piece, best: Hex) -> Choice:
+        prospect = "beside the enemy" if best in self.view.enemies else "can only convert terrain"
+        return Choice(piece.id, report.label(self.view, piece), f"at {piece.hex}, {prospect}")
+
+    def _target(self, hex: Hex) -> Choice:
+        view, terrain = self.view, terrain_name(self.view.map, hex)
+        if not (defenders := view.enemies.get(hex)):
+            return Choice(str(hex), f"{hex} ({terrain})", "Try to convert it")
+        names, strength = listing(it.id for it in defenders), combat.strength(view.terms, defenders)
+        return Choice(str(hex), fitted(f"{hex} ({names})"), f"Strength {strength}, on {terrain}")
+
+
+def menu(view: View, path: Sequence[str]) -> Menu:
+    guns = Guns(view)
+    stacks = {
+        str(hex): able
+        for hex, defenders in sorted(view.enemies.items())
+        if len(defenders) > 1
+        and 1 < len(able := [id for id, arc in guns.arcs.items() if hex in arc]) <= _MOST_SPLIT
+    }
+    if not path:
+        splits = [Choice(SPLIT, "Attack a stack in parts", "Separate odds for each part")]
+        return Menu("", [*guns.attackers(), *splits * bool(stacks), done()])
+    if path[0] != SPLIT:
+        return attack_menu(guns, path)
+    if len(path) == 1:
+        return Menu("Which stack?", [Choice(hex, hex) for hex in stacks])
+    return _split_menu(view, chosen(stacks, path[1]), path[1], path[2:])
+
+
+def hex_of(view: View, typed: str) -> str:
+    """A target that was typed as a unit, as its hex."""
+    piece = next((it for it in view.units.values() if it.id.casefold() == typed.casefold()), None)
+    return str(piece.hex) if piece and piece.hex and not is_hex(typed) else typed
+
+
+def _melting(view: View, hex: Hex, strength: int) -> list[str]:
+    if not (terrain := CONVERTED.get(view.map[hex])):
+        return []
+    highest = conversion.highest_roll(strength)
+    effect = "the oilfield is destroyed" if view.map[hex] == Terrain.OILFIELD else f"it is {terrain}"
+    return [f"Conversion at strength {strength}: on {conversion.faces(highest)} {effect} ({highest / DIE:.0%})"]
+
+
+def _split_menu(view: View, able: Sequence[str], hex: str, path: Sequence[str]) -> Menu:
+    """The path assigns each attacker in turn to a defender, or to none.
+
+    A defender that nobody is assigned to must then be joined to one that is attacked.
+    """
+    defenders = [piece.id for piece in view.enemies[Hex.parse(hex)]]
+    if not set(path) <= {*defenders, _UNUSED}:
+        raise gone()
+    parts: dict[str, Attack] = {}
+    for attacker, target in zip(able, path, strict=False):
+        if target != _UNUSED:
+            earlier = parts[target].units if target in parts else ()
+            parts[target] = Attack(target, (*earlier, attacker))
+    if len(path) < len(able):
+        unit = report.label(view, view.units[able[len(path)]])
+        choices = [Choice(id, report.label(view, view.units[id])) for id in defenders]
+        spare = [Choice(_UNUSED, "Nobody")] if parts or len(path) + 1 < len(able) else []
+        return Menu(f"{_plan(view, parts)}Whom does {unit} attack?", [*choices, *spare])
+    left, joins = [id for id in defenders if id not in parts], path[len(able) :]
+    for defender, part in zip(left, joins, strict=False):
+        parts[part] = replace(chosen(parts, part), target=f"{parts[part].target} {defender}")
+    if len(joins) < len(left) and len(parts) > 1:
+        question = f"{left[len(joins)]} must be attacked too (rule 10.3). Along with whom?"
+        return Menu(f"{_plan(view, parts)}{question}", [Choice(id, id) for id in parts])
+    if len(parts) == 1:
+        parts = {hex: replace(it, target=" ".join(defenders)) for it in parts.values()}
+    return Menu(_plan(view, parts).strip(), [giving(Assault(tuple(parts.values())), "Attack")])
+
+
+def _plan(view: View, parts: dict[str, Attack]) -> str:
+    lines = []
+    for part in parts.values():
+        attackers = [view.units[id] for id in part.units]
+        defenders = [view.units[id] for id in part.target.split()]
+        odds = combat.odds(view.terms, attackers, defenders, view.in_command)
+        chances = view.terms.table.chances(odds.column).items()
+        results = ", ".join(f"{result} {float(chance):.0%}" for result, chance in chances)
+        lines.append(f"{listing(part.units)} on {listing(part.target.split())}: {odds} ({results})\n")
+    return "".join(lines)

@@ -1,0 +1,48 @@
+"""US reinforcements (17.0)."""
+
+from campaigns.core.names import counted
+from campaigns.core.wargame.hexes import Hex
+from campaigns.core.wargame.traces import TraceKind
+from campaigns.games.ice_war.chart import Kind, Side
+from campaigns.games.ice_war.play import Play, record
+from campaigns.games.ice_war.state import Unit
+from campaigns.games.ice_war.terrain import CONVERTED, DEADHORSE
+from campaigns.games.ice_war.view import RELEASE_AT
+
+_LATE, _LOST = 3, 6
+
+
+def roll_for_arrival(play: Play) -> None:
+    state, town = play.state, play.state.map.site(DEADHORSE)
+    if state.located < RELEASE_AT or town is None or state.map[town] not in CONVERTED:
+        return
+    waiting = [unit for unit in state.units if unit.reinforcement]
+    if state.near(town, Side.ESA):
+        # Told to the US alone: the ESA would learn from it that there are reinforcements.
+        if waiting:
+            play.tell(Side.US, "No reinforcements can arrive at Deadhorse this turn (rule 17.4).")
+        return
+    if waiting and not state.reinforcements_rolled:
+        play.say(f"The US has {counted(len(waiting), 'reinforcement')}, now released.", notable=True)
+    state.reinforcements_rolled = True
+    for unit in waiting:
+        die = play.roll("reinforcements")
+        play.say(f"US reinforcement, rolled {die}: {_fate(play, unit, die, town)}.")
+    if any(unit.hex for unit in waiting):
+        play.trace(TraceKind.DROP, Side.US, [town])
+
+
+def _fate(play: Play, unit: Unit, die: int, town: Hex) -> str:
+    if die == _LOST:
+        play.state.remove(unit)
+        play.tell(Side.US, f"{play.titled([unit])} will never arrive.")
+        return "lost on the way"
+    if die > _LATE:
+        return "delayed until next turn"
+    unit.hex, unit.reinforcement = town, False
+    unit.hidden = play.state.terms.options.us_secrecy and unit.type is not Kind.VERTOL
+    record(unit, delayed=die == _LATE)
+    if not unit.hidden:
+        play.show([unit])
+    who = play.known_as(unit) if unit.hidden else play.titled([unit])
+    return f"{who} arrives at Deadhorse{', but cannot act this turn' * (die == _LATE)}"
