@@ -27,10 +27,9 @@ BATTLEFIELD
     badges: disabled stuck submerged working towed empty entrenched
 """
 
-from campaigns.core.wargame.hexes import Hex
+from renderers.hexboard.board import draw
 from renderers.hexboard.look import ARCTIC, BATTLEFIELD, MARS, Look
 from renderers.hexboard.scene import Area, Army, Counter, Marker, Panel, Row, Scene
-from renderers.picture import Picture
 
 __all__ = [
     "ARCTIC",
@@ -46,8 +45,3 @@ __all__ = [
     "Scene",
     "draw",
 ]
-
-
-def draw(scene: Scene, zoom: Hex | None = None) -> list[Picture]:
-    """The whole board and a close-up of the action or, with `zoom`, only a close-up of that hex."""
-    raise NotImplementedError

@@ -45,6 +45,10 @@ class Marker:
     label: str = ""
     """Written beside it, such as a town's name."""
 
+    @property
+    def hex(self) -> Hex:
+        return self.at.first if isinstance(self.at, Hexside) else self.at
+
 
 @dataclass(frozen=True, slots=True)
 class Area:

@@ -1,0 +1,66 @@
+"""Words on the map: the names of places, and the results of shots."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from campaigns.core.wargame.hexes import Hex
+from campaigns.core.wargame.traces import TraceKind
+from renderers.hexboard.grid import RULER, Grid
+from renderers.hexboard.scene import Scene
+from renderers.kit import theme
+from renderers.kit.canvas import Align, Canvas
+from renderers.kit.geometry import Box, Point, Size
+from renderers.kit.labels import Placer
+from renderers.kit.text import Style
+from renderers.kit.theme import Colour
+
+_WIDEST = 320
+_STRIKES = (TraceKind.SHOT, TraceKind.MISSILE, TraceKind.LOSS)
+
+
+class Caption(NamedTuple):
+    words: str
+    style: Style
+    edge: Colour
+    hex: Hex
+    anchor: Point
+    box: Box
+
+    def draw_leader(self, canvas: Canvas) -> None:
+        ends = self.anchor.between(self.box.nearest(self.anchor), 0.6), self.box.centre
+        canvas.line(ends, self.edge, 3)
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.panel(self.box, theme.NIGHT, self.edge, 8, 2)
+        canvas.text(self.box.centre, self.words, self.style, Align.CENTRE)
+
+
+def captions(scene: Scene, grid: Grid, occupied: Collection[Hex]) -> list[Caption]:
+    """Each beside its hex, clear of counters and of the others. One with no room is left out."""
+    wanted = [each for each in dict.fromkeys(_wanted(scene)) if grid.shows(each[0])]
+    if not wanted:
+        return []
+    cell = grid.cell
+    placer = Placer(grid.window.grown(-RULER if grid.whole else -4))
+    marked = (it.at for it in scene.markers if isinstance(it.at, Hex))
+    for hex in {*occupied, *marked, *(hex for hex, *_ in wanted)}:
+        placer.block(Box.around(grid.centre(hex), 0.95 * cell.pitch, 0.95 * cell.pitch))
+    style = Style(round(15 + cell.pitch / 8), bold=True)
+    placed = []
+    for hex, words, edge in wanted:
+        words = style.shortened(words, _WIDEST)
+        size = Size(style.width(words) + 18, style.size + 10)
+        anchor = grid.centre(hex)
+        if box := placer.beside(anchor, 0.5 * cell.pitch, size, reach=1.5 * cell.pitch):
+            placed.append(Caption(words, style, edge, hex, anchor, box))
+    return placed
+
+
+def _wanted(scene: Scene) -> Iterator[tuple[Hex, str, Colour]]:
+    for trace in reversed(scene.traces):
+        if trace.label and trace.hexes:
+            edge = theme.DANGER if trace.kind in _STRIKES else theme.MUTED
+            yield trace.hexes[-1], trace.label, edge
+    for marker in scene.markers:
+        if marker.label:
+            yield marker.hex, marker.label, theme.MUTED

@@ -1,0 +1,129 @@
+"""Where hexes lie in a picture."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from campaigns.core.wargame.hexes import Hex
+from campaigns.core.wargame.maps import HexMap
+from renderers.kit.frame import TITLE_HEIGHT
+from renderers.kit.geometry import ORIGIN, Box, Point
+from renderers.kit.theme import WIDTH
+
+RULER = 44
+"""The margin of the whole board, which holds the numbers of its columns and rows."""
+_TALLEST_BOARD = 1500
+_CLOSE_UP_HEIGHT = 1040
+_CLOSE_UP_PITCHES = (156, 120, 90)
+_ROOMY_PITCH = 110
+
+
+class Cell(NamedTuple):
+    """A hex's size, in whole pixels so that every hex is drawn alike."""
+
+    pitch: int
+    """From one column to the next."""
+
+    @property
+    def half_height(self) -> int:
+        return round(self.pitch / 3**0.5)
+
+    @property
+    def width(self) -> float:
+        return self.pitch * 4 / 3
+
+    @property
+    def is_roomy(self) -> bool:
+        """Whether the hex's number shows above a counter."""
+        return self.pitch >= _ROOMY_PITCH
+
+    def corners(self, centre: Point = ORIGIN, share: float = 1) -> list[Point]:
+        """Clockwise from the north-west, so that side `Direction` n starts at corner n."""
+        x, y = share * self.pitch / 3, share * self.half_height
+        offsets = (-x, -y), (x, -y), (2 * x, 0), (x, y), (-x, y), (-2 * x, 0)
+        return [centre.moved(*offset) for offset in offsets]
+
+    def offset(self, hex: Hex) -> Point:
+        return Point(hex.column * self.pitch, (2 * hex.row + hex.column % 2) * self.half_height)
+
+    def extent(self, hexes: Iterable[Hex]) -> Box:
+        left, top, right, bottom = Box.holding(map(self.offset, hexes))
+        across, down = self.width / 2, self.half_height
+        return Box(left - across, top - down, right + across, bottom + down)
+
+
+class Grid(NamedTuple):
+    cell: Cell
+    origin: Point
+    window: Box
+    """The part of the picture that shows the map."""
+    whole: bool
+
+    def centre(self, hex: Hex) -> Point:
+        return self.cell.offset(hex).moved(*self.origin)
+
+    def shows(self, hex: Hex) -> bool:
+        return self.window.holds(self.centre(hex))
+
+    def touching(self, hexes: Iterable[Hex]) -> list[Hex]:
+        """Those of which any part may show."""
+        near = self.window.grown(self.cell.width / 2)
+        return [hex for hex in hexes if self.whole or near.holds(self.centre(hex))]
+
+    def boundary(self, hexes: Collection[Hex]) -> Iterator[Sequence[Point]]:
+        """The ends of each hexside between these hexes and the others."""
+        inside = set(hexes)
+        for hex in self.touching(sorted(inside)):
+            outer = [way for way, other in enumerate(hex.neighbours()) if other not in inside]
+            corners = self.cell.corners(self.centre(hex)) if outer else []
+            yield from ((corners[way], corners[(way + 1) % 6]) for way in outer)
+
+
+def whole_board(ground: HexMap, leave: int = 0) -> Grid:
+    """All the map. If that leaves a width of `leave` to spare, it is left on the right."""
+    across = (WIDTH - 2 * RULER) / (ground.columns + 1 / 3)
+    down = _TALLEST_BOARD / (ground.rows + 0.5) * 3**0.5 / 2
+    cell = Cell(int(min(across, down, _CLOSE_UP_PITCHES[1])))
+    extent = _extent(ground, cell)
+    width = round(extent.width) + 2 * RULER
+    if not leave or WIDTH - width < leave:
+        width = WIDTH
+    window = Box.at(0, TITLE_HEIGHT, width, round(extent.height) + 2 * RULER)
+    return Grid(cell, _aligned(extent.centre, window), window, whole=True)
+
+
+def close_up(ground: HexMap, action: Sequence[Hex]) -> Grid:
+    """As near as shows all the `action` or, failing that, as much as can be from its start."""
+    window = Box.at(0, TITLE_HEIGHT, WIDTH, _CLOSE_UP_HEIGHT)
+    cells = [Cell(pitch) for pitch in _CLOSE_UP_PITCHES]
+
+    def fits(cell: Cell, hexes: Sequence[Hex]) -> bool:
+        extent = cell.extent(hexes)
+        return extent.width <= window.width and extent.height <= window.height
+
+    cell = next((cell for cell in cells if fits(cell, action)), cells[-1])
+    held = [action[0]]
+    for hex in action:
+        if fits(cell, [*held, hex]):
+            held.append(hex)
+    x, y = cell.extent(held).centre
+    limits = _extent(ground, cell).grown(12)
+    middle = Point(
+        _kept_in(x, limits.left, limits.right, window.width),
+        _kept_in(y, limits.top, limits.bottom, window.height),
+    )
+    return Grid(cell, _aligned(middle, window), window, whole=False)
+
+
+def _extent(ground: HexMap, cell: Cell) -> Box:
+    second = min(2, ground.columns)
+    return cell.extent([Hex(1, ground.rows), Hex(second, 1), Hex(ground.columns, 1)])
+
+
+def _aligned(middle: Point, window: Box) -> Point:
+    return window.centre.moved(-middle.x, -middle.y).rounded()
+
+
+def _kept_in(middle: float, low: float, high: float, span: float) -> float:
+    if high - low <= span:
+        return (low + high) / 2
+    return min(max(middle, low + span / 2), high - span / 2)

@@ -1,0 +1,113 @@
+"""The legend, which explains just what a picture shows."""
+
+from collections.abc import Iterator, Sequence
+from itertools import compress
+
+from campaigns.core.wargame.traces import TraceKind
+from renderers.hexboard import counters, glyphs
+from renderers.hexboard.counters import Face, bare_face, face, livery
+from renderers.hexboard.grid import Cell, Grid
+from renderers.hexboard.ground import dashes, tile
+from renderers.hexboard.look import Sign, Terrain, Way
+from renderers.hexboard.overlays import AREA_COLOURS
+from renderers.hexboard.scene import Counter, Scene
+from renderers.kit import theme
+from renderers.kit.cache import cached
+from renderers.kit.frame import ICON_SIZE, Key, Legend
+from renderers.kit.geometry import ORIGIN, Point
+from renderers.kit.sprites import Sketch, Sprite
+from renderers.kit.text import Style
+
+_CELL = Cell(42)
+_LONGEST_NOTE = theme.WIDTH - 2 * theme.MARGIN
+_TRACE_MARKERS = {
+    TraceKind.MOVE: "move",
+    TraceKind.FORCED: "forced-move",
+    TraceKind.SHOT: "shot",
+    TraceKind.MISSILE: "impact",
+    TraceKind.DROP: "arrival",
+    TraceKind.SEARCH: "search",
+    TraceKind.LOSS: "loss",
+}
+
+
+def legend(scene: Scene, grid: Grid, with_ground: bool) -> Legend:
+    shown = [counter for counter in scene.counters if grid.shows(counter.hex)]
+    armies = [
+        Key(face(bare_face(scene, army.side, "blank"), ICON_SIZE - 4), army.title, True, army.note)
+        for army in scene.armies
+    ]
+    notes = [Key(None, Style(32).shortened(note, _LONGEST_NOTE)) for note in scene.notes]
+    ground = [*_ground_keys(scene)] if with_ground else []
+    keys = [*_unit_keys(scene, shown), *ground, *_marker_keys(scene, grid), *notes]
+    return Legend([*armies, *{key.text: key for key in keys if key.text}.values()])
+
+
+def _unit_keys(scene: Scene, shown: Sequence[Counter]) -> Iterator[Key]:
+    symbols = {symbol for counter in shown for symbol in (counter.symbol, *counter.cargo)}
+    for name, sign in scene.look.symbols.items():
+        if name in symbols:
+            yield Key(glyphs.sprite(sign.glyph, 60, theme.INK, theme.PANEL), sign.title)
+    for counter in shown:
+        if not counter.symbol:
+            yield Key(face(bare_face(scene, counter.side, ""), ICON_SIZE - 4), "Face-down")
+        if counter.concealed:
+            blank = Face(livery(scene, counter.side), scene.look.symbols["blank"], concealed=True)
+            yield Key(face(blank, ICON_SIZE - 4), "Hidden from the enemy")
+        if counter.cargo:
+            yield Key(counters.cargo_tag(1, 32), "Cargo")
+        for badge in counters.badges(scene.look, counter):
+            yield Key(glyphs.sprite(badge.glyph, 36), badge.title)
+
+
+def _ground_keys(scene: Scene) -> Iterator[Key]:
+    look, map = scene.look, scene.map
+    letters = set("".join(map.drawing))
+    kinds = {kind for letter, kind in zip(map.letters, map.kinds, strict=True) if letter in letters}
+    for kind, terrain in look.terrain.items():
+        if kind in kinds:
+            yield Key(tile(terrain, _CELL), terrain.title)
+    for border in map.borders:
+        sign = look.hexsides[border.kind]
+        yield Key(_on_ground(sign, _plain(scene), zoom=1.7, turn=90), sign.title)
+    for kind in dict.fromkeys(route.kind for route in map.routes):
+        yield Key(_route_icon(look.routes[kind], _plain(scene)), look.routes[kind].title)
+
+
+def _marker_keys(scene: Scene, grid: Grid) -> Iterator[Key]:
+    for number, area in enumerate(scene.areas):
+        colour = AREA_COLOURS[number % len(AREA_COLOURS)]
+        yield Key(glyphs.sprite(scene.look.markers["area"].glyph, 52, colour), area.title)
+    lit = scene.selected, scene.reach, scene.risky, scene.targets
+    kinds = [marker.kind for marker in scene.markers if grid.shows(marker.hex)]
+    kinds += compress(("selected", "reach", "risky", "target"), lit)
+    kinds += [_TRACE_MARKERS[it.kind] for it in scene.traces if any(map(grid.shows, it.hexes))]
+    for kind in dict.fromkeys(kinds):
+        sign = scene.look.markers[kind]
+        yield Key(_on_ground(sign, _plain(scene)), sign.title)
+
+
+def _plain(scene: Scene) -> Terrain:
+    return next(iter(scene.look.terrain.values()))
+
+
+def _blank_hex(terrain: Terrain) -> Sketch:
+    sketch = Sketch(_CELL.width + 4, 2 * _CELL.half_height + 4)
+    sketch.polygon(_CELL.corners(), terrain.fill)
+    return sketch
+
+
+@cached(megabytes=2)
+def _on_ground(sign: Sign, terrain: Terrain, zoom: float = 1, turn: int = 0) -> Sprite:
+    sketch = _blank_hex(terrain)
+    sign.glyph.draw(sketch, ORIGIN, zoom * _CELL.width, turn=turn)
+    return sketch.sprite()
+
+
+@cached(megabytes=1)
+def _route_icon(way: Way, terrain: Terrain) -> Sprite:
+    sketch = _blank_hex(terrain)
+    for stroke in way.strokes:
+        for part in dashes([Point(-20, 0), Point(20, 0)], stroke, 60):
+            sketch.line(part, stroke.colour, 0.8 * stroke.width)
+    return sketch.sprite()
