@@ -41,7 +41,7 @@ def draw_board(scene: Scene) -> Picture:
 
 def draw_close_up(scene: Scene, zoom: Hex | None = None) -> Picture:
     action = [zoom] if zoom else _action(scene)
-    scene = replace(scene, title=f"{scene.title}: around {action[0]}", focus=action[0])
+    scene = replace(scene, title=f"{scene.title} · around {action[0]}", focus=action[0])
     return _picture("zoom.png" if zoom else "close-up.png", scene, close_up(scene.map, action))
 
 
@@ -53,7 +53,7 @@ def compose(scene: Scene, grid: Grid) -> Canvas:
     scene = replace(scene, traces=scene.traces[-MOST_TRACES:])
     window = grid.window
     shown = stacks(scene, grid)
-    tray = Tray([stack for stack in shown if grid.shows(stack.hex)], scene.focus)
+    tray = Tray(shown, grid, scene.focus)
     beside = Box(window.right, window.top, theme.WIDTH, window.bottom)
     cards = panels.lay_out(scene.panels if grid.whole else (), beside, window.bottom + tray.height)
     bottom = max([window.bottom + tray.height, *(card.box.bottom + panels.GAP for card in cards)])
@@ -84,6 +84,8 @@ def _draw_map(scene: Scene, grid: Grid, shown: list[Stack], height: int) -> Canv
         base.rub_out(canvas, hex)
     overlays = Overlays(canvas, scene, grid, occupied)
     overlays.under_counters()
+    for hex in sorted(overlays.crossed - covered):
+        base.rewrite(canvas, hex)
     for caption in words:
         caption.draw_leader(canvas)
     for stack in shown:

@@ -15,8 +15,7 @@ from renderers.kit.theme import Colour
 
 _SMALLEST_NAMED = 34
 _SMALLEST_IN_FULL = 48
-_MOST_BADGES = 3
-_EDGE_DASHES = 12
+_EDGE_DASHES = 16
 
 
 class Face(NamedTuple):
@@ -42,11 +41,11 @@ def draw_counter(canvas: Canvas, scene: Scene, counter: Counter, at: Point, size
     shown = Face(colours, symbol, counter.id, counter.strength, counter.concealed, counter.spent)
     canvas.stamp(face(shown, size), at)
     small = badge_size(size)
-    for place, badge in enumerate(badges(scene.look, counter)[:_MOST_BADGES]):
-        down = (0, 0.36, -0.36)[place] * size
-        canvas.stamp(glyphs.sprite(badge.glyph, small), at.moved(0.5 * size + 0.12 * small, down))
+    tags = [glyphs.sprite(badge.glyph, small) for badge in badges(scene.look, counter)]
     if counter.cargo:
-        canvas.stamp(cargo_tag(len(counter.cargo), small), at.moved(-0.5 * size, 0.4 * size))
+        tags.insert(0, cargo_tag(len(counter.cargo), small))
+    for tag, down in zip(tags, (0, -1, 1), strict=False):
+        canvas.stamp(tag, at.moved(0.5 * size + 0.12 * small, down * small))
 
 
 def badges(look: Look, counter: Counter) -> list[Sign]:
@@ -62,13 +61,13 @@ def badge_size(size: int) -> int:
 def face(shown: Face, size: int) -> Sprite:
     colours = shown.livery
     fill = colours.faded if shown.spent else colours.fill
-    rim = max(1.5, size / 30)
+    rim = max(1.5, size / 32)
     sketch = Sketch(size + 4 * rim, size + 4 * rim)
     _plate(sketch, Point(0, rim * 0.7), size + rim, colours, theme.NIGHT)
     _plate(sketch, ORIGIN, size, colours, theme.NIGHT if shown.concealed else colours.edge)
     if shown.concealed:
-        _dash_edge(sketch, size - 1.6 * rim, colours, 1.8 * rim)
-    _plate(sketch, ORIGIN, size - (3.4 if shown.concealed else 2) * rim, colours, fill)
+        _dash_edge(sketch, size - 1.2 * rim, colours, 1.2 * rim)
+    _plate(sketch, ORIGIN, size - (2.8 if shown.concealed else 2) * rim, colours, fill)
     if shown.symbol is None:
         _draw_back(sketch, size, colours)
         return sketch.sprite()
@@ -124,7 +123,7 @@ def _dash_edge(sketch: Sketch, size: float, colours: Livery, width: float) -> No
     path = [*corners, corners[0]]
     step = length(path) / _EDGE_DASHES
     for dash in range(_EDGE_DASHES):
-        sketch.line(stretch(path, dash * step, (dash + 0.36) * step), theme.INK, width)
+        sketch.line(stretch(path, dash * step, (dash + 0.42) * step), theme.INK, width)
 
 
 def _draw_back(sketch: Sketch, size: int, colours: Livery) -> None:

@@ -12,8 +12,8 @@ from renderers.kit.theme import WIDTH
 RULER = 44
 """The margin of the whole board, which holds the numbers of its columns and rows."""
 _TALLEST_BOARD = 1500
-_CLOSE_UP_HEIGHT = 1040
-_CLOSE_UP_PITCHES = (156, 120, 90)
+_CLOSE_UP_HEIGHT = 1120
+_CLOSE_UP_PITCHES = (144, 114, 90)
 _ROOMY_PITCH = 110
 
 
@@ -69,7 +69,7 @@ class Grid(NamedTuple):
         near = self.window.grown(self.cell.width / 2)
         return [hex for hex in hexes if self.whole or near.holds(self.centre(hex))]
 
-    def boundary(self, hexes: Collection[Hex]) -> Iterator[Sequence[Point]]:
+    def boundary(self, hexes: Collection[Hex]) -> Iterator[tuple[Point, Point]]:
         """The ends of each hexside between these hexes and the others."""
         inside = set(hexes)
         for hex in self.touching(sorted(inside)):
@@ -100,7 +100,8 @@ def close_up(ground: HexMap, action: Sequence[Hex]) -> Grid:
         extent = cell.extent(hexes)
         return extent.width <= window.width and extent.height <= window.height
 
-    cell = next((cell for cell in cells if fits(cell, action)), cells[-1])
+    setting = [other for hex in action for other in hex.neighbours() if other in ground]
+    cell = next((cell for cell in cells if fits(cell, [*action, *setting])), cells[-1])
     held = [action[0]]
     for hex in action:
         if fits(cell, [*held, hex]):

@@ -1,8 +1,10 @@
 """The layer that seldom changes: terrain, hexsides, routes and coordinates."""
 
+import math
 from collections import defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 from zlib import crc32
 
 from PIL import Image
@@ -18,29 +20,42 @@ from renderers.kit.canvas import Align, Canvas
 from renderers.kit.geometry import ORIGIN, Box, Point, length, stretch
 from renderers.kit.sprites import Sketch, Sprite
 from renderers.kit.text import Style
+from renderers.kit.theme import Colour
 
 _SMALLEST_NUMBERED = 44
 _CURVE_STEPS = 8
 
 
+class Number(NamedTuple):
+    """A hex's coordinates, as written in it."""
+
+    box: Box
+    style: Style
+    under: Image.Image
+
+
 @dataclass(frozen=True)
 class Ground:
+    """Its methods draw on a copy of its canvas, so that no hex's number is left half covered."""
+
     canvas: Canvas
-    numbers: dict[Hex, tuple[Box, Image.Image]]
-    """Where each hex's number is, and what lies under it."""
+    numbers: dict[Hex, Number]
 
     @property
     def nbytes(self) -> int:
-        return self.canvas.nbytes + sum(4 * it.width * it.height for _, it in self.numbers.values())
+        patches = (number.under for number in self.numbers.values())
+        return self.canvas.nbytes + sum(4 * patch.width * patch.height for patch in patches)
 
     def number_under(self, hex: Hex, box: Box) -> bool:
-        return hex in self.numbers and self.numbers[hex][0].overlaps(box)
+        return hex in self.numbers and self.numbers[hex].box.overlaps(box)
 
     def rub_out(self, canvas: Canvas, hex: Hex) -> None:
-        """Take a hex's number off a copy of this ground, so that nothing half covers it."""
-        if hex in self.numbers:
-            box, under = self.numbers[hex]
-            canvas.image.paste(under, (int(box.left), int(box.top)))
+        if number := self.numbers.get(hex):
+            canvas.image.paste(number.under, (int(number.box.left), int(number.box.top)))
+
+    def rewrite(self, canvas: Canvas, hex: Hex) -> None:
+        if number := self.numbers.get(hex):
+            canvas.text(number.box.centre, str(hex), number.style, Align.CENTRE)
 
 
 @cached(megabytes=80)
@@ -50,7 +65,7 @@ def ground(look: Look, map: HexMap, grid: Grid) -> Ground:
     for hex in hexes:
         terrain = look.terrain[map[hex]]
         variant = crc32(bytes(hex)) // 7 % len(terrain.glyphs)
-        canvas.stamp(tile(terrain, grid.cell, variant), grid.centre(hex))
+        canvas.stamp(tile(terrain, grid.cell, variant, _shade(terrain, hex)), grid.centre(hex))
     _draw_rims(canvas, look, map, grid, hexes)
     for kind, sign in look.hexsides.items():
         for side in map.hexsides(kind):
@@ -62,12 +77,20 @@ def ground(look: Look, map: HexMap, grid: Grid) -> Ground:
 
 
 @cached(megabytes=24)
-def tile(terrain: Terrain, cell: Cell, variant: int = 0) -> Sprite:
+def tile(terrain: Terrain, cell: Cell, variant: int = 0, fill: Colour | None = None) -> Sprite:
     sketch = Sketch(cell.width + 4, 2 * cell.half_height + 4)
-    sketch.polygon(cell.corners(), terrain.fill)
+    sketch.polygon(cell.corners(), fill or terrain.fill)
     terrain.glyphs[variant].draw(sketch, ORIGIN, cell.width, terrain.grid, terrain.fill)
     sketch.outline(cell.corners(), terrain.grid, 2 if cell.is_roomy else 1.5)
     return sketch.sprite()
+
+
+def _shade(terrain: Terrain, hex: Hex) -> Colour:
+    """Plain ground drifts between its shades, so that a map does not look like wallpaper."""
+    x, y = hex.centre
+    drift = math.sin(0.5 * x + 1.6 * math.sin(0.37 * y)) + math.sin(0.45 * y + math.sin(0.6 * x))
+    shades = terrain.shades
+    return shades[min(len(shades) - 1, int((drift + 2) / 4 * len(shades)))]
 
 
 def stamp_across(canvas: Canvas, grid: Grid, sign: Sign, side: Hexside) -> None:
@@ -99,11 +122,17 @@ def _draw_routes(canvas: Canvas, look: Look, map: HexMap, grid: Grid) -> None:
         paths = []
         for hex in grid.touching(links):
             over_water = look.terrain[map[hex]].bridged
-            for path in _courses(grid, hex, links[hex], over_water):
+            for path in _courses(grid, hex, _run_off(map, hex, links[hex]), over_water):
                 paths.append(path)
                 if over_water and len(links[hex]) > 1:
                     _stroke(canvas, grid.cell, [path], look.routes["bridge"].strokes)
         _stroke(canvas, grid.cell, paths, way.strokes)
+
+
+def _run_off(map: HexMap, hex: Hex, others: list[Hex]) -> list[Hex]:
+    """A route that ends at the map's edge is drawn leaving it."""
+    ahead = hex.step(hex.neighbours().index(others[0]) + 3)
+    return [*others, ahead] if len(others) == 1 and ahead not in map else others
 
 
 def _courses(grid: Grid, hex: Hex, others: list[Hex], over_water: bool) -> list[list[Point]]:
@@ -153,19 +182,19 @@ def _draw_rulers(canvas: Canvas, map: HexMap, grid: Grid) -> None:
 
 def _draw_numbers(
     canvas: Canvas, look: Look, map: HexMap, grid: Grid, hexes: list[Hex]
-) -> dict[Hex, tuple[Box, Image.Image]]:
+) -> dict[Hex, Number]:
     cell = grid.cell
     if cell.pitch < _SMALLEST_NUMBERED:
         return {}
-    size = round(7 + cell.pitch / 8.5)
+    size = round(6.5 + cell.pitch / 7.5)
     numbers = {}
     for hex in hexes:
         terrain = look.terrain[map[hex]]
-        style = Style(size, terrain.number, halo=terrain.fill if map.routes else None)
-        at = grid.centre(hex).moved(0, -cell.half_height + round(0.68 * size))
+        style = Style(size, terrain.number, halo=_shade(terrain, hex))
+        at = grid.centre(hex).moved(0, -cell.half_height + round(0.5 * size + cell.pitch / 22))
         box = Box.around(at, 2 * round(1.5 * size), 2 * round(0.6 * size))
         if grid.window.encloses(box):
-            numbers[hex] = box, canvas.image.crop(box)
+            numbers[hex] = Number(box, style, canvas.image.crop(box))
             canvas.text(at, str(hex), style, Align.CENTRE)
             # It may be rubbed out, so it is no part of what every copy says.
             canvas.lettering.pop()

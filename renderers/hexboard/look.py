@@ -31,6 +31,8 @@ class Livery(NamedTuple):
 class Terrain:
     title: str
     fill: Colour
+    shades: tuple[Colour, ...]
+    """Slight variations of the fill."""
     grid: Colour
     number: Colour
     glyphs: tuple[Glyph, ...]
@@ -105,7 +107,7 @@ class Look:
 
     @cached_property
     def palette(self) -> Palette:
-        fills = [each.fill for each in (*self.terrain.values(), *self.liveries)]
+        fills = [it.fill for it in self.terrain.values()] + [it.fill for it in self.liveries]
         return Palette(self._inks(), [theme.NIGHT, theme.PANEL, theme.INK, *fills])
 
     def _inks(self) -> Iterator[Colour]:
@@ -114,7 +116,7 @@ class Look:
         for livery in self.liveries:
             yield from (livery.ink, livery.edge, livery.line, livery.faded)
         for terrain in self.terrain.values():
-            yield from (terrain.grid, terrain.number, terrain.rim or terrain.grid)
+            yield from (terrain.grid, terrain.number, terrain.rim or terrain.grid, *terrain.shades)
             yield from (colour for glyph in terrain.glyphs for colour in glyph.colours)
         yield from (stroke.colour for way in self.routes.values() for stroke in way.strokes)
         for signs in (self.hexsides, self.symbols, self.badges, self.markers):
@@ -139,7 +141,9 @@ def _terrain(table: Mapping[str, Any], parts: Mapping[str, Glyph]) -> Terrain:
     fill, grid, number = (Colour.of(table[key]) for key in ("fill", "grid", "number"))
     glyphs = tuple(Glyph.read(text, parts) for text in table.get("draw", [""]))
     rim = _optional(table.get("rim"))
-    return Terrain(table["title"], fill, grid, number, glyphs, rim, table.get("bridged", False))
+    shades = tuple(map(Colour.of, table.get("shades", [table["fill"]])))
+    bridged = table.get("bridged", False)
+    return Terrain(table["title"], fill, shades, grid, number, glyphs, rim, bridged)
 
 
 def _way(table: Mapping[str, Any], parts: Mapping[str, Glyph]) -> Way:

@@ -18,12 +18,16 @@ from renderers.kit.masks import Dash
 from renderers.kit.theme import Colour
 
 AREA_COLOURS = (theme.INK, theme.GOLD, theme.GOOD)
+_CASING = 3
 
 
 class Overlays:
     def __init__(self, canvas: Canvas, scene: Scene, grid: Grid, occupied: Collection[Hex]) -> None:
         self._canvas, self._scene, self._grid, self._occupied = canvas, scene, grid, occupied
-        self._width = round(2 + grid.cell.pitch / 20)
+        self._width = round(2 + grid.cell.pitch / 22)
+        self._heads: list[tuple[Sequence[Point], Colour, Colour]] = []
+        self.crossed: set[Hex] = set()
+        """The hexes whose numbers have been drawn over."""
 
     def under_counters(self) -> None:
         scene = self._scene
@@ -43,6 +47,7 @@ class Overlays:
         for trace in scene.traces:
             self._draw_trail(trace)
         self._mark("selected", scene.selected)
+        self._mark("target", scene.targets)
 
     def over_counters(self) -> None:
         scene, cell = self._scene, self._grid.cell
@@ -54,20 +59,25 @@ class Overlays:
                 at = self._grid.centre(marker.at).moved(-0.54 * cell.pitch, down)
                 self._canvas.stamp(glyphs.sprite(sign.glyph, 0.42 * cell.width), at)
                 cornered.append(marker.at)
-        self._mark("target", scene.targets)
         for trace in scene.traces:
-            self._draw_strike(trace)
+            if trace.kind is TraceKind.LOSS:
+                for hex in self._grid.touching(trace.hexes):
+                    self._draw_loss(hex)
+        for path, ink, casing in self._heads:
+            self._arrowhead(path, ink, casing)
 
     def _mark(self, kind: str, hexes: Iterable[Hex], ink: Colour = theme.INK) -> None:
         for hex in self._grid.touching(hexes):
             sprite = glyphs.sprite(self._scene.look.markers[kind].glyph, self._grid.cell.width, ink)
             self._canvas.stamp(sprite, self._grid.centre(hex))
+            if sprite.height > 1.05 * self._grid.cell.half_height:
+                self.crossed.add(hex)
 
     def _fence(self, hexes: Collection[Hex], colour: Colour, dashed: bool = False) -> None:
         sides = list(self._grid.boundary(hexes))
         if dashed:
             sides = [(a.between(b, 0.18), a.between(b, 0.82)) for a, b in sides]
-        for ink, width in ((theme.NIGHT, self._width + 2), (colour, self._width - 1)):
+        for ink, width in ((theme.NIGHT, 0.6 * self._width + 2), (colour, 0.6 * self._width)):
             for side in sides:
                 self._canvas.line(side, ink, width)
 
@@ -82,13 +92,15 @@ class Overlays:
             for other in hex.neighbours():
                 if hex < other and joins.get(other) == colour:
                     ends = self._grid.centre(hex), self._grid.centre(other)
-                    self._canvas.line(ends, colour, 0.36 * self._grid.cell.pitch)
+                    self._canvas.line(ends, colour, 0.3 * self._grid.cell.pitch)
 
     def _draw_trail(self, trace: Trace) -> None:
         colour = livery(self._scene, trace.side).line
         match trace.kind:
             case TraceKind.MOVE | TraceKind.FORCED:
                 self._draw_path(trace, colour)
+            case TraceKind.SHOT | TraceKind.MISSILE if trace.hexes:
+                self._draw_shot(trace.hexes[0], trace.hexes[-1], trace.kind is TraceKind.MISSILE)
             case TraceKind.SEARCH:
                 self._fence(trace.hexes, colour)
                 self._mark("search", trace.hexes, colour)
@@ -99,40 +111,32 @@ class Overlays:
         legs = [[a, b] for a, b in pairwise(map(self._grid.centre, trace.hexes)) if a != b]
         if not legs:
             return
-        last = legs.pop()
-        last[1] = last[1].towards(last[0], self._clearance(trace.hexes[-1]))
+        start, end = legs.pop()
+        tip = end.towards(start, self._clearance(trace.hexes[-1]))
         dash = Dash(self._width, 2 * self._width) if trace.kind is TraceKind.FORCED else None
-        start = self._grid.centre(trace.hexes[0])
-        for ink, extra in ((theme.NIGHT, 3), (colour, 0)):
-            self._canvas.disc(start, 1.4 * self._width + extra / 2, ink)
-            for leg in legs:
+        for ink, extra in ((theme.NIGHT, _CASING), (colour, 0)):
+            self._canvas.disc(self._grid.centre(trace.hexes[0]), 1.4 * self._width + extra / 2, ink)
+            for leg in [*legs, [start, self._neck([start, tip])]]:
                 self._canvas.line(leg, ink, self._width + extra, dash)
-            self._arrow(last, ink, extra, dash)
+        self._heads.append(([start, tip], colour, theme.NIGHT))
+        self.crossed.update(trace.hexes)
 
-    def _draw_strike(self, trace: Trace) -> None:
-        if trace.kind is TraceKind.LOSS:
-            for hex in self._grid.touching(trace.hexes):
-                self._draw_loss(hex)
-        elif trace.kind in (TraceKind.SHOT, TraceKind.MISSILE) and trace.hexes:
-            first, last = trace.hexes[0], trace.hexes[-1]
-            start, end = self._grid.centre(first), self._grid.centre(last)
-            if trace.kind is TraceKind.MISSILE:
-                self._mark("impact", [last])
-                if first == last:
-                    start = end.moved(1.6 * self._grid.cell.pitch, -2.2 * self._grid.cell.pitch)
-            if start != end:
-                near = 0.42 * counter_size(self._grid.cell)
-                path = [start.towards(end, near), end.towards(start, near)]
-                self._draw_shot(path, trace.kind is TraceKind.MISSILE)
-
-    def _draw_shot(self, path: list[Point], lobbed: bool) -> None:
-        dash = None
+    def _draw_shot(self, first: Hex, last: Hex, lobbed: bool) -> None:
+        start, end = self._grid.centre(first), self._grid.centre(last)
+        pitch = self._grid.cell.pitch
         if lobbed:
-            start, end = path
-            path = curve(start, end, (start.x - end.x) / 8)
-            dash = Dash(2.5 * self._width, 2.2 * self._width)
-        self._arrow(path, theme.NIGHT if lobbed else theme.INK, 3, dash)
-        self._arrow(path, theme.GOLD if lobbed else theme.DANGER, 0, dash)
+            self._mark("impact", [last])
+            start = end.moved(1.6 * pitch, -2.2 * pitch) if first == last else start
+        if start == end:
+            return
+        tip = end.towards(start, 0.46 * counter_size(self._grid.cell))
+        path = curve(start, tip, (start.x - end.x) / 8, steps=8) if lobbed else [start, tip]
+        dash = Dash(2.5 * self._width, 2.2 * self._width) if lobbed else None
+        colour, casing = (theme.GOLD, theme.NIGHT) if lobbed else (theme.DANGER, theme.INK)
+        for ink, extra in ((casing, _CASING), (colour, 0)):
+            self._canvas.line([*path[:-1], self._neck(path)], ink, self._width + extra, dash)
+        self._heads.append((path, colour, casing))
+        self.crossed.update(first.line(last))
 
     def _draw_loss(self, hex: Hex) -> None:
         cell, at = self._grid.cell, self._grid.centre(hex)
@@ -142,16 +146,15 @@ class Overlays:
         size = cell.width * (0.5 if hex in self._occupied else 1)
         self._canvas.stamp(glyphs.sprite(glyph, size), at)
 
-    def _arrow(self, path: Sequence[Point], ink: Colour, extra: int, dash: Dash | None) -> None:
-        """With `extra`, the casing of the same arrow without."""
-        tip = path[-1]
-        heading, head = path[-2].bearing(tip), 3 * self._width
-        neck = tip.polar(-head, heading)
-        barbs = [tip, neck.polar(0.62 * head, heading + 90), neck.polar(0.62 * head, heading - 90)]
-        self._canvas.line([*path[:-1], neck], ink, self._width + extra, dash)
-        self._canvas.polygon(barbs, ink)
-        if extra:
-            self._canvas.outline(barbs, ink, extra)
+    def _neck(self, path: Sequence[Point]) -> Point:
+        return path[-1].towards(path[-2], 2.8 * self._width)
+
+    def _arrowhead(self, path: Sequence[Point], colour: Colour, casing: Colour) -> None:
+        """Heads lie over counters and shafts under them, so an arrow hides no counter's text."""
+        neck, across = self._neck(path), path[-2].bearing(path[-1]) + 90
+        barbs = [path[-1], *(neck.polar(side * self._width, across) for side in (-1.8, 1.8))]
+        self._canvas.outline(barbs, casing, _CASING)
+        self._canvas.polygon(barbs, colour)
 
     def _clearance(self, hex: Hex) -> float:
         return 0.52 * counter_size(self._grid.cell) if hex in self._occupied else 0

@@ -1,9 +1,11 @@
 """Several counters in one hex, and the tray under the map that spreads them out."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from operator import attrgetter
 from typing import NamedTuple
 
-from campaigns.core.wargame.hexes import Hex
+from campaigns.core.wargame.hexes import Hex, labels
 from renderers.hexboard.counters import badge_size, bare_face, count_tag, draw_counter, face
 from renderers.hexboard.grid import Cell, Grid
 from renderers.hexboard.scene import Counter, Scene
@@ -13,7 +15,8 @@ from renderers.kit.geometry import Box, Point
 from renderers.kit.text import Style
 
 _TRAY_COUNTER = 72
-_TRAY_CARGO = 46
+_TRAY_CARGO = 52
+_MOST_CARGO = 12
 _TRAY_ROW = 98
 _TRAY_ROWS = 4
 _TRAY_LABEL = Style(32, bold=True)
@@ -21,11 +24,12 @@ _LABEL_WIDTH = 112
 _GAP = 16
 
 # For each number of piles in a hex: their size beside a lone counter's, and their places.
-_PLACES = {
+_Places = dict[int, tuple[float, list[tuple[float, float]]]]
+_PLACES: _Places = {
     1: (1, [(0, 0)]),
-    2: (0.68, [(-0.29, -0.2), (0.29, 0.2)]),
+    2: (0.68, [(-0.27, -0.25), (0.27, 0.25)]),
 }
-_ROOMY_PLACES = {
+_ROOMY_PLACES: _Places = {
     1: (1, [(0, 0)]),
     2: (0.68, [(-0.37, -0.05), (0.37, 0.05)]),
     3: (0.56, [(-0.32, -0.26), (0.32, -0.26), (0, 0.33)]),
@@ -39,9 +43,10 @@ class Stack(NamedTuple):
     piles: Sequence[Sequence[Counter]]
     """Of each pile, the map shows only the top counter."""
 
-    @property
-    def hides_something(self) -> bool:
-        covered = (counter for pile in self.piles for counter in pile[1:])
+    def hides_something(self, cell: Cell) -> bool:
+        """Whether the map covers a face-up counter or cargo, or draws one too small to read."""
+        cramped = len(self.piles) > 1 and not cell.is_roomy
+        covered = (counter for pile in self.piles for counter in pile[0 if cramped else 1 :])
         return any(it.symbol for it in covered) or any(any(it.cargo) for it in self.counters)
 
 
@@ -64,7 +69,7 @@ def _piles(counters: list[Counter], room: int) -> list[list[Counter]]:
     counters = sorted(counters, key=lambda counter: counter.underground)
     if len(counters) <= room and len(set(counters)) > 1:
         return [[counter] for counter in counters]
-    for key in (lambda it: it.underground, lambda it: it.side):
+    for key in map(attrgetter, ("underground", "side")):
         if others := [it for it in counters if key(it) != key(counters[0])]:
             return [[it for it in counters if key(it) == key(counters[0])], others]
     return [counters]
@@ -99,8 +104,10 @@ class _Lot(NamedTuple):
 class Tray:
     """The largest stacks that the map cannot show in full. Zooming to a hex lists it first."""
 
-    def __init__(self, shown: Sequence[Stack], first: Hex | None) -> None:
-        crowded = [stack for stack in shown if stack.hides_something]
+    def __init__(self, shown: Sequence[Stack], grid: Grid, first: Hex | None) -> None:
+        crowded = [
+            stack for stack in shown if grid.shows(stack.hex) and stack.hides_something(grid.cell)
+        ]
         crowded.sort(key=lambda stack: (stack.hex != first, -len(stack.counters)))
         self._rows: list[list[_Lot]] = []
         self._left_out: set[Hex] = set()
@@ -121,13 +128,13 @@ class Tray:
                 _draw_lot(canvas, scene, lot, at)
                 at = at.moved(lot.width + _GAP, 0)
         if self._left_out:
-            note = f"Zoom in with /map for the other stacks: {' '.join(map(str, sorted(self._left_out)))}"
+            note = f"Zoom in with /map for the other stacks: {labels(sorted(self._left_out))}"
             at = Point(_GAP, top + self.height - 26)
             canvas.text(at, note, Style(28, theme.MUTED), within=theme.WIDTH - 2 * _GAP)
 
 
 def _room_for(counter: Counter) -> int:
-    return _TRAY_COUNTER + _GAP + len(counter.cargo[:12]) * (_TRAY_CARGO + 4)
+    return _TRAY_COUNTER + _GAP + 4 + len(counter.cargo[:_MOST_CARGO]) * (_TRAY_CARGO + 4)
 
 
 def _fits(row: Sequence[_Lot]) -> bool:
@@ -149,9 +156,10 @@ def _draw_lot(canvas: Canvas, scene: Scene, lot: _Lot, at: Point) -> None:
     canvas.text(at.moved(_LABEL_WIDTH / 2 - 2, 0), str(lot.hex), _TRAY_LABEL, Align.CENTRE)
     at = at.moved(_LABEL_WIDTH, 0)
     for counter in lot.counters:
-        draw_counter(canvas, scene, counter, at.moved(_TRAY_COUNTER / 2, 0), _TRAY_COUNTER)
-        for place, symbol in enumerate(counter.cargo[:12]):
-            seat = at.moved(_TRAY_COUNTER + 6 + (place + 0.5) * (_TRAY_CARGO + 4), 13)
-            canvas.box(Box.around(seat, _TRAY_CARGO + 6, _TRAY_CARGO + 6), theme.GOLD, 6)
-            canvas.stamp(face(bare_face(scene, counter.side, symbol), _TRAY_CARGO - 2), seat)
+        emptied = replace(counter, cargo=())
+        draw_counter(canvas, scene, emptied, at.moved(_TRAY_COUNTER / 2, 0), _TRAY_COUNTER)
+        for place, symbol in enumerate(counter.cargo[:_MOST_CARGO]):
+            seat = at.moved(_TRAY_COUNTER + 10 + (place + 0.5) * (_TRAY_CARGO + 4), 0)
+            canvas.box(Box.around(seat.moved(-3, 33), _TRAY_CARGO + 12, 6), theme.GOLD, 3)
+            canvas.stamp(face(bare_face(scene, counter.side, symbol), _TRAY_CARGO), seat)
         at = at.moved(_room_for(counter), 0)
