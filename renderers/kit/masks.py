@@ -77,7 +77,7 @@ class Sheet:
         return Mask(tuple(pieces))
 
 
-@cached(megabytes=12)
+@cached(megabytes=8)
 def stroke(path: tuple[Point, ...], width: float, dash: Dash | None) -> Mask:
     """Drawn in short lengths, since a long slanting line fills little of its bounding box."""
     on, off = dash or (_STROKE_LENGTH, 0)
@@ -97,7 +97,7 @@ def polygon(corners: tuple[Point, ...]) -> Mask:
     return sheet.mask()
 
 
-@cached(megabytes=8)
+@cached(megabytes=4)
 def circle(radius: float, width: float | None) -> Mask:
     """A disc or, given a width, a ring of that outer radius."""
     bounds = Box(-radius, -radius, radius, radius)

@@ -124,7 +124,7 @@ _SHAPES = {
 _OPAQUE_SOON = [min(255, level * 12) for level in range(256)]
 
 
-@cached(megabytes=16)
+@cached(megabytes=10)
 def haloed(words: str, style: Style, halo: Colour) -> Sprite:
     """A line of text on its outline, with the origin of `text.run`."""
     if not (pieces := text.run(words, style.size, style.bold).pieces):

@@ -81,7 +81,7 @@ def _deploy(sides: Sequence[SideView]) -> tuple[list[_Formation], float]:
     ranks = [sides[start : start + across] for start in range(0, len(sides), across)]
     width = (WIDTH - 2 * MARGIN - (across - 1) * _GUTTER) / across
     counts = [min(_MOST_SHIPS, max(len(side.ships) for side in rank)) for rank in ranks]
-    room = 1150 if len(ranks) == 1 else 1400
+    room = 1150 if len(ranks) == 1 else 1560
     columns = next(
         (
             columns
@@ -124,7 +124,7 @@ def _berths(side: SideView, field: Box, columns: int, leftwards: bool) -> list[B
     ]
 
 
-@cached(megabytes=24)
+@cached(megabytes=16)
 def _orbit(horizon: int, legend_height: int, owner: Side | None) -> Canvas:
     """Stars, and the curve of the planet below them."""
     canvas = space(horizon + _HORIZON + legend_height)

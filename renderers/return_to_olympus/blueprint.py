@@ -13,7 +13,6 @@ from campaigns.games.return_to_olympus.designs import (
 from campaigns.games.return_to_olympus.view import KnownDesign, View
 from renderers.kit import theme
 from renderers.kit.alt import describe
-from renderers.kit.cache import cached
 from renderers.kit.canvas import Align, Canvas
 from renderers.kit.frame import TITLE_HEIGHT, title_bar
 from renderers.kit.geometry import Box, Point
@@ -41,7 +40,7 @@ def compose(view: View, known: KnownDesign) -> Canvas:
     side = side_of(view, nation)
     rows = max(len(design.weapons), len(design.armors), 1)
     top = _DRAWING.bottom + 132
-    canvas = _sheet(round(top + 88 + rows * _ROW + _FOOTER), side).copy()
+    canvas = _sheet(round(top + 88 + rows * _ROW + _FOOTER), side)
     title_bar(canvas, design.name, f"{design.label} · {nation}", f"Turn {view.turn}")
 
     length = round(800 * (0.6 + 0.4 * ships.relative_length(design.hull_class)))
@@ -63,7 +62,6 @@ def compose(view: View, known: KnownDesign) -> Canvas:
     return canvas
 
 
-@cached(megabytes=16)
 def _sheet(height: int, side: Side) -> Canvas:
     """The card, with squared paper for the drawing."""
     canvas = Canvas(WIDTH, height)

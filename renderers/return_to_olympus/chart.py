@@ -38,11 +38,20 @@ _PUBLIC = (
     _Measure("Planets", lambda nation: [then.planets for then in nation.history]),
     _Measure("Fleet, in hull points", lambda nation: [then.tonnage for then in nation.history]),
 )
-_STOCK = _Measure("Stockpile", lambda nation: nation.stock_history or ())
 
 
 def draw(view: View) -> Picture:
     return compose(view).picture("chart.png", describe(_sentences(view)))
+
+
+def _stockpile(view: View) -> _Measure:
+    """Only for turns that opened: the closing figure has had no income, so would seem a crash."""
+
+    def figures(nation: NationView) -> list[int]:
+        stocks = zip(nation.history, nation.stock_history or (), strict=False)
+        return [stock for then, stock in stocks if then.turn <= view.turn]
+
+    return _Measure("Stockpile", figures)
 
 
 def compose(view: View) -> Canvas:
@@ -52,7 +61,7 @@ def compose(view: View) -> Canvas:
     if others := len(ranked) - len(named):
         keys.append(Key(None, f"and {counted(others, 'other')} in grey"))
     legend = Legend(keys)
-    measures = (*_PUBLIC, _STOCK) if view.result else _PUBLIC
+    measures = (*_PUBLIC, _stockpile(view)) if view.result else _PUBLIC
     top = TITLE_HEIGHT + _GAP
     canvas = Canvas(WIDTH, top + len(measures) * (_PANEL_HEIGHT + _GAP) + legend.height)
     for number, measure in enumerate(measures):

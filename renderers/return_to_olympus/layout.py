@@ -121,7 +121,10 @@ def lay_out(
     for system in systems:
         gate = places[system.name]
         ways = [gate.bearing(exits.get((system.name, it)) or places[it]) for it in system.gates]
-        for planet, angle in zip(system.planets, _angles(len(system.planets), ways), strict=True):
+        edge = field.grown(-(orbits[system.name] + _ROOM_PER_PLANET * scale))
+        cramped = [] if (inside := edge.nearest(gate)) == gate else [inside.bearing(gate)]
+        angles = _angles(len(system.planets), ways, cramped)
+        for planet, angle in zip(system.planets, angles, strict=True):
             places[planet] = gate.polar(orbits[system.name], angle).rounded()
     return Layout(systems, field, scale, places, orbits, exits)
 
@@ -134,18 +137,23 @@ def _field(charted: Sequence[Point]) -> Box:
     """As tall as the galaxy's shape asks, and as its number of systems needs."""
     extent = Box.holding(charted)
     shape = min(1, extent.height / extent.width) if extent.width else float(extent.height > 0)
-    needed = len(charted) * 1.75 * _FULL_SPACING**2 / WIDTH
+    needed = len(charted) * 2.15 * _FULL_SPACING**2 / WIDTH
     height = max(_LEAST_HEIGHT, needed, 520 + shape * 780)
     return Box.at(0, TITLE_HEIGHT, WIDTH, round(min(_MOST_HEIGHT, height)))
 
 
-def _angles(planets: int, gates: Sequence[float]) -> list[float]:
-    """Planets evenly round their orbit: clear of the Gates' lines, and side by side if they can."""
+def _angles(planets: int, gates: Sequence[float], edges: Sequence[float]) -> list[float]:
+    """Planets evenly round their orbit: side by side, and clear of Gates and the picture's edge."""
+
+    def clearance(angles: list[float], ways: Sequence[float], enough: float) -> float:
+        gaps = (abs((angle - way + 180) % 360 - 180) for angle in angles for way in ways)
+        return min([enough, *gaps])
 
     def merit(angles: list[float]) -> float:
-        gaps = (abs((angle - gate + 180) % 360 - 180) for angle in angles for gate in gates)
         level = sum(abs(math.cos(math.radians(angle))) for angle in angles) / planets
-        return round(min(42, *gaps, 42) + 14 * level, 3)
+        return round(
+            clearance(angles, gates, 30) + clearance(angles, edges, 60) / 3 + 14 * level, 3
+        )
 
     if not planets:
         return []

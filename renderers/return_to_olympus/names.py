@@ -20,7 +20,23 @@ _SPACE = 10
 """Kept clear on each side of a name, so that two do not read as one."""
 
 
+class _Attempt(NamedTuple):
+    size: int
+    width: int
+    lines: int
+    reach: int = 0
+
+
+_ATTEMPTS = (
+    _Attempt(size=35, width=230, lines=2),
+    _Attempt(size=30, width=170, lines=2),
+    _Attempt(size=26, width=130, lines=1),
+    _Attempt(size=26, width=130, lines=1, reach=200),
+)
+
+
 class Label(NamedTuple):
+    place: str
     lines: tuple[str, ...]
     style: Style
     box: Box
@@ -59,7 +75,7 @@ def place_names(layout: Layout) -> Names:
         return Names({}, (), placer)
     planets = {
         planet: label
-        for system in layout.systems
+        for system in sorted(layout.systems, key=lambda system: -len(system.planets))
         for planet in system.planets
         if (label := _planet_label(placer, layout, planet, system))
     }
@@ -74,13 +90,13 @@ def place_names(layout: Layout) -> Names:
 
 
 def _planet_label(placer: Placer, layout: Layout, name: str, system: StarSystem) -> Label | None:
-    """In full if it can be, then smaller and shorter."""
+    """In full if it can be, then smaller and shorter, and at last further off."""
     at, gate = layout.places[name], layout.places[system.name]
     outward = gate.bearing(at)
     upright = -90 if at.y < gate.y - layout.planet_radius else 90
     # A name straight under, over or beside its planet is the hardest to mistake for another's.
     ways = [] if len(system.planets) > 4 else [upright, 0 if at.x > gate.x else 180, -upright]
-    for size, room, most_lines in ((35, 230, 2), (30, 170, 2), (26, 130, 1)):
+    for size, room, most_lines, reach in _ATTEMPTS:
         width = layout.sized(room, least=96)
         style = Style(layout.sized(size, least=size * 2 // 3), bold=True, halo=theme.NIGHT)
         figures = Style(round(0.88 * style.size), theme.MUTED, halo=theme.NIGHT)
@@ -90,10 +106,14 @@ def _planet_label(placer: Placer, layout: Layout, name: str, system: StarSystem)
             len(lines) * style.height + figures.size,
         )
         square = (next(around(at, layout.clearance, needed, way)) for way in ways)
-        if box := placer.first(square) or placer.beside(at, layout.clearance, needed, outward):
+        if box := placer.first(square) or placer.beside(
+            at, layout.clearance, needed, outward, layout.sized(reach)
+        ):
             placer.block(box._replace(left=box.left - _SPACE, right=box.right + _SPACE))
             align = Align.LEFT if box.left > at.x else Align.CENTRE
-            return Label(lines, style, box, Align.RIGHT if box.right < at.x else align, figures)
+            return Label(
+                name, lines, style, box, Align.RIGHT if box.right < at.x else align, figures
+            )
     return None
 
 
@@ -107,7 +127,7 @@ def _system_labels(placer: Placer, layout: Layout) -> Iterator[Label]:
         rings = [list(around(at, radius, size, prefer=-90)) for radius in radii]
         # Better across a Gate's line than so far out that it seems to be another system's.
         if box := placer.first(chain(*rings[:3])) or placer.first(chain(*rings[3:])):
-            yield Label((name,), style, box)
+            yield Label(system.name, (name,), style, box)
 
 
 def _exit_labels(placer: Placer, layout: Layout) -> Iterator[Label]:
@@ -119,4 +139,4 @@ def _exit_labels(placer: Placer, layout: Layout) -> Iterator[Label]:
             text = style.shortened(f"to {other}", layout.sized(220))
             onward = layout.places[system.name].bearing(end)
             if box := placer.beside(end, 2, Size(style.width(text), style.size), onward):
-                yield Label((text,), style, box)
+                yield Label(other, (text,), style, box)

@@ -1,5 +1,6 @@
 """The star map of a whole galaxy, or of a part of it."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -40,9 +41,6 @@ def compose(view: View, layout: Layout, title: str, focus: str | None = None) ->
     names = place_names(layout)
     placer = names.placer.copy()
     tags = traffic.place_tags(view, layout, courses, placer) if layout.detailed else []
-    if focus:
-        centre = view.system_of(focus)
-        canvas.ring(layout.places[centre], _reach(layout, centre), theme.GOLD, 3)
     traffic.draw_courses(canvas, layout, courses)
     traffic.draw_tethers(canvas, layout, tags)
     for system in layout.systems:
@@ -51,11 +49,9 @@ def compose(view: View, layout: Layout, title: str, focus: str | None = None) ->
     for tag in tags:
         canvas.stamp(tag.sprite, tag.box.centre)
     for label in names.others:
-        _write(canvas, label)
+        _write(canvas, label, label.place == focus)
     for name, label in names.planets.items():
-        if name == focus:
-            label = label._replace(style=label.style.coloured(theme.GOLD))
-        _write(canvas, label, view.planets[name])
+        _write(canvas, label, name == focus, view.planets[name])
     if not layout.detailed:
         _name_nations(canvas, view, layout, placer)
 
@@ -71,13 +67,9 @@ def _holder(view: View, planets: Sequence[str]) -> Side | None:
     return side_of(view, owners[0]) if len(owners) == 1 else None
 
 
-def _reach(layout: Layout, system: str) -> float:
-    return layout.orbits[system] + layout.sized(62)
-
-
-@cached(megabytes=48)
+@cached(megabytes=40)
 def _backdrop(layout: Layout, holders: tuple[Side | None, ...], height: int) -> Canvas:
-    """Stars, territory, Gates and orbits."""
+    """Stars, territory, orbits, Gates, and a line to any name that is far from its planet."""
     canvas = space(height)
     held = {system.name: holder for system, holder in zip(layout.systems, holders, strict=True)}
     for system in layout.systems:
@@ -86,7 +78,8 @@ def _backdrop(layout: Layout, holders: tuple[Side | None, ...], height: int) -> 
             if holder and system.name < other and held.get(other) == holder:
                 canvas.line([at, layout.places[other]], holder.tint, layout.sized(84))
         if holder or layout.detailed:
-            canvas.disc(at, _reach(layout, system.name), holder.tint if holder else theme.PANEL)
+            reach = layout.orbits[system.name] + layout.sized(62)
+            canvas.disc(at, reach, holder.tint if holder else theme.PANEL)
     for system in layout.systems:
         if system.planets and layout.readable:
             holder, orbit = held[system.name], layout.orbits[system.name]
@@ -97,6 +90,10 @@ def _backdrop(layout: Layout, holders: tuple[Side | None, ...], height: int) -> 
         width = layout.sized(7, least=2)
         dash = Dash(2 * width, 2.2 * width) if end in exits else None
         canvas.line([start, end], theme.RULE, width, dash)
+    for name, label in place_names(layout).planets.items():
+        at = layout.places[name]
+        if math.dist(at, label.box.nearest(at)) > 1.5 * layout.clearance:
+            canvas.line([at, label.box.nearest(at)], theme.MUTED, 2)
     return canvas
 
 
@@ -126,8 +123,9 @@ def _draw_planets(canvas: Canvas, view: View, layout: Layout, planets: Sequence[
             canvas.stamp(symbols.colony(size), corner)
 
 
-def _write(canvas: Canvas, label: Label, planet: Planet | None = None) -> None:
-    lines, style, box, align, figures = label
+def _write(canvas: Canvas, label: Label, picked: bool, planet: Planet | None = None) -> None:
+    _, lines, style, box, align, figures = label
+    style = style.coloured(theme.GOLD) if picked else style
     at = Point(box.left + align.value * box.width, box.top + style.size / 2)
     for line in lines:
         canvas.text(at, line, style, align)
@@ -161,7 +159,7 @@ def _subtitle(view: View) -> str:
         ("new colony", "new colonies"): len(view.new_colonies),
     }
     told = ", ".join(counted(number, *noun) for noun, number in news.items() if number)
-    phase = "Live battles" if view.live else "Orders"
+    phase = "Live battles" if view.live else "Orders phase"
     when = "This turn" if view.live else "Last turn"
     parts = (view.seat and f"Private map of {view.seat}", phase, told and f"{when}: {told}")
     return " · ".join(filter(None, parts))

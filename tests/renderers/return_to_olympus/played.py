@@ -5,9 +5,8 @@ from random import Random
 from campaigns.core.dice import LoadedDice
 from campaigns.core.events import PUBLIC
 from campaigns.core.game import Setup
-from campaigns.games.return_to_olympus.game import ReturnToOlympus
+from campaigns.games.return_to_olympus.game import GAME
 
-GAME = ReturnToOlympus()
 NATIONS = ("Athenians", "Spartans", "Thebans", "Corinthians")
 NATIONS += ("Argives", "Cretans", "Rhodians", "Macedonians")
 
