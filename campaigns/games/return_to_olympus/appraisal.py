@@ -2,8 +2,8 @@
 
 >>> from campaigns.games.return_to_olympus.hulls import HullClass
 >>> hulk = Design("Hulk", HullClass.CORVETTE)
->>> round(duel(hulk, hulk, Options(), firing_first=True).win, 3)
-0.797
+>>> duel(hulk, hulk, Options(), firing_first=True).win  # 3/4 + 1/4 × 1/4
+0.8125
 """
 
 from collections import defaultdict
