@@ -74,5 +74,6 @@ def settle(state: State, name: str, home: Planet) -> Nation:
 
 def launch_unnamed(state: State, nation: Nation, designs: Iterable[Design], at: str) -> list[Ship]:
     taken = folded(state.ships)
-    names = (n for n in ship_names(nation.index, nation.hulls_laid_down) if fold(n) not in taken)
+    suggestions = ship_names(nation.index, len(state.nations), seed=at)
+    names = (name for name in suggestions if fold(name) not in taken)
     return [launch(state, nation, design, next(names), at) for design in designs]

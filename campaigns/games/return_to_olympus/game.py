@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import ClassVar
 
 from campaigns.core.dice import Dice
 from campaigns.core.errors import Illegal
@@ -37,7 +36,7 @@ class ReturnToOlympus(Campaign[State, Order, View]):
     rules_version = 1
     default_scenario = "generated"
     notation = parsing.NOTATION
-    edit_notation: ClassVar[Sequence[str]] = edits.EDIT_NOTATION
+    edit_notation = edits.EDIT_NOTATION
     state_type = State
     view_type = View
 

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
+from math import inf
 
 from campaigns.games.return_to_olympus.designs import COUNTERED_BY, Design, Equipment, Fitting
 from campaigns.games.return_to_olympus.hulls import Die
@@ -59,3 +60,16 @@ def damage_ways(die: Die, net: int) -> tuple[tuple[int, int], ...]:
 def mean_damage(die: Die, net: int) -> float:
     ways: int = die.sides**die.count
     return sum(damage * count for damage, count in damage_ways(die, net)) / ways
+
+
+@lru_cache(maxsize=1 << 13)
+def mean_shots(die: Die, net: int, hull: int) -> float:
+    """How many shots it takes, on average, to destroy a ship."""
+    if hull <= 0:
+        return 0
+    hits = [(damage, count) for damage, count in damage_ways(die, net) if damage]
+    if not hits:
+        return inf
+    ways: int = die.sides**die.count
+    later = sum(count * mean_shots(die, net, hull - damage) for damage, count in hits)
+    return (ways + later) / sum(count for _, count in hits)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from itertools import count
+from random import Random
 
 from campaigns.core.names import MAX_NAME_LENGTH, find, fold, lookup
 from campaigns.games.return_to_olympus.hulls import HullClass
@@ -14,7 +15,7 @@ _NUMERALS = {
     **{"X": 10, "IX": 9, "V": 5, "IV": 4, "I": 1},
 }
 _LONGEST_NAME_IN_WORDS = 6
-_SHIP_NAMES_APART = 13
+_MOST_SHARES = 12
 
 
 def named(typed: str, names: Collection[str], what: str) -> str:
@@ -50,11 +51,15 @@ def endless(names: Sequence[str]) -> Iterator[str]:
     return (numbered(name, number) for number in count(1) for name in names)
 
 
-def ship_names(nation_index: int, hulls_laid_down: int) -> Iterator[str]:
-    """Suggestions. Each nation starts elsewhere in the list, so that few names need a numeral."""
+def ship_names(nation_index: int, nations: int, seed: str) -> Iterator[str]:
+    """Suggestions, shuffled so that a name does not tell how many hulls were laid down before it.
+
+    Each nation draws first on its own share of the list, so that few names need a numeral.
+    """
     names = NAMES["ships"]
-    start = (nation_index * _SHIP_NAMES_APART + hulls_laid_down) % len(names)
-    return endless(names[start:] + names[:start])
+    shares = min(nations, _MOST_SHARES)
+    own = set(names[nation_index % shares :: shares])
+    return endless(sorted(Random(seed).sample(names, len(names)), key=lambda n: n not in own))
 
 
 def free_registry(hull_class: HullClass, defense: bool, serial: int, taken: Container[str]) -> str:

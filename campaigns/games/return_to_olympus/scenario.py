@@ -1,5 +1,6 @@
 """Setting up a campaign from a scenario file: a generated galaxy, or one that the GM has drawn."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -99,10 +100,15 @@ def _drawn_galaxy(scenario: Scenario, options: Options) -> State:
     for blueprint in scenario.blueprints:
         with _entry(f"blueprint {blueprint.name}"):
             _add_blueprint(state, blueprint)
-    names: set[str] = set()
+    names = Counter(fold(ship.name) for ship in scenario.ships)
+    registries = Counter((fold(s.nation), fold(s.registry)) for s in scenario.ships if s.registry)
     for ship in scenario.ships:
         with _entry(f"ship {ship.name}"):
-            _add_ship(state, ship, names)
+            if names[fold(ship.name)] > 1:
+                raise Illegal("Another ship has this name.")
+            if registries[fold(ship.nation), fold(ship.registry or "")] > 1:
+                raise Illegal("Another ship of its nation has this registry.")
+            _add_ship(state, ship)
     _check_nations(state)
     reconcile(state)
     return state
@@ -182,16 +188,13 @@ def _add_blueprint(state: State, entry: BlueprintEntry) -> None:
         blueprints[design.name] = design
 
 
-def _add_ship(state: State, entry: ShipEntry, names: set[str]) -> None:
+def _add_ship(state: State, entry: ShipEntry) -> None:
     design, stats = entry.design(), entry.hull_class.stats
     design.check(state.options)
     nation = state.nations[named(entry.nation, state.nations, "nation")]
     at = entry.at
     if at not in state.planets:
         at = named(at, [*state.planets, *state.systems], "planet or system")
-    if fold(entry.name) in names:
-        raise Illegal("Another ship has this name.")
-    names.add(fold(entry.name))
     if design.defense and (at not in state.planets or state.planets[at].owner != nation.name):
         raise Illegal("A Planetary Defense must be at one of its nation's planets (rule 2b).")
     if entry.damage >= stats.integrity:

@@ -32,7 +32,7 @@ def _yield(text: object) -> Resources:
 
 def _name(text: str) -> str:
     try:
-        return new_name(text, "scenario's")
+        return new_name(text, "valid")
     except Refusal as refusal:
         raise ValueError(str(refusal)) from None
 

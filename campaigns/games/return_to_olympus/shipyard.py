@@ -169,7 +169,8 @@ def _name(plan: Plan, wanted: str | None) -> str:
         plan.check_unused(wanted)
         return wanted
     taken = plan.names_in_use()
-    suggestions = ship_names(plan.nation.index, plan.hulls_laid_down)
+    seed = f"{plan.view.turn} {plan.secrets.stock} {plan.hulls_laid_down}"
+    suggestions = ship_names(plan.nation.index, len(plan.view.nations), seed)
     return next(n for n in suggestions if fold(n) not in taken and n not in plan.view.ships)
 
 

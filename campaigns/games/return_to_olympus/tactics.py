@@ -4,7 +4,7 @@ from math import inf
 
 from campaigns.games.return_to_olympus.battle import Fight, die_of, firing_hull, shooter, targets
 from campaigns.games.return_to_olympus.doctrine import Pods, Retreat, Target
-from campaigns.games.return_to_olympus.gunnery import mean_damage, modifier
+from campaigns.games.return_to_olympus.gunnery import mean_damage, mean_shots, modifier
 from campaigns.games.return_to_olympus.options import Options
 from campaigns.games.return_to_olympus.state import Combatant
 
@@ -45,8 +45,8 @@ def _rank(
     ship: Combatant, enemy: Combatant, mode: Target, pods: bool, options: Options
 ) -> tuple[float, ...]:
     """Lowest is best. Whatever the mode, a ship it can hurt comes before one it cannot."""
-    damage = mean_damage(die_of(ship, options), modifier(ship.design, enemy.design, pods).net)
-    shots = max(1, enemy.hull / damage) if damage else inf
+    net = modifier(ship.design, enemy.design, pods).net
+    shots = mean_shots(die_of(ship, options), net, enemy.hull)
     preference: float
     match mode:
         case Target.SOONEST:
@@ -58,4 +58,4 @@ def _rank(
         case Target.DEADLIEST:
             threat = modifier(enemy.design, ship.design, False).net
             preference = -mean_damage(die_of(enemy, options), threat)
-    return not damage, preference, shots, -enemy.design.stats.size, enemy.hull
+    return shots == inf, preference, shots, -enemy.design.stats.size, enemy.hull

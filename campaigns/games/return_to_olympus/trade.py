@@ -29,7 +29,11 @@ def give(plan: Plan, order: Give) -> Give:
 def offer(plan: Plan, order: Offer) -> Offer:
     other = plan.other_nation(order.nation)
     goods, wanted = _own_goods(plan, order.goods), _goods_of(plan, other, order.wanted)
-    plan.offers[other.name] = Deal(plan.seat, other.name, goods, wanted)
+    deal = Deal(plan.seat, other.name, goods, wanted)
+    if _mirror(deal) in plan.secrets.offers:
+        plan.answers[other.name] = True
+    else:
+        plan.offers[other.name] = deal
     return Offer(other.name, goods, wanted)
 
 
@@ -84,9 +88,6 @@ def settle_trades(state: State, plans: Mapping[str, Plan]) -> list[Event]:
     for deal in state.offers:
         plan = plans.get(deal.receiver)
         reply = plan.answers.get(deal.sender) if plan else None
-        if reply is not False and _mirror(deal) in fresh:
-            fresh.remove(_mirror(deal))
-            reply = True
         if reply:
             agreed.append(deal)
         else:

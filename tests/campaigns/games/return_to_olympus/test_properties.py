@@ -1,0 +1,274 @@
+"""What must hold in any campaign, checked on seeded random ones."""
+
+import os
+import subprocess
+import sys
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from campaigns.core.dice import LoadedDice
+from campaigns.core.errors import Refusal
+from campaigns.core.events import PUBLIC, seen_by
+from campaigns.core.notation import order_lines, quote
+from campaigns.games.return_to_olympus.doctrine import Doctrine, Pods
+from campaigns.games.return_to_olympus.forecast import forecast
+from campaigns.games.return_to_olympus.game import GAME
+from campaigns.games.return_to_olympus.plan import Plan
+from campaigns.games.return_to_olympus.records import Ledger
+from campaigns.games.return_to_olympus.resources import NOTHING, Resources, total
+from tests.campaigns.games.return_to_olympus.table import (
+    copied,
+    everyones_orders,
+    generated,
+    play_turn,
+    positions,
+    ship,
+    table,
+)
+
+SEEDS = range(4)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_resources_are_conserved(seed):
+    """All stocks together change only by income, and by the price of the work that was done."""
+    for state, orders in positions(seed, 25):
+        before = total(nation.stock for nation in state.nations.values())
+        play_turn(state, orders, seed)
+        income = NOTHING if state.result else total(p.output for p in state.planets.values())
+        entries = [entry for nation in state.nations.values() for entry in nation.ledger.entries]
+        traded = [e.change for e in entries if e.label.startswith(("To ", "From "))]
+        work = [e.change for e in entries if not e.label.startswith(("To ", "From ", "Income"))]
+        assert total(traded) == NOTHING
+        assert not NOTHING.lacks(total(work))
+        assert total(n.stock for n in state.nations.values()) == before + income + total(work)
+        for nation in state.nations.values():
+            assert nation.ledger.closing == nation.stock
+            assert not nation.stock.lacks(NOTHING)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_order_of_submission_does_not_matter(seed):
+    for state, orders in positions(seed, 20, nations=4):
+        other = copied(state)
+        backwards = dict(reversed(orders.items()))
+        assert play_turn(state, orders, seed) == play_turn(other, backwards, seed)
+        assert GAME.dump(state) == GAME.dump(other)
+
+
+def with_other_secrets(state, seat):
+    twin = copied(state)
+    twin.offers = [deal for deal in twin.offers if seat in (deal.sender, deal.receiver)]
+    twin.proposals = [p for p in twin.proposals if seat in (p.sender, p.receiver)]
+    for nation in twin.nations.values():
+        if nation.name != seat:
+            nation.stock += Resources(7, 11)
+            nation.blueprints, nation.queue, nation.fleets = {}, [], {}
+            nation.ledger, nation.sieges, nation.stock_history = Ledger(), (), ()
+            nation.hulls_laid_down += 5
+            nation.prefers_live_battles = not nation.prefers_live_battles
+    for each in twin.ships.values():
+        if each.nation != seat:
+            each.route, each.registry, each.doctrine = None, "X", Doctrine(Pods.FIRST)
+            each.hull, each.logistics, each.jump_time_left = 1, 0, 0.5
+            if not each.has_fought:
+                each.design = replace(each.design, name="Other", fittings=())
+    return twin
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_no_view_depends_on_another_s_secrets(seed):
+    """Choices, refusals, warnings, menus and the computer are all functions of the view."""
+    for state, _ in positions(seed, 20):
+        for viewer in (*state.nations, PUBLIC):
+            assert GAME.view(state, viewer) == GAME.view(with_other_secrets(state, viewer), viewer)
+
+
+def test_secret_orders_leave_no_trace_in_another_s_events():
+    secret_orders = [
+        "design Hammer destroyer lasers 5",
+        "build Hammer at Sparta name Doom",
+        "fleet Strike add Spear",
+        "doctrine Strike retreat half",
+        "battles live",
+        "repair Spear",
+        "give C 5 metals",
+        "offer C 1 metals for 1 volatiles",
+        "ally C",
+    ]
+    seen = []
+    for orders in ([], secret_orders):
+        game = table(ship("Owl", "A", "Athens"), ship("Spear", "B", "Sparta", damage=1))
+        game.give("A", "design X corvette", "build X at Athens name Doom", "move Owl to Sparta")
+        game.give("B", *orders).resolve()
+        seen.append((seen_by("A", game.events), game.view("A")))
+    assert seen[0] == seen[1]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_automatic_orders_are_legal_and_survive_their_notation(seed):
+    for state, orders in positions(seed, 15):
+        computer = everyones_orders(state, Random(seed), GAME.computer_orders)
+        for seat, sheet in (*orders.items(), *computer.items()):
+            view, pending = GAME.view(state, seat), []
+            for order in sheet:
+                assert GAME.parse(str(order)) == order
+                pending = GAME.give(view, pending, order)
+                assert pending[-1] == order
+            assert not [line for line in GAME.warnings(view, pending) if "will fail" in line]
+
+
+PATTERNS = {
+    "build": "build {} at {}",
+    "colonize": "colonize {} with {}",
+    "move": "move {} to {}",
+    "doctrine": "doctrine {} {} {}",
+}
+TAKE_FREE_TEXT = ("design", "rename", "fleet", "give", "offer")
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_whatever_autocomplete_or_a_menu_offers_is_legal(seed):
+    chance = Random(seed)
+    for state, orders in positions(seed, 15):
+        seat = chance.choice(list(orders))
+        view, pending = GAME.view(state, seat), orders[seat][:4]
+        planned = GAME.planned(view, pending)
+        assert GAME.panel(planned)
+        for verb in (c.value for c in GAME.choices(planned, []) if c.value not in TAKE_FREE_TEXT):
+            words, pattern = [verb], PATTERNS.get(verb, verb + " {}")
+            while len(words) <= pattern.count("{}"):
+                choice = chance.choice(GAME.choices(planned, words))
+                assert len(choice.label) <= 100
+                words.append(choice.value)
+            assert GAME.give(view, pending, GAME.parse(pattern.format(*map(quote, words[1:]))))
+        path = []
+        while offered := GAME.menu(planned, path).choices:
+            if (choice := chance.choice(offered)).order:
+                assert GAME.give(view, pending, GAME.parse(choice.order))
+                break
+            path.append(choice.value)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_forecasts_come_true_when_nobody_interferes(seed):
+    for state, orders in positions(seed, 14, victory="none"):
+        seat = "Athenians"
+        for nation in state.nations.values():
+            nation.stances, nation.sieges = {}, ()
+            nation.queue = nation.queue if nation.name == seat else []
+        state.offers = []
+        if seat not in orders or any(planet.besieged for planet in state.planets.values()):
+            continue
+        pending = [order for order in orders[seat] if not str(order).startswith("war")]
+        planned = GAME.planned(GAME.view(state, seat), pending)
+        for outlook in forecast(Plan(planned)).turns:
+            events = GAME.resolve(state, {seat: pending}, LoadedDice())
+            pending = []
+            assert state.nations[seat].stock == outlook.stock
+            short = [event for event in seen_by(seat, events) if " short" in event.text]
+            assert len(short) == sum("short" in setback.reason for setback in outlook.setbacks)
+        for name, before in planned.ships.items():
+            if before.nation == seat and before.route and before.route.arrival < state.turn:
+                after = state.ships.get(name)
+                assert not after or after.nation != seat or after.at == before.route.destination
+
+
+@pytest.mark.parametrize("seed", range(50))
+def test_campaigns_finish(seed):
+    player = GAME.computer_orders if seed % 2 else GAME.random_orders
+    preset, battles = ("printed", "balanced")[seed // 2 % 2], ("doctrine", "live")[seed % 3 == 0]
+    state, chance = (
+        generated(2 + seed % 3, seed, preset=preset, battles=battles).state,
+        Random(seed),
+    )
+    for turn in range(40):
+        if GAME.result(state) is None:
+            play_turn(state, everyones_orders(state, chance, player), seed * 100 + turn)
+    assert GAME.result(state) is not None
+    assert GAME.dump(copied(state)) == GAME.dump(state)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_four_computers_colonise_build_fight_and_conquer_within_twelve_turns(seed):
+    state, chance, told = generated(4, seed).state, Random(seed), ""
+    for turn in range(12):
+        events = play_turn(state, everyones_orders(state, chance, GAME.computer_orders), turn)
+        told += " ".join(event.text for event in events)
+    assert all(deed in told for deed in ("founded", "commissioned", "fires on", "conquered"))
+
+
+def test_a_state_dumps_to_the_same_bytes_in_any_process():
+    code = (
+        "from tests.campaigns.games.return_to_olympus.table import *\n"
+        "print(GAME.dump(list(positions(1, 25, nations=4))[-1][0]))"
+    )
+    dumps = {
+        subprocess.check_output(
+            [sys.executable, "-c", code],
+            env=os.environ | {"PYTHONHASHSEED": seed, "PYTHONPATH": os.pathsep.join(sys.path)},
+        )
+        for seed in ("1", "2")
+    }
+    assert len(dumps) == 1
+
+
+@pytest.mark.parametrize(
+    "name", ["to", "Siege", 'The "Best"', "5", "a, b; #c", "@everyone", "pods"]
+)
+def test_awkward_names_stay_names(name):
+    game = table().give("A", f"design {quote(name)} corvette")
+    game.give("A", f"build {quote(name)} at Athens name {quote(name)}").resolve()
+    game.give("A", GAME.phrase("move", name, "Delos"), f"fleet F add {quote(name)}")
+    game.give("A", f"offer B 1 metals, ship {quote(name)}, planet Athens for 2 metals")
+    pasted = "\n".join(game.orders("A"))
+    assert [GAME.parse(line) for _, line in order_lines(pasted)] == game.pending["A"]
+    assert game.resolve().ships[name].at == "Delos"
+
+
+VOCABULARY = sorted(
+    {
+        word.strip("[],")
+        for line in (*GAME.notation, *GAME.edit_notation)
+        for part in line.split()
+        for word in part.split("|")
+        if word.islower()
+    }
+    | {
+        "A",
+        "B",
+        "Owl",
+        "Athens",
+        "Delos",
+        "West",
+        "corvette",
+        "lasers",
+        "3",
+        "-1",
+        "1/2",
+        '"',
+        '""',
+    }
+)
+
+
+@settings(max_examples=400, derandomize=True, deadline=None, database=None)
+@given(st.lists(st.sampled_from(VOCABULARY) | st.text(max_size=4), max_size=7))
+def test_any_text_is_obeyed_or_refused(words):
+    state = copied(START)
+    view = GAME.view(state, "A")
+    assert all(choice.label for choice in GAME.choices(view, words))
+    with suppress(Refusal):
+        GAME.give(view, [], GAME.parse(" ".join(words)))
+    try:
+        GAME.edit(state, " ".join(words))
+    except Refusal:
+        assert state == START
+
+
+START = table(ship("Owl", "A", "Athens")).state
