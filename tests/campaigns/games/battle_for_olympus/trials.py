@@ -1,0 +1,82 @@
+"""Whole games between the built-in players. The tests run samples; the long runs are by hand:
+
+uv run python -m tests.campaigns.games.battle_for_olympus.trials random 2000
+uv run python -m tests.campaigns.games.battle_for_olympus.trials strength 50
+"""
+
+import sys
+import time
+from collections import Counter
+from itertools import product
+from random import Random
+from statistics import median
+
+from campaigns.core.dice import LoadedDice
+from campaigns.core.game import Setup
+from campaigns.games.battle_for_olympus.computer import best_order, greedy_order, random_order
+from campaigns.games.battle_for_olympus.game import GAME
+
+SEATS = ("heroes", "creatures")
+PRINTED_TOKENS = {5: 9, 6: 14, 7: 20, 8: 27}
+
+
+def states(players, size, abilities, seed):
+    """The state after each move of one game."""
+    options = {"size": str(size), "abilities": str(abilities)}
+    state, chance = GAME.start(Setup(GAME.scenarios["standard"], options, seed=seed)), Random(seed)
+    while acting := GAME.acting(state):
+        order = players[acting[0]](GAME.view(state, acting[0]), chance)
+        GAME.apply(state, acting[0], order, LoadedDice())
+        yield state
+
+
+def checked_random_game(number):
+    """Sizes take turns, and every fifth game is basic. Returns the last state."""
+    size = 5 + number % 4
+    for state in states(dict.fromkeys(SEATS, random_order), size, number % 5 > 0, number):
+        view = GAME.view(state, "heroes")
+        tokens, pieces = view.position.tokens, view.position.pieces
+        for seat in SEATS:
+            assert view.supply[seat] >= 0
+            assert view.supply[seat] + len(tokens[seat]) == PRINTED_TOKENS[size]
+        taken = [*tokens["heroes"], *tokens["creatures"], *pieces]
+        assert len(set(taken)) == len(taken)
+        assert all(0 <= file < size and 0 <= rank < size for file, rank in taken)
+        # Only a Hunt takes figures away: one a side, by Orion and by each Mirror.
+        assert Counter(piece.figure.side for piece in pieces.values()) in [
+            dict.fromkeys(SEATS, size - hunts) for hunts in range(4)
+        ]
+        assert state.moves <= 300
+    return state
+
+
+def wins(player, seat, opponent, size, games, abilities=True):
+    players = dict.fromkeys(SEATS, opponent) | {seat: player}
+    endings = (list(states(players, size, abilities, seed))[-1] for seed in range(games))
+    return sum(state.result.winner == seat for state in endings)
+
+
+def report_random(games):
+    endings = [checked_random_game(number) for number in range(games)]
+    print(Counter(state.result.winner for state in endings))
+    print("Longest:", max(state.moves for state in endings), "moves")
+
+
+def report_strength(games):
+    seconds = []
+
+    def timed(view, chance):
+        began = time.process_time()
+        order = best_order(view, chance)
+        seconds.append(time.process_time() - began)
+        return order
+
+    boards = ((5, True), (6, True), (8, True), (6, False))
+    for (size, abilities), opponent in product(boards, (random_order, greedy_order)):
+        won = {seat: wins(timed, seat, opponent, size, games, abilities) for seat in SEATS}
+        print(f"{size=} {abilities=} {opponent.__name__}: {won} of {games}", flush=True)
+    print(f"Seconds a move: median {median(seconds):.2f}, most {max(seconds):.2f}")
+
+
+if __name__ == "__main__":
+    {"random": report_random, "strength": report_strength}[sys.argv[1]](int(sys.argv[2]))
