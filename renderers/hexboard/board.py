@@ -76,7 +76,8 @@ def _draw_map(scene: Scene, grid: Grid, shown: list[Stack], height: int) -> Canv
     canvas.lettering = base.canvas.lettering.copy()
     occupied = {stack.hex for stack in shown}
     words = captions(scene, grid, occupied)
-    covered = set() if grid.cell.is_roomy else set(occupied)
+    lost = {hex for trace in scene.traces if trace.kind is TraceKind.LOSS for hex in trace.hexes}
+    covered = set() if grid.cell.is_roomy else occupied | lost
     for caption in words:
         near = caption.hex.within(_NEARBY + 2)
         covered.update(hex for hex in near if base.number_under(hex, caption.box))

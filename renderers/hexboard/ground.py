@@ -64,8 +64,12 @@ def ground(look: Look, map: HexMap, grid: Grid) -> Ground:
     hexes = grid.touching(map)
     for hex in hexes:
         terrain = look.terrain[map[hex]]
+        shade = _shade(terrain, hex)
         variant = crc32(bytes(hex)) // 7 % len(terrain.glyphs)
-        canvas.stamp(tile(terrain, grid.cell, variant, _shade(terrain, hex)), grid.centre(hex))
+        # A whole board compresses well only if few of its hexes differ.
+        bare = grid.whole and len(terrain.shades) > 1 and variant != terrain.shades.index(shade)
+        sprite = tile(terrain, grid.cell, None if bare else variant, shade)
+        canvas.stamp(sprite, grid.centre(hex))
     _draw_rims(canvas, look, map, grid, hexes)
     for kind, sign in look.hexsides.items():
         for side in map.hexsides(kind):
@@ -77,10 +81,13 @@ def ground(look: Look, map: HexMap, grid: Grid) -> Ground:
 
 
 @cached(megabytes=24)
-def tile(terrain: Terrain, cell: Cell, variant: int = 0, fill: Colour | None = None) -> Sprite:
+def tile(
+    terrain: Terrain, cell: Cell, variant: int | None = 0, fill: Colour | None = None
+) -> Sprite:
     sketch = Sketch(cell.width + 4, 2 * cell.half_height + 4)
     sketch.polygon(cell.corners(), fill or terrain.fill)
-    terrain.glyphs[variant].draw(sketch, ORIGIN, cell.width, terrain.grid, terrain.fill)
+    if variant is not None:
+        terrain.glyphs[variant].draw(sketch, ORIGIN, cell.width, terrain.grid, terrain.fill)
     sketch.outline(cell.corners(), terrain.grid, 2 if cell.is_roomy else 1.5)
     return sketch.sprite()
 
@@ -186,7 +193,7 @@ def _draw_numbers(
     cell = grid.cell
     if cell.pitch < _SMALLEST_NUMBERED:
         return {}
-    size = round(6.5 + cell.pitch / 7.5)
+    size = round(5.5 + cell.pitch / 7.2)
     numbers = {}
     for hex in hexes:
         terrain = look.terrain[map[hex]]

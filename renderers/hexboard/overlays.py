@@ -26,6 +26,7 @@ class Overlays:
         self._canvas, self._scene, self._grid, self._occupied = canvas, scene, grid, occupied
         self._width = round(2 + grid.cell.pitch / 22)
         self._heads: list[tuple[Sequence[Point], Colour, Colour]] = []
+        self._muzzles: list[tuple[Point, Colour, Colour]] = []
         self.crossed: set[Hex] = set()
         """The hexes whose numbers have been drawn over."""
 
@@ -63,6 +64,9 @@ class Overlays:
             if trace.kind is TraceKind.LOSS:
                 for hex in self._grid.touching(trace.hexes):
                     self._draw_loss(hex)
+        for at, ink, casing in self._muzzles:
+            self._canvas.disc(at, 1.1 * self._width + _CASING / 2, casing)
+            self._canvas.disc(at, 1.1 * self._width, ink)
         for path, ink, casing in self._heads:
             self._arrowhead(path, ink, casing)
 
@@ -136,6 +140,8 @@ class Overlays:
         for ink, extra in ((casing, _CASING), (colour, 0)):
             self._canvas.line([*path[:-1], self._neck(path)], ink, self._width + extra, dash)
         self._heads.append((path, colour, casing))
+        if first != last and first in self._occupied:
+            self._muzzles.append((start.towards(path[1], self._clearance(first)), colour, casing))
         self.crossed.update(first.line(last))
 
     def _draw_loss(self, hex: Hex) -> None:
