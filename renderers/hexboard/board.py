@@ -79,8 +79,7 @@ def _draw_map(scene: Scene, grid: Grid, shown: list[Stack], height: int) -> Canv
     lost = {hex for trace in scene.traces if trace.kind is TraceKind.LOSS for hex in trace.hexes}
     covered = set() if grid.cell.is_roomy else occupied | lost
     for caption in words:
-        near = caption.hex.within(_NEARBY + 2)
-        covered.update(hex for hex in near if base.number_under(hex, caption.box))
+        covered.update(it for it in grid.near(caption.box) if base.number_under(it, caption.box))
     for hex in covered:
         base.rub_out(canvas, hex)
     overlays = Overlays(canvas, scene, grid, occupied)

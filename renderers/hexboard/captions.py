@@ -22,7 +22,6 @@ class Caption(NamedTuple):
     words: str
     style: Style
     edge: Colour
-    hex: Hex
     anchor: Point
     box: Box
 
@@ -52,7 +51,7 @@ def captions(scene: Scene, grid: Grid, occupied: Collection[Hex]) -> list[Captio
         size = Size(style.width(words) + 18, style.size + 10)
         anchor = grid.centre(hex)
         if box := placer.beside(anchor, 0.5 * cell.pitch, size, reach=1.5 * cell.pitch):
-            placed.append(Caption(words, style, edge, hex, anchor, box))
+            placed.append(Caption(words, style, edge, anchor, box))
     return placed
 
 

@@ -69,6 +69,13 @@ class Grid(NamedTuple):
         near = self.window.grown(self.cell.width / 2)
         return [hex for hex in hexes if self.whole or near.holds(self.centre(hex))]
 
+    def near(self, box: Box) -> list[Hex]:
+        """Every hex that this part of the picture touches, and a few more."""
+        (x, y), across, down = self.origin, self.cell.pitch, 2 * self.cell.half_height
+        columns = range(int((box.left - x) // across), int((box.right - x) // across) + 2)
+        rows = range(int((box.top - y) // down), int((box.bottom - y) // down) + 2)
+        return [Hex(column, row) for column in columns for row in rows]
+
     def boundary(self, hexes: Collection[Hex]) -> Iterator[tuple[Point, Point]]:
         """The ends of each hexside between these hexes and the others."""
         inside = set(hexes)
