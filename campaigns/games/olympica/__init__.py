@@ -1,0 +1,1 @@
+"""Olympica: the U.N. raid on the Web Generator at Nix Olympica."""

@@ -1,0 +1,69 @@
+"""The Web's plan: keep a guard on the Generator, close up round it, and throw back what comes."""
+
+from random import Random
+
+from campaigns.core.wargame.hexes import Hex
+from campaigns.games.olympica import compulsion, movement, reinforcements, retreats
+from campaigns.games.olympica.computer.gunnery import WORTH
+from campaigns.games.olympica.orders import Compel, Enter, Move
+from campaigns.games.olympica.pieces import Side, Spot, Terrain, Unit
+from campaigns.games.olympica.view import View
+
+_THREAT_RANGE = 7
+_WORTH_MOVING = 1.0
+
+
+def _home(view: View) -> Hex:
+    return view.generator.hex if view.generator else view.centre
+
+
+def compel(view: View) -> Compel | None:
+    home = _home(view)
+
+    def harm(unit: Unit, path: tuple[Spot, ...]) -> float:
+        before, after = (min(home.distance(it.hex), _THREAT_RANGE) for it in (unit, path[-1]))
+        stranded = view.terrain(path[-1]) is Terrain.CLIFF
+        return WORTH[unit.type] * (retreats.peril(view, unit, path) + stranded / 10) + (
+            after - before
+        ) * 4 / (1 + before)
+
+    options = [
+        (unit, path)
+        for unit in compulsion.subjects(view)
+        for path in compulsion.destinations(view, unit).values()
+    ]
+    best = max(options, key=lambda option: harm(*option), default=None)
+    return Compel(best[0].id, best[1][-1:]) if best and harm(*best) > 0 else None
+
+
+def reinforce(view: View) -> Enter | None:
+    for counter in reinforcements.available(view)[:1]:
+        ways = reinforcements.destinations(view, counter)
+        free = [spot for spot in ways if not view.holds(spot, Side.UN)]
+        if free:
+            return Enter(counter.id, (min(free, key=lambda it: _home(view).distance(it.hex)),))
+    return None
+
+
+def move(view: View, chance: Random) -> Move | None:
+    """The one move that improves a unit's post most."""
+    best, best_gain = None, _WORTH_MOVING
+    for unit in movement.movers(view):
+        # Moving turns a unit face-up, so a hidden one needs a better reason.
+        now = _merit(view, unit, unit.spot) + unit.hidden
+        for spot in movement.destinations(view, unit):
+            if (gain := _merit(view, unit, spot) - now + chance.random() / 10) > best_gain:
+                best, best_gain = Move(unit.id, (spot,)), gain
+    return best
+
+
+def _merit(view: View, unit: Unit, spot: Spot) -> float:
+    if view.generator and spot == view.generator.spot:
+        return 100
+    if view.holds(spot, Side.UN):
+        return -100
+    distance = _home(view).distance(spot.hex)
+    sheltered = spot.underground and distance <= 3
+    decoy = unit.hidden and spot == unit.spot and len(view.at(spot)) > 1
+    exposed = view.terrain(spot) is Terrain.CLIFF
+    return -max(distance, 1) + 2.5 * sheltered + 2 * decoy - 2 * exposed

@@ -1,0 +1,156 @@
+"""Ready-made set-ups and drops, for a player to accept or adjust, and for the computer."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from random import Random
+
+from campaigns.core.errors import Illegal
+from campaigns.core.wargame.hexes import Hex
+from campaigns.core.wargame.paths import Step, reach
+from campaigns.games.olympica import deployment, drops, tunnels
+from campaigns.games.olympica.orders import Dig, Suggest
+from campaigns.games.olympica.pieces import (
+    FRAGILE,
+    Counter,
+    Drop,
+    Kind,
+    Landing,
+    Side,
+    Spot,
+    Terrain,
+    Tunnel,
+)
+from campaigns.games.olympica.play import Play
+from campaigns.games.olympica.view import View
+
+_PATTERNS = 256
+_STAND_OFF = {Kind.LASER_TANK: 6.0, Kind.BOAR: 4.0, Kind.LIFTER: 2.0}
+_INFANTRY_STAND_OFF = 4.5
+"""How far from the objective each type likes to land."""
+
+
+def set_up(play: Play, view: View, order: Suggest) -> None:
+    """Guarded stacks in the zone, one with the Generator and the rest with dummies; then a ring.
+
+    The U.N. will see which hexes are used, so those depend on only a few bits of the secret seed.
+    """
+    state = play.state
+    state.suggestions += 1
+    pattern = Random(f"{state.seed % _PATTERNS} {state.suggestions}")
+    secret = Random(f"{state.seed} {state.suggestions}")
+    counters = list(deployment.web_counters(view).values())
+    secret.shuffle(counters)
+    decoys = [it for it in counters if it.type in (Kind.GENERATOR, Kind.DUMMY)]
+    infantry = [it for it in counters if it.type is Kind.INFANTRY]
+    guards = infantry[: len(decoys)]
+    others = [it for it in counters if it not in decoys and it not in guards]
+
+    free = [
+        hex
+        for hex in view.ground
+        if hex not in view.fixed_tunnels and not view.holds(Spot(hex), Side.UN)
+    ]
+    posts = sorted(free, key=lambda hex: _unfitness(view, hex) + 2.5 * pattern.random())
+    hideouts = [hex for hex in posts if hex in view.zone][: len(decoys)]
+    posts = [hex for hex in posts if hex not in hideouts]
+    if (decoys and not hideouts) or len(posts) < len(others) + len(decoys):
+        raise Illegal("This map is too crowded for a ready-made set-up. Use place.")
+    del decoys[len(hideouts) :]
+    lairs = {counter: hideouts[place] for place, counter in enumerate(decoys)}
+    lairs |= dict(zip(guards, hideouts, strict=False))
+    lairs |= {it: hideouts[0] for it in counters if it.type is Kind.GENERATOR and it not in lairs}
+    lairs |= dict(zip((it for it in counters if it not in lairs), posts, strict=False))
+
+    state.tunnels, state.tunnels_dug = dict(state.fixed_tunnels), 0
+    state.reserve = [counter for counter in state.reserve if counter.type.side is Side.UN]
+    for counter, hex in lairs.items():
+        state.put(counter.at(Spot(hex), hidden=not view.terms.face_up))
+    play.whisper(Side.WEB, "A set-up is laid out. Adjust it with place, or accept it with done.")
+    while view.terms.tunnels_at_setup and (dig := next_tunnel(view := play.view(Side.WEB))):
+        tunnels.dig(play, view, dig)
+
+
+def _unfitness(view: View, hex: Hex) -> float:
+    return view.centre.distance(hex) + 3 * (view.ground[hex] == Terrain.CLIFF)
+
+
+def next_tunnel(view: View) -> Dig | None:
+    """The next link of a tunnel to the Generator, if the markers left can reach it."""
+    generator = view.generator
+    if (
+        generator is None
+        or generator.hex in view.tunnels
+        or not tunnels.may_go_under(view, generator.hex)
+    ):
+        return None
+
+    def steps(here: Hex, spent: float) -> Iterator[Step[Hex]]:
+        for hex in view.ground.neighbours(here):
+            if not any(unit.type is Kind.STRONGPOINT for unit in view.at(Spot(hex))):
+                yield Step(hex, stops=hex in view.tunnels)
+
+    starts = {generator.hex: ()} | {
+        hex: way.path for hex, way in reach(generator.hex, view.tunnels_left - 1, steps).items()
+    }
+    for tunnel in (Tunnel.DEEP, Tunnel.MOUTH):
+        for hex in sorted(starts, key=lambda hex: len(starts[hex])):
+            # A Mouth at the Generator itself would leave it open to fire.
+            exposed = tunnel is Tunnel.MOUTH and hex == generator.hex
+            if not exposed and not tunnels.why_not_dig(view, tunnel, hex):
+                return Dig(tunnel, hex, tuple(it.id for it in tunnels.may_go_under(view, hex)))
+    return None
+
+
+def aim_drops(play: Play, view: View, order: Suggest) -> None:
+    planned = plan_drops(view, play.state.seed % _PATTERNS)
+    if not planned:
+        raise Illegal("There is no further drop to suggest. Aim one with drop, or end with done.")
+    for drop in planned:
+        drops.add(play, drop)
+
+
+def plan_drops(view: View, pattern: int = 0) -> list[Drop]:
+    """Land on clear ground round the objective. Lifters wait until compulsion cannot wreck them."""
+    waiting = sorted(drops.undeclared(view), key=lambda counter: list(Kind).index(counter.type))
+    waiting.sort(key=lambda counter: counter.type is Kind.LIFTER)
+    goal = view.generator.hex if view.generator else view.centre
+    barred = drops.taken(view) | {hex for hex in view.ground if view.holds(Spot(hex), Side.WEB)}
+    chance = Random(pattern)
+    planned = []
+    for start in range(0, len(waiting), drops.SIZE):
+        stick = waiting[start : start + drops.SIZE]
+        if all(counter.type is Kind.LIFTER for counter in stick) and not view.disabled:
+            continue
+        if drop := _best_landing(view, stick, goal, barred, chance):
+            planned.append(drop)
+            barred.update(hex for _, hex in drop)
+    return planned
+
+
+def _best_landing(
+    view: View, stick: list[Counter], goal: Hex, barred: set[Hex], chance: Random
+) -> Drop | None:
+    fragile = any(counter.type in FRAGILE for counter in stick)
+    wanted = _STAND_OFF.get(stick[-1].type, _INFANTRY_STAND_OFF)
+    clear = {
+        hex for hex in view.ground.within(goal, 9) if view.ground[hex] == Terrain.CLEAR
+    } - barred
+    if fragile and not view.disabled:
+        hideouts = [goal] if view.generator else view.zone
+        clear -= {hex for centre in hideouts for hex in centre.within(drops.GENERATOR_RANGE)}
+    triangles = [
+        (hex, one, other)
+        for hex in sorted(clear)
+        for one, other in pairwise(hex.neighbours()[1:4])
+        if one in clear and other in clear
+    ]
+    best = min(
+        triangles,
+        key=lambda hexes: (
+            sum(abs(goal.distance(it) - wanted) for it in hexes) + 2 * chance.random()
+        ),
+        default=None,
+    )
+    if best is None:
+        return None
+    return tuple(Landing(counter.id, hex) for counter, hex in zip(stick, best, strict=False))

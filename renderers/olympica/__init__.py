@@ -1,0 +1,88 @@
+"""Olympica's board, as a scene for the hex renderer."""
+
+from collections.abc import Iterator
+
+from campaigns.core.events import Subject
+from campaigns.core.names import counted, lookup
+from campaigns.core.wargame.hexes import Hex, is_hex
+from campaigns.games.olympica import phases, wording
+from campaigns.games.olympica.phases import MOVING, Stage
+from campaigns.games.olympica.pieces import Side, Tunnel, Unit
+from campaigns.games.olympica.view import ZONE, View
+from renderers import hexboard
+from renderers.hexboard import MARS, Area, Army, Counter, Marker, Scene
+from renderers.olympica.highlights import highlighted
+from renderers.picture import Picture
+
+_LOOK = MARS.extended(__name__, "look")
+_MARKERS = {
+    Tunnel.MOUTH: "tunnel-mouth",
+    Tunnel.DEEP: "deep-tunnel",
+    Tunnel.DRILLED: "drilled-mouth",
+}
+
+
+def draw(view: View, subject: Subject) -> list[Picture]:
+    zoom = _place(view, subject.name) if subject.kind == "board" else None
+    return hexboard.draw(highlighted(scene(view), view, subject), zoom)
+
+
+def _place(view: View, name: str) -> Hex | None:
+    if id := lookup(name, view.units):
+        return view.units[id].hex
+    return view.ground.require(Hex.parse(name)) if is_hex(name) else None
+
+
+def scene(view: View) -> Scene:
+    zone = view.ground.zone(ZONE)
+    eyes = f", as the {view.seat.label} sees it" if view.seat else ""
+    return Scene(
+        _LOOK,
+        view.ground,
+        (_army(view, Side.WEB), _army(view, Side.UN)),
+        "Olympica",
+        view.result.reason.partition(":")[0] if view.result else phases.title(view.now) + eyes,
+        wording.clock(view),
+        counters=list(_counters(view)),
+        markers=[
+            *(Marker(hex, _MARKERS[tunnel]) for hex, tunnel in view.tunnels.items()),
+            *(Marker(hex, "drop-point", unit) for drop in view.drops for unit, hex in drop),
+        ],
+        areas=[Area("Generator zone", zone)] if zone else [],
+        traces=view.traces,
+        notes=["Counters: strength-range-move", *["Compulsion is broken"] * view.disabled],
+        focus=view.generator.hex if view.generator else view.centre,
+    )
+
+
+def _army(view: View, side: Side) -> Army:
+    if side is Side.UN:
+        to_come = f", {view.un_reserve} to drop" if view.un_reserve else ""
+        return Army(side, side.label, counted(len(view.force(side)), "unit") + to_come)
+    counters = len(view.force(side)) + sum(view.unknown.values())
+    return Army(side, side.label, counted(counters, "counter"))
+
+
+def _counters(view: View) -> Iterator[Counter]:
+    for unit in sorted(view.units.values(), key=lambda unit: (unit.underground, not unit.fights)):
+        stats = view.stats(unit)
+        strength = f"{stats.strength}-{stats.range}" if stats.range else f"({stats.strength})"
+        yield Counter(
+            unit.hex,
+            unit.side,
+            unit.type,
+            unit.id,
+            f"{strength}-{stats.movement}" if unit.fights else "",
+            concealed=unit.hidden,
+            underground=unit.underground,
+            spent=_is_spent(view, unit),
+            badges=("dust",) * unit.dust,
+        )
+    for spot, count in view.unknown.items():
+        yield from [Counter(spot.hex, Side.WEB, underground=spot.underground)] * count
+
+
+def _is_spent(view: View, unit: Unit) -> bool:
+    if view.result or unit.side is not view.side:
+        return False
+    return unit.moved if view.stage in MOVING else unit.fired and view.stage is Stage.FIRE
