@@ -20,7 +20,7 @@ MEANINGS = {
     Effect.DE: "defender eliminated",
     Effect.AR2: "attacker retreats",
     Effect.DR2: "defender retreats",
-    Effect.DUST: "defender under DUST",
+    Effect.DUST: "defender pinned and halved",
     Effect.EX: "exchange",
 }
 
