@@ -1,19 +1,22 @@
 """Olympica's board, as a scene for the hex renderer."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from campaigns.core.events import Subject
 from campaigns.core.names import counted, lookup
 from campaigns.core.wargame.hexes import Hex, is_hex
+from campaigns.core.wargame.traces import Trace, TraceKind
 from campaigns.games.olympica import phases, wording
 from campaigns.games.olympica.phases import MOVING, Stage
-from campaigns.games.olympica.pieces import Side, Tunnel, Unit
+from campaigns.games.olympica.pieces import Side, Spot, Tunnel, Unit
 from campaigns.games.olympica.view import ZONE, View
 from renderers import hexboard
 from renderers.hexboard import MARS, Area, Army, Counter, Marker, Scene
 from renderers.olympica.highlights import highlighted
 from renderers.picture import Picture
 
+_LATEST_TRACES = 9
 _LOOK = MARS.extended(__name__, "look")
 _MARKERS = {
     Tunnel.MOUTH: "tunnel-mouth",
@@ -44,12 +47,9 @@ def scene(view: View) -> Scene:
         view.result.reason.partition(":")[0] if view.result else phases.title(view.now) + eyes,
         wording.clock(view),
         counters=list(_counters(view)),
-        markers=[
-            *(Marker(hex, _MARKERS[tunnel]) for hex, tunnel in view.tunnels.items()),
-            *(Marker(hex, "drop-point", unit) for drop in view.drops for unit, hex in drop),
-        ],
+        markers=[Marker(hex, _MARKERS[tunnel]) for hex, tunnel in view.tunnels.items()],
         areas=[Area("Generator zone", zone)] if zone else [],
-        traces=view.traces,
+        traces=_traces(view),
         notes=["Counters: strength-range-move", *["Compulsion is broken"] * view.disabled],
         focus=view.generator.hex if view.generator else view.centre,
     )
@@ -63,21 +63,36 @@ def _army(view: View, side: Side) -> Army:
     return Army(side, side.label, counted(counters, "counter"))
 
 
+def _traces(view: View) -> list[Trace]:
+    """The turn's losses and its latest few actions. All of them at once would bury the board."""
+    earlier = [it for it in view.traces[:-_LATEST_TRACES] if it.kind is TraceKind.LOSS]
+    shown = [*earlier, *view.traces[-_LATEST_TRACES:]]
+    last_shot = next((it for it in reversed(shown) if it.kind is TraceKind.SHOT), None)
+    return [trace if trace is last_shot else replace(trace, label="") for trace in shown]
+
+
+def _counter(view: View, unit: Unit) -> Counter:
+    stats = view.stats(unit)
+    strength = f"{stats.strength}-{stats.range}" if stats.range else f"({stats.strength})"
+    return Counter(
+        unit.hex,
+        unit.side,
+        unit.type,
+        unit.id,
+        f"{strength}-{stats.movement}" if unit.fights else "",
+        concealed=unit.hidden,
+        underground=unit.underground,
+        spent=_is_spent(view, unit),
+        badges=("dust",) * unit.dust,
+    )
+
+
 def _counters(view: View) -> Iterator[Counter]:
+    aims = dict(landing for drop in view.drops for landing in drop)
+    for falling in view.falling:
+        yield replace(_counter(view, falling.at(Spot(aims[falling.id]))), badges=("dropping",))
     for unit in sorted(view.units.values(), key=lambda unit: (unit.underground, not unit.fights)):
-        stats = view.stats(unit)
-        strength = f"{stats.strength}-{stats.range}" if stats.range else f"({stats.strength})"
-        yield Counter(
-            unit.hex,
-            unit.side,
-            unit.type,
-            unit.id,
-            f"{strength}-{stats.movement}" if unit.fights else "",
-            concealed=unit.hidden,
-            underground=unit.underground,
-            spent=_is_spent(view, unit),
-            badges=("dust",) * unit.dust,
-        )
+        yield _counter(view, unit)
     for spot, count in view.unknown.items():
         yield from [Counter(spot.hex, Side.WEB, underground=spot.underground)] * count
 

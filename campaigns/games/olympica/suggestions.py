@@ -9,6 +9,7 @@ from campaigns.core.wargame.hexes import Hex
 from campaigns.core.wargame.paths import Step, reach
 from campaigns.games.olympica import deployment, drops, tunnels
 from campaigns.games.olympica.orders import Dig, Suggest
+from campaigns.games.olympica.phases import Stage
 from campaigns.games.olympica.pieces import (
     FRAGILE,
     Counter,
@@ -24,7 +25,15 @@ from campaigns.games.olympica.play import Play
 from campaigns.games.olympica.view import View
 
 _PATTERNS = 256
-_STAND_OFF = {Kind.LASER_TANK: 6.0, Kind.BOAR: 4.0, Kind.LIFTER: 2.0}
+_TURNS_TO_DRILL = 3
+_ORDER_OF_LANDING = (
+    Kind.LASER_TANK,
+    Kind.LIGHT_INFANTRY,
+    Kind.HEAVY_INFANTRY,
+    Kind.BOAR,
+    Kind.LIFTER,
+)
+_STAND_OFF = {Kind.LASER_TANK: 6.0, Kind.BOAR: 3.0, Kind.LIFTER: 2.0}
 _INFANTRY_STAND_OFF = 4.5
 """How far from the objective each type likes to land."""
 
@@ -110,21 +119,31 @@ def aim_drops(play: Play, view: View, order: Suggest) -> None:
 
 
 def plan_drops(view: View, pattern: int = 0) -> list[Drop]:
-    """Land on clear ground round the objective. Lifters wait until compulsion cannot wreck them."""
-    waiting = sorted(drops.undeclared(view), key=lambda counter: list(Kind).index(counter.type))
-    waiting.sort(key=lambda counter: counter.type is Kind.LIFTER)
+    """Land on clear ground round the objective, but keep back what would only be destroyed."""
+    waiting = sorted(drops.undeclared(view), key=lambda it: _ORDER_OF_LANDING.index(it.type))
     goal = view.generator.hex if view.generator else view.centre
     barred = drops.taken(view) | {hex for hex in view.ground if view.holds(Spot(hex), Side.WEB)}
     chance = Random(pattern)
     planned = []
     for start in range(0, len(waiting), drops.SIZE):
         stick = waiting[start : start + drops.SIZE]
-        if all(counter.type is Kind.LIFTER for counter in stick) and not view.disabled:
+        if _is_premature(view, stick):
             continue
         if drop := _best_landing(view, stick, goal, barred, chance):
             planned.append(drop)
             barred.update(hex for _, hex in drop)
     return planned
+
+
+def _is_premature(view: View, stick: list[Counter]) -> bool:
+    """Compulsion wrecks Lifters, and Strongpoints shoot the BOAR before it can drill."""
+    if all(counter.type is Kind.LIFTER for counter in stick):
+        return not view.disabled
+    if any(counter.type is Kind.BOAR for counter in stick):
+        guns = any(unit.type is Kind.STRONGPOINT for unit in view.units.values())
+        time_to_wait = view.terms.turns - view.now.turn > _TURNS_TO_DRILL
+        return time_to_wait and (guns or view.stage is Stage.INITIAL_DROP)
+    return False
 
 
 def _best_landing(
@@ -153,4 +172,5 @@ def _best_landing(
     )
     if best is None:
         return None
-    return tuple(Landing(counter.id, hex) for counter, hex in zip(stick, best, strict=False))
+    farthest_first = sorted(best, key=goal.distance, reverse=True)
+    return tuple(Landing(it.id, hex) for it, hex in zip(stick, farthest_first, strict=False))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
 from campaigns.core.errors import Illegal
-from campaigns.core.names import listing
+from campaigns.core.names import counted, listing
 from campaigns.core.wargame.hexes import Hex
 from campaigns.core.wargame.paths import Step, costs
 from campaigns.games.olympica import movement
@@ -76,8 +76,9 @@ def dig(play: Play, view: View, order: Dig) -> None:
     play.state.tunnels_dug += 1
     for unit in going:
         play.state.put(replace(unit, underground=True, dust=False))
-    names = ["a face-down counter" for unit in going if unit.hidden]
-    names = sorted(unit.id for unit in going if not unit.hidden) + names
+    names = [unit.id for unit in going if not unit.hidden]
+    if hidden := len(going) - len(names):
+        names.append(counted(hidden, "face-down counter"))
     below = f", and takes {listing(names)} underground" if going else ""
     text = f"The Web places a {order.tunnel.label} at {hex}{below}."
     if view.stage is Stage.SETUP:
