@@ -29,7 +29,9 @@ def attempt(play: Play, hex: Hex, strength: int, secret: bool = False) -> None:
         return
     die, needed = play.roll("conversion"), highest_roll(strength)
     terms = "" if secret else f" at strength {strength} needs {faces(needed)}"
-    play.say(f"Conversion of {hex}{terms}: rolled {die}, {'success' if die <= needed else 'fails'}.")
+    play.say(
+        f"Conversion of {hex}{terms}: rolled {die}, {'success' if die <= needed else 'fails'}."
+    )
     if die <= needed:
         convert(play, hex)
 

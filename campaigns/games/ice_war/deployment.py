@@ -50,7 +50,9 @@ def place(play: Play, view: View, order: Place) -> None:
     if piece.side is Side.ESA:
         raise Illegal("The ESA does not set up: it enters from the north on turn 1 (rule 4.6).")
     if not is_placeable(view, piece):
-        raise Illegal(f"{piece.id} does not start in a hex of its own, so is not placed (rule 4.5).")
+        raise Illegal(
+            f"{piece.id} does not start in a hex of its own, so is not placed (rule 4.5)."
+        )
     if fault := placement_fault(view, piece, view.map.require(order.hex)):
         raise Illegal(fault)
     _put(play.state, play.state.unit(piece.id), order.hex)

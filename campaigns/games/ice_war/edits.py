@@ -57,13 +57,17 @@ def _place(play: Play, words: Words) -> None:
     if spec.type is Kind.COMMAND_SLED and any(it.type is spec.type for it in state.units):
         raise Illegal("The ESA has only one Command Sled (rule 4.3).")
     newcomer = Unit(spec.code, side, spec.type)
-    if fault := state.terms.exclusion(spec) or (hex and scenario.footing_fault(state, newcomer, hex)):
+    if fault := state.terms.exclusion(spec) or (
+        hex and scenario.footing_fault(state, newcomer, hex)
+    ):
         raise Illegal(fault)
     unit = play.recruit(spec)
     unit.hex, unit.hidden = hex, side is Side.ESA and hex == state.stack_hex
     if hex and not unit.hidden:
         play.show([unit])
-    _report(play, unit, f"The GM places {play.titled([unit])} {f'at {hex}' if hex else 'in orbit'}.")
+    _report(
+        play, unit, f"The GM places {play.titled([unit])} {f'at {hex}' if hex else 'in orbit'}."
+    )
 
 
 def _move(play: Play, words: Words) -> None:

@@ -198,7 +198,9 @@ def _has_room(view: View, group: Party, hex: Hex) -> bool:
     transport, *others = group.pieces
     if others or transport.cargo or hex == group.hex:
         return False
-    return any(it.type in PASSENGERS.get(transport.type, ()) and is_ready_to_board(it) for it in there)
+    return any(
+        it.type in PASSENGERS.get(transport.type, ()) and is_ready_to_board(it) for it in there
+    )
 
 
 def _check_entry(view: View, group: Party, hex: Hex) -> None:

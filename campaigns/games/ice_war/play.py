@@ -54,7 +54,7 @@ class Play:
         return unit
 
     def show(self, units: Iterable[Unit]) -> None:
-        """Put units in plain sight. Each is numbered as first seen, so no name counts the unseen."""
+        """Put units in plain sight, numbered as first seen so that no name counts the unseen."""
         state, renamed = self.state, {side: list[str]() for side in Side}
         for unit in sorted(units, key=lambda unit: (unit.hex or Hex(0, 0), unit.id)):
             unit.hidden = False

@@ -162,7 +162,9 @@ def _acquire(play: Play, view: View, spec: Spec, order: Buy) -> str:
         units = [play.recruit(spec) for _ in range(order.count)]
         for unit in units:
             unit.reinforcement = order.reinforcement
-        return listing(it.id for it in units) if len(units) < 4 else f"{units[0].id} to {units[-1].id}"
+        return (
+            listing(it.id for it in units) if len(units) < 4 else f"{units[0].id} to {units[-1].id}"
+        )
     launchers = [unit for unit in play.state.army(view.side) if unit.type in LAUNCHERS]
     if order.launcher is not None:
         launchers = [play.state.unit(missiles.launcher(view, order.launcher).id)]
@@ -186,7 +188,8 @@ def _fits(view: View, force: ReadyForce) -> bool:
         force.learning == options.learning
         and not any(_bar(view, spec, it.reinforcement) for spec, it in purchases)
         and all(spec.count is None or totals[spec.type] <= spec.count for spec, _ in purchases)
-        and sum(price(spec, it.reinforcement) * it.count for spec, it in purchases) <= options.budget
+        and sum(price(spec, it.reinforcement) * it.count for spec, it in purchases)
+        <= options.budget
     )
 
 

@@ -23,7 +23,9 @@ def roll_for_arrival(play: Play) -> None:
             play.tell(Side.US, "No reinforcements can arrive at Deadhorse this turn (rule 17.4).")
         return
     if waiting and not state.reinforcements_rolled:
-        play.say(f"The US has {counted(len(waiting), 'reinforcement')}, now released.", notable=True)
+        play.say(
+            f"The US has {counted(len(waiting), 'reinforcement')}, now released.", notable=True
+        )
     state.reinforcements_rolled = True
     for unit in waiting:
         die = play.roll("reinforcements")

@@ -70,7 +70,9 @@ def panel(view: View) -> list[Section]:
         pieces = [piece for piece in view.units.values() if piece.side is side]
         lines = [f"{label(view, piece)}: {whereabouts(view, piece)}" for piece in pieces]
         if side is Side.US:
-            lines += [f"{counted(it.count, 'face-down unit')}: at {it.hex}" for it in view.face_down]
+            lines += [
+                f"{counted(it.count, 'face-down unit')}: at {it.hex}" for it in view.face_down
+            ]
         if lost := [loss.id for loss in view.losses if loss.side is side]:
             lines.append(f"Lost: {listing(lost)}")
         sections.append(Section(f"{side.name} forces", tuple(lines) or ("None in sight",)))
@@ -90,7 +92,7 @@ def terms(state: State) -> list[str]:
         f"Each side buys {options.budget} points of forces in secret."
         if state.preparing
         else "The scenario places the forces.",
-        "Oilfields destroyed decide it: 0 to 3 is a US victory, 4 a draw, 5 or more an ESA victory.",
+        "Oilfields destroyed: 0 to 3 is a US victory, 4 a draw, 5 or more an ESA victory.",
         f"The raid ends after {counted(options.turns, 'turn')} at the latest.",
     ]
     if options.missile_types:

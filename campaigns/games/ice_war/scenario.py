@@ -66,7 +66,9 @@ def opening(setup: Setup) -> State:
         settle(Play(state, LoadedDice()))
     elif scenario.units:
         with faults_at("units"):
-            raise Illegal('A scenario that places units needs a start, as in start = {side = "esa"}.')
+            raise Illegal(
+                'A scenario that places units needs a start, as in start = {side = "esa"}.'
+            )
     else:
         state.preparing = list(Side)
     return state
@@ -128,7 +130,9 @@ def _field_units(state: State, entries: tuple[Entry, ...]) -> None:
             _check_whereabouts(state, unit)
     with faults_at("start"):
         if state.now.phase not in (Stage.MOVE, Stage.FIRE) and not turns.may_decide(state):
-            raise Illegal(f'That side has nothing to do in the phase "{state.now.phase}" (rule 6.0).')
+            raise Illegal(
+                f'That side has nothing to do in the phase "{state.now.phase}" (rule 6.0).'
+            )
 
 
 def _unit(state: State, entry: Entry) -> Unit:
@@ -136,7 +140,9 @@ def _unit(state: State, entry: Entry) -> Unit:
     unit.reinforcement, spec = entry.reinforcement, state.terms.spec(unit)
     if is_keyword(entry.id):
         raise Illegal("That id is a word of the notation. Choose another.")
-    if fault := state.terms.exclusion(spec) or (entry.hex and footing_fault(state, unit, entry.hex)):
+    if fault := state.terms.exclusion(spec) or (
+        entry.hex and footing_fault(state, unit, entry.hex)
+    ):
         raise Illegal(fault)
     if sum(map(bool, (entry.hex, entry.aboard, entry.reinforcement))) > 1:
         raise Illegal("Give only one of hex, aboard and reinforcement.")

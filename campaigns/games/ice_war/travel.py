@@ -70,7 +70,7 @@ def _creep(play: Play, stack: list[Unit], path: Sequence[Hex]) -> None:
         state.trail.append(hex := rest.pop(0))
         _step(play, stack, hex)
     ending = ", unseen" if state.stack else ""
-    origin = f"moves from {start}" if start else "enters"
+    origin = f"moves from {start}" if start else "enters from the north and moves"
     play.events.insert(told, private(Side.ESA, f"The stack {origin} to {stack[0].hex}{ending}."))
     if rest:
         _go_openly(play, stack, rest)
@@ -92,7 +92,7 @@ def _go_openly(play: Play, units: list[Unit], path: Sequence[Hex]) -> None:
     play.trace(TraceKind.MOVE, leader.side, [start, *entered] if start else entered)
     state.traces[drawn] = state.traces.pop()
     s = "s" if len(units) == 1 else ""
-    went = f"move{s} from {start} to" if start else f"enter{s} from the north to"
+    went = f"move{s} from {start} to" if start else f"enter{s} from the north and move{s} to"
     short = f", short of {rest[-1]}" if rest and not state.question else ""
     play.events.insert(told, public(sentence(f"{who} {went} {entered[-1]}{short}")))
 

@@ -35,16 +35,16 @@ def computer_order(view: View, chance: Random) -> Order:
 
 
 def _plan(view: View, chance: Random) -> Order | None:
-    player = raider if view.side is Side.ESA else defender
+    raiding = view.side is Side.ESA
     match view.stage:
         case Stage.PREPARE:
             return _prepare(view, chance)
         case Stage.MISSILE:
-            return player.launch(view, chance)
+            return raider.launch(view) if raiding else defender.launch(view)
         case Stage.SEARCH:
             return defender.search(view, chance)
         case Stage.MOVE:
-            return player.move(view, chance)
+            return raider.move(view, chance) if raiding else defender.move(view)
     return gunnery.best_attack(view)
 
 

@@ -19,7 +19,7 @@ _WORTH_A_MISSILE = 2.0
 _GUARDED_FIELDS = 3
 
 
-def launch(view: View, chance: Random) -> Launch | None:
+def launch(view: View) -> Launch | None:
     aimed = [hex for it in view.own if it.activity.aim for hex in it.activity.aim.targets]
     spared = {*view.map.having(Terrain.OILFIELD), view.map.site(DEADHORSE)}
     spared |= {piece.hex for piece in view.own}
@@ -53,7 +53,7 @@ def search(view: View, chance: Random) -> Search | None:
     return Search(max(scores, key=scores.__getitem__))
 
 
-def move(view: View, chance: Random) -> Move | None:
+def move(view: View) -> Move | None:
     threats = tuple(sorted(view.enemies)) or ((view.clue.hex,) if view.clue else ())
     if not threats:
         return None

@@ -14,19 +14,20 @@ from campaigns.games.ice_war.conversion import SURE_STRENGTH
 from campaigns.games.ice_war.menus.movement import Movers
 from campaigns.games.ice_war.movement import STACK, Party
 from campaigns.games.ice_war.orders import Act, Launch, Order, Verb
+from campaigns.games.ice_war.terms import LEARNING_STACK
 from campaigns.games.ice_war.terrain import Mobility, Terrain
 from campaigns.games.ice_war.view import Piece, View
 
 _SCATTER_WITHIN = 5
 """Hexes from an oilfield, inside which the next move is an assault."""
 _MARCH_BEYOND = 9
-"""Hexes from an oilfield, outside which located units keep together."""
+"""Hexes from an oilfield, outside which units keep together if no missile can catch them so."""
 _FIRING_RANGE = 3
 _MUSTER = 3
 """Turns in which a sled may be expected to get closer before it must use its missiles."""
 
 
-def launch(view: View, chance: Random) -> Launch | None:
+def launch(view: View) -> Launch | None:
     aimed = [piece.activity.aim.targets[0] for piece in view.own if piece.activity.aim]
     for piece in missiles.ready_launchers(view):
         assert piece.hex
@@ -60,8 +61,9 @@ def move(view: View, chance: Random) -> Order | None:
             return Act(Verb.UNLOAD, piece.id)
     fresh = [(name, it) for name, it in parties.items() if not it.pieces[0].activity.moved]
     fresh.sort(key=lambda entry: (entry[1].unseen, -combat.strength(view.terms, entry[1].pieces)))
+    learning = view.terms.options.learning
     for name, group in fresh:
-        marching = group.hex and _gap(group.hex, fields) > _MARCH_BEYOND
+        marching = learning and group.hex and _gap(group.hex, fields) > _MARCH_BEYOND
         if len(group.pieces) == 1 or group.unseen or marching:
             hex = _best(view, group, _appeal(view, group, fields))
             if hex != group.hex and hex:
@@ -83,7 +85,7 @@ def _best(view: View, group: Party, appeal: Callable[[Hex], float]) -> Hex | Non
 
 
 def _fits(view: View, group: Party, hex: Hex) -> bool:
-    return not view.terms.options.learning or len(view.own_at(hex)) + len(group.pieces) <= 3
+    return not view.terms.options.learning or len(view.own_at(hex)) + len(group.pieces) <= LEARNING_STACK
 
 
 def _is_worth_hiding(view: View, stack: Party, fields: Sequence[Hex]) -> bool:
@@ -103,7 +105,7 @@ def _creep(view: View, stack: Party, fields: tuple[Hex, ...], chance: Random) ->
     def appeal(hex: Hex) -> float:
         danger = _threat(view, hex) / 8 + 2.5 * bool(ways[hex].risk)
         near = sum(max(0, _FIRING_RANGE + 2 - hex.distance(field)) for field in fields)
-        wander = chance.random() * (1.5 if stack.hex else 4)
+        wander = chance.random() * (1.5 if slope.get(hex, FAR) < _SCATTER_WITHIN else 3)
         return -max(2, slope.get(hex, FAR)) - danger + near / 3 + wander
 
     return Move(STACK, (max(ways, key=appeal),)) if ways else None
@@ -134,7 +136,7 @@ def _appeal(view: View, group: Party, fields: tuple[Hex, ...]) -> Callable[[Hex]
     first = group.pieces[0]
     strength = combat.strength(view.terms, group.pieces)
     friends = [it for it in view.own if it.hex and it not in group.pieces]
-    placed = [it for it in friends if it.activity.moved or it.hex and _gap(it.hex, fields) == 1]
+    placed = [it for it in friends if it.activity.moved or (it.hex and _gap(it.hex, fields) == 1)]
     wanting = {
         field: SURE_STRENGTH
         - combat.strength(view.terms, [it for it in placed if it.hex in field.neighbours()])
@@ -146,14 +148,16 @@ def _appeal(view: View, group: Party, fields: tuple[Hex, ...]) -> Callable[[Hex]
     caution = 0.12 if first.missiles or first.type is Kind.COMMAND_SLED else 0.03
 
     def appeal(hex: Hex) -> float:
-        help = max((min(strength, wanting[it]) for it in hex.neighbours() if it in wanting), default=0)
+        aid = max(
+            (min(strength, wanting[it]) for it in hex.neighbours() if it in wanting), default=0
+        )
         company = sum(it.hex == hex for it in friends)
         return (
             -max(stand_off, slope.get(hex, FAR))
-            + (0 if first.missiles else max(0, help))
+            + (0 if first.missiles else max(0, aid))
             - 4 * (hex in wanting)
             - caution * _threat(view, hex)
-            - 0.15 * abs(company - 1)
+            - (0.15 * abs(company - 1) if view.terms.options.learning else 0.6 * company)
             + 1.5 * bool(first.cargo and view.map[hex] != Terrain.ICE)
         )
 

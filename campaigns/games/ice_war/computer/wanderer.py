@@ -5,11 +5,11 @@ from random import Random
 
 from campaigns.core.game import Choice
 from campaigns.core.wargame.hexes import is_hex
+from campaigns.core.wargame.orders import Done
 from campaigns.games.ice_war import menus
 from campaigns.games.ice_war.chart import Side
-from campaigns.games.ice_war.orders import Order, parse
 from campaigns.games.ice_war.movement import STACK
-from campaigns.core.wargame.orders import Done
+from campaigns.games.ice_war.orders import Order, parse
 from campaigns.games.ice_war.state import Stage
 from campaigns.games.ice_war.view import View
 
@@ -39,11 +39,15 @@ def _aside(view: View, chance: Random) -> Order:
     return parse(str(chance.choice(menus.menu(view, [branch]).choices).order))
 
 
-def _descend(view: View, path: list[str], choices: Sequence[Choice], chance: Random) -> Order | None:
+def _descend(
+    view: View, path: list[str], choices: Sequence[Choice], chance: Random
+) -> Order | None:
     """An order below one of the choices. There is none for a unit that is hemmed in."""
     shuffled = chance.sample(choices, len(choices))
     if view.side is Side.ESA and view.stage is Stage.MOVE and chance.random() < _CHANCE_OF_SOUTH:
-        shuffled.sort(key=lambda choice: -int(choice.value[2:]) if path and is_hex(choice.value) else 0)
+        shuffled.sort(
+            key=lambda choice: -int(choice.value[2:]) if path and is_hex(choice.value) else 0
+        )
     for choice in shuffled:
         if choice.order:
             return parse(choice.order)

@@ -41,7 +41,9 @@ def ware(view: View, spec: Spec, reinforcement: bool = False) -> Choice:
     if spec.count is not None:
         facts.append(f"{spec.count - len(view.having(spec.side, spec.type))} of {spec.count} left")
     values = f" {report.factors(spec)}" if spec.has_counter else ""
-    return Choice(spec.type, f"{spec.title}{values}{' ≈' * bool(spec.reconstructed)}", ", ".join(facts))
+    return Choice(
+        spec.type, f"{spec.title}{values}{' ≈' * bool(spec.reconstructed)}", ", ".join(facts)
+    )
 
 
 def _root(view: View) -> Menu:
@@ -128,7 +130,9 @@ def _units(view: View, path: Sequence[str]) -> Menu:
             picture=picture,
         )
     choices = [*[Choice("place", "Place it")] * bool(sites), *adjustments(view, piece)]
-    return Menu(f"{report.label(view, piece)}: {report.whereabouts(view, piece)}.", choices, picture)
+    return Menu(
+        f"{report.label(view, piece)}: {report.whereabouts(view, piece)}.", choices, picture
+    )
 
 
 def adjustments(view: View, piece: Piece) -> list[Choice]:

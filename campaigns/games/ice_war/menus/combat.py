@@ -106,8 +106,11 @@ def _melting(view: View, hex: Hex, strength: int) -> list[str]:
     if not (terrain := CONVERTED.get(view.map[hex])):
         return []
     highest = conversion.highest_roll(strength)
-    effect = "the oilfield is destroyed" if view.map[hex] == Terrain.OILFIELD else f"it is {terrain}"
-    return [f"Conversion at strength {strength}: on {conversion.faces(highest)} {effect} ({highest / DIE:.0%})"]
+    effect = (
+        "the oilfield is destroyed" if view.map[hex] == Terrain.OILFIELD else f"it is {terrain}"
+    )
+    faces = conversion.faces(highest)
+    return [f"Conversion at strength {strength}: on {faces} {effect} ({highest / DIE:.0%})"]
 
 
 def _split_menu(view: View, able: Sequence[str], hex: str, path: Sequence[str]) -> Menu:
@@ -135,7 +138,7 @@ def _split_menu(view: View, able: Sequence[str], hex: str, path: Sequence[str]) 
         question = f"{left[len(joins)]} must be attacked too (rule 10.3). Along with whom?"
         return Menu(f"{_plan(view, parts)}{question}", [Choice(id, id) for id in parts])
     if len(parts) == 1:
-        parts = {hex: replace(it, target=" ".join(defenders)) for it in parts.values()}
+        parts = {id: replace(it, target=" ".join(defenders)) for id, it in parts.items()}
     return Menu(_plan(view, parts).strip(), [giving(Assault(tuple(parts.values())), "Attack")])
 
 
@@ -147,5 +150,7 @@ def _plan(view: View, parts: dict[str, Attack]) -> str:
         odds = combat.odds(view.terms, attackers, defenders, view.in_command)
         chances = view.terms.table.chances(odds.column).items()
         results = ", ".join(f"{result} {float(chance):.0%}" for result, chance in chances)
-        lines.append(f"{listing(part.units)} on {listing(part.target.split())}: {odds} ({results})\n")
+        lines.append(
+            f"{listing(part.units)} on {listing(part.target.split())}: {odds} ({results})\n"
+        )
     return "".join(lines)

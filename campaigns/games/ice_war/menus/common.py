@@ -13,7 +13,6 @@ from campaigns.games.ice_war import report
 from campaigns.games.ice_war.orders import Order
 from campaigns.games.ice_war.view import Piece, View
 
-
 _LONGEST_LABEL = 100
 _LONGEST_LIST = 50
 

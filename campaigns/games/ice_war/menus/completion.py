@@ -27,7 +27,9 @@ def choices(view: View, words: Sequence[str]) -> Sequence[Choice]:
     found = {verb: Choice(verb, verb) for verb in open_ended if not typed}
     for choice in _listed(view):
         order = [word for word in str(choice.order).split() if word not in _JOINING]
-        if len(order) > len(typed) and list(map(fold, order[: len(typed)])) == list(map(fold, typed)):
+        if len(order) > len(typed) and list(map(fold, order[: len(typed)])) == list(
+            map(fold, typed)
+        ):
             word, last = order[len(typed)], len(order) == len(typed) + 1
             found.setdefault(word, Choice(word, word, choice.label if last else ""))
     return list(found.values())

@@ -1,7 +1,6 @@
 """The menus of the Missile and Satellite Search Phases."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from campaigns.core.game import Choice, Menu
 from campaigns.core.names import counted, listing
@@ -9,7 +8,7 @@ from campaigns.core.wargame.hexes import Hex, is_hex, labels
 from campaigns.core.wargame.menus import done
 from campaigns.games.ice_war import missiles, secrecy
 from campaigns.games.ice_war.chart import Kind, Side
-from campaigns.games.ice_war.menus.common import chosen, fitted, giving, gone, hex_menu, unit_choice
+from campaigns.games.ice_war.menus.common import chosen, fitted, giving, hex_menu, unit_choice
 from campaigns.games.ice_war.orders import Act, Launch, Search, Transfer, Verb
 from campaigns.games.ice_war.terrain import Terrain, terrain_name
 from campaigns.games.ice_war.view import Piece, View
@@ -65,7 +64,9 @@ def target_note(view: View, piece: Piece, missile: Kind, hex: Hex) -> str:
     what = f"{terrain_name(view.map, hex)}{f' with {listing(there)}' if there else ''}"
     if piece.hex:
         return fitted(f"{missiles.hit_chance(piece, missile, hex)}; {what}")
-    return fitted(f"{'33% to hit, past anti-missiles; ' * bool(missiles.defenders(view, hex))}{what}")
+    return fitted(
+        f"{'33% to hit, past anti-missiles; ' * bool(missiles.defenders(view, hex))}{what}"
+    )
 
 
 def _launch_root(view: View, ready: Sequence[Piece]) -> Menu:
@@ -98,6 +99,8 @@ def _target_menu(view: View, piece: Piece, missile: Kind, path: Sequence[str]) -
     hexes = targets(view, piece, missile)
     wanted = view.side is Side.ESA
     likely = [
-        hex for hex in hexes if hex in view.enemies or (wanted and view.map[hex] == Terrain.OILFIELD)
+        hex
+        for hex in hexes
+        if hex in view.enemies or (wanted and view.map[hex] == Terrain.OILFIELD)
     ]
     return hex_menu(f"{piece.id}: launch a {missile} at which hex?", hexes, path, choice, likely)

@@ -126,5 +126,7 @@ def _root(view: View, movers: Movers) -> Menu:
     if fault := turns.unfinished(view):
         return Menu(fault, choices)
     company = [it for it in view.own_at(view.stack[0].hex) if not it.hidden] if view.stack else []
-    warning = "A located unit is with your stack, which is located if the phase ends so (rule 13.2)."
+    warning = (
+        "A located unit is with your stack, which is located if the phase ends so (rule 13.2)."
+    )
     return Menu(warning if company else "", [*choices, done()])

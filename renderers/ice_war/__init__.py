@@ -1,0 +1,128 @@
+"""Ice War's view as a hex board."""
+
+from dataclasses import replace
+
+from campaigns.core.events import Subject
+from campaigns.core.names import find
+from campaigns.core.wargame.hexes import Hex
+from campaigns.core.wargame.menus import read_attack
+from campaigns.core.wargame.traces import Trace, TraceKind
+from campaigns.games.ice_war import deployment, movement, victory
+from campaigns.games.ice_war.chart import Kind, Side
+from campaigns.games.ice_war.menus.combat import Guns
+from campaigns.games.ice_war.menus.movement import Movers
+from campaigns.games.ice_war.procedure import phase_title
+from campaigns.games.ice_war.secrecy import DETECTION_RANGE
+from campaigns.games.ice_war.state import Stage
+from campaigns.games.ice_war.terrain import DEADHORSE
+from campaigns.games.ice_war.view import Piece, View
+from renderers import hexboard
+from renderers.hexboard import ARCTIC, Area, Army, Counter, Marker, Scene
+from renderers.ice_war.panels import panels
+from renderers.picture import Picture
+
+
+def draw(view: View, subject: Subject) -> list[Picture]:
+    if subject.kind == "board" and subject.name:
+        return hexboard.draw(scene(view), view.places[find(subject.name, view.places, "place")])
+    return hexboard.draw(scene(view, subject))
+
+
+def scene(view: View, subject: Subject | None = None) -> Scene:
+    board = _board(view)
+    if subject and subject.kind == "unit":
+        return _with_selection(board, view, subject.name)
+    if subject and subject.kind == "attack":
+        attack = read_attack(subject)
+        hexes = [hex for id in attack.units if (hex := view.units[id].hex)]
+        return replace(board, selected=hexes, targets=[Hex.parse(attack.target)])
+    return board
+
+
+def _board(view: View) -> Scene:
+    pieces = sorted(
+        view.units.values(),
+        key=lambda it: (it.type is not Kind.COMMAND_SLED, -view.spec(it).strength),
+    )
+    backs = [Counter(it.hex, it.side) for it in view.face_down for _ in range(it.count)]
+    eyes = "everything shown" if view.all_seeing else "public view"
+    phase = victory.verdict_text(view.map) if view.result else phase_title(view)
+    hidden = "stack hidden" if view.raid_hidden else ""
+    return Scene(
+        look=ARCTIC,
+        map=view.map,
+        armies=(Army(Side.ESA, "ESA", hidden), Army(Side.US, "US")),
+        title="Ice War",
+        subtitle=f"{phase} · {f'for {view.seat.name} eyes only' if view.seat else eyes}",
+        corner=f"Turn {view.now.turn}" if view.now.turn else "Set-up",
+        counters=[*(_counter(view, piece, piece.hex) for piece in pieces if piece.hex), *backs],
+        markers=_markers(view),
+        areas=_detection(view),
+        traces=[*view.traces, *_plans(view)],
+        targets=view.question.hexes if view.question else (),
+        panels=panels(view),
+        notes=["Counters: strength-movement"],
+        focus=next((piece.hex for piece in view.stack), None),
+    )
+
+
+def _counter(view: View, piece: Piece, hex: Hex) -> Counter:
+    spec, activity = view.spec(piece), piece.activity
+    moved = view.stage is Stage.MOVE and (activity.moved or activity.unloaded or activity.delayed)
+    return Counter(
+        hex,
+        piece.side,
+        piece.type,
+        piece.id,
+        f"{spec.strength}-{spec.movement}",
+        concealed=piece.hidden,
+        spent=bool(moved and movement.hindrance(view, piece)) or activity.attacked,
+        badges=("stuck",) * movement.is_stuck(view, piece),
+        cargo=(view.units[piece.cargo].type,) if piece.cargo else (),
+    )
+
+
+def _markers(view: View) -> list[Marker]:
+    markers = []
+    if town := view.map.site(DEADHORSE):
+        markers.append(Marker(town, "deadhorse", "Deadhorse"))
+    if view.clue:
+        markers.append(Marker(view.clue.hex, "last-seen", f"Turn {view.clue.turn}"))
+    return markers
+
+
+def _detection(view: View) -> list[Area]:
+    """Outposts matter only while there is a stack to find."""
+    if not view.raid_hidden and view.stage is not Stage.PREPARE:
+        return []
+    posts = [it.hex for it in view.having(Side.US, Kind.OUTPOST) if it.hex and not it.hidden]
+    hexes = {hex for post in posts for hex in view.map.within(post, DETECTION_RANGE)}
+    return [Area("Outpost detection", tuple(sorted(hexes)))] if hexes else []
+
+
+def _plans(view: View) -> list[Trace]:
+    """What only the viewer knows: the stack's last move, and launches not yet announced."""
+    traces = [Trace(TraceKind.MOVE, Side.ESA, view.trail)] if len(view.trail) > 1 else []
+    for piece in view.units.values():
+        for target in piece.activity.aim.targets if piece.activity.aim else ():
+            hexes = (piece.hex, target) if piece.hex else (target,)
+            traces.append(Trace(TraceKind.MISSILE, piece.side, hexes, "aimed"))
+    return traces
+
+
+def _with_selection(board: Scene, view: View, name: str) -> Scene:
+    piece = view.units.get(name)
+    board = replace(board, selected=[piece.hex] if piece and piece.hex else [])
+    if piece and view.stage is Stage.PREPARE and deployment.is_placeable(view, piece):
+        return replace(board, reach=deployment.sites(view, piece))
+    if view.stage is Stage.FIRE:
+        return replace(board, targets=Guns(view).arcs.get(name, []))
+    if view.stage is Stage.MOVE and (group := Movers(view).parties.get(name)):
+        ways = movement.ways(view, group)
+        return replace(
+            board,
+            selected=[group.hex] if group.hex else [],
+            reach=[hex for hex, way in ways.items() if not way.risk],
+            risky=[hex for hex, way in ways.items() if way.risk],
+        )
+    return board
