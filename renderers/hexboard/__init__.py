@@ -6,7 +6,7 @@ MARS
     terrain: clear incline cliff
     symbols: heavy-infantry light-infantry laser-tank lifter boar infantry strongpoint generator
         dummy
-    markers: tunnel-mouth deep-tunnel dust drop-point
+    markers: tunnel-mouth drilled-mouth deep-tunnel dust drop-point
     badges: dust compelled
 ARCTIC
     terrain: ice tundra water mud oilfield destroyed-oilfield

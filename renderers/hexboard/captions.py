@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from campaigns.core.wargame.hexes import Hex
 from campaigns.core.wargame.traces import TraceKind
-from renderers.hexboard.grid import RULER, Grid
+from renderers.hexboard.grid import Grid
 from renderers.hexboard.scene import Scene
 from renderers.kit import theme
 from renderers.kit.canvas import Align, Canvas
@@ -40,7 +40,7 @@ def captions(scene: Scene, grid: Grid, occupied: Collection[Hex]) -> list[Captio
     if not wanted:
         return []
     cell = grid.cell
-    placer = Placer(grid.window.grown(-RULER if grid.whole else -4))
+    placer = Placer(grid.map_area(scene.map))
     marked = (it.at for it in scene.markers if isinstance(it.at, Hex))
     for hex in {*occupied, *marked, *(hex for hex, *_ in wanted)}:
         placer.block(Box.around(grid.centre(hex), 0.95 * cell.pitch, 0.95 * cell.pitch))

@@ -69,6 +69,12 @@ class Grid(NamedTuple):
         near = self.window.grown(self.cell.width / 2)
         return [hex for hex in hexes if self.whole or near.holds(self.centre(hex))]
 
+    def map_area(self, ground: HexMap) -> Box:
+        """The window, short of any rulers."""
+        extent = _extent(ground, self.cell)
+        middle = extent.centre.moved(*self.origin)
+        return Box.around(middle, extent.width, extent.height) if self.whole else self.window
+
     def near(self, box: Box) -> list[Hex]:
         """Every hex that this part of the picture touches, and a few more."""
         (x, y), across, down = self.origin, self.cell.pitch, 2 * self.cell.half_height
