@@ -12,14 +12,16 @@ from renderers.hexboard import Panel, Row
 
 def panels(view: View) -> list[Panel]:
     pieces = list(view.units.values())
-    raiders = [it for it in pieces if it.side is Side.ESA and (it.hidden or not it.hex)]
+    raiders = [piece for piece in pieces if piece.side is Side.ESA and not piece.hex]
+    armed = [piece for piece in pieces if piece.hex and piece.missiles]
     waiting = [it for it in raiders if not it.aboard or view.units[it.aboard] in raiders]
     reserve = _rows(view, [piece for piece in pieces if piece.reinforcement])
     if not reserve and view.reinforcements:
         reserve = (Row("Still to come", str(view.reinforcements)),)
     cards = [
         Panel("Oilfields", _score(view)),
-        Panel("Hidden stack" if view.raid_hidden else "Raiders", _rows(view, waiting), Side.ESA),
+        Panel("North of the map", _rows(view, waiting), Side.ESA),
+        Panel("Missiles", tuple(Row(it.id, str(it.stock)) for it in armed), Side.ESA),
         Panel("In orbit", _rows(view, [it for it in pieces if it.type in ORBITAL]), Side.US),
         Panel("Reinforcements", reserve, Side.US),
     ]

@@ -127,10 +127,8 @@ def _place_the_rest(state: State, view: View) -> list[str]:
     outposts = [piece for piece in waiting if piece.type is Kind.OUTPOST]
     others = [piece for piece in waiting if piece.type is not Kind.OUTPOST]
     wishes = list(zip(outposts, _picket_line(fields, len(outposts)), strict=True))
-    for kind in Kind:
-        alike = [piece for piece in others if piece.type is kind]
-        posts = [Hex(it.column, it.row - 1) for it in _spread(fields, len(alike))]
-        wishes += zip(alike, posts, strict=True)
+    posts = [Hex(field.column, field.row - 1) for field in _spread(fields, len(others))]
+    wishes += zip(_mingled(others), posts, strict=True)
     taken = Counter(piece.hex for piece in view.own if piece.hex)
     room = LEARNING_STACK if view.terms.options.learning else len(view.own)
     placed = []
@@ -141,6 +139,16 @@ def _place_the_rest(state: State, view: View) -> list[str]:
             _put(state, state.unit(piece.id), hex)
             placed.append(f"{piece.id} at {hex}")
     return placed
+
+
+def _mingled(pieces: Sequence[Piece]) -> list[Piece]:
+    """In an order that spreads each type along the whole line."""
+
+    def share(piece: Piece) -> float:
+        alike = [other for other in pieces if other.type is piece.type]
+        return (alike.index(piece) + 0.5) / len(alike)
+
+    return sorted(pieces, key=share)
 
 
 def _spread(hexes: Sequence[Hex], count: int) -> list[Hex]:

@@ -38,6 +38,11 @@ class Piece:
     missiles: dict[Kind, int] = field(default_factory=dict)
     activity: Activity = IDLE
 
+    @property
+    def stock(self) -> int:
+        """Its missiles of all types."""
+        return sum(self.missiles.values())
+
 
 @dataclass(frozen=True)
 class View:

@@ -25,7 +25,7 @@ def worth(view: View, pieces: Sequence[Piece]) -> float:
     for piece in pieces:
         spec = view.spec(piece)
         total += (float(spec.cost) + spec.strength / 3) / 2 * (1.5 if spec.side is Side.ESA else 1)
-        total += sum(piece.missiles.values()) / 2 + 2 * bool(piece.cargo)
+        total += piece.stock / 2 + 2 * bool(piece.cargo)
     return total
 
 

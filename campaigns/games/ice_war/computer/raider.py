@@ -23,6 +23,11 @@ _SCATTER_WITHIN = 5
 _MARCH_BEYOND = 9
 """Hexes from an oilfield, outside which units keep together if no missile can catch them so."""
 _FIRING_RANGE = 3
+_OBJECTIVES = 3
+_MOST_FEAR = 3.0
+"""How many hexes of progress a unit will give up to keep out of the enemy's reach."""
+_PATIENCE = 7
+"""Every so many turns the raiders press on regardless, so that no stand-off lasts."""
 _MUSTER = 3
 """Turns in which a sled may be expected to get closer before it must use its missiles."""
 
@@ -32,7 +37,7 @@ def launch(view: View) -> Launch | None:
     for piece in missiles.ready_launchers(view):
         assert piece.hex
         missile = max(piece.missiles, key=missiles.longest_shot)
-        hurried = movement.is_stuck(view, piece) or sum(piece.missiles.values()) > _MUSTER
+        hurried = movement.is_stuck(view, piece) or piece.stock > _MUSTER
         reach = min(missiles.longest_shot(missile), _FIRING_RANGE + 2 * hurried - piece.hidden)
         prospects = {
             hex: _prize(view, hex)
@@ -85,7 +90,10 @@ def _best(view: View, group: Party, appeal: Callable[[Hex], float]) -> Hex | Non
 
 
 def _fits(view: View, group: Party, hex: Hex) -> bool:
-    return not view.terms.options.learning or len(view.own_at(hex)) + len(group.pieces) <= LEARNING_STACK
+    return (
+        not view.terms.options.learning
+        or len(view.own_at(hex)) + len(group.pieces) <= LEARNING_STACK
+    )
 
 
 def _is_worth_hiding(view: View, stack: Party, fields: Sequence[Hex]) -> bool:
@@ -131,6 +139,17 @@ def _should_unload(view: View, piece: Piece, fields: tuple[Hex, ...]) -> bool:
     return bool(arrived) and not piece.hidden and walk <= 2 * rider.movement
 
 
+def _objectives(view: View, fields: Sequence[Hex]) -> tuple[Hex, ...]:
+    """The oilfields that are nearest to the main body and least defended."""
+    hexes = [piece.hex for piece in view.own if piece.hex]
+
+    def difficulty(field: Hex) -> float:
+        march = sum(map(field.distance, hexes)) / max(1, len(hexes))
+        return march + _threat(view, field) / 3
+
+    return tuple(sorted(sorted(fields, key=difficulty)[:_OBJECTIVES]))
+
+
 def _appeal(view: View, group: Party, fields: tuple[Hex, ...]) -> Callable[[Hex], float]:
     """What each hex is worth to a unit, given where its friends have gone."""
     first = group.pieces[0]
@@ -142,21 +161,23 @@ def _appeal(view: View, group: Party, fields: tuple[Hex, ...]) -> Callable[[Hex]
         - combat.strength(view.terms, [it for it in placed if it.hex in field.neighbours()])
         for field in fields
     }
-    goals = tuple(field for field in fields if wanting[field] > 1) or fields
+    goals = _objectives(view, [field for field in fields if wanting[field] > 1] or fields)
     slope = distances(view.map, view.spec(first).mobility, goals)
     stand_off = 2 if first.missiles else 1
-    caution = 0.12 if first.missiles or first.type is Kind.COMMAND_SLED else 0.03
+    caution = 0.3 if first.missiles or first.type is Kind.COMMAND_SLED else 0.2
+    patient = view.now.turn % _PATIENCE != 0
 
     def appeal(hex: Hex) -> float:
         aid = max(
             (min(strength, wanting[it]) for it in hex.neighbours() if it in wanting), default=0
         )
         company = sum(it.hex == hex for it in friends)
+        aid = 0 if first.missiles or aid <= 0 else 2 + aid
         return (
-            -max(stand_off, slope.get(hex, FAR))
-            + (0 if first.missiles else max(0, aid))
+            aid
+            - max(stand_off, slope.get(hex, FAR))
             - 4 * (hex in wanting)
-            - caution * _threat(view, hex)
+            - min(_MOST_FEAR if patient else 0.5, caution * _threat(view, hex))
             - (0.15 * abs(company - 1) if view.terms.options.learning else 0.6 * company)
             + 1.5 * bool(first.cargo and view.map[hex] != Terrain.ICE)
         )
