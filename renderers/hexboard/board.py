@@ -7,12 +7,12 @@ from campaigns.core.wargame.hexes import Hex
 from campaigns.core.wargame.traces import TraceKind
 from renderers.hexboard import panels
 from renderers.hexboard.captions import captions
-from renderers.hexboard.grid import Grid, close_up, whole_board
+from renderers.hexboard.grid import READABLE_PITCH, Grid, close_up, whole_board
 from renderers.hexboard.ground import ground
 from renderers.hexboard.legend import legend
 from renderers.hexboard.overlays import Overlays
 from renderers.hexboard.scene import Scene
-from renderers.hexboard.stacks import Stack, Tray, draw_stack, stacks
+from renderers.hexboard.stacks import Stack, Tray, draw_stacks, stacks
 from renderers.hexboard.words import sentences
 from renderers.kit import theme
 from renderers.kit.alt import describe
@@ -22,7 +22,6 @@ from renderers.kit.geometry import Box
 from renderers.picture import Picture
 
 MOST_TRACES = 60
-_READABLE_PITCH = 90
 _NEARBY = 3
 
 
@@ -30,7 +29,7 @@ def draw(scene: Scene, zoom: Hex | None = None) -> list[Picture]:
     """The whole board and a close-up of the action or, with `zoom`, only a close-up of that hex."""
     if zoom:
         return [draw_close_up(scene, scene.map.require(zoom))]
-    if board_grid(scene).cell.pitch >= _READABLE_PITCH:
+    if board_grid(scene).cell.pitch >= READABLE_PITCH:
         return [draw_board(scene)]
     return [draw_board(scene), draw_close_up(scene)]
 
@@ -88,8 +87,7 @@ def _draw_map(scene: Scene, grid: Grid, shown: list[Stack], height: int) -> Canv
         base.rewrite(canvas, hex)
     for caption in words:
         caption.draw_leader(canvas)
-    for stack in shown:
-        draw_stack(canvas, scene, grid, stack)
+    draw_stacks(canvas, scene, grid, shown)
     overlays.over_counters()
     for caption in words:
         caption.draw(canvas)

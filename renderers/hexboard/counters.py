@@ -36,10 +36,14 @@ def bare_face(scene: Scene, side: str, symbol: str) -> Face:
     return Face(livery(scene, side), scene.look.symbols[symbol] if symbol else None)
 
 
-def draw_counter(canvas: Canvas, scene: Scene, counter: Counter, at: Point, size: int) -> None:
+def draw_face(canvas: Canvas, scene: Scene, counter: Counter, at: Point, size: int) -> None:
     colours, symbol, *_ = bare_face(scene, counter.side, counter.symbol)
     shown = Face(colours, symbol, counter.id, counter.strength, counter.concealed, counter.spent)
     canvas.stamp(face(shown, size), at)
+
+
+def draw_tags(canvas: Canvas, scene: Scene, counter: Counter, at: Point, size: int) -> None:
+    """Its cargo and badges, down its right edge."""
     small = badge_size(size)
     tags = [glyphs.sprite(badge.glyph, small) for badge in badges(scene.look, counter)]
     if counter.cargo:

@@ -11,9 +11,11 @@ from renderers.kit.theme import WIDTH
 
 RULER = 44
 """The margin of the whole board, which holds the numbers of its columns and rows."""
+READABLE_PITCH = 90
+"""A board with smaller hexes than this needs a close-up."""
 _TALLEST_BOARD = 1500
 _CLOSE_UP_HEIGHT = 1120
-_CLOSE_UP_PITCHES = (144, 114, 90)
+_CLOSE_UP_PITCHES = (144, 114, READABLE_PITCH)
 _ROOMY_PITCH = 110
 
 

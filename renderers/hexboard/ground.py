@@ -12,7 +12,7 @@ from PIL import Image
 from campaigns.core.wargame.hexes import Hex, Hexside
 from campaigns.core.wargame.maps import HexMap
 from renderers.hexboard import glyphs
-from renderers.hexboard.grid import RULER, Cell, Grid
+from renderers.hexboard.grid import READABLE_PITCH, RULER, Cell, Grid
 from renderers.hexboard.look import Look, Sign, Stroke, Terrain
 from renderers.kit import theme
 from renderers.kit.cache import cached
@@ -58,8 +58,11 @@ class Ground:
             canvas.text(number.box.centre, str(hex), number.style, Align.CENTRE)
 
 
-@cached(megabytes=80)
 def ground(look: Look, map: HexMap, grid: Grid) -> Ground:
+    return (_whole if grid.whole else _part)(look, map, grid)
+
+
+def _paint(look: Look, map: HexMap, grid: Grid) -> Ground:
     canvas = Canvas(theme.WIDTH, int(grid.window.bottom))
     hexes = grid.touching(map)
     for hex in hexes:
@@ -80,7 +83,12 @@ def ground(look: Look, map: HexMap, grid: Grid) -> Ground:
     return Ground(canvas, _draw_numbers(canvas, look, map, grid, hexes))
 
 
-@cached(megabytes=24)
+# Close-ups are many and short-lived, so they must not push whole boards out of the cache.
+_whole = cached(megabytes=52)(_paint)
+_part = cached(megabytes=18)(_paint)
+
+
+@cached(megabytes=16)
 def tile(
     terrain: Terrain, cell: Cell, variant: int | None = 0, fill: Colour | None = None
 ) -> Sprite:
@@ -193,14 +201,15 @@ def _draw_numbers(
     cell = grid.cell
     if cell.pitch < _SMALLEST_NUMBERED:
         return {}
-    size = round(5.5 + cell.pitch / 7.2)
+    size = round(6.5 + cell.pitch / 7.5)
     numbers = {}
     for hex in hexes:
         terrain = look.terrain[map[hex]]
         style = Style(size, terrain.number, halo=_shade(terrain, hex))
         at = grid.centre(hex).moved(0, -cell.half_height + round(0.5 * size + cell.pitch / 22))
         box = Box.around(at, 2 * round(1.5 * size), 2 * round(0.6 * size))
-        if grid.window.encloses(box):
+        # On a crowded board, every other row is enough to find a hex by.
+        if grid.window.encloses(box) and (hex.row % 2 or cell.pitch >= READABLE_PITCH):
             numbers[hex] = Number(box, style, canvas.image.crop(box))
             canvas.text(at, str(hex), style, Align.CENTRE)
             # It may be rubbed out, so it is no part of what every copy says.

@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from campaigns.core.wargame.hexes import Hex, labels
-from renderers.hexboard.counters import badge_size, bare_face, count_tag, draw_counter, face
+from renderers.hexboard.counters import badge_size, bare_face, count_tag, draw_face, draw_tags, face
 from renderers.hexboard.grid import Cell, Grid
 from renderers.hexboard.scene import Counter, Scene
 from renderers.kit import theme
@@ -75,19 +75,26 @@ def _piles(counters: list[Counter], room: int) -> list[list[Counter]]:
     return [counters]
 
 
-def draw_stack(canvas: Canvas, scene: Scene, grid: Grid, stack: Stack) -> None:
-    whole = counter_size(grid.cell)
-    centre = grid.centre(stack.hex).moved(0, 0.07 * whole if grid.cell.is_roomy else 0)
-    share, places = (_ROOMY_PLACES if grid.cell.is_roomy else _PLACES)[len(stack.piles)]
-    size = round(whole * share)
-    for pile, (x, y) in reversed(list(zip(stack.piles, places, strict=True))):
-        at = centre.moved(x * whole, y * whole)
+def draw_stacks(canvas: Canvas, scene: Scene, grid: Grid, shown: Sequence[Stack]) -> None:
+    """Tags come last, so that no counter covers its neighbour's."""
+    piles = [placed for stack in shown for placed in _placed(grid, stack)]
+    for pile, at, size in piles:
         for depth in range(min(2, len(pile) - 1), 0, -1):
             back = face(bare_face(scene, pile[depth].side, ""), size)
             canvas.stamp(back, at.moved(0.06 * size * depth, 0.05 * size * depth))
-        draw_counter(canvas, scene, pile[0], at, size)
+        draw_face(canvas, scene, pile[0], at, size)
+    for pile, at, size in piles:
+        draw_tags(canvas, scene, pile[0], at, size)
         if len(pile) > 1:
             canvas.stamp(count_tag(len(pile), badge_size(size)), at.moved(-size / 2, -0.38 * size))
+
+
+def _placed(grid: Grid, stack: Stack) -> Iterator[tuple[Sequence[Counter], Point, int]]:
+    whole = counter_size(grid.cell)
+    centre = grid.centre(stack.hex).moved(0, 0.07 * whole if grid.cell.is_roomy else 0)
+    share, places = (_ROOMY_PLACES if grid.cell.is_roomy else _PLACES)[len(stack.piles)]
+    for pile, (x, y) in reversed(list(zip(stack.piles, places, strict=True))):
+        yield pile, centre.moved(x * whole, y * whole), round(whole * share)
 
 
 class _Lot(NamedTuple):
@@ -156,8 +163,9 @@ def _draw_lot(canvas: Canvas, scene: Scene, lot: _Lot, at: Point) -> None:
     canvas.text(at.moved(_LABEL_WIDTH / 2 - 2, 0), str(lot.hex), _TRAY_LABEL, Align.CENTRE)
     at = at.moved(_LABEL_WIDTH, 0)
     for counter in lot.counters:
-        emptied = replace(counter, cargo=())
-        draw_counter(canvas, scene, emptied, at.moved(_TRAY_COUNTER / 2, 0), _TRAY_COUNTER)
+        centre = at.moved(_TRAY_COUNTER / 2, 0)
+        draw_face(canvas, scene, counter, centre, _TRAY_COUNTER)
+        draw_tags(canvas, scene, replace(counter, cargo=()), centre, _TRAY_COUNTER)
         for place, symbol in enumerate(counter.cargo[:_MOST_CARGO]):
             seat = at.moved(_TRAY_COUNTER + 10 + (place + 0.5) * (_TRAY_CARGO + 4), 0)
             canvas.box(Box.around(seat.moved(-3, 33), _TRAY_CARGO + 12, 6), theme.GOLD, 3)
