@@ -28,7 +28,7 @@ from campaigns.games.return_to_olympus.limits import MAX_BLUEPRINTS
 from campaigns.games.return_to_olympus.movement import reroute
 from campaigns.games.return_to_olympus.naming import named
 from campaigns.games.return_to_olympus.orders import STANCE_VERBS
-from campaigns.games.return_to_olympus.parsing import GoodsReader, read_design
+from campaigns.games.return_to_olympus.parsing import GoodsReader, read_design, showing_form
 from campaigns.games.return_to_olympus.records import Stance
 from campaigns.games.return_to_olympus.reports import Heading, public
 from campaigns.games.return_to_olympus.resources import NOTHING, Resource, Resources
@@ -74,7 +74,8 @@ def edit(state: State, text: str) -> list[Event]:
             "While battles are being fought, only stocks and rules can be edited. "
             "Make this edit once the next turn opens."
         )
-    events = _EDITS[verb](state, words)
+    with showing_form(verb, EDIT_NOTATION):
+        events = _EDITS[verb](state, words)
     if verb not in _SAFE_IN_BATTLE:
         events += reconcile(state) + reroute(state) + lift_empty_sieges(state)
         drop_spent_orders(state)

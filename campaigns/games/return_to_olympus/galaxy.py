@@ -74,6 +74,6 @@ def settle(state: State, name: str, home: Planet) -> Nation:
 
 def launch_unnamed(state: State, nation: Nation, designs: Iterable[Design], at: str) -> list[Ship]:
     taken = folded(state.ships)
-    suggestions = ship_names(nation.index, len(state.nations), seed=at)
+    suggestions = ship_names(nation.index, len(state.nations), len(state.ships), seed=at)
     names = (name for name in suggestions if fold(name) not in taken)
     return [launch(state, nation, design, next(names), at) for design in designs]

@@ -47,11 +47,11 @@ def distinct(name: str, *taken: Container[str]) -> str:
     return next(each for each in spellings if all(fold(each) not in names for names in taken))
 
 
-def endless(names: Sequence[str]) -> Iterator[str]:
-    return (numbered(name, number) for number in count(1) for name in names)
+def endless(names: Sequence[str], first_numeral: int = 1) -> Iterator[str]:
+    return (numbered(name, number) for number in count(first_numeral) for name in names)
 
 
-def ship_names(nation_index: int, nations: int, seed: str) -> Iterator[str]:
+def ship_names(nation_index: int, nations: int, afloat: int, seed: str) -> Iterator[str]:
     """Suggestions, shuffled so that a name does not tell how many hulls were laid down before it.
 
     Each nation draws first on its own share of the list, so that few names need a numeral.
@@ -59,7 +59,9 @@ def ship_names(nation_index: int, nations: int, seed: str) -> Iterator[str]:
     names = NAMES["ships"]
     shares = min(nations, _MOST_SHARES)
     own = set(names[nation_index % shares :: shares])
-    return endless(sorted(Random(seed).sample(names, len(names)), key=lambda n: n not in own))
+    shuffled = sorted(Random(seed).sample(names, len(names)), key=lambda name: name not in own)
+    # In a crowded galaxy the low numerals are all taken, and not worth searching.
+    return endless(shuffled, first_numeral=1 + afloat // len(names))
 
 
 def free_registry(hull_class: HullClass, defense: bool, serial: int, taken: Container[str]) -> str:

@@ -1,11 +1,11 @@
 """The order notation. Names are read as typed; the rules match them later, against a view."""
 
 from collections import Counter
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 from campaigns.core.errors import Illegal, Unreadable
-from campaigns.core.names import new_name
+from campaigns.core.names import listing, new_name
 from campaigns.core.notation import Words
 from campaigns.games.return_to_olympus import orders
 from campaigns.games.return_to_olympus.designs import Design, Equipment, fit
@@ -54,19 +54,28 @@ _GOODS_WORDS = ("ship", "planet", "for")
 def parse(text: str) -> Order:
     words = Words(text)
     verb = words.keyword([*_PARSERS, *_OTHER_SPELLINGS], "order")
-    order = _PARSERS[_OTHER_SPELLINGS.get(verb, verb)](words)
-    words.end()
+    verb = _OTHER_SPELLINGS.get(verb, verb)
+    with showing_form(verb, NOTATION):
+        order = _PARSERS[verb](words)
+        words.end()
     return order
+
+
+@contextmanager
+def showing_form(verb: str, notation: Sequence[str]) -> Iterator[None]:
+    """Adds the verb's patterns to a refusal of text that does not fit them."""
+    try:
+        yield
+    except Unreadable as refusal:
+        forms = [form for form in notation if verb in form.split()[0].split("|")]
+        raise Unreadable(f"{refusal} Write: {'; or '.join(forms)}") from None
 
 
 def read_design(words: Words, until: str | None = None) -> Design:
     """`NAME CLASS [defense] SYSTEM N ...`"""
     name = words.name("a name for the design", until=_CLASS_WORDS)
     if not words:
-        raise Unreadable(
-            f"A hull class must follow the name: {', '.join(HullClass)}. "
-            "For example: Lancer destroyer kinetics 3 ablative 5."
-        )
+        raise Unreadable(f"A hull class must follow the name: {listing(HullClass, 'or')}.")
     hull_class = HullClass(words.keyword(HullClass, "hull class"))
     defense = words.accept("defense", "defence")
     ratings: dict[Equipment, int] = {}
@@ -135,7 +144,7 @@ def _move(words: Words) -> Order:
 def _fleet(words: Words) -> Order:
     actions = ("add", "drop", "disband")
     fleet = new_name(words.name("a fleet's name", until=actions), "fleet")
-    action = words.keyword(actions, "word add, drop or disband" if not words else "fleet order")
+    action = words.keyword(actions, "fleet order")
     if action == "disband":
         return orders.Disband(fleet)
     ships = (words.word("a ship"), *words.rest())
@@ -144,7 +153,7 @@ def _fleet(words: Words) -> Order:
 
 def _doctrine(words: Words) -> Order:
     force = words.name("a ship or fleet", until=ASPECTS)
-    aspect = words.keyword(ASPECTS, "word pods, target or retreat" if not words else "doctrine")
+    aspect = words.keyword(ASPECTS, "kind of doctrine")
     kind = ASPECTS[aspect]
     return orders.SetDoctrine(force, aspect, kind(words.keyword(kind, f"{aspect} doctrine")))
 

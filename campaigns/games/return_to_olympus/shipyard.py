@@ -168,10 +168,10 @@ def _name(plan: Plan, wanted: str | None) -> str:
     if wanted is not None:
         plan.check_unused(wanted)
         return wanted
-    taken = plan.names_in_use()
-    seed = f"{plan.view.turn} {plan.secrets.stock} {plan.hulls_laid_down}"
-    suggestions = ship_names(plan.nation.index, len(plan.view.nations), seed)
-    return next(n for n in suggestions if fold(n) not in taken and n not in plan.view.ships)
+    view, taken = plan.view, plan.names_in_use()
+    seed = f"{view.turn} {plan.secrets.stock} {plan.hulls_laid_down}"
+    suggestions = ship_names(plan.nation.index, len(view.nations), len(view.ships), seed)
+    return next(n for n in suggestions if fold(n) not in taken and n not in view.ships)
 
 
 def _registry(plan: Plan, wanted: str | None, design: Design) -> str:

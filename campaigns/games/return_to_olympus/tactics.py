@@ -5,6 +5,7 @@ from math import inf
 from campaigns.games.return_to_olympus.battle import Fight, die_of, firing_hull, shooter, targets
 from campaigns.games.return_to_olympus.doctrine import Pods, Retreat, Target
 from campaigns.games.return_to_olympus.gunnery import mean_damage, mean_shots, modifier
+from campaigns.games.return_to_olympus.hulls import Die
 from campaigns.games.return_to_olympus.options import Options
 from campaigns.games.return_to_olympus.state import Combatant
 
@@ -16,13 +17,13 @@ def act_by_doctrine(fight: Fight) -> None:
         fight.retreat(ship)
         return
     pods = ship.pods_ready and doctrine.pods is Pods.FIRST
+    die = die_of(ship, fight.options)
     target = min(
         targets(fight.battle, fight.battle.side(ship.nation)),
-        key=lambda enemy: _rank(ship, enemy, doctrine.target, pods, fight.options),
+        key=lambda enemy: _rank(ship, die, enemy, doctrine.target, pods, fight.options),
     )
     if ship.pods_ready and doctrine.pods is Pods.KILL:
-        best_roll = die_of(ship, fight.options).highest
-        pods = modifier(ship.design, target.design, True).damage(best_roll) >= target.hull
+        pods = modifier(ship.design, target.design, True).damage(die.highest) >= target.hull
     fight.fire(ship, target, pods)
 
 
@@ -42,11 +43,11 @@ def _wants_out(fight: Fight, ship: Combatant, retreat: Retreat) -> bool:
 
 
 def _rank(
-    ship: Combatant, enemy: Combatant, mode: Target, pods: bool, options: Options
+    ship: Combatant, die: Die, enemy: Combatant, mode: Target, pods: bool, options: Options
 ) -> tuple[float, ...]:
     """Lowest is best. Whatever the mode, a ship it can hurt comes before one it cannot."""
     net = modifier(ship.design, enemy.design, pods).net
-    shots = mean_shots(die_of(ship, options), net, enemy.hull)
+    shots = mean_shots(die, net, enemy.hull)
     preference: float
     match mode:
         case Target.SOONEST:

@@ -1,8 +1,8 @@
 """Builds each view up from what its viewer may know."""
 
-from collections import ChainMap
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from campaigns.core.events import ALL_SEEING, Viewer
 from campaigns.games.return_to_olympus.battle import die_of, shooter
@@ -19,6 +19,8 @@ from campaigns.games.return_to_olympus.view import (
     SideView,
     View,
 )
+
+Entry = TypeVar("Entry")
 
 
 def view_of(state: State, viewer: Viewer) -> View:
@@ -52,17 +54,34 @@ def view_of(state: State, viewer: Viewer) -> View:
     )
 
 
+@dataclass(frozen=True, slots=True)
+class _Overlay(Mapping[str, Entry]):
+    """Some entries replaced. Unlike a `ChainMap`, it knows its length without counting."""
+
+    own: Mapping[str, Entry]
+    public: Mapping[str, Entry]
+
+    def __getitem__(self, name: str) -> Entry:
+        return self.own[name] if name in self.own else self.public[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.public)
+
+    def __len__(self) -> int:
+        return len(self.public)
+
+
 def seat_views(state: State, public: View, seats: Iterable[str]) -> Iterator[View]:
     """Many seats' views laid over one public view, so that the cost of all is that of one."""
-    ships, nations = dict(public.ships), dict(public.nations)
+    ships, nations = public.ships, public.nations
     for seat in seats:
         nation = nations[seat]
         own_ships = {name: _own_ship(state.ships[name]) for name in nation.ships}
         yield replace(
             public,
             seat=seat,
-            nations=ChainMap({seat: _with_secrets(state, nation)}, nations),
-            ships=ChainMap(own_ships, ships),
+            nations=_Overlay({seat: _with_secrets(state, nation)}, nations),
+            ships=_Overlay(own_ships, ships),
         )
 
 

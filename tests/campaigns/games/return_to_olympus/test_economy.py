@@ -216,3 +216,23 @@ def test_rival_colonies_all_fail_and_are_refunded():
 def test_the_coloniser_that_survives_a_battle_gets_the_planet():
     game = rivals().give("B", "war A").resolve(4)
     assert (game.planets["Delos"].owner, game.stock("A")) == ("B", (118, 118))
+
+
+def test_a_new_5_waits_while_the_old_one_s_upgrade_is_besieged():
+    game = great_docks().edit("add ship Spear corvette for B at Athens", "rule siege_delay=5")
+    game.resolve().give("A", "upgrade Athens", "upgrade Delos")
+    game.give("B", "war A", "siege Athens").resolve()
+    assert [game.planets[name].skydock for name in ("Athens", "Delos")] == [5, 4]
+    game.give("B", "lift Athens").resolve()
+    assert [game.planets[name].skydock for name in ("Athens", "Delos")] == [6, 5]
+
+
+def test_a_ship_from_abroad_keeps_its_name_and_gets_a_registry_of_its_own():
+    game = table(ship("Owl", "A", "Athens"), ship("Spear", "B", "Sparta"))
+    game.give("A", "fleet Spear add Owl").give("B", "give A ship Spear").resolve()
+    assert [each.registry for each in game.ships.values()] == ["CV-01", "CV-02"]
+    assert list(game.view("A").secrets.fleets) == ["Spear II"]
+
+
+def test_an_unreadable_order_is_shown_its_form():
+    assert table().refusal("A", "colonise Delos").endswith("Write: colonize PLANET with SHIP")
