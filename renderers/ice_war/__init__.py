@@ -7,7 +7,7 @@ from campaigns.core.names import find
 from campaigns.core.wargame.hexes import Hex
 from campaigns.core.wargame.menus import read_attack
 from campaigns.core.wargame.traces import Trace, TraceKind
-from campaigns.games.ice_war import deployment, movement, victory
+from campaigns.games.ice_war import deployment, missiles, movement, victory
 from campaigns.games.ice_war.chart import Kind, Side
 from campaigns.games.ice_war.menus.combat import Guns
 from campaigns.games.ice_war.menus.movement import Movers
@@ -115,6 +115,9 @@ def _with_selection(board: Scene, view: View, name: str) -> Scene:
     board = replace(board, selected=[piece.hex] if piece and piece.hex else [])
     if piece and view.stage is Stage.PREPARE and deployment.is_placeable(view, piece):
         return replace(board, reach=deployment.sites(view, piece))
+    if piece and piece.hex and piece.missiles and view.stage is Stage.MISSILE:
+        furthest = max(map(missiles.longest_shot, piece.missiles))
+        return replace(board, reach=view.map.within(piece.hex, furthest)[1:])
     if view.stage is Stage.FIRE:
         return replace(board, targets=Guns(view).arcs.get(name, []))
     if view.stage is Stage.MOVE and (group := Movers(view).parties.get(name)):

@@ -105,8 +105,8 @@ def attack(play: Play, view: View, order: Assault) -> None:
         _fight(play)
         return
     secret = any(unit.hidden for unit in attackers)
-    who = "Unseen units" if secret else listing(unit.id for unit in attackers)
-    play.say(f"{who} of the {view.side.name} fire{'s' * (who == attackers[0].id)} on {hex}.")
+    who = f"Unseen {view.side.name} units" if secret else listing(unit.id for unit in attackers)
+    play.say(f"{who} fire{'s' * (len(attackers) == 1 and not secret)} on {hex} to convert it.")
     conversion.attempt(play, hex, total, secret)
 
 

@@ -56,7 +56,10 @@ def launcher(view: View, typed: str) -> Piece:
 
 def require_missiles(view: View, piece: Piece, missile: Kind, count: int = 1) -> None:
     if piece.missiles.get(missile, 0) < count:
-        raise Illegal(f"{piece.id} carries {magazine(view, piece)} (rule 12.1).")
+        wanted = counted(count, missile)
+        raise Illegal(
+            f"That takes {wanted}, but {piece.id} carries {magazine(view, piece)} (rule 12.1)."
+        )
 
 
 def ready_launchers(view: View) -> list[Piece]:

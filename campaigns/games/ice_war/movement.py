@@ -112,23 +112,28 @@ def hazards(view: View, group: Party) -> dict[Hex, str]:
     return {piece.hex: "locates your stack" for piece in view.stack if piece.hex}
 
 
-def ways(view: View, group: Party) -> dict[Hex, Way[Hex]]:
+def ways(view: View, group: Party, limit: int | None = None) -> dict[Hex, Way[Hex]]:
     """The safest way to each hex in which the party may end."""
     terrain, risks = view.map.terrain, hazards(view, group)
     kinds = frozenset.intersection(*(PASSABLE[view.spec(it).mobility] for it in group.pieces))
     blocked, stops = ((), ()) if group.flies else (view.enemies, view.controlled)
-    limit = allowance(view, group)
+    hexes = limit or allowance(view, group)
 
     def steps(here: Hex, spent: float) -> Iterator[Step[Hex]]:
-        if spent < limit:
+        if spent < hexes:
             for there in _onward(view, here):
                 if terrain.get(there) in kinds and there not in blocked:
                     yield Step(there, risk=there in risks, stops=there in stops)
 
-    found = reach(group.hex or _NORTH, limit, steps)
+    found = reach(group.hex or _NORTH, hexes, steps)
     if not view.terms.options.learning:
         return found
     return {hex: way for hex, way in found.items() if _has_room(view, group, hex)}
+
+
+def can_go(view: View, group: Party) -> bool:
+    """Whether the party has anywhere to move to."""
+    return bool(ways(view, group, limit=1) or ways(view, group))
 
 
 def route(view: View, group: Party, path: Sequence[Hex]) -> tuple[Hex, ...]:

@@ -22,13 +22,14 @@ from campaigns.games.ice_war.chart import MISSILES, Kind
 from campaigns.games.ice_war.standing import POLICIES, Policy, Topic
 
 MOST_AT_ONCE = 600
-KEYWORDS = ("stack", "then", "on", "for", "from", "as", "at", "to", "with", "and", "none")
 _TYPE_NAMES = {name: kind for kind in Kind for name in (str(kind), f"{kind}s")}
 _MISSILE_NAMES = {name: kind for name, kind in _TYPE_NAMES.items() if kind in MISSILES}
+_JOINING = ("then", "attack", "on", "for", "from", "as", "at", "to", "with", "and")
+_KEYWORDS = ("stack", *_JOINING, *_MISSILE_NAMES)
 
 
 def _name(id: str) -> str:
-    return quote(id, KEYWORDS)
+    return quote(id, _KEYWORDS)
 
 
 def _count(words: Words, default: int = 1) -> int:
@@ -187,13 +188,16 @@ class Assault:
         attacks: list[Attack] = []
         while not attacks or words.accept("then"):
             words.accept("attack")
-            target = " ".join(" ".join(read_units(words, until=("with",))).split())
+            target = " ".join(it.replace(" ", "-") for it in read_units(words, until=("with",)))
             words.expect("with")
             attacks.append(Attack(target, read_units(words, until=("then",))))
         return cls(tuple(attacks))
 
     def __str__(self) -> str:
-        parts = (str(attack).removeprefix("attack ") for attack in self.attacks)
+        parts = (
+            " ".join([*map(_name, attack.target.split(" ")), "with", *map(_name, attack.units)])
+            for attack in self.attacks
+        )
         return f"attack {' then '.join(parts)}"
 
 
@@ -301,4 +305,4 @@ def parse(text: str) -> Order:
 
 
 def is_keyword(word: str) -> bool:
-    return fold(word) in KEYWORDS
+    return fold(word) in map(fold, _KEYWORDS)

@@ -98,9 +98,9 @@ _ANSWERS: dict[Topic, dict[object, Handler]] = {
     Topic.VERTOLS: {Verb.SHOOT: travel.answer_vertol, Verb.SPARE: travel.answer_vertol},
 }
 _HOW_TO_ANSWER = {
-    Topic.LOSSES: "choose your losses (rule 10.1): lose UNIT ...",
-    Topic.ANTIMISSILES: "answer the missiles (rule 12.3.3): intercept HEX ..., or intercept none",
-    Topic.VERTOLS: "decide about the VERTOL (rule 18.3): shoot UNIT, or spare UNIT",
+    Topic.LOSSES: 'choose your losses (rule 10.1), with "lose" and their names',
+    Topic.ANTIMISSILES: 'answer the missiles (rule 12.3.3), with "intercept" and hexes, or "none"',
+    Topic.VERTOLS: 'decide about the VERTOL (rule 18.3), with "shoot" or "spare" and its name',
 }
 
 

@@ -17,12 +17,15 @@ def roll_for_arrival(play: Play) -> None:
     if state.located < RELEASE_AT or town is None or state.map[town] not in CONVERTED:
         return
     waiting = [unit for unit in state.units if unit.reinforcement]
+    play.could_reveal |= bool(state.stack)
+    if not waiting:
+        return
     if state.near(town, Side.ESA):
         # Told to the US alone: the ESA would learn from it that there are reinforcements.
-        if waiting:
-            play.tell(Side.US, "No reinforcements can arrive at Deadhorse this turn (rule 17.4).")
+        play.tell(Side.US, "No reinforcements can arrive at Deadhorse this turn (rule 17.4).")
+        play.revealed = True
         return
-    if waiting and not state.reinforcements_rolled:
+    if not state.reinforcements_rolled:
         play.say(
             f"The US has {counted(len(waiting), 'reinforcement')}, now released.", notable=True
         )

@@ -24,10 +24,12 @@ from campaigns.games.ice_war.orders import MOST_AT_ONCE, is_keyword
 from campaigns.games.ice_war.play import Play
 from campaigns.games.ice_war.state import SEQUENCE, Stage, State, Unit
 from campaigns.games.ice_war.terms import LEARNING_STACK, Options, Terms
-from campaigns.games.ice_war.terrain import ATLAS, PASSABLE, Mobility, Terrain
+from campaigns.games.ice_war.terrain import ATLAS, PASSABLE, TUNDRA, Mobility, Terrain
 from campaigns.games.ice_war.transport import embark
 
 GAME_ID = "ice-war"
+_LEAST_TUNDRA = 12
+"""Enough for every US counter, at three to a hex."""
 
 _Stock = Annotated[
     dict[str, Annotated[int, Field(ge=0, le=MOST_AT_ONCE, strict=True)]],
@@ -68,6 +70,12 @@ def opening(setup: Setup) -> State:
         with faults_at("units"):
             raise Illegal(
                 'A scenario that places units needs a start, as in start = {side = "esa"}.'
+            )
+    elif not state.map.having(Terrain.OILFIELD) or len(state.map.having(*TUNDRA)) < _LEAST_TUNDRA:
+        with faults_at("map"):
+            raise Illegal(
+                f"It needs an oilfield, and {_LEAST_TUNDRA} hexes of tundra for the US to set up"
+                " on (rule 4.5)."
             )
     else:
         state.preparing = list(Side)

@@ -126,6 +126,7 @@ def turn_outposts_up(play: Play) -> None:
     outposts = [it for it in play.state.units if it.type is Kind.OUTPOST and it.hidden and it.hex]
     for unit in sorted(outposts, key=lambda unit: str(unit.hex)):
         _turn_up(play, unit)
+        play.revealed = True
 
 
 def concealment_fault(view: View, piece: Piece) -> str | None:

@@ -95,7 +95,7 @@ def _has_room_to_unload(view: View, transport: Piece) -> bool:
     if present != LEARNING_STACK:
         return present < LEARNING_STACK
     alone = movement.Party(transport.id, (transport,))
-    return not movement.hindrance(view, transport) and bool(movement.ways(view, alone))
+    return not movement.hindrance(view, transport) and movement.can_go(view, alone)
 
 
 def unload(play: Play, view: View, order: Act) -> None:

@@ -20,7 +20,7 @@ def unfinished(view: View) -> str | None:
     if hex := movement.crowded(view):
         return f"{hex} is over the limit of three (rule 9.0). Load a unit or move one out."
     waiting = movement.yet_to_enter(view)
-    if able := [it.id for it in waiting if movement.ways(view, movement.Party(it.id, (it,)))]:
+    if able := [it.id for it in waiting if movement.can_go(view, movement.Party(it.id, (it,)))]:
         example = "stack" if view.stack and not view.stack[0].hex else able[0]
         return (
             f"Every ESA unit must enter on turn 1 (rule 4.6). Still to come: {listing(able)}."
@@ -86,9 +86,10 @@ def _open_phase(play: Play) -> None:
     now = play.state.now
     if now.phase == Stage.REINFORCE:
         reinforcements.roll_for_arrival(play)
-    raiders_move = now.phase == Stage.MOVE and now.side == Side.ESA
-    if raiders_move and play.state.doctrines[Side.US].outposts is Policy.UP:
-        secrecy.turn_outposts_up(play)
+    if now.phase == Stage.MOVE and now.side == Side.ESA:
+        play.could_reveal |= any(unit.hidden and unit.hex for unit in play.state.army(Side.US))
+        if play.state.doctrines[Side.US].outposts is Policy.UP:
+            secrecy.turn_outposts_up(play)
 
 
 def _change_sides(state: State) -> None:

@@ -7,7 +7,7 @@ from campaigns.core.game import Result
 from campaigns.core.wargame.hexes import Hex
 from campaigns.core.wargame.maps import HexMap
 from campaigns.core.wargame.paths import Step, costs
-from campaigns.games.ice_war.chart import PASSENGERS, Kind, Side
+from campaigns.games.ice_war.chart import PASSENGERS, Side
 from campaigns.games.ice_war.missiles import longest_shot
 from campaigns.games.ice_war.play import Play
 from campaigns.games.ice_war.state import State, Unit
@@ -83,14 +83,11 @@ def raid_can_go_on(state: State) -> bool:
             riders.append((unit.cargo, _landings(state, unit.cargo, hexes)))
     if any(_with_lifts(state, unit, hexes, ranges) & posts for unit, hexes in riders):
         return True
-    sleds = [(unit, hexes) for unit, hexes in ranges if unit.type is Kind.MISSILE_SLED]
     fields = state.map.having(Terrain.OILFIELD)
     return any(
         0 < hex.distance(field) <= longest_shot(missile)
-        for owner, owners_range in sleds
-        for missile in owner.missiles
-        for _, hexes in sleds
-        if hexes & owners_range
+        for unit, hexes in ranges
+        for missile in unit.missiles
         for hex in hexes
         for field in fields
     )

@@ -67,7 +67,7 @@ def _prepare(view: View, chance: Random) -> Order | None:
     if deployment.can_deploy(view):
         return Deploy()
     if stranded := deployment.unready(view):
-        return Sell(stranded[0].id) if forces or view.side is Side.ESA else None
+        return Sell(stranded[0].id)
     blind = view.terms.options.us_secrecy and view.side is Side.US
     if blind and view.doctrine and view.doctrine.outposts is not Policy.UP:
         return Standing(Topic.OUTPOSTS, Policy.UP)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from campaigns.core.game import Choice
-from campaigns.core.wargame.hexes import is_hex
+from campaigns.core.wargame.hexes import Hex, is_hex
 from campaigns.core.wargame.orders import Done
 from campaigns.games.ice_war import menus
 from campaigns.games.ice_war.chart import Side
@@ -23,14 +23,20 @@ _CHANCE_OF_SOUTH = 0.5
 def random_order(view: View, chance: Random) -> Order:
     if chance.random() < _CHANCE_OF_ASIDE:
         return _aside(view, chance)
-    root = menus.phase_menu(view, []).choices
-    ending = [choice for choice in root if choice.value == "done"]
-    if ending and chance.random() < _CHANCE_OF_DONE.get(view.stage, 0.3):
+    choices = menus.phase_menu(view, []).choices
+    values = [choice.value for choice in choices]
+    if "done" in values and chance.random() < _CHANCE_OF_DONE.get(view.stage, 0.3):
         return Done()
-    stack = [choice for choice in root if choice.value == STACK]
-    if stack and chance.random() < _CHANCE_OF_STACK:
-        return _descend(view, [], stack, chance) or _aside(view, chance)
-    return _descend(view, [], root, chance) or Done()
+    if STACK in values and chance.random() < _CHANCE_OF_STACK:
+        choices = [choices[values.index(STACK)]]
+    path: list[str] = []
+    while not (choice := chance.choice(choices)).order:
+        path.append(choice.value)
+        choices = menus.phase_menu(view, path).choices
+        raiding = view.side is Side.ESA and view.stage is Stage.MOVE
+        if raiding and chance.random() < _CHANCE_OF_SOUTH:
+            choices = _southernmost(choices)
+    return parse(choice.order)
 
 
 def _aside(view: View, chance: Random) -> Order:
@@ -39,19 +45,6 @@ def _aside(view: View, chance: Random) -> Order:
     return parse(str(chance.choice(menus.menu(view, [branch]).choices).order))
 
 
-def _descend(
-    view: View, path: list[str], choices: Sequence[Choice], chance: Random
-) -> Order | None:
-    """An order below one of the choices. There is none for a unit that is hemmed in."""
-    shuffled = chance.sample(choices, len(choices))
-    if view.side is Side.ESA and view.stage is Stage.MOVE and chance.random() < _CHANCE_OF_SOUTH:
-        shuffled.sort(
-            key=lambda choice: -int(choice.value[2:]) if path and is_hex(choice.value) else 0
-        )
-    for choice in shuffled:
-        if choice.order:
-            return parse(choice.order)
-        deeper = [*path, choice.value]
-        if order := _descend(view, deeper, menus.phase_menu(view, deeper).choices, chance):
-            return order
-    return None
+def _southernmost(choices: Sequence[Choice]) -> Sequence[Choice]:
+    rows = {it: Hex.parse(it.value).row for it in choices if is_hex(it.value)}
+    return [choice for choice, row in rows.items() if row == max(rows.values())] or choices

@@ -8,6 +8,7 @@ from campaigns.games.ice_war import report, victory
 from campaigns.games.ice_war.chart import Side
 from campaigns.games.ice_war.menus import builder, combat, missiles, movement, questions
 from campaigns.games.ice_war.menus.common import giving, gone
+from campaigns.games.ice_war.movement import crowded
 from campaigns.games.ice_war.orders import Act, CallOff, Standing, Verb
 from campaigns.games.ice_war.procedure import standing_topics
 from campaigns.games.ice_war.standing import POLICIES
@@ -49,7 +50,7 @@ def phase_menu(view: View, path: Sequence[str]) -> Menu:
 
 def _asides(view: View) -> list[Choice]:
     choices = [Choice(STANDING, "Standing orders", "What your units do in the enemy's turn")]
-    if view.seat not in view.acting or view.question or movement.is_crowded(view):
+    if view.seat not in view.acting or view.question or crowded(view):
         return choices
     if view.side is Side.ESA and view.stage is not Stage.PREPARE:
         choices.append(Choice(CALL_OFF, "Call off the raid", "Ends the game as it stands"))

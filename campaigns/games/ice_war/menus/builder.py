@@ -92,7 +92,10 @@ def _forces(view: View, path: Sequence[str]) -> Menu:
     forces = purchase.ready_forces(view).items()
     lines = [f"{name.capitalize()}: {purchase.contents(view, force)}." for name, force in forces]
     choices = [giving(Force(name), name.capitalize(), force.summary) for name, force in forces]
-    return Menu("\n".join(["A ready-made force replaces what you have.", *lines]), choices)
+    advice = (
+        "This replaces what you have. The enemy knows these lists, so consider a change or two."
+    )
+    return Menu("\n".join([advice, *lines]), choices)
 
 
 def _shop(view: View, path: Sequence[str], reinforcement: bool) -> Menu:

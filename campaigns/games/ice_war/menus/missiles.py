@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from campaigns.core.events import Subject
 from campaigns.core.game import Choice, Menu
 from campaigns.core.names import counted, listing
 from campaigns.core.wargame.hexes import Hex, is_hex, labels
@@ -79,7 +80,9 @@ def _launch_root(view: View, ready: Sequence[Piece]) -> Menu:
         choices.append(Choice(":pass", "Pass missiles between sleds"))
     choices.append(done(f"Launch {len(aimed)} and end the phase" if aimed else "End the phase"))
     if not ready and not aimed:
-        return Menu("You have nothing to launch. The phase is kept so as not to tell.", choices)
+        return Menu(
+            "You have nothing to launch, but skipping this phase would tell the enemy so.", choices
+        )
     warning = view.side is Side.ESA and view.raid_hidden
     return Menu("A launch tells the US which hex it came from." if warning else "", choices)
 
@@ -103,4 +106,5 @@ def _target_menu(view: View, piece: Piece, missile: Kind, path: Sequence[str]) -
         for hex in hexes
         if hex in view.enemies or (wanted and view.map[hex] == Terrain.OILFIELD)
     ]
-    return hex_menu(f"{piece.id}: launch a {missile} at which hex?", hexes, path, choice, likely)
+    prompt = f"{piece.id}: where shall the {view.terms.types(view.side)[missile].title} go?"
+    return hex_menu(prompt, hexes, path, choice, likely, Subject("unit", piece.id))

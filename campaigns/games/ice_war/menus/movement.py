@@ -41,7 +41,11 @@ class Movers:
                     found[str(hex)] = group
         found |= {piece.id: Party(piece.id, (piece,)) for piece in able}
         crowded = movement.crowded(view)
-        return {name: group for name, group in found.items() if crowded in (None, group.hex)}
+        return {
+            name: group
+            for name, group in found.items()
+            if crowded in (None, group.hex) and movement.can_go(view, group)
+        }
 
     def movers(self) -> Sequence[Choice]:
         return [self._choice(name, group) for name, group in self.parties.items()]
@@ -65,10 +69,6 @@ class Movers:
             return Choice(name, report.label(view, first), fitted(detail))
         title = "The hidden stack" if group.unseen else f"All at {name}"
         return Choice(name, title, fitted(f"{left}: {listing(it.id for it in group.pieces)}"))
-
-
-def is_crowded(view: View) -> bool:
-    return movement.crowded(view) is not None
 
 
 def menu(view: View, path: Sequence[str]) -> Menu:

@@ -1,0 +1,84 @@
+"""Scenario files and a GM's edits."""
+
+import pytest
+
+from campaigns.core.dice import LoadedDice
+from campaigns.core.errors import Refusal
+from campaigns.core.events import PUBLIC
+from campaigns.core.game import Setup
+from campaigns.games.ice_war.game import GAME
+from tests.campaigns.games.ice_war.positions import FAR_RAIDER, Game, position, scenario, stack
+
+
+def started(text):
+    return Game(GAME, Setup(text), LoadedDice())
+
+
+def test_a_scenario_replaces_unit_values_and_the_combat_table():
+    text = scenario("esa A armored-sled 0505", "us I infantry 0506", at="esa fire")
+    text += '\n[unit_types.esa.armored-sled]\nstrength = 8\n[combat]\ncolumns = "1-1 2-1"\n'
+    game = started(text + 'rows = ["AE DE", "AE DE", "AE DE", "AE DE", "AE DE", "AE DE"]')
+    assert "8 against 4, odds 2-1" in game.play("esa: attack I with A").told(PUBLIC)
+    assert set(game.where()) == {"A"}
+    assert game.view("esa").spec(game.view("esa").units["A"]).reconstructed == ("cost",)
+
+
+@pytest.mark.parametrize(
+    ("units", "fault"),
+    [
+        (["us T tank 0505"], r"units 1 \(T\): Tank T cannot be on ice"),
+        (["us I infantry 0505", "esa A armored-sled 0505"], r"units 2 \(A\): The enemy is in"),
+        (["esa A armored-sled 0505 hidden"], "with the hidden Command Sled"),
+        (["us I infantry"], "needs a hex"),
+        (["us S recon-satellite 0505"], "in orbit"),
+        (["us I infantry 0505 missiles=1"], "Only missile sleds"),
+        (["us V vertol 0505", "us T tank aboard=V"], "V cannot carry it"),
+        (["us V vertol 0505 hidden"], "always face-up"),
+        (["esa I infantry reinforcement"], "rule 17.2"),
+        (["esa stack infantry 0505"], "word of the notation"),
+        (["esa V vertol 0505"], "no esa unit type"),
+    ],
+)
+def test_a_faulty_unit_is_named_with_its_cause(units, fault):
+    with pytest.raises(Refusal, match=fault):
+        position(*units)
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ('[unit_types.us.tank]\ncost = "1/5"', "tank, cost: A cost is a whole number of sixths"),
+        ("map = { columns = 9, rows = 9 }", "needs an oilfield, and 12 hexes of tundra"),
+        ("[options]\npoints = 0", "Options, points"),
+        ('start = { side = "us", phase = "search" }', "nothing to do in the phase"),
+        ('units = [{ id = "T", type = "tank", side = "us" }]', "needs a start"),
+    ],
+)
+def test_other_faults_are_named(text, fault):
+    with pytest.raises(Refusal, match=fault):
+        started(f'game = "ice-war"\n{text}')
+
+
+def test_a_stack_placed_beside_the_enemy_is_located():
+    assert not position(*stack("0505"), "us I infantry 0506").hidden
+
+
+def test_a_gm_places_moves_and_removes_units_and_changes_terrain():
+    game = position(FAR_RAIDER, "esa A armored-sled 0505").play("esa: move A 0509")
+    game.play("edit terrain 0101 tundra\nedit place us tank 0101\nedit refresh A\nesa: move A 0513")
+    game.refuses("edit terrain 0101 ice", "Move or remove it first")
+    game.refuses("edit move T1 0102", "rule 7.4")
+    game.play("edit remove FAR\nedit move A to 0303")
+    assert game.where(PUBLIC) == {"A": "0303", "T1": "0101"}
+
+
+def test_edits_to_secrets_are_told_only_to_their_owner():
+    game = position(*stack("0505", "M missile-sled"))
+    game.play("edit move CS 0808\nedit missiles M 4\nedit place esa infantry 0808")
+    assert (game.told("us"), game.where("us")) == ("", {})
+    assert (set(game.where().values()), game.view("esa").units["M"].stock) == ({"0808"}, 4)
+
+
+@pytest.mark.parametrize("edit", ["locate", "remove CS", "place us outpost 0506"])
+def test_edits_that_locate_the_stack(edit):
+    assert "M" in position(*stack("0505", "M missile-sled")).play(f"edit {edit}").where("us")
