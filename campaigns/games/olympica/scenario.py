@@ -107,6 +107,9 @@ def begin(setup: Setup) -> State:
         _check_substitution(state, scenario)
         deployment.trade_web_force(state, Trade.NONE)
     view = view_of(state, PUBLIC)
+    taken = view.tunnels.keys() | {unit.hex for unit in view.force(Side.UN)}
+    if not scenario.start and taken.issuperset(view.zone):
+        raise Unreadable("Scenario, map, zones: The Generator's zone needs a free hex.")
     sequence.open_phase(state, view)
     state.reached = victory.is_held(view)
     state.standing_by = lifters.standing_by(view) if view.side is Side.UN else ()

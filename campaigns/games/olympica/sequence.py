@@ -91,10 +91,8 @@ def has_business(public: View) -> bool:
         case Stage.REINFORCEMENT:
             return bool(reinforcements.available(public))
         case Stage.MOVE | Stage.SECOND_MOVE:
-            drills = any(not tunnels.why_not_drill(public, it) for it in public.force(public.side))
-            return (
-                secrets or bool(movement.movers(public)) or (drills and public.stage is Stage.MOVE)
-            )
+            drills = public.stage is Stage.MOVE and tunnels.drillers(public)
+            return secrets or bool(movement.movers(public) or drills)
         case Stage.FIRE:
             known = ranged_combat.fields_of_fire(public) or tunnels.demolishers(public)
             return bool(known) or (secrets and _face_down_may_act(public))

@@ -44,7 +44,6 @@ def set_up(play: Play, view: View, order: Suggest) -> None:
     The U.N. will see which hexes are used, so those depend on only a few bits of the secret seed.
     """
     state = play.state
-    state.suggestions += 1
     pattern = Random(f"{state.seed % _PATTERNS} {state.suggestions}")
     secret = Random(f"{state.seed} {state.suggestions}")
     counters = list(deployment.web_counters(view).values())
@@ -70,6 +69,7 @@ def set_up(play: Play, view: View, order: Suggest) -> None:
     lairs |= {it: hideouts[0] for it in counters if it.type is Kind.GENERATOR and it not in lairs}
     lairs |= dict(zip((it for it in counters if it not in lairs), posts, strict=False))
 
+    state.suggestions += 1
     state.tunnels, state.tunnels_dug = dict(state.fixed_tunnels), 0
     state.reserve = [counter for counter in state.reserve if counter.type.side is Side.UN]
     for counter, hex in lairs.items():

@@ -159,6 +159,10 @@ def why_not_drill(view: View, unit: Unit) -> str | None:
     return None
 
 
+def drillers(view: View) -> list[Unit]:
+    return [unit for unit in view.force(view.side) if not why_not_drill(view, unit)]
+
+
 def drill(play: Play, view: View, order: Drill) -> None:
     unit = view.own(order.unit)
     if reason := why_not_drill(view, unit):

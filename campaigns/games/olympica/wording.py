@@ -8,10 +8,12 @@ from campaigns.games.olympica import (
     agenda,
     deployment,
     drops,
+    lifters,
     movement,
     phases,
     ranged_combat,
     reinforcements,
+    tunnels,
     victory,
 )
 from campaigns.games.olympica.phases import Stage
@@ -57,7 +59,7 @@ def _business(view: View) -> str:
             able = min(len(reinforcements.available(view)), room)
             return _may(able, "unit", f"enter from the {reinforcements.edge_name(view)}")
         case Stage.MOVE | Stage.SECOND_MOVE:
-            return _may(len(movement.movers(view)), "unit", "move")
+            return _moving(view)
         case Stage.FIRE:
             fields = ranged_combat.fields_of_fire(view).values()
             return _may(len({unit.id for able in fields for unit in able}), "unit", "fire")
@@ -71,6 +73,16 @@ def _setting_up(view: View) -> str:
     if waiting := len(view.waiting(Side.WEB)):
         return f"place {counted(waiting, 'counter')} in secret, or take the suggested set-up"
     return "all is placed, and may still be adjusted"
+
+
+def _moving(view: View) -> str:
+    first = view.stage is Stage.MOVE
+    notes = {
+        "a Lifter may evacuate the Generator": first and lifters.evacuators(view),
+        "the BOAR may drill now": first and tunnels.drillers(view),
+        _may(len(movement.movers(view)), "unit", "move"): movement.movers(view),
+    }
+    return ", and ".join(note for note, applies in notes.items() if applies)
 
 
 def _dropping(view: View) -> str:

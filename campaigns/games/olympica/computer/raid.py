@@ -21,10 +21,9 @@ def move(view: View, chance: Random) -> Order | None:
     if view.stage is Stage.MOVE:
         for lifter in lifters.evacuators(view):
             return Evacuate(lifter.id)
-        for unit in view.force(Side.UN):
-            over_goal = any(unit.hex.distance(goal.hex) <= 1 for goal in hideouts(view))
-            if over_goal and not tunnels.why_not_drill(view, unit):
-                return Drill(unit.id)
+        for boar in tunnels.drillers(view):
+            if any(boar.hex.distance(goal.hex) <= 1 for goal in hideouts(view)):
+                return Drill(boar.id)
     goals = hideouts(view) or [Spot(view.centre)]
     movers = [unit for unit in movement.movers(view) if unit.spot not in goals]
     movers.sort(key=lambda it: (it.type is not Kind.BOAR, _distance(it.spot, goals)))

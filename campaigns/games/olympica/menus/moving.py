@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from campaigns.core.events import Subject
 from campaigns.core.game import Choice, Menu
+from campaigns.core.names import counted
 from campaigns.core.notation import Words
 from campaigns.core.wargame.hexes import Hex
 from campaigns.core.wargame.menus import move_menu
@@ -61,8 +62,7 @@ def leave(view: View, words: Sequence[str]) -> Menu:
 
 
 def drill(view: View, words: Sequence[str]) -> Menu:
-    able = [unit for unit in view.force(view.side) if not tunnels.why_not_drill(view, unit)]
-    choices = [unit_choice(view, unit, Drill(unit.id)) for unit in able]
+    choices = [unit_choice(view, unit, Drill(unit.id)) for unit in tunnels.drillers(view)]
     return Menu("Drill now? A roll of 4 to 6 opens a Tunnel Mouth (50%).", choices)
 
 
@@ -81,30 +81,34 @@ def reveal(view: View, words: Sequence[str]) -> Menu:
 def lift(view: View, words: Sequence[str]) -> Menu:
     able = [unit for unit in movement.movers(view) if unit.type is Kind.LIFTER]
     if not words:
-        return Menu("Which Lifter?", [unit_choice(view, unit) for unit in able])
+        useful = [unit for unit in able if _passengers(Flight(view, unit))]
+        return Menu("Which Lifter?", [unit_choice(view, unit) for unit in useful])
     id = picked(words[0], able).id
     legs = Lift.read(Words(" ".join(words))).legs if words[1:] else ()
     flight = Flight.of(view, id, legs)
     reach = flight.within_reach()
-    choices = _loads(flight, reach)
-    if not view.is_rough(flight.here) and not flight.occupant(flight.here.hex):
-        unloads = [
-            (str(Unload(it.id)), f"Unload {wording.named(view, it)} here") for it in flight.aboard
-        ]
-        choices = [*(Choice(*unload) for unload in unloads), *choices]
-    for spot in nearest_first(view, reach.keys() - {flight.here}):
-        if flight.occupant(spot.hex):
+    # Each unit aboard needs a hex of its own, and then so does the Lifter.
+    spare = flight.fuel - len(flight.aboard)
+    choices = _unloads(flight) + [
+        Choice(
+            str(Load(unit.id)), f"Load {wording.located(view, unit)}", wording.values(view, unit)
+        )
+        for unit in _passengers(flight)
+        if unit.spot in reach and len(reach[unit.spot]) + 2 <= spare
+    ]
+    for spot in nearest_first(view, reach.keys() - {flight.here}) if legs else ():
+        if flight.occupant(spot.hex) or _was_assaulted(view, spot):
             continue
-        note = outlook(view, flight.lifter, (spot,))
         if not flight.aboard:
-            if legs and not _was_assaulted(view, spot):
-                choices.append(spot_choice(spot, f"Land: {note}", Lift(id, (*legs, spot.hex))))
-        elif not view.is_rough(spot) and not view.holds(spot, Side.WEB):
-            choices.append(spot_choice(spot, f"Fly {len(reach[spot])} hexes, to unload there"))
+            note = f"Land: {outlook(view, flight.lifter, (spot,))}"
+            choices.append(spot_choice(spot, note, Lift(id, (*legs, spot.hex))))
+        elif len(reach[spot]) <= spare and not (view.is_rough(spot) or view.holds(spot, Side.WEB)):
+            choices.append(spot_choice(spot, f"Fly {len(reach[spot])} on, to unload there"))
     prompt = (
-        f"{id} is over {flight.here}, with {flight.fuel} hexes left and a load of"
-        f" {flight.weight} out of {lifters.CAPACITY}. What next?"
+        f"{id} is over {flight.here}, with {counted(flight.fuel, 'hex', 'hexes')} left and a load"
+        f" of {flight.weight} out of {lifters.CAPACITY}. "
     )
+    prompt += "What next?" if choices else "It can do no more from here: go back a step."
     return Menu(prompt, choices, Subject("unit", id))
 
 
@@ -112,12 +116,16 @@ def _was_assaulted(view: View, spot: Spot) -> bool:
     return any(unit.assaulted and unit.side is Side.WEB for unit in view.at(spot))
 
 
-def _loads(flight: Flight, reach: Mapping[Spot, object]) -> list[Choice]:
-    view = flight.view
+def _passengers(flight: Flight) -> list[Unit]:
+    units = flight.view.force(Side.UN)
+    return [it for it in units if it.id not in flight.delivered and not flight.why_not_load(it)]
+
+
+def _unloads(flight: Flight) -> list[Choice]:
+    if flight.view.is_rough(flight.here) or flight.occupant(flight.here.hex):
+        return []
     return [
-        Choice(
-            str(Load(unit.id)), f"Load {wording.located(view, unit)}", wording.values(view, unit)
-        )
-        for unit in view.force(Side.UN)
-        if unit.spot in reach and unit.id not in flight.delivered and not flight.why_not_load(unit)
+        Choice(str(Unload(unit.id)), f"Unload {wording.named(flight.view, unit)} here")
+        for unit in flight.aboard
+        if unit.spot != flight.here
     ]
