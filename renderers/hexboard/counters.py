@@ -67,7 +67,7 @@ def face(shown: Face, size: int) -> Sprite:
     fill = colours.faded if shown.spent else colours.fill
     rim = max(1.5, size / 32)
     sketch = Sketch(size + 4 * rim, size + 4 * rim)
-    _plate(sketch, Point(0, rim * 0.7), size + rim, colours, theme.NIGHT)
+    _plate(sketch, Point(0, rim * 0.3), size + 1.7 * rim, colours, theme.NIGHT)
     _plate(sketch, ORIGIN, size, colours, theme.NIGHT if shown.concealed else colours.edge)
     if shown.concealed:
         _dash_edge(sketch, size - 1.2 * rim, colours, 1.2 * rim)

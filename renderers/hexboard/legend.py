@@ -5,7 +5,7 @@ from itertools import compress
 
 from campaigns.core.wargame.traces import TraceKind
 from renderers.hexboard import counters, glyphs
-from renderers.hexboard.counters import Face, bare_face, face, livery
+from renderers.hexboard.counters import bare_face, face
 from renderers.hexboard.grid import Cell, Grid
 from renderers.hexboard.ground import dashes, tile
 from renderers.hexboard.look import Sign, Terrain, Way
@@ -19,6 +19,7 @@ from renderers.kit.sprites import Sketch, Sprite
 from renderers.kit.text import Style
 
 _CELL = Cell(42)
+_COUNTER = ICON_SIZE - 4
 _LONGEST_NOTE = theme.WIDTH - 2 * theme.MARGIN
 _TRACE_MARKERS = {
     TraceKind.MOVE: "move",
@@ -34,7 +35,7 @@ _TRACE_MARKERS = {
 def legend(scene: Scene, grid: Grid, with_ground: bool) -> Legend:
     shown = [counter for counter in scene.counters if grid.shows(counter.hex)]
     armies = [
-        Key(face(bare_face(scene, army.side, "blank"), ICON_SIZE - 4), army.title, True, army.note)
+        Key(face(bare_face(scene, army.side, "blank"), _COUNTER), army.title, True, army.note)
         for army in scene.armies
     ]
     notes = [Key(None, Style(32).shortened(note, _LONGEST_NOTE)) for note in scene.notes]
@@ -50,10 +51,12 @@ def _unit_keys(scene: Scene, shown: Sequence[Counter]) -> Iterator[Key]:
             yield Key(glyphs.sprite(sign.glyph, 60, theme.INK, theme.PANEL), sign.title)
     for counter in shown:
         if not counter.symbol:
-            yield Key(face(bare_face(scene, counter.side, ""), ICON_SIZE - 4), "Face-down")
+            yield Key(face(bare_face(scene, counter.side, ""), _COUNTER), "Face-down")
+        blank = bare_face(scene, counter.side, "blank")
         if counter.concealed:
-            blank = Face(livery(scene, counter.side), scene.look.symbols["blank"], concealed=True)
-            yield Key(face(blank, ICON_SIZE - 4), "Hidden from the enemy")
+            yield Key(face(blank._replace(concealed=True), _COUNTER), "Hidden from the enemy")
+        if counter.spent:
+            yield Key(face(blank._replace(spent=True), _COUNTER), "Has acted")
         if counter.cargo:
             yield Key(counters.cargo_tag(1, 32), "Cargo")
         for badge in counters.badges(scene.look, counter):

@@ -11,6 +11,8 @@ from renderers.kit import theme
 from renderers.kit.palette import Palette
 from renderers.kit.theme import Colour
 
+_GREY = Colour.of("#787474")
+
 
 class Livery(NamedTuple):
     """A side's counters. One side's are dark with cut corners, the other's light and square."""
@@ -24,7 +26,7 @@ class Livery(NamedTuple):
 
     @property
     def faded(self) -> Colour:
-        return self.fill.mixed(theme.FAINT, 0.6)
+        return self.fill.mixed(_GREY, 0.55)
 
 
 @dataclass(frozen=True, eq=False)

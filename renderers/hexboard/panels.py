@@ -14,6 +14,8 @@ from renderers.kit.text import Style
 CARD_WIDTH = 512
 GAP = 16
 MOST_PANELS = 9
+_CARDS_ACROSS = 3
+_GUTTER = 56
 _MOST_ROWS = 24
 _MOST_BOXES = 120
 _PADDING = 20
@@ -29,24 +31,38 @@ _VALUE = Style(28, theme.MUTED)
 class Card(NamedTuple):
     panel: Panel
     box: Box
+    columns: Sequence[Sequence[Row]]
 
 
 def lay_out(panels: Sequence[Panel], beside: Box, below: float) -> list[Card]:
-    """Down the space `beside` the map while they fit, and the rest in columns from `below`."""
-    cards = []
-    top = beside.top + GAP
-    columns = [below] * (theme.WIDTH // (CARD_WIDTH + GAP))
+    """Down the space `beside` the map while they fit, and the rest across the page from `below`."""
+    cards, rest = [], []
+    corner = Point(beside.left, beside.top + GAP)
     for panel in panels[:MOST_PANELS]:
-        height = _HEADING + sum(map(_height, panel.rows[:_MOST_ROWS])) + _PADDING
-        if beside.width >= CARD_WIDTH + GAP and top + height <= beside.bottom:
-            cards.append(Card(panel, Box.at(beside.left, top, beside.width - GAP, height)))
-            top += height + GAP
+        card = _card(panel, corner, beside.width - GAP, 1)
+        if card.box.width >= CARD_WIDTH and card.box.bottom <= beside.bottom:
+            cards.append(card)
+            corner = Point(corner.x, card.box.bottom + GAP)
         else:
-            column = columns.index(min(columns))
-            left = GAP + column * (CARD_WIDTH + GAP)
-            cards.append(Card(panel, Box.at(left, columns[column], CARD_WIDTH, height)))
-            columns[column] += height + GAP
+            rest.append(panel)
+    for start in range(0, len(rest), _CARDS_ACROSS):
+        shelf = rest[start : start + _CARDS_ACROSS]
+        step = (theme.WIDTH - GAP) // len(shelf)
+        placed = [
+            _card(panel, Point(GAP + place * step, below), step - GAP, _CARDS_ACROSS // len(shelf))
+            for place, panel in enumerate(shelf)
+        ]
+        below = max(card.box.bottom for card in placed) + GAP
+        cards += [card._replace(box=card.box._replace(bottom=below - GAP)) for card in placed]
     return cards
+
+
+def _card(panel: Panel, corner: Point, width: float, columns: int) -> Card:
+    rows = panel.rows[:_MOST_ROWS]
+    share = max(1, math.ceil(len(rows) / columns))
+    split = [rows[start : start + share] for start in range(0, len(rows), share)]
+    height = max((sum(map(_height, column)) for column in split), default=0)
+    return Card(panel, Box.at(*corner, width, _HEADING + height + _PADDING), split)
 
 
 def draw_card(canvas: Canvas, scene: Scene, card: Card) -> None:
@@ -58,10 +74,12 @@ def draw_card(canvas: Canvas, scene: Scene, card: Card) -> None:
         at = at.moved(72, 0)
     room = inside.right - at.x
     canvas.text(at, panel.title, _TITLE.shrunk(panel.title, room, 26), within=room)
-    top = card.box.top + _HEADING
-    for row in panel.rows[:_MOST_ROWS]:
-        _draw_row(canvas, row, Box(inside.left, top, inside.right, top + _LINE))
-        top += _height(row)
+    step = (inside.width + _GUTTER) / max(1, len(card.columns))
+    for place, rows in enumerate(card.columns):
+        top = card.box.top + _HEADING
+        for row in rows:
+            _draw_row(canvas, row, Box.at(inside.left + place * step, top, step - _GUTTER, _LINE))
+            top += _height(row)
 
 
 def _height(row: Row) -> int:

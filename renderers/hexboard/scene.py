@@ -30,7 +30,7 @@ class Counter:
     """The viewer sees it, but the enemy does not."""
     underground: bool = False
     spent: bool = False
-    """It has acted in this phase, and is drawn paler."""
+    """It has acted in this phase, and is drawn greyer."""
     badges: tuple[str, ...] = ()
     """Among the look's badges."""
     cargo: tuple[str, ...] = ()

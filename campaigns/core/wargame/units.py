@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import count
 from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import AfterValidator, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from campaigns.core.errors import Unreadable
 from campaigns.core.files import AnyCase, FileModel, validate
-from campaigns.core.names import find, fold, shorten
+from campaigns.core.names import MAX_NAME_LENGTH, find, fold, shorten
 from campaigns.core.wargame.data import faults_at
 from campaigns.core.wargame.hexes import Hex
 from campaigns.core.wargame.maps import HexMap
@@ -26,7 +26,7 @@ UnitChanges = dict[str, dict[str, Any]]
 class UnitType(FileModel):
     """One `[NAME]` table of a game's `units.toml`. A game's subclass adds its bounded values."""
 
-    title: str
+    title: Annotated[str, Field(min_length=1, max_length=MAX_NAME_LENGTH)]
     reconstructed: tuple[str, ...] = ()
     """The keys whose values are ours. All others are printed, or given by the scenario."""
 
