@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from campaigns.core.errors import Refusal
+from campaigns.core.errors import Refusal, Unreadable
 from campaigns.core.events import Subject
 from campaigns.core.game import Choice, Menu
 from campaigns.core.names import lookup
@@ -13,7 +13,14 @@ from campaigns.games.battle_for_olympus.board import Square
 from campaigns.games.battle_for_olympus.figures import Ability
 from campaigns.games.battle_for_olympus.legality import mover, read_targets, still_to_name
 from campaigns.games.battle_for_olympus.movement import may_pass, moves
-from campaigns.games.battle_for_olympus.orders import MOVE, Pass, Play, order_for, read_words
+from campaigns.games.battle_for_olympus.orders import (
+    MOVE,
+    Pass,
+    Play,
+    order_for,
+    plain_words,
+    read_words,
+)
 from campaigns.games.battle_for_olympus.position import Action, Position, Target
 from campaigns.games.battle_for_olympus.state import View
 
@@ -41,9 +48,9 @@ class Draft:
 
     @classmethod
     def read(cls, position: Position, words: Sequence[str]) -> "Draft":
-        order = read_words(list(words))
+        order = read_words(words)
         if isinstance(order, Pass):
-            raise Refusal("A pass names no figure.")
+            raise Unreadable("A pass names no figure.")
         start = mover(position, order)
         named = read_targets(position, start, order)
         possible = uses(position, start) if order.ability else moves(position, start)
@@ -87,10 +94,12 @@ def choices(view: View, words: Sequence[str]) -> Sequence[Choice]:
     starts = position.squares_of(position.to_move)
     able = {MOVE: [start for start in starts if moves(position, start)]}
     able |= {position.pieces[at].figure.ability.value: [at] for at in starts if uses(position, at)}
-    if not words:
+    if not (words := plain_words(words)):
         verbs = [_verb_choice(position, verb, who) for verb, who in able.items() if who]
         return [*verbs, _PASS] if may_pass(position) else verbs
     if not words[1:]:
+        if position.mirror:
+            able.setdefault(position.mirror, able.get(Ability.MIRROR, []))
         return [_figure_choice(position, at) for at in able.get(lookup(words[0], able) or "", [])]
     try:
         return Draft.read(position, words).step_choices()

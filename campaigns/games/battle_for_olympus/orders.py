@@ -1,6 +1,7 @@
 """Orders and their notation: a verb, a figure and squares."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from campaigns.core.errors import Unreadable
@@ -70,7 +71,7 @@ def parse(text: str) -> Order:
     return order
 
 
-def read_words(typed: list[str]) -> Order:
+def read_words(typed: Sequence[str]) -> Order:
     words = plain_words(typed)
     if not words:
         raise Unreadable('Give an order, such as "move a2 a4".')
@@ -89,7 +90,7 @@ def read_words(typed: list[str]) -> Order:
     return Play(ability, read_place(words[1]), tuple(map(_read_target, words[2:])))
 
 
-def plain_words(typed: list[str]) -> list[str]:
+def plain_words(typed: Sequence[str]) -> list[str]:
     """Without joining words, and with `a2-a4` or `a2a4` taken apart."""
     words = []
     for word in typed:
