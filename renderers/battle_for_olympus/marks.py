@@ -77,8 +77,8 @@ def fill(canvas: Canvas, grid: Grid, square: Square, colour: Colour) -> None:
 
 def draw_route(canvas: Canvas, grid: Grid, last: Trace) -> None:
     width = round(0.07 * grid.cell)
-    if last.dragged:
-        path = [grid.centre(square) for square in last.dragged]
+    if last.effect:
+        path = [grid.centre(square) for square in last.effect]
         canvas.arrow(stretch(path, 0, length(path) - 0.44 * grid.cell), ICE, width)
     if not last.route:
         return

@@ -105,14 +105,32 @@ def _why_not_use(
         key=lambda it: (it.targets[-1:] != tuple(targets[-1:]), -len({*it.targets} & {*targets})),
     )
     examples = listing((f'"{order_for(position, it)}"' for it in nearest[:_EXAMPLES]), "or")
-    return f"{figure} cannot {ability} like that. {rule} Try {examples}."
+    fault = _wrong_occupant(position, ability, targets)
+    return f"{figure} cannot {ability} like that{fault}. {rule} Try {examples}."
+
+
+def _wrong_occupant(position: Position, ability: Ability, targets: Sequence[Target]) -> str:
+    """The commonest slip: naming a square that does not hold what the ability needs."""
+    enemy = position.to_move.enemy
+    named = [target for target in targets if isinstance(target, Square)]
+    if ability is Ability.HOWL:
+        faults = [
+            f"{at} has no {enemy.colour} token" for at in named if at not in position.tokens[enemy]
+        ]
+    elif ability in (Ability.FREEZE, Ability.HUNT, Ability.ENTICE):
+        faults = [f"{at} has no enemy" for at in named[:1] if at not in position.squares_of(enemy)]
+    elif ability in (Ability.PUSH, Ability.CURSE):
+        faults = []
+    else:
+        faults = [f"{it.figure} is on {at}" for at in named if (it := position.pieces.get(at))]
+    return f": {faults[0]}" if faults else ""
 
 
 def _why_not_move(
     position: Position, start: Square, targets: Sequence[Target], possible: Sequence[Action]
 ) -> str:
     figure = position.pieces[start].figure
-    ends = listing((str(action.route[-1]) for action in possible), "or")
+    ends = listing(sorted(str(action.route[-1]) for action in possible), "or")
     advice = f"{figure} can move to {ends}." if possible else f"{figure} is hemmed in."
     if len(targets) != 1 or not isinstance(end := targets[0], Square):
         return f"A move names one square to go to. {advice}"

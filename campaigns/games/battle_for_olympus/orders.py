@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from campaigns.core.errors import Unreadable
+from campaigns.core.errors import UnknownName, Unreadable
 from campaigns.core.names import find, fold, lookup
 from campaigns.core.notation import Words
 from campaigns.games.battle_for_olympus.board import SQUARE_NAME, Line, Square, is_square
@@ -79,7 +79,10 @@ def read_words(typed: Sequence[str]) -> Order:
         words.insert(0, MOVE)
     if fold(words[0]) == "done":
         raise Unreadable('A turn is one move, such as "move a2 a4", and then ends by itself.')
-    verb = find(words[0], [MOVE, "pass", *Ability], "order")
+    try:
+        verb = find(words[0], [MOVE, "pass", *Ability], "order")
+    except UnknownName as refusal:
+        raise UnknownName(f'{refusal} Write "move a2 a4", or an ability: "fly b2 e5".') from None
     if verb == "pass":
         if words[1:]:
             raise Unreadable('To pass, write "pass" and nothing more.')

@@ -78,7 +78,9 @@ class Position:
         piece = self.pieces[square]
         if piece.spent or piece.frozen or not self.abilities:
             return None
-        return self.mirror if piece.figure.ability is Ability.MIRROR else piece.figure.ability
+        if piece.figure.ability is not Ability.MIRROR:
+            return piece.figure.ability
+        return self.mirror if piece.figure.side is self.to_move else None
 
     def after(self, action: Action) -> "Position":
         """Play: squares are cleared first, then filled for as long as the supply lasts."""

@@ -23,8 +23,8 @@ class Trace:
     """Every square that took part."""
     lost: tuple[tuple[StoredSquare, Side], ...] = ()
     """The tokens that left the board."""
-    dragged: tuple[StoredSquare, ...] = ()
-    """The start and the end of a figure that was pushed or pulled."""
+    effect: tuple[StoredSquare, ...] = ()
+    """The two ends of a push, a pull or a freezing gaze."""
 
 
 @dataclass(slots=True)

@@ -53,8 +53,14 @@ def trace(before: Position, action: Action) -> Trace:
         action.route,
         area=tuple(sorted(area | {other_square or action.start})),
         lost=tuple(sorted(lost)),
-        dragged=(other.start, other.end) if other and other.end else (),
+        effect=_effect(action),
     )
+
+
+def _effect(action: Action) -> tuple[Square, ...]:
+    if action.frozen:
+        return action.start, action.frozen
+    return next(((start, end) for start, end in action.shifts[1:] if end), ())
 
 
 def forecast(position: Position, action: Action) -> str:

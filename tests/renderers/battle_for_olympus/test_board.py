@@ -93,6 +93,12 @@ def test_a_chosen_figure_shows_its_reach_whoever_is_to_move(start):
     )
 
 
+def test_the_waiting_sides_mirror_has_nothing_to_copy():
+    view = Board("Medea a1, Circe b1, Sphinx f6").play("fly a1 a3").view
+    assert "Sphinx on f6. Fly:" in picture(view, Subject("board", "Sphinx")).alt
+    assert "Circe on b1, Mirror ready." in picture(view, Subject("board", "Circe")).alt
+
+
 def test_a_half_chosen_ability_shows_the_next_step():
     view = Board("Jason a1, Hydra a3").view
     subject = GAME.menu(view, ["a1", "quest", "a2"]).picture

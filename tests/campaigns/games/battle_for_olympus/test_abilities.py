@@ -229,8 +229,17 @@ def test_how_many_uses_there_are(verb, count):
     assert len(uses(set_out(verb, FOUR_TOKENS).state.position, Square.read("c3"))) == count
 
 
-def test_a_refusal_suggests_what_was_probably_meant():
-    set_out("quest", OPEN).refuses("quest c3 c5", 'Try "quest c3 c4 c5"')
+@pytest.mark.parametrize(
+    ("order", "reason"),
+    [
+        ("quest c3 c5", 'Try "quest c3 c4 c5"'),
+        ("fly c3 f6", "Hydra is on f6"),
+        ("howl c3 a1 a2 b1", "b1 has no white token"),
+        ("hunt c3 c5", "no way to hunt"),
+    ],
+)
+def test_a_refusal_says_what_is_wrong_or_what_was_probably_meant(order, reason):
+    set_out(order.split()[0], FOUR_TOKENS).refuses(order, reason)
 
 
 def test_a_figure_has_only_its_own_ability_and_only_in_the_extended_game():
