@@ -1,9 +1,10 @@
 """Orders and their notation: a verb, a figure and squares."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from campaigns.core.errors import Unreadable
+from campaigns.core.errors import UnknownName, Unreadable
 from campaigns.core.names import find, fold, lookup
 from campaigns.core.notation import Words
 from campaigns.games.battle_for_olympus.board import SQUARE_NAME, Line, Square, is_square
@@ -70,7 +71,7 @@ def parse(text: str) -> Order:
     return order
 
 
-def read_words(typed: list[str]) -> Order:
+def read_words(typed: Sequence[str]) -> Order:
     words = plain_words(typed)
     if not words:
         raise Unreadable('Give an order, such as "move a2 a4".')
@@ -78,7 +79,10 @@ def read_words(typed: list[str]) -> Order:
         words.insert(0, MOVE)
     if fold(words[0]) == "done":
         raise Unreadable('A turn is one move, such as "move a2 a4", and then ends by itself.')
-    verb = find(words[0], [MOVE, "pass", *Ability], "order")
+    try:
+        verb = find(words[0], [MOVE, "pass", *Ability], "order")
+    except UnknownName as refusal:
+        raise UnknownName(f'{refusal} Write "move a2 a4", or an ability: "fly b2 e5".') from None
     if verb == "pass":
         if words[1:]:
             raise Unreadable('To pass, write "pass" and nothing more.')
@@ -89,7 +93,7 @@ def read_words(typed: list[str]) -> Order:
     return Play(ability, read_place(words[1]), tuple(map(_read_target, words[2:])))
 
 
-def plain_words(typed: list[str]) -> list[str]:
+def plain_words(typed: Sequence[str]) -> list[str]:
     """Without joining words, and with `a2-a4` or `a2a4` taken apart."""
     words = []
     for word in typed:
