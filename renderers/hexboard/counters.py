@@ -36,10 +36,14 @@ def bare_face(scene: Scene, side: str, symbol: str) -> Face:
     return Face(livery(scene, side), scene.look.symbols[symbol] if symbol else None)
 
 
-def draw_counter(canvas: Canvas, scene: Scene, counter: Counter, at: Point, size: int) -> None:
+def draw_face(canvas: Canvas, scene: Scene, counter: Counter, at: Point, size: int) -> None:
     colours, symbol, *_ = bare_face(scene, counter.side, counter.symbol)
     shown = Face(colours, symbol, counter.id, counter.strength, counter.concealed, counter.spent)
     canvas.stamp(face(shown, size), at)
+
+
+def draw_tags(canvas: Canvas, scene: Scene, counter: Counter, at: Point, size: int) -> None:
+    """Its cargo and badges, down its right edge."""
     small = badge_size(size)
     tags = [glyphs.sprite(badge.glyph, small) for badge in badges(scene.look, counter)]
     if counter.cargo:
@@ -63,7 +67,7 @@ def face(shown: Face, size: int) -> Sprite:
     fill = colours.faded if shown.spent else colours.fill
     rim = max(1.5, size / 32)
     sketch = Sketch(size + 4 * rim, size + 4 * rim)
-    _plate(sketch, Point(0, rim * 0.7), size + rim, colours, theme.NIGHT)
+    _plate(sketch, Point(0, rim * 0.3), size + 1.7 * rim, colours, theme.NIGHT)
     _plate(sketch, ORIGIN, size, colours, theme.NIGHT if shown.concealed else colours.edge)
     if shown.concealed:
         _dash_edge(sketch, size - 1.2 * rim, colours, 1.2 * rim)

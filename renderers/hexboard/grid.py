@@ -11,9 +11,11 @@ from renderers.kit.theme import WIDTH
 
 RULER = 44
 """The margin of the whole board, which holds the numbers of its columns and rows."""
+READABLE_PITCH = 90
+"""A board with smaller hexes than this needs a close-up."""
 _TALLEST_BOARD = 1500
 _CLOSE_UP_HEIGHT = 1120
-_CLOSE_UP_PITCHES = (144, 114, 90)
+_CLOSE_UP_PITCHES = (144, 114, READABLE_PITCH)
 _ROOMY_PITCH = 110
 
 
@@ -68,6 +70,12 @@ class Grid(NamedTuple):
         """Those of which any part may show."""
         near = self.window.grown(self.cell.width / 2)
         return [hex for hex in hexes if self.whole or near.holds(self.centre(hex))]
+
+    def map_area(self, ground: HexMap) -> Box:
+        """The window, short of any rulers."""
+        extent = _extent(ground, self.cell)
+        middle = extent.centre.moved(*self.origin)
+        return Box.around(middle, extent.width, extent.height) if self.whole else self.window
 
     def near(self, box: Box) -> list[Hex]:
         """Every hex that this part of the picture touches, and a few more."""
