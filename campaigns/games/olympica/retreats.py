@@ -38,18 +38,13 @@ def routes(view: View, unit: Unit) -> list[Path]:
             and not is_cliff_to_cliff(view, here, there)
         ]
 
-    def is_taken(spot: Spot) -> bool:
-        own = any(other.side is unit.side and other.fights for other in view.at(spot))
-        face_down = spot in view.unknown or any(other.hidden for other in view.at(spot))
-        return own or (unit.side is Side.WEB and face_down)
-
     ways: list[Path] = []
     for first in onward(unit.spot):
         if movement.meets_enemy(view, unit.side, first):
             ways.append((first,))
         else:
             ways += [(first, to) for to in onward(first) if unit.hex.distance(to.hex) == DISTANCE]
-    ways = [way for way in ways if not is_taken(way[-1])]
+    ways = [way for way in ways if not view.may_defend(way[-1], unit.side)]
     return [way for way in ways if not view.holds(way[-1], unit.side.enemy)] or ways
 
 

@@ -102,8 +102,9 @@ class View:
         return spot in self._held[side]
 
     def may_defend(self, spot: Spot, side: Side) -> bool:
-        """Whether the side has, or for all that is known may have, a combat unit here."""
-        return bool(self.fighter(spot, side)) or (side is Side.WEB and spot in self.unknown)
+        """Whether the side has a combat unit here, or a face-down counter that could be one."""
+        face_down = spot in self.unknown or any(unit.hidden for unit in self.at(spot))
+        return bool(self.fighter(spot, side)) or (side is Side.WEB and face_down)
 
     def terrain(self, spot: Spot) -> Terrain:
         """The surface does not matter in a tunnel (13.4)."""

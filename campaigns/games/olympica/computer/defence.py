@@ -66,4 +66,5 @@ def _merit(view: View, unit: Unit, spot: Spot) -> float:
     sheltered = spot.underground and distance <= 3
     decoy = unit.hidden and spot == unit.spot and len(view.at(spot)) > 1
     exposed = view.terrain(spot) is Terrain.CLIFF
-    return -max(distance, 1) + 2.5 * sheltered + 2 * decoy - 2 * exposed
+    in_cordon = distance == 1
+    return -max(distance, 1) + 2.5 * in_cordon + 2.5 * sheltered + 2 * decoy - 2 * exposed

@@ -24,6 +24,7 @@ from campaigns.games.olympica.view import View
 
 _LONGEST_LIST = 50
 _SHOWN_BEFORE_COLUMNS = 19
+_NOTHING_OPEN = "The rules leave nothing open from here. Go back a step."
 _COLUMN = re.compile(r"[0-9]{2}c")
 
 
@@ -123,6 +124,11 @@ def _at_one_tap(view: View) -> list[Choice]:
 def menu(view: View, path: Sequence[str]) -> Menu:
     if not path:
         return _root(view)
+    found = _deeper(view, path)
+    return found if found.choices else replace(found, prompt=f"{found.prompt}\n{_NOTHING_OPEN}")
+
+
+def _deeper(view: View, path: Sequence[str]) -> Menu:
     if branch := next((it for it in _branches(view) if it.verb == path[0]), None):
         words = [value for value in path[1:] if not _COLUMN.fullmatch(value)]
         return _by_column(branch.menu(view, words), path[-1])
@@ -139,10 +145,25 @@ def _root(view: View) -> Menu:
         units = moving.Moves(view).movers()
     elif _is_free_in(view, Stage.FIRE):
         units = firing.Shots(view).attackers()
-    others = verbs(view)
-    urgent = [choice for choice in others if choice.value in ("evacuate", "drill")]
-    choices = [*urgent, *units, *(choice for choice in others if choice not in urgent)]
-    return Menu(wording.status(view), choices, BOARD if view.seat else None)
+    choices = sorted([*units, *verbs(view)], key=lambda choice: _rank(view, choice))
+    prompt = wording.status(view)
+    if (
+        isinstance(view.question, WhetherToCompel)
+        and _has_the_move(view)
+        and not drops.in_range(view)
+    ):
+        prompt += (
+            "\nNone is near enough to the Generator. You are asked so that the U.N. cannot tell."
+        )
+    return Menu(prompt, choices, BOARD if view.seat else None)
+
+
+def _rank(view: View, choice: Choice) -> int:
+    """Chances that are easily missed come first, and what ends the phase after what uses it."""
+    if choice.value in ("evacuate", "drill"):
+        return 0
+    ends = choice.value == "done" and view.stage is not Stage.SETUP
+    return 2 if ends or choice.value == _STANDING.verb else 1
 
 
 def _by_column(whole: Menu, last: str) -> Menu:

@@ -106,9 +106,8 @@ def lift(view: View, words: Sequence[str]) -> Menu:
             choices.append(spot_choice(spot, f"Fly {len(reach[spot])} on, to unload there"))
     prompt = (
         f"{id} is over {flight.here}, with {counted(flight.fuel, 'hex', 'hexes')} left and a load"
-        f" of {flight.weight} out of {lifters.CAPACITY}. "
+        f" of {flight.weight} out of {lifters.CAPACITY}. What next?"
     )
-    prompt += "What next?" if choices else "It can do no more from here: go back a step."
     return Menu(prompt, choices, Subject("unit", id))
 
 

@@ -138,3 +138,8 @@ def test_autocomplete_follows_an_order_word_by_word():
         assert following(match, *finished_or_senseless.split()) == []
     match.do("done")
     assert following(match, "attack", "W1", "with", "T1") == ["H1", "L1"]
+
+
+def test_a_unit_with_nowhere_to_go_says_so():
+    menu = position("un move", "H1 0505u", deep="0505").menu("H1")
+    assert (menu.choices, menu.prompt.endswith("Go back a step.")) == ([], True)

@@ -154,3 +154,8 @@ def test_a_file_may_replace_the_table_and_the_units_values():
 def test_a_faulty_file_names_the_place_and_the_cause(old, new, fault):
     with pytest.raises(Unreadable, match=fault):
         Match(TANK_SHOT.replace(old, new))
+
+
+def test_each_option_has_a_rule_note():
+    noted = {note.option for note in GAME.rule_notes} - {""}
+    assert noted == {hint.removesuffix("=true") for hint in GAME.option_hints}

@@ -81,3 +81,13 @@ def test_a_reveal_stops_a_pasted_batch():
         for order in ("move H2 0910", "move H1 0506")
     )
     assert (quiet.revealed, quiet.could_reveal, loud.revealed) == (False, False, True)
+
+
+def test_a_retreat_by_standing_order_does_not_tell_a_dummy_from_a_unit():
+    ends = set()
+    for hidden in ("D1", "W2"):
+        units = f"H1 1010u, W1 1011u, {hidden} 1010 hidden, T1 2020"
+        match = position("un move", units, mouth="1010", deep="1011 1009", dice=[2, 4])
+        match.do("standing tunnels retreat", "move H1 1011u")
+        ends.add(match.at("H1"))
+    assert ends == {"1009u"}
