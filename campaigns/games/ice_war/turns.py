@@ -2,6 +2,7 @@
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import counted, listing
+from campaigns.core.wargame.hexes import Direction
 from campaigns.core.wargame.orders import Done
 from campaigns.games.ice_war import deployment, missiles, movement, reinforcements, secrecy, victory
 from campaigns.games.ice_war.chart import Kind, Side
@@ -22,9 +23,10 @@ def unfinished(view: View) -> str | None:
     waiting = movement.yet_to_enter(view)
     if able := [it.id for it in waiting if movement.can_go(view, movement.Party(it.id, (it,)))]:
         example = "stack" if view.stack and not view.stack[0].hex else able[0]
+        edge = view.map.edge(Direction.NORTH)
         return (
             f"Every ESA unit must enter on turn 1 (rule 4.6). Still to come: {listing(able)}."
-            f' Enter as in "move {example} {next(iter(view.map))}".'
+            f' Enter as in "move {example} {edge[len(edge) // 2]}".'
         )
     return None
 

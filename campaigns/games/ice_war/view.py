@@ -130,7 +130,9 @@ class View:
     def mine(self, typed: str) -> Piece:
         piece = self.piece(typed)
         if piece.side is not self.seat:
-            raise Illegal(f"{piece.id} belongs to the {piece.side.name}. Name one of your units.")
+            raise Illegal(
+                f"{piece.id} belongs to the {piece.side.name}. Order your own units (rule 6.0)."
+            )
         return piece
 
 

@@ -64,10 +64,12 @@ class Guns:
         return {hex: self._target(hex) for hex in beside if not combat.target_fault(view, hex)}
 
     def _rank(self, hex: Hex) -> tuple[bool, bool, Hex]:
-        return hex not in self.view.enemies, self.view.map[hex] != Terrain.OILFIELD, hex
+        return hex not in self.view.enemies, not _is_oilfield(self.view, hex), hex
 
     def _attacker(self, piece: Piece, best: Hex) -> Choice:
-        prospect = "beside the enemy" if best in self.view.enemies else "can only convert terrain"
+        prospect = "beside an oilfield" if _is_oilfield(self.view, best) else "can convert terrain"
+        if best in self.view.enemies:
+            prospect = "beside the enemy"
         return Choice(piece.id, report.label(self.view, piece), f"at {piece.hex}, {prospect}")
 
     def _target(self, hex: Hex) -> Choice:
@@ -87,6 +89,10 @@ def menu(view: View, path: Sequence[str]) -> Menu:
         and 1 < len(able := [id for id, arc in guns.arcs.items() if hex in arc]) <= _MOST_SPLIT
     }
     if not path:
+        if not any(
+            arc[0] in view.enemies or _is_oilfield(view, arc[0]) for arc in guns.arcs.values()
+        ):
+            return Menu("No enemy or oilfield is in reach.", [done(), *guns.attackers()])
         splits = [Choice(SPLIT, "Attack a stack in parts", "Separate odds for each part")]
         return Menu("", [*guns.attackers(), *splits * bool(stacks), done()])
     if path[0] != SPLIT:
@@ -102,13 +108,15 @@ def hex_of(view: View, typed: str) -> str:
     return str(piece.hex) if piece and piece.hex and not is_hex(typed) else typed
 
 
+def _is_oilfield(view: View, hex: Hex) -> bool:
+    return view.map[hex] == Terrain.OILFIELD
+
+
 def _melting(view: View, hex: Hex, strength: int) -> list[str]:
     if not (terrain := CONVERTED.get(view.map[hex])):
         return []
     highest = conversion.highest_roll(strength)
-    effect = (
-        "the oilfield is destroyed" if view.map[hex] == Terrain.OILFIELD else f"it is {terrain}"
-    )
+    effect = "the oilfield is destroyed" if _is_oilfield(view, hex) else f"it is {terrain}"
     faces = conversion.faces(highest)
     return [f"Conversion at strength {strength}: on {faces} {effect} ({highest / DIE:.0%})"]
 

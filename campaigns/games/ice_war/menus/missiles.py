@@ -36,9 +36,17 @@ def search_menu(view: View, path: Sequence[str]) -> Menu:
     if not idle:
         return Menu("You have no satellite left to search with.", [done()])
     clue = f" The stack was at {view.clue.hex} in turn {view.clue.turn}." if view.clue else ""
-    prompt = f"{counted(idle, 'satellite')} can each search a hex and the six around it.{clue}"
-    found = hex_menu(prompt, list(view.map), path, lambda hex: giving(Search(hex), f"Around {hex}"))
-    return found if path else Menu(prompt, [*found.choices, done()])
+    if not path:
+        search = Choice("search", "Search", "One hex and the six around it")
+        return Menu(
+            f"You have {counted(idle, 'satellite')} left this turn.{clue}", [search, done()]
+        )
+    return hex_menu(
+        f"Search around which hex?{clue}",
+        list(view.map),
+        path[1:],
+        lambda hex: giving(Search(hex), f"Around {hex}"),
+    )
 
 
 def transfers(view: View, giver: Piece) -> list[Choice]:
