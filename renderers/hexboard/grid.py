@@ -16,6 +16,7 @@ READABLE_PITCH = 90
 _TALLEST_BOARD = 1500
 _CLOSE_UP_HEIGHT = 1120
 _CLOSE_UP_PITCHES = (144, 114, READABLE_PITCH)
+_LEAST_PITCH_BESIDE = 54
 _ROOMY_PITCH = 110
 
 
@@ -94,9 +95,11 @@ class Grid(NamedTuple):
 
 
 def whole_board(ground: HexMap, leave: int = 0) -> Grid:
-    """All the map. If that leaves a width of `leave` to spare, it is left on the right."""
+    """All the map. A width of `leave` is left on its right, unless the hexes would be too small."""
     across = (WIDTH - 2 * RULER) / (ground.columns + 1 / 3)
     down = _TALLEST_BOARD / (ground.rows + 0.5) * 3**0.5 / 2
+    narrowed = (WIDTH - leave - 2 * RULER - 1) / (ground.columns + 1 / 3)
+    across = narrowed if narrowed >= _LEAST_PITCH_BESIDE else across
     cell = Cell(int(min(across, down, _CLOSE_UP_PITCHES[1])))
     extent = _extent(ground, cell)
     width = round(extent.width) + 2 * RULER

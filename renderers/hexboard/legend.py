@@ -9,7 +9,7 @@ from renderers.hexboard.counters import bare_face, face
 from renderers.hexboard.grid import Cell, Grid
 from renderers.hexboard.ground import dashes, tile
 from renderers.hexboard.look import Sign, Terrain, Way
-from renderers.hexboard.overlays import AREA_COLOURS
+from renderers.hexboard.overlays import area_colours
 from renderers.hexboard.scene import Counter, Scene
 from renderers.kit import theme
 from renderers.kit.cache import cached
@@ -78,9 +78,8 @@ def _ground_keys(scene: Scene) -> Iterator[Key]:
 
 
 def _marker_keys(scene: Scene, grid: Grid) -> Iterator[Key]:
-    for number, area in enumerate(scene.areas):
-        colour = AREA_COLOURS[number % len(AREA_COLOURS)]
-        yield Key(glyphs.sprite(scene.look.markers["area"].glyph, 52, colour), area.title)
+    for title, colour in area_colours(scene).items():
+        yield Key(glyphs.sprite(scene.look.markers["area"].glyph, 52, colour), title)
     lit = scene.selected, scene.reach, scene.risky, scene.targets
     kinds = [marker.kind for marker in scene.markers if grid.shows(marker.hex)]
     kinds += compress(("selected", "reach", "risky", "target"), lit)

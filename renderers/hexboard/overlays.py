@@ -1,7 +1,7 @@
 """What lies on the ground besides counters: areas, markers, highlights and traces."""
 
 from collections.abc import Collection, Iterable, Sequence
-from itertools import pairwise
+from itertools import cycle, pairwise
 
 from campaigns.core.wargame.hexes import Hex, Hexside
 from campaigns.core.wargame.traces import Trace, TraceKind
@@ -17,8 +17,12 @@ from renderers.kit.geometry import Point, curve
 from renderers.kit.masks import Dash
 from renderers.kit.theme import Colour
 
-AREA_COLOURS = (theme.INK, theme.GOLD, theme.GOOD)
+_AREA_COLOURS = (theme.INK, theme.GOLD, theme.GOOD)
 _CASING = 3
+
+
+def area_colours(scene: Scene) -> dict[str, Colour]:
+    return dict(zip(dict.fromkeys(area.title for area in scene.areas), cycle(_AREA_COLOURS)))
 
 
 class Overlays:
@@ -32,8 +36,8 @@ class Overlays:
 
     def under_counters(self) -> None:
         scene = self._scene
-        for number, area in enumerate(scene.areas):
-            self._fence(area.hexes, AREA_COLOURS[number % len(AREA_COLOURS)], dashed=True)
+        for area in scene.areas:
+            self._fence(area.hexes, area_colours(scene)[area.title], dashed=True)
         self._draw_links()
         for marker in scene.markers:
             sign = scene.look.markers[marker.kind]

@@ -77,6 +77,9 @@ def draw_card(canvas: Canvas, scene: Scene, card: Card) -> None:
     step = (inside.width + _GUTTER) / max(1, len(card.columns))
     for place, rows in enumerate(card.columns):
         top = card.box.top + _HEADING
+        if place:
+            x = inside.left + place * step - _GUTTER / 2
+            canvas.box(Box(x - 1, top, x + 1, inside.bottom), theme.RULE)
         for row in rows:
             _draw_row(canvas, row, Box.at(inside.left + place * step, top, step - _GUTTER, _LINE))
             top += _height(row)

@@ -51,7 +51,9 @@ class Stack(NamedTuple):
 
 
 def counter_size(cell: Cell) -> int:
-    return round(cell.pitch * (0.8 if cell.is_roomy else 0.92))
+    return round(
+        0.8 * cell.pitch if cell.is_roomy else min(0.92 * cell.pitch, 12 + 0.7 * cell.pitch)
+    )
 
 
 def stacks(scene: Scene, grid: Grid) -> list[Stack]:
