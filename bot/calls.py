@@ -145,6 +145,8 @@ async def report_error(interaction: Interaction, error: BaseException) -> None:
     else:
         log.error("An interaction failed", exc_info=error)
         told = "Something went wrong at my end, and nothing was changed. Try again in a while."
+    if getattr(error, "connection_invalidated", False):
+        told = "I lost my database just then. Look whether that was saved before you try again."
     if interaction.extras.get("committed"):
         told = "That was done and saved, but I could not show you the result."
     call = Call(interaction)

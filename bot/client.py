@@ -82,12 +82,15 @@ class OlympusBot(commands.AutoShardedBot):
 
     async def follow_up(self, match_id: int) -> None:
         """Spare a request's posts and consequences the wait for the next tick."""
-        stirred = self.referee.stirred
-        if match_id in stirred:
+        if match_id not in self.referee.stirred:
+            return
+        self.referee.stirred.remove(match_id)
+        try:
             await self.courier.deliver(match_id)
             await self.timekeeper.attend(match_id)
             await self.courier.deliver(match_id)
-            stirred.discard(match_id)
+        except Exception:
+            log.exception("Game %s: the follow-up is left to the next tick", match_id)
 
     async def tick(self) -> None:
         """Both loops' work, once. The demo and the tests call this instead of waiting."""

@@ -25,7 +25,8 @@ async def open_thread(
     channel = client.get_channel(match.channel_id) or await client.fetch_channel(match.channel_id)
     assert isinstance(channel, discord.ForumChannel | discord.TextChannel)
     title = _title(match, topic)
-    thread = await _find(channel, title) if may_exist else None
+    assert client.user
+    thread = await _find(channel, title, client.user.id) if may_exist else None
     first: discord.Message | None = None
     if thread:
         first = await anext(aiter(thread.history(limit=1, oldest_first=True)), None)
@@ -50,12 +51,11 @@ async def open_thread(
 
 
 async def _find(
-    channel: discord.ForumChannel | discord.TextChannel, title: str
+    channel: discord.ForumChannel | discord.TextChannel, title: str, owner: int
 ) -> discord.Thread | None:
     active = await channel.guild.active_threads()
     archived = [thread async for thread in channel.archived_threads(limit=100)]
-    mine = (thread for thread in [*active, *archived] if thread.owner_id == channel.guild.me.id)
-    return discord.utils.get(mine, name=title, parent_id=channel.id)
+    return discord.utils.get([*active, *archived], name=title, parent_id=channel.id, owner_id=owner)
 
 
 async def unarchive(client: discord.Client, place: Place) -> None:

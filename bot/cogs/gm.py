@@ -7,11 +7,11 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext.commands import GroupCog
 
-from bot.autocomplete import asking, fixed, in_my_game
+from bot.autocomplete import asking, in_my_game
 from bot.calls import Call, Interaction, human
 from campaigns.core.errors import Unreadable
 from campaigns.core.files import read_options
-from campaigns.referee import approval, edits, pace, reports, rollback, roster, schedule
+from campaigns.referee import approval, edits, pace, reports, rollback, roster
 from campaigns.referee.messages import Role
 from campaigns.store.values import Person, Timeout
 
@@ -133,7 +133,7 @@ class GmCommands(GroupCog, name="gm", description="Run a game as its GM"):
         await Call(interaction, game).act(edits.change_options, read_options([options]))
 
     @app_commands.command(name="schedule")
-    @app_commands.autocomplete(schedule=fixed(schedule.EXAMPLES))
+    @app_commands.autocomplete(schedule=asking(reports.schedules_for_gm))
     @in_my_game
     async def set_schedule(
         self, interaction: Interaction, schedule: Range[str, 1, 100], game: str | None = None

@@ -38,6 +38,7 @@ class Stage:
         )
         self.manager = self.guild.add_member(env.create_user("manager"), roles=[managers])
         self.members = [self.manager]
+        self._errors_seen = 0
 
     @property
     def referee(self) -> Referee:
@@ -60,6 +61,12 @@ class Stage:
         return next(
             one for one in self.forum.threads if str(one.name).endswith(f"(game {match_id})")
         )
+
+    def take_faults(self) -> list[BaseException]:
+        """The errors that commands have raised since the last look, other than refusals."""
+        errors, self._errors_seen = self.env.errors_since(self._errors_seen), self.env.error_cursor
+        causes = [getattr(error, "original", error) for error in errors]
+        return [cause for cause in causes if not isinstance(cause, Refusal)]
 
     async def wait(self, until: datetime | timedelta) -> None:
         """Let time pass with the bot running."""
@@ -96,6 +103,5 @@ async def staged(database_url: str, clock: Clock) -> AsyncIterator[Stage]:
             yield stage
         finally:
             await env.shutdown()
-        causes = [getattr(error, "original", error) for error in env.errors]
-        if faults := [cause for cause in causes if not isinstance(cause, Refusal)]:
+        if faults := stage.take_faults():
             raise BaseExceptionGroup("The bot failed", faults)

@@ -21,6 +21,8 @@ def check_size(size: int, limit: int = MAX_FILE_BYTES) -> None:
 
 def read_text(data: bytes, limit: int = MAX_FILE_BYTES) -> str:
     check_size(len(data), limit)
+    if b"\0" in data:
+        raise Unreadable("That is not plain UTF-8 text. Save the file as UTF-8.")
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:

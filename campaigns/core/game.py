@@ -109,6 +109,8 @@ class Game(ABC, Generic[State, Order, View]):
     """The same for the GM's edits."""
     option_hints: ClassVar[Mapping[str, str]] = {}
     """Options worth offering to whoever creates a game, as `KEY=VALUE`, each with its reason."""
+    seat_titles: ClassVar[Mapping[str, str]] = {}
+    """How fixed seats are spoken of, as in "the Web". Other seats go by their names."""
     state_type: type[State]
     view_type: type[View]
 
@@ -250,6 +252,10 @@ class Campaign(Game[State, Order, View]):
         """
 
     @abstractmethod
+    def faults(self, view: View, pending: Sequence[Order]) -> Mapping[Order, str]:
+        """The orders that are illegal where they stand in this list, each with the reason."""
+
+    @abstractmethod
     def warnings(self, view: View, pending: Sequence[Order]) -> Sequence[str]:
         """What is legal in these orders but will not work as things stand."""
 
@@ -266,6 +272,10 @@ class Campaign(Game[State, Order, View]):
     @abstractmethod
     def computer_orders(self, view: View, chance: Random) -> Sequence[Order]:
         """A whole turn's orders for the seat whose view this is."""
+
+    def caretaker_orders(self, view: View, chance: Random) -> Sequence[Order]:
+        """The same for a player who is away, and should find no harm done on returning."""
+        return self.computer_orders(view, chance)
 
     @abstractmethod
     def random_orders(self, view: View, chance: Random) -> Sequence[Order]: ...

@@ -3,8 +3,7 @@
 from campaigns.referee import deadlines
 from campaigns.referee.messages import say
 from campaigns.referee.sitting import Sitting, users
-from campaigns.store.tables import Seat
-from campaigns.store.values import Pause
+from campaigns.store.values import Pause, Seat
 
 PATIENCE = 2
 """Missed turns in a row before a caretaker steps in, or an empty game pauses."""
@@ -58,5 +57,8 @@ def note_presence(s: Sitting, seat: Seat) -> None:
 
 def resume(s: Sitting) -> None:
     s.match.pause, s.match.idle_turns = None, 0
+    promised = s.match.deadline
     deadlines.enter(s, s.match.phase)
+    if promised and s.match.deadline and promised > s.match.deadline:
+        deadlines.set_deadline(s, promised)
     s.announce(say("The game goes on."), deadlines.deadline_line(s), pings=users(s.awaited))

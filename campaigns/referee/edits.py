@@ -97,7 +97,7 @@ async def request(s: Sitting, text: str) -> Reply:
     asked = await s.history.requests()
     if sum(one.seat == seat.name and not one.answered for one in asked) >= MAX_OPEN_REQUESTS:
         raise Illegal(f"You have {MAX_OPEN_REQUESTS} requests waiting. Let the GM answer first.")
-    if all(any(gm.id == one.user_id for one in s.match.seats) for gm in s.match.gms):
+    if not s.match.gm_roles and {gm.id for gm in s.match.gms} <= set(users(s.match.seats)):
         raise Illegal(
             "Every GM here holds a seat, so none may read a secret request. Ask in the post."
         )

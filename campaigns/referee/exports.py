@@ -7,9 +7,9 @@ import json
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from campaigns.core.dice import Roll
 from campaigns.core.errors import Forbidden, Illegal, Unreadable
@@ -18,39 +18,43 @@ from campaigns.core.files import explain, read_text
 from campaigns.core.game import Result, Setup
 from campaigns.referee.messages import Attachment, Reply, say
 from campaigns.referee.sitting import Sitting
-from campaigns.store.values import FORMAT, Deed, Entry, Person, Phase, Settings
+from campaigns.store.values import FORMAT, Count, Deed, Entry, Person, Phase, Settings
 
 MAX_UPLOAD_BYTES = 10 * 1024 * 1024
 MAX_EXPORT_BYTES = 128 * 1024 * 1024
 _COMPRESS_ABOVE = 8 * 1024 * 1024
 
+# What an import puts straight into a column must fit one.
+Hex64 = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+Text = Annotated[str, Field(pattern=r"^[^\x00]+$")]
+
 
 @dataclass(frozen=True, slots=True)
 class SealedDice:
-    commitment: str
-    secret: str | None
+    commitment: Hex64
+    secret: Hex64 | None
     rolls: tuple[Roll, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class ExportedSeat:
-    name: str
+    name: Text
     player: Person | None
-    since: int = 0
+    since: Count = 0
 
 
 @dataclass(frozen=True, slots=True)
 class ExportedPosition:
     number: int
     parent: int
-    rules_version: int
+    rules_version: Count
     state: Any
 
 
 @dataclass(frozen=True, slots=True)
 class ExportedRequest:
-    seat: str
-    text: str
+    seat: Text
+    text: Text
     answered: bool
 
 
@@ -61,7 +65,7 @@ class Whole:
     setup: Setup
     settings: Settings
     opening: int
-    orders: dict[int, dict[str, tuple[str, ...]]]
+    orders: dict[Count, dict[Text, tuple[str, ...]]]
     requests: tuple[ExportedRequest, ...]
     positions: tuple[ExportedPosition, ...]
 

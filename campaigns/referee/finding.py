@@ -55,16 +55,23 @@ def _takes_part(actor: Actor, match: Match) -> bool:
     return actor.seat_in(match) is not None or actor.is_gm_of(match)
 
 
+async def _match_in_thread(referee: Referee, thread_id: int) -> int | None:
+    """A thread never changes its match, so the answer can be kept."""
+    if known := referee.match_of_thread.get(thread_id):
+        return known
+    async with referee.database.reading() as session:
+        found = await directory.match_in_thread(session, thread_id)
+    return found and referee.match_of_thread.keep(thread_id, found)
+
+
 async def which_match(
     referee: Referee, actor: Actor, channel_id: int, named: str | None, *, campaign: bool = False
 ) -> int:
     """The game named, else the game of this post, else the only one that the asker can mean."""
     if named and (number := named.strip().removeprefix("#")).isdecimal() and len(number) < 10:
         return int(number)
-    if not named:
-        async with referee.database.reading() as session:
-            if match_id := await directory.match_in_thread(session, channel_id):
-                return match_id
+    if not named and (match_id := await _match_in_thread(referee, channel_id)):
+        return match_id
 
     matches = await _matches(referee, actor)
     if named:

@@ -18,8 +18,8 @@ from campaigns.referee.messages import Post, Reply, reply, say
 from campaigns.referee.referee import Referee
 from campaigns.referee.schedule import read_schedule
 from campaigns.referee.sitting import Actor, Sitting
-from campaigns.store.tables import Match, OrderSheet, Request, Seat, Secret
-from campaigns.store.values import Pause, Phase
+from campaigns.store.tables import Match, OrderSheet, Request, Secret
+from campaigns.store.values import Pause, Phase, Seat
 
 
 async def import_archive(
@@ -45,12 +45,11 @@ async def import_archive(
         pause=Pause.BY_GM,
         opening=whole.opening,
         secret=len(export.dice),
+        seats=[
+            Seat(one.name, one.player, computer=not one.player, since=one.since)
+            for one in export.seats
+        ],
     )
-    for rank, exported in enumerate(export.seats):
-        seat = Seat(name=exported.name, rank=rank, since=exported.since)
-        seat.hand_to(exported.player)
-        seat.computer = exported.player is None
-        match.seats.append(seat)
     async with referee.writing(match, actor) as s:
         await _store_history(s, export, whole, states)
         await _reopen(s, export)

@@ -25,8 +25,8 @@ from campaigns.referee.referee import Referee
 from campaigns.referee.schedule import read_schedule
 from campaigns.referee.sitting import Actor, Sitting
 from campaigns.store.directory import count_unfinished
-from campaigns.store.tables import Match, Seat, Server
-from campaigns.store.values import Deed, Person, Phase, Settings
+from campaigns.store.tables import Match, Server
+from campaigns.store.values import Deed, Person, Phase, Seat, Settings
 
 MAX_GAMES_PER_SERVER = 200
 CAMPAIGN_SCHEDULE = "every 3 days"
@@ -76,7 +76,7 @@ async def create(referee: Referee, actor: Actor, new: NewMatch) -> tuple[int, Re
         gms=tuple(dict.fromkeys([*gms, new.gm] if new.gm else gms)),
         settings=Settings(schedule, approve_after_hours=None if is_campaign else 0),
         setup=new.setup,
-        seats=[] if seating.open else [Seat(name=n, rank=i) for i, n in enumerate(seating.names)],
+        seats=[] if seating.open else list(map(Seat, seating.names)),
     )
     async with referee.writing(match, actor) as s:
         s.refresh_header()
@@ -84,7 +84,7 @@ async def create(referee: Referee, actor: Actor, new: NewMatch) -> tuple[int, Re
             return match.id, await _welcome(s)
         await _seat_players(s, new)
         return match.id, reply(
-            "{} (game {}) is set up, and you play {}.", match.name, match.id, s.own_seat().name
+            "{} (game {}) is set up, and you play {}.", match.name, match.id, s.title(s.own_seat())
         )
 
 
@@ -115,7 +115,7 @@ async def _seat_players(s: Sitting, new: NewMatch) -> None:
         other.hand_to(new.opponent)
         other.invited = True
         challenge = say(
-            "{}, {} challenges you to play {}.", new.opponent, s.actor.person, other.name
+            "{}, {} challenges you to play {}.", new.opponent, s.actor.person, s.title(other)
         )
         answers = [Button("Accept", Action.JOIN, tone=Tone.MAIN), Button("Decline", Action.DECLINE)]
         s.post(Post([challenge], answers, pings=[new.opponent.id]))
@@ -149,18 +149,18 @@ def _has_free_seat(s: Sitting) -> bool:
 async def join(s: Sitting, name: str | None) -> Reply:
     seat = s.seat_held
     if seat and not seat.invited:
-        raise Illegal(f"You already play {seat.name} in {s.match.name}.")
+        raise Illegal(f"You already play {s.title(seat)} in {s.match.name}.")
     if s.match.phase is not Phase.LOBBY:
         return _ask_to_join_late(s, name)
     seat = seat or await _free_seat(s, name)
     seat.hand_to(s.actor.person)
-    s.announce(say("{} plays {}.", s.actor.person, seat.name))
+    s.announce(say("{} plays {}.", s.actor.person, s.title(seat)))
     if not s.is_campaign and all(seat.user_id and not seat.invited for seat in s.match.seats):
         await _begin(s)
     blind = (
         " As a GM with a seat you will approve turns blind." if s.actor.is_gm_of(s.match) else ""
     )
-    return reply("You play {} in {}.{}", seat.name, s.match.name, blind)
+    return reply("You play {} in {}.{}", s.title(seat), s.match.name, blind)
 
 
 async def _free_seat(s: Sitting, name: str | None) -> Seat:
@@ -190,8 +190,7 @@ def unused_name(s: Sitting, name: str | None) -> str:
 
 
 def add_seat(s: Sitting, name: str) -> Seat:
-    rank = max((seat.rank for seat in s.match.seats), default=-1) + 1
-    seat = Seat(name=name, rank=rank, since=s.match.position)
+    seat = Seat(name, since=s.match.position)
     s.match.seats.append(seat)
     return seat
 
@@ -215,7 +214,7 @@ async def leave(s: Sitting) -> Reply:
         s.match.seats.remove(seat)
     else:
         seat.hand_to(None)
-    s.announce(say("{} will not play {}.", s.actor.person, seat.name))
+    s.announce(say("{} will not play {}.", s.actor.person, s.title(seat)))
     return reply("You have left {}.", s.match.name)
 
 

@@ -12,8 +12,7 @@ from campaigns.referee import board, deadlines, ending, fairness, orders, public
 from campaigns.referee.messages import Code, Line, Post, say, section_lines
 from campaigns.referee.referee import Referee
 from campaigns.referee.sitting import Sitting
-from campaigns.store.tables import Seat
-from campaigns.store.values import Deed, Phase, Proposal
+from campaigns.store.values import Deed, Phase, Proposal, Seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,7 +127,7 @@ async def _after_move(s: Sitting, seat: str, events: Sequence[Event], *, passed:
         match.reviews += 1
         deadlines.enter(s, Phase.HELD)
         await board.show(s, events, turn_passed=True)
-        resolution.call_gm(s, say("{} has finished a player-turn.", seat))
+        resolution.call_gm(s, say("The player-turn of {} is finished.", s.title(seat)))
 
 
 async def begin_player_turn(

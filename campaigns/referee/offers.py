@@ -10,8 +10,7 @@ from campaigns.core.game import Result
 from campaigns.referee import board, ending, fairness, moves
 from campaigns.referee.messages import Action, Button, Code, Line, Post, Reply, Tone, reply, say
 from campaigns.referee.sitting import Sitting, people, users
-from campaigns.store.tables import Seat
-from campaigns.store.values import Deed, Entry, Offer, Proposal
+from campaigns.store.values import Deed, Entry, Offer, Proposal, Seat
 
 
 def _board_seat(s: Sitting) -> Seat:
@@ -28,7 +27,8 @@ async def _since_last_order(s: Sitting, seat: str) -> tuple[int, list[Entry]]:
     """The position before a seat's last order, and the orders from that one on."""
     parents = {at.number: at.parent for at in await s.history.lineage(s.match.position)}
     undone: list[Entry] = []
-    for entry in reversed(await s.history.entries(deeds=[Deed.ORDER, Deed.EDIT])):
+    recent = range(s.match.turn - 2, s.match.turn + 1)
+    for entry in reversed(await s.history.entries(recent, [Deed.ORDER, Deed.EDIT])):
         if entry.position not in parents:
             continue
         if entry.deed is Deed.EDIT:
@@ -49,7 +49,11 @@ async def undo(s: Sitting, public_stamp: str | None = None) -> Reply:
     mine, *later = undone
     is_free = not mine.binding and all(entry.silent for entry in later)
     if is_free or not _opponents(s, seat):
-        notes = [] if is_free else [say("{} took back a move, with the computer's leave.", seat)]
+        notes = (
+            []
+            if is_free
+            else [say("{} took back a move, with the computer's leave.", s.actor.person)]
+        )
         await _take_back(s, position, undone, notes)
         return reply("Took back {}", Code(mine.text))
     rolled = (
@@ -66,7 +70,9 @@ async def _take_back(s: Sitting, position: int, undone: Sequence[Entry], notes: 
     s.stand_at(position, await s.state(position))
     silent = all(entry.silent for entry in undone) and not notes
     told = [Event(str(note), PUBLIC) for note in notes] or [
-        Event(f"{mine.seat} took back an order.", (mine.seat,) if silent else PUBLIC)
+        Event(
+            f"An order of {s.title(mine.seat)} is taken back.", (mine.seat,) if silent else PUBLIC
+        )
     ]
     s.log(Deed.RESTORE, seat=mine.seat, events=tuple(told), silent=silent)
     # The opponent's secret standing orders are not the undoer's to wipe out, or to learn of.
@@ -122,6 +128,10 @@ async def answer(s: Sitting, token: str, *, agreed: bool) -> Reply:
     elif offer.proposal is Proposal.DRAW:
         await ending.finish(s, Result(None, "The players agree to a draw."))
     else:
-        note = say("{} took back a move, with the consent of {}.", offer.seat, s.actor.person)
+        note = say(
+            "A move of {} is taken back, with the consent of {}.",
+            s.title(offer.seat),
+            s.actor.person,
+        )
         await _take_back(s, *await _since_last_order(s, offer.seat), [note])
     return reply("You agreed." if agreed else "You refused.")

@@ -1,5 +1,6 @@
 """A seat's secret orders in a campaign: giving, listing, changing and withdrawing them."""
 
+import asyncio
 import hashlib
 from collections.abc import Sequence
 from typing import Any
@@ -9,6 +10,7 @@ from campaigns.core.names import counted, fold, shorten
 from campaigns.core.notation import order_lines, split_seat
 from campaigns.referee import attendance, deadlines, resolution
 from campaigns.referee.messages import (
+    MAX_FORM_TEXT,
     MAX_ITEMS,
     Action,
     Attachment,
@@ -23,8 +25,7 @@ from campaigns.referee.messages import (
     say,
 )
 from campaigns.referee.sitting import Sitting
-from campaigns.store.tables import Seat
-from campaigns.store.values import Phase
+from campaigns.store.values import Phase, Seat
 
 MAX_ORDERS = 300
 
@@ -100,13 +101,8 @@ async def write(s: Sitting, text: str, *, replacing: bool, seen: str | None = No
     except Refusal as refusal:
         return keep_unsent(seat, text, [say("{}", str(refusal))])
 
-    view, faults = await s.view(seat.name), []
-    after: Sequence[Any] = [] if replacing else before
-    for number, line in lines:
-        try:
-            after = extended(s, view, after, own_order(line, seat.name))
-        except Refusal as refusal:
-            faults.append(say("- Line {}, {}: {}", number, Code(shorten(line)), str(refusal)))
+    view, kept = await s.view(seat.name), [] if replacing else before
+    after, faults = await asyncio.to_thread(_give_each, s, view, kept, lines)
     if faults:
         title = say("**Nothing was saved:** {} must be mended.", counted(len(faults), "order"))
         return keep_unsent(seat, text, [title, *faults])
@@ -115,10 +111,23 @@ async def write(s: Sitting, text: str, *, replacing: bool, seen: str | None = No
     return await listing(s, _dropped(before, after))
 
 
+def _give_each(
+    s: Sitting, view: Any, orders: Sequence[Any], lines: Sequence[tuple[int, str]]
+) -> tuple[Sequence[Any], list[Line]]:
+    faults = []
+    for number, line in lines:
+        try:
+            orders = extended(s, view, orders, own_order(line, s.own_seat().name))
+        except Refusal as refusal:
+            faults.append(say("- Line {}, {}: {}", number, Code(shorten(line)), str(refusal)))
+    return orders, faults
+
+
 def keep_unsent(seat: Seat, text: str, lines: Sequence[Line]) -> Reply:
-    seat.unsent = text
-    edit = Button("Edit and send again", Action.WRITE, "unsent", Tone.MAIN)
-    return Reply(lines, [edit], files=[Attachment("unsent-orders.txt", text.encode())])
+    """The text comes back as a file and, if it fits one, in a form."""
+    seat.unsent = text if len(text) <= MAX_FORM_TEXT else ""
+    edit = [Button("Edit and send again", Action.WRITE, "unsent", Tone.MAIN)] if seat.unsent else []
+    return Reply(lines, edit, files=[Attachment("unsent-orders.txt", text.encode())])
 
 
 async def rearrange(s: Sitting, number: int, *, to_top: bool, seen: str | None = None) -> Reply:
@@ -131,37 +140,26 @@ async def rearrange(s: Sitting, number: int, *, to_top: bool, seen: str | None =
         raise Illegal(f"You have {counted(len(before), 'order')}; there is no number {number}.")
     chosen, after = before[number - 1], before[: number - 1] + before[number:]
     if to_top:
-        after = _promoted(s, view, before, number - 1)
-    require_no_new_fault(s, view, before, after)
+        after = await asyncio.to_thread(_promoted, s, view, before, number - 1)
+    _require_no_new_fault(s, view, before, after)
     await _save(s, seat, after)
     return await listing(s, [say("Moved up: {}" if to_top else "Withdrew {}", Code(str(chosen)))])
 
 
 def _promoted(s: Sitting, view: Any, orders: list[Any], index: int) -> list[Any]:
     """As high as it can stand: a build stays below the design that it uses."""
-    rest, tolerated = orders[:index] + orders[index + 1 :], _faults(s, view, orders).keys()
+    rest, tolerated = orders[:index] + orders[index + 1 :], s.campaign.faults(view, orders).keys()
     trials = ([*rest[:place], orders[index], *rest[place:]] for place in range(index + 1))
-    return next(trial for trial in trials if _faults(s, view, trial).keys() <= tolerated)
+    return next(trial for trial in trials if s.campaign.faults(view, trial).keys() <= tolerated)
 
 
-def require_no_new_fault(
+def _require_no_new_fault(
     s: Sitting, view: Any, before: Sequence[Any], after: Sequence[Any]
 ) -> None:
-    tolerated = _faults(s, view, before)
-    for order, refusal in _faults(s, view, after).items():
+    tolerated = s.campaign.faults(view, before)
+    for order, refusal in s.campaign.faults(view, after).items():
         if order not in tolerated:
             raise Illegal(f'Withdraw "{order}" first, because it depends on that order. {refusal}')
-
-
-def _faults(s: Sitting, view: Any, orders: Sequence[Any]) -> dict[str, Refusal]:
-    accepted: Sequence[Any] = []
-    faults = {}
-    for order in orders:
-        try:
-            accepted = s.campaign.give(view, accepted, order)
-        except Refusal as refusal:
-            faults[str(order)] = refusal
-    return faults
 
 
 async def listing(s: Sitting, news: Sequence[Line] = ()) -> Reply:

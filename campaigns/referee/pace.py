@@ -112,14 +112,14 @@ def _require_right_to_end(s: Sitting) -> None:
 async def propose_end(s: Sitting, winner: str | None) -> Reply:
     _require_right_to_end(s)
     winner = s.seat(winner).name if winner else ""
-    verdict = f"{winner} as the winner" if winner else "no winner"
+    verdict = f"{s.title(winner)} as the winner" if winner else "no winner"
     question = say("End {} with {}? Every secret then becomes public.", s.match.name, verdict)
     return Reply([question], [Button("End the game", Action.END, winner, Tone.DANGER)])
 
 
 async def end(s: Sitting, winner: str) -> Reply:
     _require_right_to_end(s)
-    verdict = f"and awards it to {s.seat(winner).name}" if winner else "without a winner"
+    verdict = f"and awards it to {s.title(s.seat(winner))}" if winner else "without a winner"
     await ending.finish(
         s, Result(winner or None, f"{s.actor.person.name} ends the game {verdict}.")
     )

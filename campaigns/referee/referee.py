@@ -1,6 +1,5 @@
 """The door to every match: it locks, runs one request, and commits."""
 
-from collections import OrderedDict
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
@@ -9,6 +8,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from sqlmodel.ext.asyncio.session import AsyncSession
 
 from campaigns.core.errors import Stale, UnknownName
+from campaigns.referee.recent import Recent
 from campaigns.referee.sitting import Actor, Sitting, ViewKey
 from campaigns.store.database import Database
 from campaigns.store.directory import Shards
@@ -21,6 +21,7 @@ Answer = TypeVar("Answer")
 Business = Callable[Concatenate[Sitting, Arguments], Awaitable[Answer]]
 
 _VIEWS_KEPT = 256
+_THREADS_KEPT = 10_000
 
 
 def system_clock() -> datetime:
@@ -36,7 +37,8 @@ class Referee:
         self.shards = shards or Shards()
         self.stirred: set[int] = set()
         """Matches that a request has left with posts to send or work to do."""
-        self._views: OrderedDict[ViewKey, Any] = OrderedDict()
+        self.match_of_thread: Recent[int, int] = Recent(_THREADS_KEPT)
+        self._views: Recent[ViewKey, Any] = Recent(_VIEWS_KEPT)
 
     async def act(
         self,
@@ -75,25 +77,25 @@ class Referee:
                 session.add(match)
                 await session.flush()
                 match = match.id
-            await lock_match(session, match)
-            sitting = await self._sit(session, match, actor)
+            sitting = self._sit(session, await lock_match(session, match), match, actor)
             if seen_version is not None and sitting.match.version != seen_version + 1:
                 raise Stale("The game changed in the meantime.")
             yield sitting
             has_work = sitting.close()
         self._remember_views(sitting)
-        if has_work:
+        if has_work and actor:
             self.stirred.add(match)
 
     @asynccontextmanager
     async def reading(self, match_id: int, actor: Actor | None = None) -> AsyncIterator[Sitting]:
         async with self.database.reading() as session:
-            sitting = await self._sit(session, match_id, actor)
+            sitting = self._sit(session, await session.get(Match, match_id), match_id, actor)
             yield sitting
         self._remember_views(sitting)
 
-    async def _sit(self, session: AsyncSession, match_id: int, actor: Actor | None) -> Sitting:
-        match = await session.get(Match, match_id, populate_existing=True)
+    def _sit(
+        self, session: AsyncSession, match: Match | None, match_id: int, actor: Actor | None
+    ) -> Sitting:
         if match is None or (actor and actor.guild_id != match.guild_id):
             raise UnknownName(f"This server has no game {match_id}. /game list shows its games.")
         return Sitting(session, match, actor, self.clock(), self._views)
@@ -101,7 +103,4 @@ class Referee:
     def _remember_views(self, sitting: Sitting) -> None:
         """Only after a commit: a snapshot never changes, but a rolled-back number is used again."""
         for key, view in sitting.views.items():
-            self._views[key] = view
-            self._views.move_to_end(key)
-        while len(self._views) > _VIEWS_KEPT:
-            self._views.popitem(last=False)
+            self._views.keep(key, view)

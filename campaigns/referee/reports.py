@@ -7,7 +7,7 @@ from typing import Any
 from campaigns.core.errors import Illegal
 from campaigns.core.events import ALL_SEEING, BOARD, PUBLIC, Event, Subject, seen_by
 from campaigns.core.game import Choice
-from campaigns.referee import deadlines, orders, pace, publication, rollback
+from campaigns.referee import deadlines, orders, pace, publication, rollback, schedule
 from campaigns.referee.messages import (
     Action,
     Argument,
@@ -26,8 +26,7 @@ from campaigns.referee.messages import (
     section_lines,
 )
 from campaigns.referee.sitting import Sitting
-from campaigns.store.tables import Seat
-from campaigns.store.values import Deed, Entry, Phase
+from campaigns.store.values import Deed, Entry, Phase, Seat
 
 MAX_REPLAY_FRAMES = 150
 
@@ -99,8 +98,8 @@ def _seat_line(s: Sitting, seat: Seat, *, readiness: bool) -> Line:
         note = " (away; the computer looks after it)"
     elif readiness and s.match.phase is Phase.OPEN and seat.ready:
         note = " (ready)"
-    holder = seat.person or ("the computer" if seat.computer else "open seat")
-    return say("- {}: {}{}", seat.name, holder, note)
+    holder = seat.person or ("The computer" if seat.computer else "An open seat")
+    return say("- {} for {}{}", holder, s.title(seat), note)
 
 
 async def panel(s: Sitting) -> Reply:
@@ -217,6 +216,13 @@ async def seats_for_gm(s: Sitting) -> Sequence[Choice]:
 async def options_for_gm(s: Sitting) -> Sequence[Choice]:
     s.require_gm()
     return [Choice(option, f"{option}: {why}") for option, why in s.game.option_hints.items()]
+
+
+async def schedules_for_gm(s: Sitting) -> Sequence[Choice]:
+    s.require_gm()
+    return [
+        Choice(one, one) for one in dict.fromkeys([s.match.settings.schedule, *schedule.EXAMPLES])
+    ]
 
 
 async def requests_for_gm(s: Sitting) -> Sequence[Choice]:

@@ -1,7 +1,7 @@
 """A campaign turn's private half: open → locked → draft."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -38,6 +38,7 @@ class _Work:
     stored_state: str
     written: Mapping[str, Sequence[str]]
     computers: Mapping[str, Random]
+    away: Collection[str]
     dice: Dice
 
     def draft(self, match_id: int) -> Draft:
@@ -46,7 +47,8 @@ class _Work:
         orders: dict[str, Sequence[Any]] = {}
         for seat in () if game.is_live(state) else game.acting(state):
             if seat in self.computers:
-                orders[seat] = game.computer_orders(game.view(state, seat), self.computers[seat])
+                write = game.caretaker_orders if seat in self.away else game.computer_orders
+                orders[seat] = write(game.view(state, seat), self.computers[seat])
             else:
                 orders[seat] = [game.parse(line) for line in self.written.get(seat, ())]
         events = game.resolve(state, orders, self.dice)
@@ -81,6 +83,7 @@ async def _gather(s: Sitting) -> _Work:
             for seat in s.acting_seats
             if seat.computer and seat.name not in handwritten
         },
+        away={seat.name for seat in s.acting_seats if seat.person},
         dice=await fairness.dice(s),
     )
 
@@ -93,7 +96,7 @@ async def _keep(s: Sitting, draft: Draft) -> None:
     s.history.add(draft)
     s.match.reviews += 1
     deadlines.enter(s, Phase.DRAFT)
-    if s.match.settings.approve_after_hours == 0:
+    if s.match.settings.approve_after_hours == 0 and not s.match.pause:
         await publication.publish(s)
     elif not earlier:
         call_gm(s, say("Orders for turn {} are locked, and its draft is ready.", s.match.turn))

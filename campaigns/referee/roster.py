@@ -33,8 +33,8 @@ async def propose_resignation(s: Sitting) -> Reply:
         if s.is_campaign
         else "You lose the game."
     )
-    confirm = Button(f"Resign {seat.name}", Action.RESIGN, tone=Tone.DANGER)
-    return Reply([say("Give up {} in {}? {}", seat.name, s.match.name, then)], [confirm])
+    confirm = Button("Resign", Action.RESIGN, tone=Tone.DANGER)
+    return Reply([say("Give up {} in {}? {}", s.title(seat), s.match.name, then)], [confirm])
 
 
 async def resign(s: Sitting) -> Reply:
@@ -50,7 +50,9 @@ async def resign(s: Sitting) -> Reply:
         resolution.lock_if_all_ready(s)
     else:
         winner = next(other.name for other in s.match.seats if other is not seat)
-        await ending.finish(s, Result(winner, f"The {seat.name} player resigns: {winner} wins."))
+        await ending.finish(
+            s, Result(winner, f"{s.actor.person.name} resigns. Victory for {s.title(winner)}.")
+        )
     return reply("You have resigned.")
 
 
@@ -69,12 +71,12 @@ async def replace(s: Sitting, seat_name: str, person: Person | None) -> Reply:
     seat.hand_to(person)
     seat.computer = person is None
     s.announce(
-        say("{} has handed {} to {}.", s.actor.person, seat.name, person or "the computer"),
+        say("{} has handed {} to {}.", s.actor.person, s.title(seat), person or "the computer"),
         controls=[Button("My panel", Action.PANEL)],
         pings=[person.id] if person else [],
     )
     resolution.lock_if_all_ready(s)
-    return _offer_extension(s, f"{seat.name} has changed hands.") if person else reply("Done.")
+    return _offer_extension(s, "The seat has changed hands.") if person else reply("Done.")
 
 
 def _offer_extension(s: Sitting, news: str) -> Reply:

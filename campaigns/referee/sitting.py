@@ -2,9 +2,10 @@
 
 import asyncio
 import secrets
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
 from datetime import datetime
+from operator import attrgetter
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -16,12 +17,14 @@ from campaigns.core.game import AnyCampaign, Campaign
 from campaigns.core.names import find
 from campaigns.games import find_game
 from campaigns.referee.messages import HEADER, Control, Illustration, Line, Post
-from campaigns.store.history import History
-from campaigns.store.tables import Letter, Match, Seat
-from campaigns.store.values import Deed, Entry, Person, Phase
+from campaigns.referee.recent import Recent
+from campaigns.store.history import History, note_seats_changed
+from campaigns.store.tables import Letter, Match
+from campaigns.store.values import Deed, Entry, Person, Phase, Seat
 
 ViewKey = tuple[int, int, Viewer]
 POSTS = TypeAdapter(Post)
+_SEAT_FIELDS = attrgetter(*(field.name for field in fields(Seat)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +49,7 @@ class Sitting:
         match: Match,
         actor: Actor | None,
         now: datetime,
-        known_views: Mapping[ViewKey, Any],
+        known_views: Recent[ViewKey, Any],
     ) -> None:
         self.match = match
         self.game = find_game(match.game_id)
@@ -57,6 +60,7 @@ class Sitting:
         self._actor = actor
         self._known_views = known_views
         self._posted = False
+        self._seats_before = list(map(_SEAT_FIELDS, match.seats))
         self._header_before = self._header_facts()
 
     # Who is asking
@@ -111,6 +115,10 @@ class Sitting:
     def seat(self, name: str) -> Seat:
         seats = {seat.name: seat for seat in self.match.seats}
         return seats.get(name) or seats[find(name, seats, "seat")]
+
+    def title(self, seat: Seat | str) -> str:
+        name = seat if isinstance(seat, str) else seat.name
+        return self.game.seat_titles.get(name, name)
 
     @property
     def acting_seats(self) -> list[Seat]:
@@ -199,6 +207,8 @@ class Sitting:
 
     def close(self) -> bool:
         """Set the match's alarm. Returns whether anything is to be sent or done at once."""
+        if list(map(_SEAT_FIELDS, self.match.seats)) != self._seats_before:
+            note_seats_changed(self.match)
         if self.board_changed or self._header_facts() != self._header_before:
             self.refresh_header()
         self.match.wake_at = self._next_duty()
@@ -206,19 +216,19 @@ class Sitting:
 
     def _next_duty(self) -> datetime | None:
         match = self.match
+        if match.phase is Phase.LOCKED:
+            return match.wake_at if match.failures else self.now
         if match.pause or match.phase in (Phase.LOBBY, Phase.OVER):
             return None
         if match.failures:
             return match.wake_at
-        if match.phase is Phase.LOCKED:
-            return self.now
         if match.phase is Phase.LIVE and any(seat.computer for seat in self.acting_seats):
             return self.now
         return min(filter(None, (match.deadline, match.remind_at)), default=None)
 
     def _header_facts(self) -> object:
         match = self.match
-        seats = [(seat.name, seat.user_id, seat.computer, seat.invited) for seat in match.seats]
+        seats = [(seat.name, seat.person, seat.computer, seat.invited) for seat in match.seats]
         staff = (match.gms, match.gm_roles, match.settings, match.setup)
         return match.phase, match.pause, match.turn, match.acting, match.deadline, seats, staff
 

@@ -11,8 +11,12 @@ from campaigns.referee import approval, attendance, deadlines, ending, moves, re
 from campaigns.referee.messages import Post, each, say
 from campaigns.referee.referee import Referee
 from campaigns.referee.sitting import Sitting, people, users
-from campaigns.store.directory import deadlines_before, matches_due
-from campaigns.store.tables import Heartbeat
+from campaigns.store.directory import (
+    deadlines_before,
+    last_heartbeat,
+    matches_due,
+    record_heartbeat,
+)
 from campaigns.store.values import Phase, Timeout
 
 log = logging.getLogger(__name__)
@@ -48,7 +52,7 @@ class Timekeeper:
         """Record that the bot is running now."""
         now = self._referee.clock()
         async with self._referee.database.writing() as session:
-            await session.merge(Heartbeat(shards=str(self._referee.shards), at=now))
+            await record_heartbeat(session, self._referee.shards, now)
         self._last_beat = now
 
     async def notice_outage(self) -> None:
@@ -57,8 +61,7 @@ class Timekeeper:
         if self._last_beat and now - self._last_beat < _BEAT:
             return
         async with referee.database.reading() as session:
-            last = await session.get(Heartbeat, str(referee.shards))
-            lost = now - last.at if last else timedelta()
+            lost = now - (await last_heartbeat(session, referee.shards) or now)
             horizon = now + min(lost, _MOST_TIME_OWED)
             hit = await deadlines_before(session, horizon, referee.shards) if lost > OUTAGE else ()
         for match_id in hit:
@@ -132,7 +135,7 @@ async def _call_time(s: Sitting) -> None:
 
 async def _time_out(s: Sitting) -> None:
     late = s.awaited
-    names = listing(seat.name for seat in late)
+    names = listing(map(s.title, late))
     for seat in late:
         seat.missed += 1
     forgiven = all(seat.missed <= attendance.PATIENCE for seat in late)
@@ -145,8 +148,8 @@ async def _time_out(s: Sitting) -> None:
         s.announce(say("Time has run out for {}; the computer plays this turn.", names))
     else:
         winner = next((seat.name for seat in s.match.seats if seat not in late), None)
-        verdict = f"{winner} wins" if winner else "the game is drawn"
-        await ending.finish(s, Result(winner, f"Time has run out for {names}: {verdict}."))
+        verdict = f"Victory for {s.title(winner)}" if winner else "The game is drawn"
+        await ending.finish(s, Result(winner, f"Time has run out for {names}. {verdict}."))
 
 
 def _remind(s: Sitting) -> None:

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from sqlalchemy import ColumnElement, true
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlmodel import col, delete, func, select
 from sqlmodel.ext.asyncio.session import AsyncSession
 
-from campaigns.store.tables import Match, Place, Server
+from campaigns.store.tables import Heartbeat, Match, Place, Server
 from campaigns.store.values import Phase
 
 
@@ -38,7 +39,7 @@ async def matches_in_server(session: AsyncSession, guild_id: int, limit: int) ->
     """Unfinished matches first, then the newest."""
     query = select(Match).where(Match.guild_id == guild_id)
     ordered = query.order_by(col(Match.phase) == Phase.OVER, col(Match.id).desc()).limit(limit)
-    return (await session.exec(ordered)).unique().all()
+    return (await session.exec(ordered)).all()
 
 
 async def count_unfinished(session: AsyncSession, guild_id: int) -> int:
@@ -54,6 +55,20 @@ async def matches_due(session: AsyncSession, now: datetime, shards: Shards) -> S
 async def deadlines_before(session: AsyncSession, when: datetime, shards: Shards) -> Sequence[int]:
     query = select(Match.id).where(col(Match.deadline) < when, shards.serves_match)
     return (await session.exec(query)).all()
+
+
+async def last_heartbeat(session: AsyncSession, shards: Shards) -> datetime | None:
+    """After the shards have been divided anew, that of any earlier process."""
+    own_first = col(Heartbeat.shards) != str(shards)
+    query = select(Heartbeat.at).order_by(own_first, col(Heartbeat.at).desc())
+    return (await session.exec(query)).first()
+
+
+async def record_heartbeat(session: AsyncSession, shards: Shards, now: datetime) -> None:
+    """An upsert, since an old process and its replacement may both write the first one."""
+    dialect = sqlite if session.get_bind().dialect.name == "sqlite" else postgresql
+    beat = dialect.insert(Heartbeat).values(shards=str(shards), at=now)
+    await session.exec(beat.on_conflict_do_update(index_elements=["shards"], set_={"at": now}))
 
 
 async def forget_server(session: AsyncSession, guild_id: int) -> int:

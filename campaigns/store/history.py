@@ -3,7 +3,8 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sqlmodel import SQLModel, col, delete, func, select, update
+from sqlalchemy.orm.attributes import flag_modified
+from sqlmodel import SQLModel, bindparam, col, delete, func, select, update
 from sqlmodel.ext.asyncio.session import AsyncSession
 
 from campaigns.store.tables import (
@@ -19,6 +20,14 @@ from campaigns.store.tables import (
 )
 from campaigns.store.values import FORMAT, Deed, Entry
 
+_LOCK = (
+    update(Match)
+    .where(col(Match.id) == bindparam("locked"))
+    .values(version=Match.version + 1)
+    .returning(Match)
+    .execution_options(synchronize_session=False, populate_existing=True)
+)
+
 
 class Position(NamedTuple):
     number: int
@@ -26,20 +35,21 @@ class Position(NamedTuple):
     turn: int
 
 
-async def lock_match(session: AsyncSession, match_id: int) -> None:
+async def lock_match(session: AsyncSession, match_id: int) -> Match | None:
     """Raise the version. The row stays locked until the transaction ends: one writer per match."""
-    await session.exec(
-        update(Match)
-        .where(col(Match.id) == match_id)
-        .values(version=Match.version + 1)
-        .execution_options(synchronize_session=False)
-    )
+    return await session.scalar(_LOCK, {"locked": match_id})
+
+
+def note_seats_changed(match: Match) -> None:
+    """Seats are changed in place, which SQLAlchemy does not see."""
+    flag_modified(match, "seats")
 
 
 class History:
     def __init__(self, session: AsyncSession, match_id: int) -> None:
         self._session = session
         self._id = match_id
+        self._sheets: dict[tuple[int, str], OrderSheet] = {}
 
     def add(self, row: SQLModel) -> None:
         self._session.add(row)
@@ -104,8 +114,10 @@ class History:
 
     async def sheet(self, turn: int, seat: str) -> OrderSheet:
         """The stored sheet, or a blank one to `add` once something is written on it."""
-        stored = await self._session.get(OrderSheet, (self._id, turn, seat))
-        return stored or OrderSheet(match_id=self._id, turn=turn, seat=seat)
+        if (turn, seat) not in self._sheets:
+            stored = await self._session.get(OrderSheet, (self._id, turn, seat))
+            self._sheets[turn, seat] = stored or OrderSheet(match_id=self._id, turn=turn, seat=seat)
+        return self._sheets[turn, seat]
 
     async def sheets(self, turn: int | None = None) -> Sequence[OrderSheet]:
         query = select(OrderSheet).where(OrderSheet.match_id == self._id)

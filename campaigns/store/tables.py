@@ -5,13 +5,13 @@ from enum import Enum as PythonEnum
 from typing import Any
 
 from sqlalchemy import BigInteger, Column, Enum, UniqueConstraint
-from sqlmodel import Field, Relationship, SQLModel
+from sqlmodel import Field, SQLModel
 
 from campaigns.core.dice import Roll
 from campaigns.core.events import Event
 from campaigns.core.game import Result, Setup
 from campaigns.store.columns import Compressed, Json
-from campaigns.store.values import Deed, Entry, Offer, Pause, Person, Phase, Settings
+from campaigns.store.values import Deed, Entry, Offer, Pause, Person, Phase, Seat, Settings
 
 
 def _json(of: Any, *, nullable: bool = False, **default: Any) -> Any:
@@ -40,36 +40,6 @@ class Server(SQLModel, table=True):
     """If set, only this role may create games."""
 
 
-class Seat(SQLModel, table=True):
-    __tablename__ = "seats"
-
-    match_id: int = _match_id(primary_key=True, default=None)
-    name: str = Field(primary_key=True)
-    rank: int = 0
-    user_id: int | None = _snowflake(default=None, index=True)
-    user_name: str = ""
-    invited: bool = False
-    """Its user has been challenged, and has not yet accepted."""
-    computer: bool = False
-    """The computer plays it: for good if it has no user, else as caretaker."""
-    ready: bool = False
-    missed: int = 0
-    since: int = 0
-    """The position at which it entered a game under way."""
-    reports_by_dm: bool = False
-    unsent: str = ""
-    """Pasted orders that were refused or interrupted, kept for the next try."""
-
-    @property
-    def person(self) -> Person | None:
-        return None if self.user_id is None else Person(self.user_id, self.user_name)
-
-    def hand_to(self, person: Person | None) -> None:
-        self.user_id, self.user_name = (person.id, person.name) if person else (None, "")
-        self.computer = self.invited = self.ready = self.reports_by_dm = False
-        self.missed, self.unsent = 0, ""
-
-
 class Match(SQLModel, table=True):
     __tablename__ = "matches"
     # Buttons carry the id, so a deleted match's id must never be given out again.
@@ -86,6 +56,8 @@ class Match(SQLModel, table=True):
     gm_roles: tuple[int, ...] = _json(tuple[int, ...], default=())
     settings: Settings = _json(Settings)
     setup: Setup = _json(Setup)
+    seats: list[Seat] = _json(list[Seat], default_factory=list)
+    """Every request needs them all, so they come with the row. See `note_seats_changed`."""
 
     phase: Phase = _enum(Phase, default=Phase.LOBBY)
     pause: Pause | None = _enum(Pause, nullable=True, default=None)
@@ -113,10 +85,6 @@ class Match(SQLModel, table=True):
     wake_at: datetime | None = Field(default=None, index=True)
     """When the referee next has something to do here."""
     failures: int = 0
-
-    seats: list[Seat] = Relationship(
-        cascade_delete=True, sa_relationship_kwargs={"lazy": "joined", "order_by": "Seat.rank"}
-    )
 
 
 class Snapshot(SQLModel, table=True):

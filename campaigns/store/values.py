@@ -3,14 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Annotated
 
-from pydantic import AwareDatetime
+from pydantic import AwareDatetime, Field
 
 from campaigns.core.dice import Roll
 from campaigns.core.events import Event
 
 FORMAT = 1
 """The format of stored states and of exports."""
+
+Count = Annotated[int, Field(ge=0, lt=2**31)]
+Hours = Annotated[int, Field(ge=0, le=720)]
 
 
 class Phase(StrEnum):
@@ -39,8 +43,33 @@ class Timeout(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Person:
-    id: int
+    id: Annotated[int, Field(gt=0, lt=2**63)]
+    name: Annotated[str, Field(pattern=r"^[^\x00]*$")]
+
+
+@dataclass(slots=True)
+class Seat:
     name: str
+    person: Person | None = None
+    invited: bool = False
+    """Its person has been challenged, and has not yet accepted."""
+    computer: bool = False
+    """The computer plays it: for good if it has no person, else as caretaker."""
+    ready: bool = False
+    missed: int = 0
+    since: int = 0
+    """The position at which it entered a game under way."""
+    reports_by_dm: bool = False
+    unsent: str = ""
+    """Pasted orders that were refused or interrupted, kept for the next try."""
+
+    @property
+    def user_id(self) -> int | None:
+        return self.person.id if self.person else None
+
+    def hand_to(self, person: Person | None) -> None:
+        self.person, self.missed, self.unsent = person, 0, ""
+        self.computer = self.invited = self.ready = self.reports_by_dm = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,11 +77,11 @@ class Settings:
     """How a game is run, as opposed to its rules."""
 
     schedule: str
-    approve_after_hours: int | None = None
+    approve_after_hours: Hours | None = None
     """None leaves approval to the GM; 0 approves at once."""
     resolve_when_ready: bool = True
     battle_posts: bool = True
-    live_battle_hours: int = 24
+    live_battle_hours: Hours = 24
     on_timeout: Timeout = Timeout.FORFEIT
 
 
@@ -87,7 +116,7 @@ class Entry:
 
     deed: Deed
     at: AwareDatetime
-    turn: int
+    turn: Count
     position: int
     """The number of the snapshot that stood after it."""
     actor: Person | None = None

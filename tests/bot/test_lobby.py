@@ -2,7 +2,7 @@
 
 import discord
 
-from tests.bot.table import CampaignTable, public, said
+from tests.bot.table import CampaignTable, choose, last, public, said
 
 
 async def test_setup_names_the_missing_permissions(stage):
@@ -27,6 +27,15 @@ async def test_without_a_forum_a_game_is_a_thread(stage):
     await stage.member("gm").slash(stage.lounge, "game new", name="Threaded")
     [thread] = stage.lounge.threads
     assert "waiting for players" in public(thread)[0].content
+
+
+async def test_creating_shows_victory_and_offers_the_balanced_preset(stage):
+    gm = stage.member("gm")
+    created = await gm.slash(stage.lounge, "game new")
+    assert "60%" in said(created)
+    await choose(gm, last(created), "preset=balanced")
+    await gm.slash(stage.post(1), "game start", computers=2)
+    assert "balanced" in public(stage.post(1))[0].content
 
 
 async def test_players_name_their_nations_in_a_generated_galaxy(stage):

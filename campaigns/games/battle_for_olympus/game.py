@@ -30,6 +30,10 @@ class BattleForOlympus(Game[State, Order, View]):
         "size=8": "The large board: all 8 figures and 27 tokens a side.",
         "abilities=false": "The basic game, in which all figures are alike.",
     }
+    seat_titles: ClassVar[Mapping[str, str]] = {
+        "heroes": "the heroes",
+        "creatures": "the creatures",
+    }
     state_type = State
     view_type = View
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
+from typing import ClassVar
 
 from campaigns.core.dice import Dice
 from campaigns.core.errors import Illegal
@@ -37,6 +38,13 @@ class ReturnToOlympus(Campaign[State, Order, View]):
     default_scenario = "generated"
     notation = parsing.NOTATION
     edit_notation = edits.EDIT_NOTATION
+    option_hints: ClassVar[Mapping[str, str]] = {
+        "preset=balanced": "Caps armour, so that no ship is impossible to hurt",
+        "preset=printed": "The rulebook as it stands",
+        "battles=live": "Players fight every battle shot by shot",
+        "victory=alliance,60%": "No last turn",
+        "victory=none": "Only the GM ends the game",
+    }
     state_type = State
     view_type = View
 
@@ -103,6 +111,9 @@ class ReturnToOlympus(Campaign[State, Order, View]):
     def give(self, view: View, pending: Sequence[Order], order: Order) -> Sequence[Order]:
         return giving.give(view, pending, order)
 
+    def faults(self, view: View, pending: Sequence[Order]) -> Mapping[Order, str]:
+        return dict(giving.plan_for(view, pending)[1])
+
     def warnings(self, view: View, pending: Sequence[Order]) -> Sequence[str]:
         return forecast.warnings(view, pending)
 
@@ -127,8 +138,8 @@ class ReturnToOlympus(Campaign[State, Order, View]):
     def phrase(self, verb: str, *blanks: str) -> str:
         if verb == "move" and len(blanks) == 2:
             return str(Travel(blanks[0], blanks[1]))
-        if verb == "attack" and len(blanks) == 2:
-            return f"fire {quote(blanks[1])} at {quote(blanks[0])}"
+        if verb == "attack":
+            return f"fire {quote(blanks[-1])} at {quote(blanks[0])}"
         return " ".join([verb, *map(quote, blanks)])
 
     def menu(self, view: View, path: Sequence[str]) -> Menu:

@@ -131,11 +131,12 @@ def leaves(node):
 JUNK = st.sampled_from([None, -1, 0, 2, 10**30, "", "x", "\0", [], {}, True])
 
 
-@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(st.randoms(), JUNK)
-async def test_a_damaged_archive_is_refused_or_imported_whole(referee, archive, chance, junk):
+@settings(max_examples=200, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.integers(0, 10_000), JUNK)
+async def test_a_damaged_archive_is_refused_or_imported_whole(referee, archive, place, junk):
     export = json.loads(archive)
-    node, key = chance.choice(list(leaves(export)))
+    places = list(leaves(export))
+    node, key = places[place % len(places)]
     node[key] = junk
     try:
         copy, _ = await imports.import_archive(

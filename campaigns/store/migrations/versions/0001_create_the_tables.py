@@ -28,6 +28,7 @@ def upgrade() -> None:
         sa.Column("gm_roles", sa.Text(), nullable=False),
         sa.Column("settings", sa.Text(), nullable=False),
         sa.Column("setup", sa.Text(), nullable=False),
+        sa.Column("seats", sa.Text(), nullable=False),
         sa.Column(
             "phase",
             sa.Enum(
@@ -169,26 +170,6 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["match_id"], ["matches.id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("match_id", "number"),
     )
-    op.create_table(
-        "seats",
-        sa.Column("match_id", sa.Integer(), nullable=False),
-        sa.Column("name", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("rank", sa.Integer(), nullable=False),
-        sa.Column("user_id", sa.BigInteger(), nullable=True),
-        sa.Column("user_name", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("invited", sa.Boolean(), nullable=False),
-        sa.Column("computer", sa.Boolean(), nullable=False),
-        sa.Column("ready", sa.Boolean(), nullable=False),
-        sa.Column("missed", sa.Integer(), nullable=False),
-        sa.Column("since", sa.Integer(), nullable=False),
-        sa.Column("reports_by_dm", sa.Boolean(), nullable=False),
-        sa.Column("unsent", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.ForeignKeyConstraint(["match_id"], ["matches.id"], ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("match_id", "name"),
-    )
-    with op.batch_alter_table("seats", schema=None) as batch_op:
-        batch_op.create_index(batch_op.f("ix_seats_user_id"), ["user_id"], unique=False)
-
     op.create_table(
         "secrets",
         sa.Column("match_id", sa.Integer(), nullable=False),
