@@ -1,0 +1,78 @@
+"""Battles fought shot by shot in the planet's post."""
+
+import json
+
+import pytest
+
+from campaigns.store.values import Phase
+from tests.bot.table import choose, controls, last, on_screen, public, said
+
+
+@pytest.fixture
+async def battle(game):
+    """Owl and Spear face each other at Delos. The Spartans declared war, so they fire first."""
+    for player in (game.ann, game.bob):
+        await game.slash(player, "play", order="battles live")
+    await game.prepare_battle()
+    await game.finish_turn()
+    return next(thread for thread in game.stage.forum.threads if thread.name.startswith("Delos"))
+
+
+async def fire(player, battle):
+    answer = await player.click(public(battle)[-1], label="Fight")
+    while "fires on" not in said(answer):
+        message = last(answer)
+        first = controls(message)[0]
+        answer = await choose(
+            player, message, getattr(first, "label", None) or first.options[0].label
+        )
+    return answer
+
+
+async def test_a_live_battle_is_fought_between_two_approvals(game, battle):
+    assert (await game.match()).phase is Phase.LIVE
+    assert game.bob.mention in public(battle)[-1].content
+    assert "locked" in await game.says(game.ann, "upgrade", planet="Athens")
+
+    while (match := await game.match()).phase is Phase.LIVE:
+        await fire(game.ann if match.acting == ("Athenians",) else game.bob, battle)
+        assert "rolls" in public(battle)[-1].content
+        assert public(battle)[-1].attachments
+
+    assert (match.phase, match.turn) == (Phase.DRAFT, 1)
+    assert "first draft" in await game.says(game.gm, "gm amend", seat="Spartans", strike=1)
+    await game.slash(game.gm, "gm approve")
+    assert (await game.match()).turn == 2
+    assert len((await game.view("Athenians"))["ships"]) == 1
+
+
+async def test_doctrine_finishes_a_battle_at_the_deadline(game, battle):
+    await game.reach_deadline()
+    assert "destroyed" in on_screen(public(battle)[-1].content)
+    assert (await game.match()).phase is Phase.DRAFT
+    assert "is over" in said(await game.bob.click(public(battle)[1], label="Fight"))
+
+
+async def test_either_side_can_hand_over_to_doctrine_at_any_time(game, battle):
+    await choose(
+        game.ann, last(await game.ann.click(public(battle)[-1], label="Fight")), "doctrine"
+    )
+    assert (await game.match()).acting == ("Spartans",)
+    await game.slash(game.bob, "play", order="handover Delos")
+    assert (await game.match()).phase is Phase.DRAFT
+
+
+async def test_a_side_that_resigns_does_not_stall_the_battle(game, battle):
+    await game.slash(game.ann, "play", order="handover Delos")
+    await choose(game.bob, last(await game.slash(game.bob, "game resign")), "Resign")
+    assert (await game.match()).phase is Phase.DRAFT
+
+
+async def test_rejecting_the_second_draft_reopens_the_turn_with_new_dice(game, battle):
+    await game.slash(game.gm, "gm resolve")
+    await game.slash(game.gm, "gm reject")
+    match = await game.match()
+    assert (match.phase, match.turn) == (Phase.OPEN, 1)
+    assert (await game.view("Athenians"))["ships"]["Owl"]["at"] == "Athens"
+    assert "move Owl to Delos" in await game.says(game.ann, "orders")
+    assert len(json.loads(await game.export(game.gm))["dice"]) == 2
