@@ -3,9 +3,12 @@
 import json
 import re
 
+import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
+from campaigns.games import DEFAULT_GAME, GAME_IDS
+from tests.bot.table import on_screen
 
 
 def olympus(*arguments):
@@ -38,3 +41,12 @@ def test_a_campaign_from_first_colony_to_conquest(tmp_path):
     rejected = olympus("verify", tmp_path / "changed.json")
     assert rejected.exit_code == 1
     assert roll["label"] in rejected.stderr
+
+
+@pytest.mark.parametrize("game", [game for game in GAME_IDS if game != DEFAULT_GAME])
+def test_a_board_game_from_challenge_to_result(game, tmp_path):
+    transcript, export = play_demo(game, tmp_path)
+    assert export["result"]["reason"] in on_screen(transcript)
+    # Every order that a player typed was accepted.
+    typed = re.findall(r"types `/(?:move|attack|play|done)\b", transcript)
+    assert len(typed) == sum(entry["deed"] == "order" for entry in export["log"])
