@@ -2,13 +2,20 @@ PYTHON ?= python3
 UV := $(shell command -v uv || echo .tools/bin/uv)
 RUN := $(UV) run --frozen
 
-.PHONY: demo test lint migration
+.PHONY: demo test test-postgres bench lint migration
 
 demo: | $(UV)
 	$(RUN) olympus demo $(GAME)
 
 test: | $(UV)
 	$(RUN) pytest -n auto -q
+
+test-postgres: | $(UV)
+	@test -n "$$OLYMPUS_TEST_POSTGRES" || { echo "Set OLYMPUS_TEST_POSTGRES to a server's URL."; exit 2; }
+	$(RUN) pytest -n auto -q tests/campaigns/store tests/campaigns/referee tests/faults
+
+bench: | $(UV)
+	$(RUN) --group bench python -m benchmarks $(ONLY)
 
 lint: | $(UV)
 	$(RUN) ruff check

@@ -1,0 +1,141 @@
+"""A thousand campaigns reach one deadline while players keep giving orders.
+
+The real bot resolves, draws and posts every turn to a stand-in for Discord in another process.
+"""
+
+import asyncio
+import itertools
+import multiprocessing
+import resource
+import time
+from datetime import timedelta
+from multiprocessing.connection import Connection
+from statistics import quantiles
+from typing import Any
+
+from benchmarks import crowds
+from benchmarks.measure import scratch_database
+from bot.client import OlympusBot
+from bot.demo.stage import HandClock
+from campaigns.referee.referee import Referee
+from campaigns.store import maintenance
+from campaigns.store.database import opened
+from campaigns.store.directory import matches_due
+from tests.faults.loopback_discord import BOT, FORUM, LoopbackDiscord, log_in
+
+_CAMPAIGNS = 1000
+_ORDERS_PER_SECOND = 10
+_DISCORDS_LIMIT = 3
+_LONGEST_RUN = 1800
+
+
+def _serve(pipe: Connection) -> None:
+    async def serve() -> None:
+        discord = LoopbackDiscord(crowds.GUILD)
+        async with discord.serving() as address:
+            pipe.send(address)
+            await asyncio.to_thread(pipe.recv)
+            pipe.send(
+                (discord.acknowledged_at, [m["content"] for m in discord.messages["replies"]])
+            )
+
+    asyncio.run(serve())
+
+
+def _order(number: int) -> Any:
+    """The gateway's event for `/play`, from a player of one of the campaigns."""
+    player = crowds.PLAYERS[number % len(crowds.PLAYERS)].person
+    options = {
+        "order": f"design D{number} corvette lasers 2",
+        "game": str(number * 7 % _CAMPAIGNS + 1),
+    }
+    user = {"id": str(player.id), "username": player.name, "discriminator": "0", "avatar": None}
+    return {
+        "id": str(number),
+        "application_id": BOT["id"],
+        "type": 2,
+        "token": "t",
+        "version": 1,
+        "attachment_size_limit": 10 << 20,
+        "guild_id": str(crowds.GUILD),
+        "channel": {"id": str(FORUM), "type": 0, "name": "lounge", "position": 0},
+        "member": {"user": user, "roles": [], "flags": 0, "permissions": "0", "joined_at": None},
+        "data": {
+            "id": "1",
+            "type": 1,
+            "name": "play",
+            "options": [{"name": k, "type": 3, "value": v} for k, v in options.items()],
+        },
+    }
+
+
+async def _give_orders(bot: OlympusBot, clock: HandClock, arrived: dict[int, float]) -> None:
+    """Each is timed from when it should have arrived, so a stalled loop counts against it."""
+    start = time.time()
+    for number in itertools.count(1):
+        due = start + number / _ORDERS_PER_SECOND
+        await asyncio.sleep(due - time.time())
+        arrived[number] = due
+        # Four people stand in for thousands, so time must pass for their rate limit.
+        clock.now += timedelta(seconds=0.2)
+        bot._connection.parse_interaction_create(_order(number))
+
+
+async def _watch_the_loop(stalls: list[float]) -> None:
+    while True:
+        start = time.perf_counter()
+        await asyncio.sleep(0.005)
+        stalls.append(time.perf_counter() - start - 0.005)
+
+
+async def _drained(referee: Referee) -> tuple[float, float]:
+    """When the last turn was resolved, and when the last post had been sent."""
+    start, resolved = time.perf_counter(), 0.0
+    while True:
+        await asyncio.sleep(0.5)
+        async with referee.database.reading() as session:
+            due = await matches_due(session, referee.clock(), referee.shards)
+        resolved = resolved or (0.0 if due else time.perf_counter() - start)
+        if resolved and not (await maintenance.health(referee.database)).posts_waiting:
+            return resolved, time.perf_counter() - start
+
+
+async def _measure(pipe: Connection) -> None:
+    async with scratch_database() as url, opened(url) as database:
+        clock, arrived, stalls = HandClock(), {}, []
+        await crowds.fill(Referee(database, clock), _CAMPAIGNS)
+        async with OlympusBot(Referee(database, clock)) as bot:
+            await log_in(bot, pipe.recv())
+            bot.is_ready = lambda: True
+            clock.now += timedelta(days=2)
+            jobs = (bot.run_loops(), _give_orders(bot, clock, arrived), _watch_the_loop(stalls))
+            running = [asyncio.create_task(job) for job in jobs]
+            resolved, posted = await asyncio.wait_for(_drained(bot.referee), _LONGEST_RUN)
+            for task in running:
+                task.cancel()
+            await asyncio.sleep(_DISCORDS_LIMIT)
+
+    pipe.send("finished")
+    acknowledged, replies = pipe.recv()
+    waits = [acknowledged.get(number, float("inf")) - at for number, at in arrived.items()]
+    saved, locked = (sum(word in reply for reply in replies) for word in ("Saved", "locked"))
+    late, slow = sum(wait > _DISCORDS_LIMIT for wait in waits), quantiles(waits, n=100)[98]
+    print(f"{_CAMPAIGNS} campaigns: resolved in {resolved:.0f} s, all posted in {posted:.0f} s")
+    print(f"  {len(waits)} orders meanwhile: {saved} saved, {locked} refused as locked")
+    print(f"  acknowledged late: {late}; 99th percentile {slow:.3f} s, longest {max(waits):.3f} s")
+    print(f"  longest stall of the loop {max(stalls):.3f} s")
+    print(f"  peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MiB")
+
+
+def _bot_process(pipe: Connection) -> None:
+    asyncio.run(_measure(pipe))
+
+
+def run() -> None:
+    processes = multiprocessing.get_context("forkserver")
+    ours, theirs = processes.Pipe()
+    discord = processes.Process(target=_serve, args=(theirs,), daemon=True)
+    bot = processes.Process(target=_bot_process, args=(ours,))
+    discord.start()
+    bot.start()
+    bot.join()

@@ -1,0 +1,50 @@
+"""Resolving a campaign's turn, at the usual size and ten times that."""
+
+import tracemalloc
+from collections.abc import Callable, Iterator
+
+from benchmarks import galaxies
+from benchmarks.measure import chess_board, report, side_by_side
+from campaigns.core.dice import LoadedDice
+from campaigns.games.return_to_olympus.game import GAME
+from campaigns.sandbox.table import Table
+
+_RUNS = 21
+
+
+def _resolution(table: Table) -> Callable[[], object]:
+    """From the stored state to the stored draft."""
+    stored = GAME.dump(table.state)
+
+    def resolve() -> object:
+        state = GAME.load(stored)
+        return GAME.resolve(state, table.pending, LoadedDice()), GAME.dump(state)
+
+    return resolve
+
+
+def _repeated(work: Callable[[], object]) -> Iterator[Callable[[], object]]:
+    return (work for _ in range(_RUNS))
+
+
+def _peak_memory(work: Callable[[], object]) -> int:
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def run() -> None:
+    tables = galaxies.campaign(), galaxies.campaign(10)
+    notes = [
+        f"{len(t.state.planets)} planets, {len(t.state.ships)} ships, "
+        f"{sum(map(len, t.pending.values()))} orders"
+        for t in tables
+    ]
+    usual, large = map(_resolution, tables)
+    report(
+        "Resolve a usual turn", *side_by_side(_repeated(usual), chess_board), 0.25, note=notes[0]
+    )
+    report("Resolve ten times that", *side_by_side(_repeated(large), usual), 12, note=notes[1])
+    report("Its memory", _peak_memory(large), _peak_memory(usual), 12, unit="MiB")

@@ -1,0 +1,14 @@
+import pytest
+
+from tests.campaigns.referee.campaign import GUILD
+from tests.campaigns.referee.conftest import match_id, referee
+from tests.faults.loopback_discord import LoopbackDiscord
+
+__all__ = ["match_id", "referee"]
+
+
+@pytest.fixture
+async def discord():
+    server = LoopbackDiscord(GUILD)
+    async with server.serving() as server.address:
+        yield server
