@@ -6,6 +6,7 @@ import typer
 
 from bot.cli.arguments import refusing
 from bot.cli.demo import demo
+from bot.cli.host import backup, doctor, export, forget_server, move_database
 from bot.cli.play import play
 from bot.cli.run import run
 from bot.cli.simulate import simulate
@@ -19,6 +20,17 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
-COMMANDS: tuple[Callable[..., None], ...] = (run, demo, play, simulate, verify)
+COMMANDS: tuple[Callable[..., None], ...] = (
+    run,
+    demo,
+    play,
+    simulate,
+    verify,
+    doctor,
+    backup,
+    export,
+    move_database,
+    forget_server,
+)
 for command in COMMANDS:
     app.command()(refusing(command))

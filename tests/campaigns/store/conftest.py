@@ -1,0 +1,3 @@
+from tests.campaigns.referee.conftest import match_id, referee
+
+__all__ = ["match_id", "referee"]
