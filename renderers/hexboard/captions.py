@@ -26,7 +26,8 @@ class Caption(NamedTuple):
     box: Box
 
     def draw_leader(self, canvas: Canvas) -> None:
-        ends = self.anchor.between(self.box.nearest(self.anchor), 0.6), self.box.centre
+        ends = self.anchor.between(self.box.nearest(self.anchor), 0.35), self.box.centre
+        canvas.line(ends, theme.NIGHT, 7)
         canvas.line(ends, self.edge, 3)
 
     def draw(self, canvas: Canvas) -> None:
@@ -42,7 +43,8 @@ def captions(scene: Scene, grid: Grid, occupied: Collection[Hex]) -> list[Captio
     cell = grid.cell
     placer = Placer(grid.map_area(scene.map))
     marked = (it.at for it in scene.markers if isinstance(it.at, Hex))
-    for hex in {*occupied, *marked, *(hex for hex, *_ in wanted)}:
+    landmarks = scene.map.having(*(kind for kind, it in scene.look.terrain.items() if it.landmark))
+    for hex in {*occupied, *marked, *landmarks, *(hex for hex, *_ in wanted)}:
         placer.block(Box.around(grid.centre(hex), 0.95 * cell.pitch, 0.95 * cell.pitch))
     style = Style(round(15 + cell.pitch / 8), bold=True)
     placed = []

@@ -67,11 +67,7 @@ def _paint(look: Look, map: HexMap, grid: Grid) -> Ground:
     hexes = grid.touching(map)
     for hex in hexes:
         terrain = look.terrain[map[hex]]
-        shade = _shade(terrain, hex)
-        variant = crc32(bytes(hex)) // 7 % len(terrain.glyphs)
-        # A whole board compresses well only if few of its hexes differ.
-        bare = grid.whole and len(terrain.shades) > 1 and variant != terrain.shades.index(shade)
-        sprite = tile(terrain, grid.cell, None if bare else variant, shade)
+        sprite = tile(terrain, grid.cell, _variant(terrain, hex, grid), _shade(terrain, hex))
         canvas.stamp(sprite, grid.centre(hex))
     _draw_rims(canvas, look, map, grid, hexes)
     for kind, sign in look.hexsides.items():
@@ -98,6 +94,16 @@ def tile(
         terrain.glyphs[variant].draw(sketch, ORIGIN, cell.width, terrain.grid, terrain.fill)
     sketch.outline(cell.corners(), terrain.grid, 2 if cell.is_roomy else 1.5)
     return sketch.sprite()
+
+
+def _variant(terrain: Terrain, hex: Hex, grid: Grid) -> int | None:
+    """A whole board compresses well only if few of its hexes differ: it has one to each shade."""
+    variant = crc32(bytes(hex)) // 7 % len(terrain.glyphs)
+    if not grid.whole:
+        return variant
+    if len(terrain.shades) == 1:
+        return 0
+    return variant if variant == terrain.shades.index(_shade(terrain, hex)) else None
 
 
 def _shade(terrain: Terrain, hex: Hex) -> Colour:
@@ -209,7 +215,8 @@ def _draw_numbers(
         at = grid.centre(hex).moved(0, -cell.half_height + round(0.5 * size + cell.pitch / 22))
         box = Box.around(at, 2 * round(1.5 * size), 2 * round(0.6 * size))
         # On a crowded board, every other row is enough to find a hex by.
-        if grid.window.encloses(box) and (hex.row % 2 or cell.pitch >= READABLE_PITCH):
+        wanted = hex.row % 2 or cell.pitch >= READABLE_PITCH or terrain.landmark
+        if wanted and grid.window.encloses(box):
             numbers[hex] = Number(box, style, canvas.image.crop(box))
             canvas.text(at, str(hex), style, Align.CENTRE)
             # It may be rubbed out, so it is no part of what every copy says.

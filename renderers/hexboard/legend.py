@@ -26,6 +26,7 @@ _TRACE_MARKERS = {
     TraceKind.FORCED: "forced-move",
     TraceKind.SHOT: "shot",
     TraceKind.MISSILE: "impact",
+    TraceKind.TRACK: "track",
     TraceKind.DROP: "arrival",
     TraceKind.SEARCH: "search",
     TraceKind.LOSS: "loss",

@@ -42,6 +42,8 @@ class Terrain:
     rim: Colour | None
     """Outlines it where it meets terrain with another rim, or none."""
     bridged: bool
+    landmark: bool
+    """It always has its number, and no caption covers it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -144,8 +146,8 @@ def _terrain(table: Mapping[str, Any], parts: Mapping[str, Glyph]) -> Terrain:
     glyphs = tuple(Glyph.read(text, parts) for text in table.get("draw", [""]))
     rim = _optional(table.get("rim"))
     shades = tuple(map(Colour.of, table.get("shades", [table["fill"]])))
-    bridged = table.get("bridged", False)
-    return Terrain(table["title"], fill, shades, grid, number, glyphs, rim, bridged)
+    bridged, landmark = table.get("bridged", False), table.get("landmark", False)
+    return Terrain(table["title"], fill, shades, grid, number, glyphs, rim, bridged, landmark)
 
 
 def _way(table: Mapping[str, Any], parts: Mapping[str, Glyph]) -> Way:

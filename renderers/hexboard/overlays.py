@@ -107,8 +107,11 @@ class Overlays:
         match trace.kind:
             case TraceKind.MOVE | TraceKind.FORCED:
                 self._draw_path(trace, colour)
-            case TraceKind.SHOT | TraceKind.MISSILE if trace.hexes:
-                self._draw_shot(trace.hexes[0], trace.hexes[-1], trace.kind is TraceKind.MISSILE)
+            case TraceKind.SHOT if trace.hexes:
+                self._draw_shot(trace.hexes[0], trace.hexes[-1], lobbed=False)
+            case TraceKind.MISSILE | TraceKind.TRACK if trace.hexes:
+                self._mark("impact", trace.hexes[-1:] if trace.kind is TraceKind.MISSILE else ())
+                self._draw_shot(trace.hexes[0], trace.hexes[-1], lobbed=True)
             case TraceKind.SEARCH:
                 self._fence(trace.hexes, colour)
                 self._mark("search", trace.hexes, colour)
@@ -132,9 +135,8 @@ class Overlays:
     def _draw_shot(self, first: Hex, last: Hex, lobbed: bool) -> None:
         start, end = self._grid.centre(first), self._grid.centre(last)
         pitch = self._grid.cell.pitch
-        if lobbed:
-            self._mark("impact", [last])
-            start = end.moved(1.6 * pitch, -2.2 * pitch) if first == last else start
+        if lobbed and first == last:
+            start = end.moved(1.6 * pitch, -2.2 * pitch)
         if start == end:
             return
         tip = end.towards(start, 0.46 * counter_size(self._grid.cell))

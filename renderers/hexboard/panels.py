@@ -23,6 +23,10 @@ _HEADING = 84
 _LINE = 44
 _BOX = 30
 _BOXES_IN_A_LINE = 15
+_BOXES_IN_A_SHORT_ROW = 6
+_SHORT_LABEL = 160
+_SHORT_VALUE = 108
+_FEW_ROWS = 3
 _TITLE = Style(36, bold=True)
 _LABEL = Style(30)
 _VALUE = Style(28, theme.MUTED)
@@ -47,9 +51,10 @@ def lay_out(panels: Sequence[Panel], beside: Box, below: float) -> list[Card]:
             rest.append(panel)
     for start in range(0, len(rest), _CARDS_ACROSS):
         shelf = rest[start : start + _CARDS_ACROSS]
-        step = (theme.WIDTH - GAP) // len(shelf)
+        slots = 2 if len(shelf) == 1 and len(shelf[0].rows) <= _FEW_ROWS else len(shelf)
+        step = (theme.WIDTH - GAP) // slots
         placed = [
-            _card(panel, Point(GAP + place * step, below), step - GAP, _CARDS_ACROSS // len(shelf))
+            _card(panel, Point(GAP + place * step, below), step - GAP, _CARDS_ACROSS // slots)
             for place, panel in enumerate(shelf)
         ]
         below = max(card.box.bottom for card in placed) + GAP
@@ -85,12 +90,22 @@ def draw_card(canvas: Canvas, scene: Scene, card: Card) -> None:
             top += _height(row)
 
 
+def _is_short(row: Row) -> bool:
+    """Whether its boxes fit between its label and its value."""
+    words_fit = _LABEL.width(row.label) < _SHORT_LABEL and _VALUE.width(row.value) < _SHORT_VALUE
+    return row.total <= _BOXES_IN_A_SHORT_ROW and words_fit
+
+
 def _height(row: Row) -> int:
-    return _LINE + math.ceil(min(row.total, _MOST_BOXES) / _BOXES_IN_A_LINE) * _BOX
+    boxes = 0 if _is_short(row) else min(row.total, _MOST_BOXES)
+    return _LINE + math.ceil(boxes / _BOXES_IN_A_LINE) * _BOX
 
 
 def _draw_row(canvas: Canvas, row: Row, line: Box) -> None:
     y = line.centre.y + 2
+    first = Point(line.left, line.bottom)
+    if _is_short(row):
+        first = Point(line.left + _SHORT_LABEL + 8, y - _BOX / 2 + 3)
     label = _LABEL.coloured(theme.FAINT) if row.total and not row.left else _LABEL
     room = max(line.width - label.width(row.label) - GAP, line.width / 2)
     style = _VALUE.shrunk(row.value, room, 20)
@@ -99,8 +114,8 @@ def _draw_row(canvas: Canvas, row: Row, line: Box) -> None:
     canvas.text(Point(line.left, y), row.label, label.shrunk(row.label, room, 22), within=room)
     for number in range(min(row.total, _MOST_BOXES)):
         down, across = divmod(number, _BOXES_IN_A_LINE)
-        left = line.left + across * _BOX + across // 5 * 10
-        box = Box.at(left, line.bottom + down * _BOX, _BOX - 5, _BOX - 5)
+        left = first.x + across * _BOX + across // 5 * 10
+        box = Box.at(left, first.y + down * _BOX, _BOX - 5, _BOX - 5)
         canvas.box(box, theme.GOOD if number < row.left else theme.RAISED)
         if number >= row.left:
             west, north, east, south = box.grown(-6)

@@ -12,6 +12,7 @@ _TELLING = {
     TraceKind.FORCED: "Forced move from {first} to {last}",
     TraceKind.SHOT: "Shot from {first} at {last}",
     TraceKind.MISSILE: "Missile at {last}",
+    TraceKind.TRACK: "Missile towards {last}",
     TraceKind.DROP: "Arrival at {last}",
     TraceKind.SEARCH: "Search around {first}",
     TraceKind.LOSS: "Loss at {last}",

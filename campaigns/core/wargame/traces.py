@@ -15,6 +15,8 @@ class TraceKind(StrEnum):
     """From the first hex to the last."""
     MISSILE = auto()
     """To the last hex: from the first or, if there is only one, from the sky."""
+    TRACK = auto()
+    """A missile that has not struck, being only aimed or else stopped. Hexes as for a missile."""
     DROP = auto()
     """An arrival in each hex."""
     SEARCH = auto()

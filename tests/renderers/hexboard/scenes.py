@@ -115,6 +115,7 @@ def arctic():
             trace("search", "us", labels(at("1808").within(1))),
             trace("move", "esa", "1407 1307 1308 1309 1210"),
             trace("missile", "us", "0512"),
+            trace("track", "us", "1210", "Stopped"),
             trace("missile", "esa", "1210 0919", "Hit"),
         ],
     )

@@ -94,6 +94,12 @@ def test_stacks_are_spread_out_under_the_map_as_far_as_there_is_room():
     assert any(text.startswith("Zoom in") for text in written(canvas))
 
 
+def test_a_caption_keeps_off_an_oilfield():
+    scene = replace(scenes.arctic(), markers=[Marker(at("1321"), "deadhorse", "Deadhorse")])
+    box = dict(whole(scene).lettering)["Deadhorse"]
+    assert not box.holds(board_grid(scene).centre(at("1322")))
+
+
 def test_long_words_and_crowded_captions_cover_nothing():
     long = "Very long words " * 20
     panel = Panel(long, (Row(long, long, 3, 500),), "un", "boar")
