@@ -6,7 +6,6 @@ from enum import StrEnum, auto
 from functools import partial
 
 from campaigns.core.errors import Unreadable
-from campaigns.core.names import fold
 from campaigns.core.notation import Words, quote
 from campaigns.core.wargame.hexes import Hex, labels
 from campaigns.core.wargame.orders import (
@@ -24,8 +23,9 @@ from campaigns.games.ice_war.standing import POLICIES, Policy, Topic
 MOST_AT_ONCE = 600
 _TYPE_NAMES = {name: kind for kind in Kind for name in (str(kind), f"{kind}s")}
 _MISSILE_NAMES = {name: kind for name, kind in _TYPE_NAMES.items() if kind in MISSILES}
-_JOINING = ("then", "attack", "on", "for", "from", "as", "at", "to", "with", "and")
-_KEYWORDS = ("stack", *_JOINING, *_MISSILE_NAMES)
+RESERVED = ("stack", "then", "attack")
+"""Words that an order could not tell from a unit's name."""
+_KEYWORDS = (*RESERVED, "from", "with", "and", *_MISSILE_NAMES)
 
 
 def _name(id: str) -> str:
@@ -302,7 +302,3 @@ _READERS: dict[str, Callable[[Words], Order]] = {
 
 def parse(text: str) -> Order:
     return read_order(text, _READERS)
-
-
-def is_keyword(word: str) -> bool:
-    return fold(word) in map(fold, _KEYWORDS)

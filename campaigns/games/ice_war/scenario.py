@@ -10,7 +10,7 @@ from campaigns.core.dice import LoadedDice
 from campaigns.core.errors import Illegal
 from campaigns.core.files import AnyCase, FileModel, field_name, read_scenario, validate
 from campaigns.core.game import Setup
-from campaigns.core.names import find
+from campaigns.core.names import find, fold
 from campaigns.core.wargame.combat import CombatFile
 from campaigns.core.wargame.data import faults_at, read_data
 from campaigns.core.wargame.hexes import Hex
@@ -20,7 +20,7 @@ from campaigns.core.wargame.units import UnitChanges, UnitEntry, check_units
 from campaigns.games.ice_war import missiles, secrecy, turns, victory
 from campaigns.games.ice_war.chart import LAUNCHERS, MISSILES, PASSENGERS, Kind, Side, build_chart
 from campaigns.games.ice_war.combat import Effect
-from campaigns.games.ice_war.orders import MOST_AT_ONCE, is_keyword
+from campaigns.games.ice_war.orders import MOST_AT_ONCE, RESERVED
 from campaigns.games.ice_war.play import Play
 from campaigns.games.ice_war.state import SEQUENCE, Stage, State, Unit
 from campaigns.games.ice_war.terms import LEARNING_STACK, Options, Terms
@@ -146,7 +146,7 @@ def _field_units(state: State, entries: tuple[Entry, ...]) -> None:
 def _unit(state: State, entry: Entry) -> Unit:
     unit = Unit(entry.id, Side(entry.side), Kind(entry.type), entry.hex, hidden=entry.hidden)
     unit.reinforcement, spec = entry.reinforcement, state.terms.spec(unit)
-    if is_keyword(entry.id):
+    if fold(entry.id) in RESERVED:
         raise Illegal("That id is a word of the notation. Choose another.")
     if fault := state.terms.exclusion(spec) or (
         entry.hex and footing_fault(state, unit, entry.hex)

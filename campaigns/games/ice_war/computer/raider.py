@@ -8,7 +8,7 @@ from campaigns.core.wargame.hexes import Hex
 from campaigns.core.wargame.orders import Move
 from campaigns.games.ice_war import combat, missiles, movement, transport
 from campaigns.games.ice_war.chart import Kind
-from campaigns.games.ice_war.computer.gunnery import worth
+from campaigns.games.ice_war.computer.gunnery import OILFIELD_WORTH, worth
 from campaigns.games.ice_war.computer.navigation import FAR, distances
 from campaigns.games.ice_war.conversion import SURE_STRENGTH
 from campaigns.games.ice_war.menus.movement import Movers
@@ -28,8 +28,9 @@ _MOST_FEAR = 3.0
 """How many hexes of progress a unit will give up to keep out of the enemy's reach."""
 _PATIENCE = 7
 """Every so many turns the raiders press on regardless, so that no stand-off lasts."""
-_MUSTER = 3
-"""Turns in which a sled may be expected to get closer before it must use its missiles."""
+_PLENTY = 3
+"""A sled with more missiles than this will try long shots."""
+_WORTH_A_MISSILE = 1.4
 
 
 def launch(view: View) -> Launch | None:
@@ -37,7 +38,7 @@ def launch(view: View) -> Launch | None:
     for piece in missiles.ready_launchers(view):
         assert piece.hex
         missile = max(piece.missiles, key=missiles.longest_shot)
-        hurried = movement.is_stuck(view, piece) or piece.stock > _MUSTER
+        hurried = movement.is_stuck(view, piece) or piece.stock > _PLENTY
         reach = min(missiles.longest_shot(missile), _FIRING_RANGE + 2 * hurried - piece.hidden)
         prospects = {
             hex: _prize(view, hex)
@@ -46,7 +47,8 @@ def launch(view: View) -> Launch | None:
             for hex in view.map.within(piece.hex, reach)[1:]
             if not view.own_at(hex)
         }
-        if prospects and prospects[target := max(prospects, key=prospects.__getitem__)] >= 1.4:
+        target = max(prospects, key=prospects.__getitem__, default=None)
+        if target and prospects[target] >= _WORTH_A_MISSILE:
             return Launch(piece.id, (target,), missile)
     return None
 
@@ -77,7 +79,9 @@ def move(view: View, chance: Random) -> Order | None:
 
 
 def _prize(view: View, hex: Hex) -> float:
-    return 9 * (view.map[hex] == Terrain.OILFIELD) + worth(view, view.enemies.get(hex, []))
+    return OILFIELD_WORTH * (view.map[hex] == Terrain.OILFIELD) + worth(
+        view, view.enemies.get(hex, [])
+    )
 
 
 def _gap(hex: Hex, fields: Sequence[Hex]) -> int:

@@ -17,8 +17,8 @@ from campaigns.games.ice_war.terrain import CONVERTED, Terrain, terrain_name
 from campaigns.games.ice_war.view import Piece, View
 
 SPLIT = ":split"
-_MOST_SPLIT = 16
-"""Attackers, each of which takes a step of the menu's path."""
+_MOST_SPLIT = 18
+"""Attackers and defenders, each of which may take a step of the menu's path."""
 _UNUSED = ":none"
 
 
@@ -82,12 +82,11 @@ class Guns:
 
 def menu(view: View, path: Sequence[str]) -> Menu:
     guns = Guns(view)
-    stacks = {
-        str(hex): able
-        for hex, defenders in sorted(view.enemies.items())
-        if len(defenders) > 1
-        and 1 < len(able := [id for id, arc in guns.arcs.items() if hex in arc]) <= _MOST_SPLIT
-    }
+    stacks = {}
+    for hex, defenders in sorted(view.enemies.items()):
+        able = [id for id, arc in guns.arcs.items() if hex in arc]
+        if min(len(able), len(defenders)) > 1 and len(able) + len(defenders) <= _MOST_SPLIT:
+            stacks[str(hex)] = able
     if not path:
         if not any(
             arc[0] in view.enemies or _is_oilfield(view, arc[0]) for arc in guns.arcs.values()

@@ -82,3 +82,8 @@ def test_edits_to_secrets_are_told_only_to_their_owner():
 @pytest.mark.parametrize("edit", ["locate", "remove CS", "place us outpost 0506"])
 def test_edits_that_locate_the_stack(edit):
     assert "M" in position(*stack("0505", "M missile-sled")).play(f"edit {edit}").where("us")
+
+
+def test_an_id_may_be_a_short_word():
+    game = position("esa AS armored-sled 0505", "us ON infantry 0507", dice=[1])
+    assert "ON" not in game.play("esa: move as 0506; done; attack on with as").where()
