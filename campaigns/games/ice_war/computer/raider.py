@@ -113,6 +113,10 @@ def _is_worth_hiding(view: View, stack: Party, fields: Sequence[Hex]) -> bool:
 def _creep(view: View, stack: Party, fields: tuple[Hex, ...], chance: Random) -> Move | None:
     slope = distances(view.map, Mobility.SLED, fields)
     ways = movement.ways(view, stack)
+    if not stack.hex:
+        # Satellites look first where a stack at full speed would be.
+        entries = [hex for hex, way in ways.items() if not way.risk] or list(ways)
+        return Move(STACK, (chance.choice(entries),))
 
     def appeal(hex: Hex) -> float:
         danger = _threat(view, hex) / 8 + 2.5 * bool(ways[hex].risk)
