@@ -1,0 +1,110 @@
+"""Which rule answers each order, and the road that every order takes."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from campaigns.core.dice import Dice
+from campaigns.core.errors import Illegal, Refusal
+from campaigns.core.game import Outcome
+from campaigns.core.wargame.orders import Attack, Done, Move
+from campaigns.games.ogre import (
+    artillery_drone,
+    combat,
+    deployment,
+    drones,
+    forces,
+    infantry,
+    march,
+    mines,
+    orders,
+    overrun,
+    suggestion,
+    turn,
+    victory,
+)
+from campaigns.games.ogre.orders import Order, Standing
+from campaigns.games.ogre.play import Deed, Play
+from campaigns.games.ogre.state import STAGE_TITLES, Policy, State, View, sight
+from campaigns.games.ogre.tasks import catalogue
+
+POLICIES = {
+    Policy.ASK: "you fire every round of every overrun yourself",
+    Policy.DEFEND: "the referee fights overruns for you in the enemy's turn",
+    Policy.AUTO: "the referee fights all overruns for you",
+}
+
+
+def _standing(view: View, order: Standing) -> Deed:
+    def deed(play: Play) -> None:
+        reserves = play.state.reserves
+        reserves[view.side] = replace(reserves[view.side], policy=order.policy)
+        play.whisper(view.side, f"From now on, {POLICIES[order.policy]}.")
+
+    return deed
+
+
+_RULES: dict[type, Callable[[View, Any], Deed]] = {
+    orders.Suggest: suggestion.suggest,
+    orders.Force: forces.choose,
+    orders.Buy: forces.buy,
+    orders.Sell: forces.sell,
+    orders.Stock: forces.stock,
+    orders.Place: deployment.place,
+    orders.LayMine: deployment.lay_mine,
+    orders.Hide: deployment.hide,
+    orders.Lift: deployment.lift,
+    Move: march.move,
+    orders.OffRoad: march.move,
+    orders.Exit: march.leave,
+    orders.Ram: march.ram,
+    orders.Storm: march.storm,
+    orders.Fight: overrun.fight_out,
+    orders.Mount: infantry.mount,
+    orders.Dismount: infantry.dismount,
+    orders.Split: infantry.split,
+    orders.Join: infantry.join,
+    orders.Haul: infantry.haul,
+    orders.Unpack: artillery_drone.unpack,
+    orders.Safe: mines.make_safe,
+    orders.Control: drones.control,
+    orders.Release: drones.release,
+    Attack: combat.attack,
+    orders.Task: catalogue.task,
+    Standing: _standing,
+    Done: turn.done,
+}
+
+
+def check(view: View, order: Order) -> Deed:
+    if view.result:
+        raise Illegal(f"The game is over. {view.result.reason}")
+    if not view.may_act and not isinstance(order, Standing):
+        what = "fire round in an overrun" if view.overrun else STAGE_TITLES[view.stage]
+        raise Illegal(
+            f"It is the {view.acting}'s {what} (rule 4.02). Meanwhile you can give only standing"
+            " orders."
+        )
+    return _RULES[type(order)](view, order)
+
+
+def is_legal(view: View, order: Order) -> bool:
+    try:
+        check(view, order)
+    except Refusal:
+        return False
+    return True
+
+
+def apply(state: State, seat: str, order: Order, dice: Dice) -> Outcome:
+    deed = check(sight(state, seat), order)
+    deed(play := Play(state, dice))
+    if not isinstance(order, Standing):
+        settle(play)
+    return Outcome(play.events, play.could_reveal, play.revealed)
+
+
+def settle(play: Play) -> None:
+    """Fight what needs no player, and see whether the game is over."""
+    overrun.proceed(play)
+    play.state.result = play.state.result or victory.verdict(play.state)

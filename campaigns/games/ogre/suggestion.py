@@ -1,0 +1,106 @@
+"""The suggested set-up: one order that buys, places and hides whatever is still to do."""
+
+from contextlib import suppress
+
+from campaigns.core.errors import Illegal
+from campaigns.core.names import listing
+from campaigns.core.wargame.hexes import Hex
+from campaigns.games.ogre import capacity, deployment, forces
+from campaigns.games.ogre.chart import Mover, Side, Trait
+from campaigns.games.ogre.ground import Terrain
+from campaigns.games.ogre.orders import Suggest
+from campaigns.games.ogre.play import Deed, Play
+from campaigns.games.ogre.state import HiddenPallet, Mine, Stage, State, View
+from campaigns.games.ogre.terrain import entering, may_stand
+from campaigns.games.ogre.units import Unit
+
+_HIDING_PLACES = 36
+
+
+def suggest(view: View, order: Suggest) -> Deed:
+    view.require("A suggested set-up", Stage.SETUP)
+    side, army = view.side, view.army(view.side)
+
+    def deed(play: Play) -> None:
+        state = play.state
+        if army.forces and not any(unit.bought for unit in state.force(side)):
+            forces.take_ready_made(play, side, next(iter(army.forces)))
+        waiting = [unit for unit in state.force(side) if not unit.hex and not unit.carrier]
+        for unit in sorted(waiting, key=_precedence):
+            _position(state, unit)
+        if placed := [f"{it.id} {it.carrier or it.hex}" for it in waiting if it.hex or it.carrier]:
+            play.say(f"The {side} sets up: {listing(placed)}.")
+        if army.mines or army.pallets:
+            _hide_all(play, side)
+
+    return deed
+
+
+def _precedence(unit: Unit) -> tuple[bool, bool, int]:
+    """Posts first and cargo last. The quick come early, since the front may be limited."""
+    return not unit.has(Trait.POST), unit.has(Trait.CARGO), -unit.kind.move
+
+
+def _anchors(state: State, side: Side) -> tuple[Hex, Hex]:
+    """The base and the front."""
+    army, hexes = state.army(side), deployment.zone(state, side) or list(state.ground.map)
+    middle = hexes[len(hexes) // 2]
+    return army.base or middle, army.front or middle
+
+
+def _position(state: State, unit: Unit) -> None:
+    if unit.has(Trait.CARGO):
+        for carrier in state.force(unit.side):
+            with suppress(Illegal):
+                unit.berth = capacity.berth_for(state, carrier, unit)
+                unit.carrier, unit.hex = carrier.id, carrier.hex
+                return
+    if state.army(unit.side).enter and unit.kind.move:
+        return
+    base, front = _anchors(state, unit.side)
+    line = base.line(front)
+    aim = base if not unit.guns else front if unit.kind.move else line[min(3, len(line) - 1)]
+    taken = {other.hex for other in state.units.values()}
+
+    def unease(hex: Hex) -> tuple[bool, int]:
+        stride = entering(state.ground, unit.kind.mover, hex)
+        is_awkward = unit.kind.mover is not Mover.FIXED and (not stride or bool(stride.halt))
+        return hex in taken or is_awkward or state.ground.is_afloat(hex), hex.distance(aim)
+
+    for hex in sorted(deployment.sites(state, unit), key=unease):
+        if not deployment.objection(state, unit, hex):
+            state.put(unit, hex)
+            return
+
+
+def _hide_all(play: Play, side: Side) -> None:
+    """By the dice, or the enemy could ask for the same suggestion and learn where things are.
+
+    As many are rolled whatever is left to hide.
+    """
+    state, army = play.state, play.state.army(side)
+    base, front = _anchors(state, side)
+    ground, hexes = state.ground, deployment.hiding_places(state, side)
+    dry = [it for it in hexes if may_stand(ground, Mover.FIXED, it) and it not in ground.bridges]
+    if not dry:
+        return
+    # Mines go where the enemy will come and its own side need not.
+    beyond = [hex for hex in dry if hex.distance(base) > front.distance(base)] or dry
+    paths = sorted(beyond, key=lambda hex: hex.distance(front) - 3 * bool(ground.lines(hex)))
+    nooks = sorted(dry, key=lambda it: it.distance(base) + 2 * (ground.terrain(it) is Terrain.CLEAR))
+    told = []
+    for _ in range(army.mines):
+        hex = _draw(play, paths)
+        if state.reserves[side].mines > army.spare_mines:
+            deployment.conceal(state, Mine(hex, side, on_road=bool(ground.lines(hex))))
+            told.append(f"a mine in {hex}")
+    for _ in range(army.pallets):
+        hex = _draw(play, nooks)
+        if state.reserves[side].pallets:
+            deployment.conceal(state, HiddenPallet(hex, side))
+            told.append(f"a pallet in {hex}")
+    play.whisper(side, f"You hide: {listing(told)}.")
+
+
+def _draw(play: Play, hexes: list[Hex]) -> Hex:
+    return hexes[(play.dice.roll(_HIDING_PLACES, "Set-up") - 1) % len(hexes)]
