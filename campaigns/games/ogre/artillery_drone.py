@@ -6,18 +6,13 @@ Unloading and repacking are in `tasks/cargo.py`.
 from campaigns.core.errors import Illegal
 from campaigns.core.names import lookup
 from campaigns.core.wargame.hexes import Hex, is_hex
-from campaigns.games.ogre.chart import ARTILLERY_DRONE, PALLET
+from campaigns.games.ogre import stacking
+from campaigns.games.ogre.chart import ARTILLERY_DRONE, PALLET, PLATOON
+from campaigns.games.ogre.mines import uncover_pallet
 from campaigns.games.ogre.orders import Unpack
 from campaigns.games.ogre.play import Deed, Play
 from campaigns.games.ogre.state import HiddenPallet, Stage, State, View
 from campaigns.games.ogre.units import Unit
-
-
-def uncover(state: State, pallet: HiddenPallet) -> Unit:
-    place = state.pallets.index(pallet)
-    state.pallets = state.pallets[:place] + state.pallets[place + 1 :]
-    is_free = lookup(pallet.id, [*state.units, *state.departed]) is None
-    return state.add(PALLET, pallet.side, pallet.hex, pallet.id if is_free else "")
 
 
 def convert(state: State, unit: Unit, type: str) -> None:
@@ -49,9 +44,11 @@ def own_pallet(view: View, typed: str) -> Unit | HiddenPallet:
 def unpack(view: View, order: Unpack) -> Deed:
     view.require("Setting up a drone", Stage.MOVE, Stage.FIRE)
     pallet = own_pallet(view, order.unit)
+    if pallet.hex and stacking.crowds(view, view.side)[pallet.hex] + PLATOON > stacking.limit(view):
+        raise Illegal(f"{pallet.hex} has no room for a drone. {stacking.rule(view)}.")
 
     def deed(play: Play) -> None:
-        drone = pallet if isinstance(pallet, Unit) else uncover(play.state, pallet)
+        drone = pallet if isinstance(pallet, Unit) else uncover_pallet(play.state, pallet)
         convert(play.state, drone, ARTILLERY_DRONE)
         play.say(f"{drone.name} sets itself up in {drone.hex}, and can fire next turn.")
         play.could_reveal |= drone is not pallet

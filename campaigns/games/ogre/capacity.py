@@ -59,7 +59,9 @@ def most_missiles(state: State, store: Unit) -> int:
     if store.type == CRATE:
         carrier = state.units.get(store.carrier or "")
         if carrier and store.berth in _VULCAN_ROOM and store.berth:
-            others = [it for it in state.load(carrier) if it.berth is store.berth and it is not store]
+            others = [
+                it for it in state.load(carrier) if it.berth is store.berth and it is not store
+            ]
             return _VULCAN_ROOM[store.berth] - sum(map(_vulcan_bulk, others))
         return _VULCAN_ROOM[Berth.HOLD]
     if not store.has(Trait.TRUCK):

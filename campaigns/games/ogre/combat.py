@@ -36,6 +36,10 @@ class Salvo:
     strikes: tuple[Strike, ...]
     """At the target and at its riders, who share one die."""
 
+    @property
+    def is_futile(self) -> bool:
+        return all(set(strike.cells) == {Hit.NE} for strike in self.strikes)
+
 
 def attack(view: View, order: Attack) -> Deed:
     if not view.overrun:
@@ -57,7 +61,7 @@ def read_salvo(view: View, order: Attack) -> Salvo:
                     f" {shot.unit.id}.{shot.weapon}*2."
                 )
     salvo = aim(view, target, tuple(shots.values()))
-    if all(set(strike.cells) == {Hit.NE} for strike in salvo.strikes):
+    if salvo.is_futile:
         raise Illegal(
             f"No roll could have an effect at {salvo.strikes[0].odds} (rule 7). Add more"
             " attackers, or choose another target."
@@ -125,16 +129,16 @@ def side_effects(state: State, salvo: Salvo) -> list[Strike]:
 def fire(play: Play, salvo: Salvo) -> None:
     state, target, shots = play.state, salvo.target, salvo.shots
     further = side_effects(state, salvo)
-    lead = f"{listing(map(str, shots))} at "
+    lead = f"{listing(map(str, shots))} {'attacks' if len(shots) == 1 else 'attack'} "
     if state.overrun:
         state.overrun = replace(state.overrun, quiet=0)
     else:
         _note(play, salvo)
     spend(play, shots)
     victim = target.unit if isinstance(target, AtUnit) else None
-    before = victim.damage_points if victim else 0
+    before = _wholeness(victim) if victim else 0
     strikes.resolve(play, salvo.strikes, lead)
-    if victim and victim.damage_points > before:
+    if victim and _wholeness(victim) < before:
         # What lies loose on a Vulcan's deck is lost to any hit (rule 15.02.1).
         for cargo in state.load(victim):
             if cargo.berth is Berth.DECK and cargo.has(Trait.CARGO):
@@ -142,6 +146,10 @@ def fire(play: Play, salvo: Salvo) -> None:
     for strike in further:
         strikes.resolve(play, [strike])
     bury_the_spent(play, shots)
+
+
+def _wholeness(unit: Unit) -> int:
+    return unit.treads + sum(unit.weapons.values())
 
 
 def _note(play: Play, salvo: Salvo) -> None:

@@ -36,7 +36,11 @@ def groups(state: State, infantry: list[Unit]) -> list[list[Squad]]:
     """
     found: list[list[Squad]] = []
     dug = 0
-    if infantry and not infantry[0].is_aboard and state.ground.terrain(infantry[0].at) in ENTRENCHED:
+    if (
+        infantry
+        and not infantry[0].is_aboard
+        and state.ground.terrain(infantry[0].at) in ENTRENCHED
+    ):
         dug = state.entrenchments.get(infantry[0].at, 0)
     for unit in infantry:
         group = next((it for it in found if len(it) + unit.squads <= PLATOON), None)

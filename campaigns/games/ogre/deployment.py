@@ -85,7 +85,9 @@ def lay_mine(view: View, order: LayMine) -> Deed:
 def hide(view: View, order: Hide) -> Deed:
     _check_hiding(view, order.hex, view.reserves[view.side].pallets, "pallets", "14.01")
     if not may_stand(view.ground, Mover.FIXED, order.hex):
-        raise Illegal(f"A pallet cannot lie in the {view.ground.terrain(order.hex)} in {order.hex}.")
+        raise Illegal(
+            f"A pallet cannot lie in the {view.ground.terrain(order.hex)} in {order.hex}."
+        )
 
     def deed(play: Play) -> None:
         conceal(play.state, HiddenPallet(order.hex, view.side))
@@ -146,7 +148,7 @@ def _over_limit(state: State, party: list[Unit], hex: Hex | None) -> str | None:
     others = [it for it in state.force(party[0].side) if it.id not in ids and it.hex in hexes]
     if (total := sum(unit.strength for unit in (*others, *party))) <= limit.attack:
         return None
-    return f"The {limit.zone} zone may start with {limit.attack} attack strength, not {total} (rule 1)."
+    return f"The {limit.zone} zone may hold {limit.attack} attack strength, not {total} (rule 1)."
 
 
 def _embark(view: View, unit: Unit, order: Place) -> Deed:

@@ -76,10 +76,10 @@ def is_guided(state: State, drone: Unit) -> bool:
 def drop_strays(play: Play) -> None:
     """When a movement phase ends, a duckling that has not kept up is on its own."""
     for unit in play.state.force(play.state.phasing):
-        if (link := unit.link) and link.duckling:
-            if not _is_near(unit, play.state.units[link.vulcan]):
-                unit.link = None
-                play.say(f"{unit.id} is more than a hex from {link.vulcan}, and out of control.")
+        link = unit.link
+        if link and link.duckling and not _is_near(unit, play.state.units[link.vulcan]):
+            unit.link = None
+            play.say(f"{unit.id} is more than a hex from {link.vulcan}, and out of control.")
 
 
 def _is_near(unit: Unit, vulcan: Unit) -> bool:
@@ -92,5 +92,7 @@ def _unmoved(view: View, typed: str) -> Unit:
     view.require("Assigning a Vulcan's channels", Stage.MOVE, Stage.SETUP)
     unit = view.own(typed)
     if unit.activity.moved:
-        raise Illegal(f"Channels are assigned as a turn begins, and {unit.id} has moved (rule 15.02.5).")
+        raise Illegal(
+            f"Channels are assigned as a turn begins, and {unit.id} has moved (rule 15.02.5)."
+        )
     return unit

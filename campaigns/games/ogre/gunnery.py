@@ -35,7 +35,8 @@ class Shot:
         return _POST_GUARD if unarmed_post else self.unit.kind.gun(self.weapon)
 
     def __str__(self) -> str:
-        if self.unit.guns.get(self.weapon, 1) == self.count and self.weapon in _OWN:
+        guns = {it: count for it, count in self.unit.guns.items() if it not in MISSILES}
+        if self.weapon in _OWN and guns in ({}, {self.weapon: self.count}):
             return self.unit.id
         return f"{self.unit.id}.{self.weapon}" + (f"*{self.count}" if self.count > 1 else "")
 

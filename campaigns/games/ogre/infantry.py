@@ -5,6 +5,7 @@ from campaigns.core.wargame.hexes import Hex
 from campaigns.core.wargame.orders import Move
 from campaigns.games.ogre import artillery_drone, capacity, damage, march, stacking
 from campaigns.games.ogre.chart import PLATOON
+from campaigns.games.ogre.mines import uncover_pallet
 from campaigns.games.ogre.movement import Legs, immobile
 from campaigns.games.ogre.orders import Dismount, Haul, Join, Mount, Split
 from campaigns.games.ogre.play import Deed, Play
@@ -99,7 +100,7 @@ def haul(view: View, order: Haul) -> Deed:
     walk = march.move(view, Move(unit.id, (unit.at, order.hex)))
 
     def deed(play: Play) -> None:
-        cargo = pallet if isinstance(pallet, Unit) else artillery_drone.uncover(play.state, pallet)
+        cargo = pallet if isinstance(pallet, Unit) else uncover_pallet(play.state, pallet)
         cargo.hex, cargo.activity.moved, unit.activity.stopped = order.hex, True, True
         play.say(f"{unit.id} picks up {cargo.name}.")
         walk(play)

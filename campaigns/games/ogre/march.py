@@ -2,7 +2,6 @@
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import listing
-from campaigns.core.wargame.hexes import labels
 from campaigns.core.wargame.orders import Move
 from campaigns.core.wargame.traces import TraceKind
 from campaigns.games.ogre import damage, mines, overrun, ramming, stacking
@@ -158,9 +157,9 @@ def _walk(play: Play, unit: Unit, route: list[Leg]) -> bool:
             break
     if entered:
         on_the_way, events[told:] = events[told:], []
-        origin = f"moves {start} →" if start else "comes on at"
-        play.say(f"{unit.id} {origin} {labels(entered)}.")
-        play.trace(TraceKind.MOVE, unit.side, *([start] if start else []), *entered)
+        way = [start, *entered] if start else entered
+        play.say(f"{unit.id} {'moves' if start else 'comes on at'} {' → '.join(map(str, way))}.")
+        play.trace(TraceKind.MOVE, unit.side, *way)
         events += on_the_way
     return len(entered) == len(route) and play.alive(unit)
 

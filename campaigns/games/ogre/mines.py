@@ -4,16 +4,16 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from campaigns.core.errors import Illegal
-from campaigns.core.names import counted
+from campaigns.core.names import counted, lookup
 from campaigns.core.wargame.combat import DIE
 from campaigns.core.wargame.hexes import Hex
-from campaigns.games.ogre import artillery_drone, damage
+from campaigns.games.ogre import damage
 from campaigns.games.ogre.bridges import bring_down
-from campaigns.games.ogre.chart import Side, Trait
+from campaigns.games.ogre.chart import PALLET, Side, Trait
 from campaigns.games.ogre.ground import OCEAN, Terrain
 from campaigns.games.ogre.orders import Safe
 from campaigns.games.ogre.play import Deed, Play
-from campaigns.games.ogre.state import Mine, Stage, State, View
+from campaigns.games.ogre.state import HiddenPallet, Mine, Stage, State, View
 from campaigns.games.ogre.terrain_damage import cut
 from campaigns.games.ogre.units import Unit
 
@@ -93,10 +93,21 @@ def reveal(play: Play, hex: Hex, side: Side) -> bool:
     if hidden:
         alter(state, lambda mine: mine in hidden, lambda mine: replace(mine, found=True))
         on_road = sum(mine.on_road for mine in hidden)
-        where = f", {on_road} on the road" if on_road else ", off the road" * bool(state.ground.laid(hex))
+        where = (
+            f", {on_road} on the road"
+            if on_road
+            else ", off the road" * bool(state.ground.laid(hex))
+        )
         play.then(f"{hex} holds {counted(len(hidden), 'mine')}{where}.")
         play.revealed = True
     return bool(hidden)
+
+
+def uncover_pallet(state: State, pallet: HiddenPallet) -> Unit:
+    place = state.pallets.index(pallet)
+    state.pallets = state.pallets[:place] + state.pallets[place + 1 :]
+    is_free = lookup(pallet.id, [*state.units, *state.departed]) is None
+    return state.add(PALLET, pallet.side, pallet.hex, pallet.id if is_free else "")
 
 
 def alter(state: State, chosen: Callable[[Mine], bool], change: Callable[[Mine], Mine]) -> None:
@@ -129,7 +140,10 @@ def make_safe(view: View, order: Safe) -> Deed:
 
 
 def _hides_something(state: State, hex: Hex, side: Side) -> bool:
-    hidden = [*(mine for mine in state.mines if not mine.found), *state.pallets]
+    hidden: list[Mine | HiddenPallet] = [
+        *(mine for mine in state.mines if not mine.found),
+        *state.pallets,
+    ]
     return any(it.hex == hex and it.side is side for it in hidden)
 
 
@@ -137,7 +151,7 @@ def _uncover(play: Play, hex: Hex, side: Side) -> None:
     reveal(play, hex, side)
     for pallet in play.state.pallets:
         if pallet.hex == hex and pallet.side is side:
-            play.then(f"{artillery_drone.uncover(play.state, pallet).name} is hidden there.")
+            play.then(f"{uncover_pallet(play.state, pallet).name} is hidden there.")
             play.revealed = True
 
 

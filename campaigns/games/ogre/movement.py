@@ -68,7 +68,9 @@ def immobile(state: State, unit: Unit) -> str | None:
         return "is stuck until a Vulcan frees it (rules 5 and 15.04.1)"
     if unit.is_disabled:
         idle = unit.crewless and not unit.link
-        return "has no crew and no Vulcan's control (rule 15.02.4)" if idle else "is disabled (rule 7)"
+        return (
+            "has no crew and no Vulcan's control (rule 15.02.4)" if idle else "is disabled (rule 7)"
+        )
     if state.stage is Stage.SECOND_MOVE and (done.grounded or not unit.kind.second_move):
         return "has no second move: that is for GEVs which kept to open ground (rule 4.02)"
     if not (points := allowance(state, unit)):
@@ -126,7 +128,9 @@ class Legs:
         legs: list[Leg] = []
         for there in path:
             if legs and (legs[-1].halt or legs[-1].contact):
-                why = "meets the enemy; go on with another move" if legs[-1].contact else "must stop"
+                why = (
+                    "meets the enemy; go on with another move" if legs[-1].contact else "must stop"
+                )
                 raise Illegal(f"The path must end in {here.hex}, where {unit.id} {why} (rule 5).")
             if (stride := self._strides(here.hex).get(there)) is None:
                 start = f"next to {here.hex}" if here.hex else "a hex by which it may enter"
@@ -177,7 +181,9 @@ class Legs:
             known = [mine for mine in self._view.mines if mine.hex == there and mine.found]
             on_road &= not any(mine.on_road for mine in known)
             is_guided = bool(known and mines.guide(self._view, there, unit.side))
-            is_mined = not is_guided and bool(mines.threats(self._view, unit, there, stride.by_line))
+            is_mined = not is_guided and bool(
+                mines.threats(self._view, unit, there, stride.by_line)
+            )
         cost = stride.cost if spent else min(stride.cost, self._allowance)
         if spent + cost > self._allowance + on_road:
             return f"that would take {spent + cost} movement points of {self._allowance} (rule 5)"

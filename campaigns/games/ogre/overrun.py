@@ -17,7 +17,6 @@ from campaigns.games.ogre.terrain_damage import scar
 from campaigns.games.ogre.units import Berth, Unit
 
 
-
 def begin(play: Play, hex: Hex) -> None:
     state = play.state
     play.say(f"The {state.phasing} overruns {hex}. The {state.phasing.enemy} fires first.")
@@ -77,7 +76,9 @@ def ram(view: View, order: Ram) -> Deed:
     if unit not in fighters(view, unit.side) or victim not in fighters(view, unit.side.enemy):
         raise Illegal(f"Both the rammer and its target must be in the overrun in {fight.hex}.")
     if fight.round > FIRST_ROUNDS or unit.id in fight.rammers:
-        raise Illegal("In an overrun a unit rams once, at the end of its first fire round (rule 8).")
+        raise Illegal(
+            "In an overrun a unit rams once, at the end of its first fire round (rule 8)."
+        )
     if not _can_charge(unit):
         raise Illegal(f"{unit.id} cannot move, so it cannot ram (rule 6).")
     ramming.check(view, unit, victim)
@@ -98,7 +99,9 @@ def rams(view: View) -> list[Ram]:
 
 
 def _can_charge(unit: Unit) -> bool:
-    return bool(unit.speed) and not (unit.is_disabled or unit.stuck or unit.unfinished or unit.carrier)
+    return bool(unit.speed) and not (
+        unit.is_disabled or unit.stuck or unit.unfinished or unit.carrier
+    )
 
 
 def _ram(play: Play, unit: Unit, victim: Unit) -> None:
@@ -143,8 +146,10 @@ def _has_choice(view: View) -> bool:
 def _is_automatic(state: State, fight: Overrun) -> bool:
     policy = state.reserves[fight.firing].policy
     is_waiting = fight.firing is not state.phasing
-    return fight.firing in fight.automatic or policy is Policy.AUTO or (
-        policy is Policy.DEFEND and is_waiting
+    return (
+        fight.firing in fight.automatic
+        or policy is Policy.AUTO
+        or (policy is Policy.DEFEND and is_waiting)
     )
 
 

@@ -83,7 +83,9 @@ def _check_sacrifice(state: State, unit: Unit, victim: Unit) -> None:
     if not victim.is_ogre and (unit.kind.mover is not Mover.GEV or not unit.kind.attack):
         raise Illegal(f"{unit.id} can ram only an Ogre. GEVs may ram other vehicles (rule 6).")
     if state.is_submerged(victim):
-        raise Illegal(f"{victim.id} is submerged: only an Ogre or Superheavy can ram it (rule 7.14).")
+        raise Illegal(
+            f"{victim.id} is submerged: only an Ogre or Superheavy can ram it (rule 7.14)."
+        )
     if unit.activity.fired and not state.overrun:
         raise Illegal(f"{unit.id} has fired, so it cannot ram in its second move (rule 6).")
 
@@ -147,4 +149,6 @@ def _sacrifice(play: Play, unit: Unit, victim: Unit) -> None:
     if victim.is_ogre:
         damage.lose_treads(play, victim, unit.kind.impact)
     else:
-        strikes.resolve(play, [strikes.at_vehicle(play.state, victim, strength)], "The crash attacks ")
+        strikes.resolve(
+            play, [strikes.at_vehicle(play.state, victim, strength)], "The crash attacks "
+        )

@@ -41,8 +41,12 @@ class MineEntry(FileModel):
 class Works(FileModel):
     """What has been built or broken before play."""
 
-    entrenchments: dict[Hex, Annotated[int, Field(ge=1, le=MOST_ENTRENCHED)]] = {}
-    revetments: dict[Hex, Annotated[Literal["small", "large"], AnyCase]] = {}
+    entrenchments: dict[Hex, Annotated[int, Field(ge=1, le=MOST_ENTRENCHED)]] = Field(
+        default_factory=dict
+    )
+    revetments: dict[Hex, Annotated[Literal["small", "large"], AnyCase]] = Field(
+        default_factory=dict
+    )
     cut_roads: Hexes = ()
     cut_rails: Hexes = ()
     fallen_bridges: tuple[Hex | Hexside, ...] = ()
@@ -60,7 +64,7 @@ class Scenario(FileModel):
     mines: Annotated[tuple[MineEntry, ...], Field(max_length=200)] = ()
     works: Works = Works()
     combat: CombatFile = COMBAT
-    unit_types: UnitChanges = {}
+    unit_types: UnitChanges = Field(default_factory=dict)
 
 
 def begin(setup: Setup) -> State:
@@ -91,7 +95,9 @@ def _terms(file: Scenario, setup: Setup) -> Terms:
     changed = {key: str(it).lower() for key, it in options if it != printed[key]}
     chart = unit_chart(Kind, UNIT_TABLES, file.unit_types) if file.unit_types else CHART
     has_post = any(
-        entry.side == Side.DEFENDER and entry.type in CHART and Trait.POST in CHART[entry.type].traits
+        entry.side == Side.DEFENDER
+        and entry.type in CHART
+        and Trait.POST in CHART[entry.type].traits
         for entry in file.units
     )
     titles = [it for key, it in read_toml(setup.scenario).items() if fold(key) == "title"]
@@ -153,6 +159,7 @@ def _add_unit(state: State, entry: Entry, is_under_way: bool) -> None:
     unit = state.add(type, side, entry.hex, entry.id)
     unit.is_fixed = bool(entry.hex or entry.carrier)
     sheets.mark(state, unit, entry)
+    unit.scars = min(unit.damage_points, unit.worth - 1)
 
 
 def _check_army(state: State, side: Side) -> None:

@@ -11,7 +11,7 @@ from campaigns.games.ogre.ground import Terrain
 from campaigns.games.ogre.orders import Suggest
 from campaigns.games.ogre.play import Deed, Play
 from campaigns.games.ogre.state import HiddenPallet, Mine, Stage, State, View
-from campaigns.games.ogre.terrain import entering, may_stand
+from campaigns.games.ogre.terrain import entering
 from campaigns.games.ogre.units import Unit
 
 _HIDING_PLACES = 36
@@ -30,10 +30,17 @@ def suggest(view: View, order: Suggest) -> Deed:
             _position(state, unit)
         if placed := [f"{it.id} {it.carrier or it.hex}" for it in waiting if it.hex or it.carrier]:
             play.say(f"The {side} sets up: {listing(placed)}.")
-        if army.mines or army.pallets:
+        if army.mines > army.spare_mines or army.pallets:
             _hide_all(play, side)
 
     return deed
+
+
+def dry_ground(state: State, side: Side) -> list[Hex]:
+    """Where the suggestion may hide things."""
+    barred = (Terrain.WATER, Terrain.CRATER)
+    hexes = deployment.hiding_places(state, side)
+    return [hex for hex in hexes if state.ground.terrain(hex) not in barred]
 
 
 def _precedence(unit: Unit) -> tuple[bool, bool, int]:
@@ -80,16 +87,17 @@ def _hide_all(play: Play, side: Side) -> None:
     """
     state, army = play.state, play.state.army(side)
     base, front = _anchors(state, side)
-    ground, hexes = state.ground, deployment.hiding_places(state, side)
-    dry = [it for it in hexes if may_stand(ground, Mover.FIXED, it) and it not in ground.bridges]
+    ground, dry = state.ground, dry_ground(state, side)
     if not dry:
         return
     # Mines go where the enemy will come and its own side need not.
     beyond = [hex for hex in dry if hex.distance(base) > front.distance(base)] or dry
     paths = sorted(beyond, key=lambda hex: hex.distance(front) - 3 * bool(ground.lines(hex)))
-    nooks = sorted(dry, key=lambda it: it.distance(base) + 2 * (ground.terrain(it) is Terrain.CLEAR))
+    nooks = sorted(
+        dry, key=lambda it: it.distance(base) + 2 * (ground.terrain(it) is Terrain.CLEAR)
+    )
     told = []
-    for _ in range(army.mines):
+    for _ in range(army.mines - min(army.mines, army.spare_mines)):
         hex = _draw(play, paths)
         if state.reserves[side].mines > army.spare_mines:
             deployment.conceal(state, Mine(hex, side, on_road=bool(ground.lines(hex))))

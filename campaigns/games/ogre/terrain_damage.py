@@ -26,7 +26,9 @@ def aim(view: View, target: AtHex, shots: Sequence[Shot], attack: float) -> Stri
     if target.feature is Feature.ENTRENCHMENT:
         return _at_entrenchment(view, target, shots)
     if not view.options.terrain_damage:
-        raise Illegal("Terrain cannot be attacked in this game: terrain_damage is off (rule 13.01).")
+        raise Illegal(
+            "Terrain cannot be attacked in this game: terrain_damage is off (rule 13.01)."
+        )
     if target.feature:
         return _at_line(view, target.hex, Line(target.feature), shots)
     if not is_breakable(view, target.hex) and not view.stack(target.hex, view.side.enemy):
@@ -66,7 +68,11 @@ def damage_hex(play: Play, hex: Hex, hit: Hit) -> None:
 def scar(play: Play, hex: Hex) -> None:
     """An overrun damages a hex that was whole (rule 13.01.2)."""
     state = play.state
-    if state.options.terrain_damage and is_breakable(state, hex) and not state.ground.is_damaged(hex):
+    if (
+        state.options.terrain_damage
+        and is_breakable(state, hex)
+        and not state.ground.is_damaged(hex)
+    ):
         damage_hex(play, hex, Hit.D)
 
 

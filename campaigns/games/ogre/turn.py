@@ -97,7 +97,9 @@ def _recover(play: Play) -> None:
         if unit.bogged:
             die = play.roll()
             unit.bogged = die <= MISHAP
-            play.say(f"{unit.id} rolls {die}, and {'stays disabled' if unit.bogged else 'recovers'}.")
+            play.say(
+                f"{unit.id} rolls {die}, and {'stays disabled' if unit.bogged else 'recovers'}."
+            )
     if back:
         play.say(f"{listing(back)} {'recovers' if len(back) == 1 else 'recover'}.")
 
@@ -108,9 +110,9 @@ def _is_empty(view: View) -> bool:
     if view.stage is Stage.FIRE:
         has_work = any(unit.is_sapper for unit in force) or any(catalogue.offers(view, force))
         return not has_work and not _has_shot(view)
-    if view.stage is Stage.MOVE:
-        if view.has_secrets or any(it.carrier or it.crewless or it.type == PALLET for it in force):
-            return False
+    has_orders = any(it.carrier or it.crewless or it.type == PALLET for it in force)
+    if view.stage is Stage.MOVE and (view.has_secrets or has_orders):
+        return False
     return all(immobile(view, unit) for unit in force)
 
 

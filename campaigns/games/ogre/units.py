@@ -86,6 +86,8 @@ class Unit:
     """An Ogre's internal missiles, a crate's spares, or the teams' reloads in a truck or post."""
     launched: int = 0
     """External missiles fired, whose launchers can be reloaded."""
+    scars: int = 0
+    """The points of damage that an Ogre began with, which score for nobody."""
     wrecked: tuple[Weapon, ...] = ()
     """Destroyed, and found to be beyond field repair."""
     mendable: tuple[Weapon, ...] = ()
@@ -183,15 +185,15 @@ class Unit:
     @property
     def worth(self) -> int:
         """In victory points, with any missiles in store."""
-        return self.kind.worth * self.squads + (0 if self.is_ogre else self.missiles)
+        return self.kind.worth * self.squads + (-self.scars if self.is_ogre else self.missiles)
 
     @property
     def damage_points(self) -> int:
-        """What an Ogre's lost parts score."""
+        """What the parts that an Ogre has lost in this game score."""
         if not self.is_ogre:
             return 0
         parts = sum(GUNS[weapon].points * self.destroyed(weapon) for weapon in self.kind.weapons)
-        return min(self.worth, parts + self.kind.treads - self.treads)
+        return max(0, min(self.worth, parts + self.kind.treads - self.treads - self.scars))
 
     def destroyed(self, weapon: Weapon) -> int:
         fired = self.launched if weapon is Weapon.MISSILE else 0

@@ -78,7 +78,9 @@ def _is_gone(state: State, side: Side) -> bool:
 def _is_stalled(state: State) -> bool:
     """The attacker can never move again, and neither side can get a shot at the other."""
     attackers, defenders = state.force(Side.ATTACKER), state.force(Side.DEFENDER)
-    if not attackers or any(unit.hex is None or (unit.speed and not unit.stuck) for unit in attackers):
+    if not attackers or any(
+        unit.hex is None or (unit.speed and not unit.stuck) for unit in attackers
+    ):
         return False
     if any(unit.hex is None or (unit.guns and unit.speed and not unit.stuck) for unit in defenders):
         return False

@@ -39,7 +39,9 @@ def loose(crew: Crew, typed: str) -> Unit:
     """A unit on the ground, to be taken aboard."""
     unit = crew.patient(typed)
     if unit.carrier or unit.activity.dismounted:
-        raise Illegal(f"{unit.id} must have been on the ground since the turn began (rule 15.02.2).")
+        raise Illegal(
+            f"{unit.id} must have been on the ground since the turn began (rule 15.02.2)."
+        )
     if unit.stuck:
         raise Illegal(f"{unit.id} is stuck. Free it first (rule 15.04.1).")
     return unit

@@ -39,10 +39,12 @@ def plan(view: View, order: Task) -> Plan:
         if reason := _excuse(view, rule, unit):
             raise Illegal(f"{unit.id} {reason}.")
         if unit.hex != members[0].hex:
-            raise Illegal(f"A task's crew work in one hex, and {unit.id} is not in it (rule 15.03).")
+            raise Illegal(
+                f"A task's crew work in one hex, and {unit.id} is not in it (rule 15.03)."
+            )
     if rule.is_solo and len(members) > 1:
         raise Illegal(f"One unit does this task, and others cannot help (rule {rule.section}).")
-    planned = rule.plan(Crew(view, members), *order.target)
+    planned: Plan = rule.plan(Crew(view, members), *order.target)
     if planned.what in view.attempts:
         raise Illegal(f"There may be one attempt a turn to {planned.what} (rule 15.03).")
     return planned
@@ -57,7 +59,9 @@ def offers(view: View, units: Iterable[Unit]) -> Iterator[Task]:
             stack = [] if rule.is_solo else view.stack(unit.at, unit.side)
             helpers = [it for it in stack if it is not unit and not _excuse(view, rule, it)]
             alike = [it for it in helpers if it.is_infantry == unit.is_infantry]
-            crews = dict.fromkeys(tuple(it.id for it in (unit, *more)) for more in (helpers, alike, []))
+            crews = dict.fromkeys(
+                tuple(it.id for it in (unit, *more)) for more in (helpers, alike, [])
+            )
             for target in rule.targets(view, unit):
                 orders = (Task(rule.name, tuple(map(str, target)), crew) for crew in crews)
                 if order := next((it for it in orders if is_legal(view, it)), None):

@@ -1,4 +1,4 @@
-"""Work that takes a set time: assembly, winching, whole cargoes and repacking (rules 14.01, 15.02.2).
+"""Timed work: assembly, winching, whole cargoes and repacking (rules 14.01, 15.02.2).
 
 A job goes on by itself in each turn in which its crew stay put and do nothing else.
 """

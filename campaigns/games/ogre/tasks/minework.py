@@ -12,7 +12,16 @@ from campaigns.games.ogre import mines
 from campaigns.games.ogre.chart import Trait
 from campaigns.games.ogre.play import Play, faces
 from campaigns.games.ogre.state import Mine, View
-from campaigns.games.ogre.tasks.crew import SAPPERS, Crew, Plan, Rule, Words, Workers, neighbours, odds
+from campaigns.games.ogre.tasks.crew import (
+    SAPPERS,
+    Crew,
+    Plan,
+    Rule,
+    Words,
+    Workers,
+    neighbours,
+    odds,
+)
 from campaigns.games.ogre.units import Unit
 
 _NEEDED = 5
@@ -65,7 +74,9 @@ def search(crew: Crew, *words: str) -> Plan:
         crew.hexside(word)
     hexes, side = sorted(set(map(Hex.parse, words))), crew.lead.side
     if len(hexes) >= DIE:
-        raise Illegal("The die must beat the number of hexes, so search five at most (rule 15.03.3).")
+        raise Illegal(
+            "The die must beat the number of hexes, so search five at most (rule 15.03.3)."
+        )
     vulcans, detectors = len(crew.having(Trait.VULCAN)), len(crew.having(Trait.DETECTOR))
     dice = crew.squads + detectors + _VULCAN_SEARCH_DICE * vulcans
 

@@ -36,12 +36,13 @@ def approach(crew: Crew, typed: str) -> Plan:
 
     def deed(play: Play) -> None:
         die = play.roll()
+        ready = view.moment.turn + die
         party = [unit for unit in view.stack(crew.hex, vulcan.side) if not unit.activity.moved]
         for unit in party:
-            unit.approach = Approach(hex, view.moment.turn + die)
+            unit.approach = Approach(hex, ready)
         play.say(
             f"{vulcan.id} prepares a way into the swamp in {hex}: die {die}. By waiting here,"
-            f" {listing(it.id for it in party)} can enter safely from turn {view.moment.turn + die}."
+            f" {listing(it.id for it in party)} can enter safely from turn {ready}."
         )
 
     return Plan(f"prepare a way into {hex}", "a die gives the turns to wait", deed)

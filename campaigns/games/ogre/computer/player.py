@@ -1,0 +1,91 @@
+"""The computer's next order."""
+
+from collections.abc import Iterator
+from random import Random
+
+from campaigns.core.wargame.orders import Attack
+from campaigns.games.ogre import doctrine, orders, rulebook, suggestion
+from campaigns.games.ogre.chart import PALLET, Trait
+from campaigns.games.ogre.computer import manoeuvre
+from campaigns.games.ogre.computer.random_play import ending
+from campaigns.games.ogre.orders import Order, Task
+from campaigns.games.ogre.state import Stage, View
+from campaigns.games.ogre.tasks import catalogue
+from campaigns.games.ogre.units import Unit
+
+_BEFORE_FIRING = ("charge", "assemble", "approach", "free", "tow")
+_AFTER_FIRING = (
+    "rearm",
+    "reload",
+    "unload",
+    "disarm",
+    "repair-treads",
+    "repair-weapon",
+    "clear-road",
+    "repair-road",
+    "repair-rail",
+    "entrench",
+)
+_AMBUSH_RANGE = 10
+_DISMOUNT_RANGE = 3
+_DUG_ENOUGH = 3
+
+
+def computer_order(view: View, chance: Random) -> Order:
+    if view.overrun:
+        return orders.Fight()
+    if view.stage is Stage.SETUP:
+        return ending(view, chance) if _has_hidden(view) else orders.Suggest()
+    wishes = _fire(view) if view.stage is Stage.FIRE else _move(view, chance)
+    return next((it for it in wishes if rulebook.is_legal(view, it)), None) or ending(view, chance)
+
+
+def _has_hidden(view: View) -> bool:
+    """Whether nothing is left that the suggested set-up would hide."""
+    army, kept = view.army(view.side), view.reserves[view.side]
+    is_empty = kept.mines <= army.spare_mines and not kept.pallets
+    return is_empty or not suggestion.dry_ground(view, view.side)
+
+
+def _nearest_enemy(view: View, unit: Unit) -> int:
+    enemies = view.fielded(view.side.enemy)
+    return min((unit.at.distance(enemy.at) for enemy in enemies), default=99) if unit.hex else 99
+
+
+def _move(view: View, chance: Random) -> Iterator[Order]:
+    force, enemies = view.force(view.side), list(view.fielded(view.side.enemy))
+    for hidden in view.pallets:
+        if any(hidden.hex.distance(enemy.at) <= _AMBUSH_RANGE for enemy in enemies):
+            yield orders.Unpack(str(hidden.hex))
+    vulcans = [unit for unit in force if unit.has(Trait.VULCAN)]
+    for unit in force:
+        if unit.type == PALLET:
+            yield orders.Unpack(unit.id)
+        elif (unit.crewless or unit.has(Trait.DRONE)) and (not unit.link or unit.is_duckling):
+            yield from (orders.Control(unit.id, vulcan.id) for vulcan in vulcans)
+        elif unit.is_infantry and _nearest_enemy(view, unit) <= _DISMOUNT_RANGE:
+            yield from [orders.Dismount(unit.id)] * (not view.ground.is_afloat(unit.at))
+    yield from manoeuvre.moves(view, chance)
+
+
+def _fire(view: View) -> Iterator[Order]:
+    tasks = [it for it in catalogue.offers(view, view.force(view.side)) if _is_useful(view, it)]
+    yield from (task for name in _BEFORE_FIRING for task in tasks if task.name == name)
+    if salvo := doctrine.best_salvo(view):
+        yield Attack(str(salvo.target), tuple(map(str, salvo.shots)))
+    yield from (task for name in _AFTER_FIRING for task in tasks if task.name == name)
+
+
+def _is_useful(view: View, task: Task) -> bool:
+    lead = view.units[task.crew[0]]
+    if task.name == "approach":
+        drones = [it for it in view.force(view.side) if it.has(Trait.DRONE) and it.link]
+        is_gathered = all(it.hex == lead.hex and not it.activity.moved for it in drones)
+        return is_gathered and task.target[0] in map(str, manoeuvre.casualties(view, lead))
+    if task.name == "tow":
+        return manoeuvre.must_escape(view, view.units[task.target[0]])
+    if task.name == "unload":
+        return view.units[task.target[0]].type == PALLET
+    if task.name == "entrench":
+        return lead.is_infantry and view.entrenchments.get(lead.at, 0) < _DUG_ENOUGH
+    return True

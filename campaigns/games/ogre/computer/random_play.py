@@ -1,0 +1,106 @@
+"""Any legal order, for testing."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+from campaigns.core.wargame.orders import Attack, Done, Move
+from campaigns.games.ogre import deployment, offers, orders, rulebook, stacking
+from campaigns.games.ogre.gunnery import Shot, ready
+from campaigns.games.ogre.movement import Legs, immobile
+from campaigns.games.ogre.orders import Order
+from campaigns.games.ogre.state import MOVING, Policy, Stage, View
+from campaigns.games.ogre.targets import Target, enemy_targets, ground_targets
+from campaigns.games.ogre.tasks import catalogue
+from campaigns.games.ogre.units import Unit
+
+_UNUSUAL = 0.15
+_TRIES = 4
+
+
+def random_order(view: View, chance: Random) -> Order:
+    if view.options.overruns and chance.random() < 0.01:
+        return orders.Standing(chance.choice(list(Policy)))
+    for order in _candidates(view, chance):
+        if rulebook.is_legal(view, order):
+            return order
+    return ending(view, chance)
+
+
+def ending(view: View, chance: Random) -> Order:
+    """`done`, or what must come before it."""
+    if view.stage is Stage.SETUP and not rulebook.is_legal(view, Done()):
+        stranded = [unit for unit in deployment.unplaced(view, view.side) if unit.bought]
+        is_hopeless = stranded and not offers.placings(view, stranded[0])
+        return orders.Sell(stranded[0].id) if is_hopeless else orders.Suggest()
+    if view.stage in MOVING and not view.overrun:
+        for id, hexes in stacking.must_move_on(view).items():
+            return Move(id, (chance.choice(hexes),))
+    return Done()
+
+
+def _candidates(view: View, chance: Random) -> Iterator[Order]:
+    """The more units that can act, the less likely the phase is to end."""
+    force = view.force(view.side)
+    if view.stage is Stage.SETUP:
+        yield from _setting_up(view, chance) if chance.random() > _UNUSUAL else ()
+        return
+    if force and chance.random() < _UNUSUAL:
+        unusual = [*offers.of_unit(view, chance.choice(force)), *offers.of_side(view)]
+        yield from (offer.order for offer in _some(unusual, chance))
+        yield orders.Fight()
+    is_moving = view.stage in MOVING and not view.overrun
+    if is_moving:
+        able = [unit for unit in force if not immobile(view, unit)]
+    else:
+        able = [unit for unit in force if ready(view, unit) or not unit.activity.moved]
+    if chance.randrange(2 * len(able) + 1):
+        for unit in chance.sample(able, min(len(able), _TRIES if is_moving else len(able))):
+            yield from _moves(view, unit, chance) if is_moving else _deeds(view, unit, chance)
+
+
+def _some(things: list[offers.Offer], chance: Random) -> list[offers.Offer]:
+    return chance.sample(things, min(1, len(things)))
+
+
+def _setting_up(view: View, chance: Random) -> Iterator[Order]:
+    army, force = view.army(view.side), view.force(view.side)
+    kinds: list[list[Order]] = [[offer.order for offer in offers.lifts(view)]]
+    kinds.append([orders.Buy(type, chance.randint(1, 3)) for type in army.for_sale])
+    if not any(unit.bought for unit in force) and chance.random() < 0.7:
+        yield from (offer.order for offer in _some(list(offers.ready_made(view)), chance))
+    if force:
+        unit = chance.choice(force)
+        kinds.append([offer.order for offer in offers.of_unit(view, unit)])
+        kinds.append([orders.Place(unit.id, str(hex)) for hex in deployment.sites(view, unit)])
+    if hexes := deployment.zone(view, view.side):
+        hex = chance.choice(hexes)
+        kinds.append([orders.LayMine(hex), orders.LayMine(hex, on_road=True), orders.Hide(hex)])
+    chance.shuffle(kinds)
+    yield from (chance.choice(kind) for kind in kinds if kind)
+
+
+def _moves(view: View, unit: Unit, chance: Random) -> Iterator[Order]:
+    use_lines = chance.random() > _UNUSUAL
+    if ways := Legs(view, unit, use_lines).ways:
+        path = chance.choice(list(ways.values()))
+        yield Move(unit.id, path) if use_lines else orders.OffRoad(unit.id, path)
+
+
+def _deeds(view: View, unit: Unit, chance: Random) -> Iterator[Order]:
+    would_work = not unit.strength or unit.is_sapper or chance.random() < _UNUSUAL
+    if would_work and not view.overrun and (tasks := list(catalogue.offers(view, [unit]))):
+        task = chance.choice(tasks)
+        yield replace(task, crew=task.crew[: chance.randint(1, len(task.crew))])
+        yield task
+    if not (weapons := ready(view, unit)):
+        return
+    weapon = chance.choice(list(weapons))
+    shot = Shot(unit, weapon, chance.randint(1, weapons[weapon]))
+    at_ground = chance.random() < _UNUSUAL / 4
+    targets: list[Target] = [*(ground_targets(view) if at_ground else enemy_targets(view))]
+    if near := [it for it in targets if unit.at.distance(it.hexes[0]) <= shot.gun.range]:
+        target, partner = str(chance.choice(near)), chance.choice(view.force(view.side))
+        if partner is not unit:
+            yield Attack(target, (str(shot), partner.id))
+        yield Attack(target, (str(shot),))
