@@ -5,6 +5,7 @@ import os
 import re
 from collections import Counter
 from datetime import timedelta
+from itertools import takewhile
 from random import Random
 
 from campaigns.referee import pace
@@ -93,3 +94,19 @@ async def test_two_processes_race_for_the_same_deadlines(referee, discord, datab
     assert [(await stored(referee, match_id)).turn for match_id in matches] == [2] * 8
     assert not (await maintenance.health(referee.database)).failing
     await assert_each_turn_resolved_and_posted_once(referee, discord)
+
+
+async def test_run_prints_the_invite_link_and_stops_cleanly_on_sigterm(discord, database_url):
+    output, writer = workers.processes.Pipe(duplex=False)
+    bot = workers.processes.Process(
+        target=workers.run_command, args=(database_url, discord.address, writer)
+    )
+    bot.start()
+    writer.close()
+    with os.fdopen(output.fileno(), closefd=False) as lines:
+        printed = await asyncio.to_thread(lambda: [*takewhile(lambda x: x != "connected\n", lines)])
+        bot.terminate()
+        assert await finished(bot) == [0]
+        printed += lines
+    assert any("oauth2/authorize?client_id=2" in line for line in printed)
+    assert not [line for line in printed if "a.b.c" in line or "Traceback" in line]

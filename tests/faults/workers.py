@@ -3,10 +3,13 @@
 import asyncio
 import itertools
 import multiprocessing
+import os
 from contextlib import asynccontextmanager
 
 import discord
 
+from bot.cli import app
+from bot.client import OlympusBot
 from bot.delivery import Courier
 from campaigns.referee import approval, orders
 from campaigns.referee.referee import Referee
@@ -75,3 +78,18 @@ async def play_for_ever(url, address, now, match_id, life, journal):
             else:
                 journal.send(("doing", "approval"))
                 await referee.act(match_id, GM, approval.approve)
+
+
+def run_command(url, address, output):
+    """`olympus run`, with loopback in Discord's place and a gateway that never speaks."""
+
+    async def connect(_bot):
+        print("connected", flush=True)
+        await asyncio.Event().wait()
+
+    os.environ.update(DISCORD_TOKEN="a.b.c", OLYMPUS_DATABASE_URL=url)
+    os.dup2(output.fileno(), 1)
+    os.dup2(output.fileno(), 2)
+    discord.http.Route.BASE = address
+    OlympusBot.connect = connect
+    app(["run"])
