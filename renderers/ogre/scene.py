@@ -133,7 +133,7 @@ def _areas(view: View) -> Iterator[Area]:
 def _with_unit(board: Scene, view: View, unit: Unit) -> Scene:
     board = replace(board, selected=[unit.hex] if unit.hex else [])
     if view.stage is Stage.SETUP:
-        return replace(board, reach=offers.free_sites(view, unit))
+        return replace(board, reach=list(offers.free_sites(view, unit)))
     if view.stage in MOVING and not view.overrun:
         found = prospects.routes(view, unit)
         return replace(

@@ -63,7 +63,7 @@ def most_missiles(state: State, store: Unit) -> int:
                 it for it in state.load(carrier) if it.berth is store.berth and it is not store
             ]
             return _VULCAN_ROOM[store.berth] - sum(map(_vulcan_bulk, others))
-        return _VULCAN_ROOM[Berth.HOLD]
+        return _VULCAN_ROOM[Berth.DECK]
     if not store.has(Trait.TRUCK):
         return 0
     return MISSILES_A_SEAT * (store.kind.seats - sum(map(_seats, state.load(store))))

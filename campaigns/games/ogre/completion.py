@@ -1,11 +1,11 @@
 """Autocomplete: the words that may follow an order's first words."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from campaigns.core.game import Choice
 from campaigns.core.names import fold, lookup, shorten
 from campaigns.core.wargame.menus import complete_attack, complete_move
-from campaigns.core.wargame.orders import Done
 from campaigns.games.ogre import deployment, offers, orders, rulebook
 from campaigns.games.ogre.offers import Offer
 from campaigns.games.ogre.prospects import Guns, Moves
@@ -20,11 +20,14 @@ def choices(view: View, words: Sequence[str]) -> Sequence[Choice]:
         return _fitted(complete_move(Moves(view), words[1:]))
     if words and fold(words[0]) == "attack":
         return _fitted(complete_attack(Guns(view), words[1:]))
-    found = {verb: Choice(verb, verb) for verb in _main_verbs(view) if not words}
+    if not words:
+        return [Choice(verb, verb) for verb in orders.READERS if _is_open(view, verb)]
+    found: dict[str, Choice] = {}
     typed = _without_joints(words)
-    for offer in _open(view, words):
+    for offer in _candidates(view, fold(words[0]), words[1:]):
         written = str(offer.order).split()
-        if (word := _next_word(written, typed, words)) and word not in found:
+        word = _next_word(written, typed, words)
+        if word and word not in found and rulebook.is_legal(view, offer.order):
             found[word] = Choice(word, word, offer.label if word == written[-1] else "")
     return _fitted(found.values())
 
@@ -45,44 +48,49 @@ def _next_word(written: list[str], typed: list[str], words: Sequence[str]) -> st
     return None
 
 
-def _main_verbs(view: View) -> list[str]:
-    return ["move"] * bool(Moves(view).movers()) + ["attack"] * bool(Guns(view).attackers())
+def _is_open(view: View, verb: str) -> bool:
+    if verb in ("move", "attack"):
+        return bool(Moves(view).movers() if verb == "move" else Guns(view).attackers())
+    return any(rulebook.is_legal(view, it.order) for it in _candidates(view, verb, ()))
 
 
-def _open(view: View, words: Sequence[str]) -> Iterator[Offer]:
-    """Every other legal order that could begin with these words."""
-    if view.may_act:
-        simple = (Done(), orders.Fight(), orders.Suggest())
-        yield from (Offer(order, "") for order in simple if rulebook.is_legal(view, order))
-        force = view.force(view.side)
-        yield from (offer for unit in force for offer in offers.of_unit(view, unit))
-        yield from offers.of_side(view)
-        if view.stage is Stage.SETUP:
-            yield from _setting_up(view, words)
-        elif view.stage is Stage.FIRE:
-            for task in catalogue.offers(view, force):
-                yield Offer(task, catalogue.plan(view, task).outlook)
-    if view.options.overruns:
-        yield from (Offer(orders.Standing(it), rulebook.POLICIES[it]) for it in Policy)
+def _candidates(view: View, verb: str, rest: Sequence[str]) -> Iterator[Offer]:
+    """The orders with this verb that might be legal."""
+    found: Iterable[Offer] = ()
+    if verb == "standing" and view.options.overruns:
+        found = (Offer(orders.Standing(it), rulebook.POLICIES[it]) for it in Policy)
+    elif not view.may_act:
+        return
+    elif verb in ("done", "fight", "suggest"):
+        found = [Offer(orders.parse(verb), "")]
+    elif verb == "task":
+        tasks = catalogue.offers(view, view.force(view.side)) if view.stage is Stage.FIRE else ()
+        found = (Offer(task, catalogue.plan(view, task).outlook) for task in tasks)
+    elif verb in ("force", "lift", "buy", "mine", "hide"):
+        found = _setting_up(view, verb, rest) if view.stage is Stage.SETUP else ()
+    else:
+        found = _of_units(view, verb, rest)
+    yield from (offer for offer in found if str(offer.order).partition(" ")[0] == verb)
 
 
-def _setting_up(view: View, words: Sequence[str]) -> Iterator[Offer]:
+def _of_units(view: View, verb: str, rest: Sequence[str]) -> Iterator[Offer]:
+    for unit in view.force(view.side):
+        yield from offers.candidates(view, unit)
+        if verb == "place" and view.stage is Stage.SETUP:
+            is_named = bool(rest and lookup(rest[0], [unit.id]))
+            hexes = offers.free_sites(view, unit)
+            for hex in hexes if is_named else islice(hexes, 1):
+                yield Offer(orders.Place(unit.id, str(hex)), view.ground.terrain(hex))
+    yield from offers.of_side(view)
+
+
+def _setting_up(view: View, verb: str, rest: Sequence[str]) -> Iterator[Offer]:
     yield from offers.ready_made(view)
     yield from offers.lifts(view)
-    for type in view.army(view.side).for_sale:
-        numbers = [
-            word for word in words[1:2] if word.isascii() and word.isdigit() and len(word) < 3
-        ]
-        for number in map(int, numbers or "123"):
-            if rulebook.is_legal(view, order := orders.Buy(type, number)):
-                yield Offer(order, view.terms.kind(type).title)
-    for unit in view.force(view.side):
-        if len(words) > 1 and lookup(words[1], [unit.id]):
-            yield from (Offer(order, "") for order in offers.placings(view, unit).values())
-        elif len(words) < 2 and not unit.is_fixed:
-            yield Offer(orders.Place(unit.id, "HEX"), "")
-    for hex in deployment.hiding_places(view, view.side) if view.has_secrets else ():
+    numbers = [word for word in rest[:1] if word.isascii() and word.isdigit() and len(word) < 3]
+    for number in map(int, numbers or "123"):
+        for type in view.army(view.side).for_sale:
+            yield Offer(orders.Buy(type, number), view.terms.kind(type).title)
+    for hex in deployment.hiding_places(view, view.side) if verb in ("mine", "hide") else ():
         hidings = (orders.LayMine(hex), orders.LayMine(hex, on_road=True), orders.Hide(hex))
-        yield from (
-            Offer(it, view.ground.terrain(hex)) for it in hidings if rulebook.is_legal(view, it)
-        )
+        yield from (Offer(order, view.ground.terrain(hex)) for order in hidings)

@@ -156,7 +156,7 @@ def _set_up_root(view: View) -> list[Choice]:
     if offers.lifts(view):
         choices.append(Choice("+lift", "Take back a mine or pallet…"))
     for unit in sorted(force, key=lambda it: bool(it.hex or it.carrier)):
-        if any(offers.of_unit(view, unit)) or offers.free_sites(view, unit):
+        if any(offers.of_unit(view, unit)) or any(offers.free_sites(view, unit)):
             choices.append(_choice(unit.id, unit.name, whereabouts(unit)))
     return choices
 

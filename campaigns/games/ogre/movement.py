@@ -75,9 +75,9 @@ def immobile(state: State, unit: Unit) -> str | None:
         return "has no second move: that is for GEVs which kept to open ground (rule 4.02)"
     if not (points := allowance(state, unit)):
         return "has no movement points (rule 5)"
-    if done.stopped or done.spent >= points + (not done.off_road):
-        return "has finished its move (rule 5)"
-    return None
+    if done.spent >= points + (not done.off_road):
+        return "has spent its movement points (rule 5)"
+    return "has finished its move (rule 5)" if done.stopped else None
 
 
 class Legs:

@@ -24,23 +24,28 @@ class Offer:
 
 
 def of_unit(view: View, unit: Unit) -> Iterator[Offer]:
-    candidates = [_rams(view, unit), _regrouping(view, unit), _machines(view, unit)]
+    return (offer for offer in candidates(view, unit) if rulebook.is_legal(view, offer.order))
+
+
+def candidates(view: View, unit: Unit) -> Iterator[Offer]:
+    """Legal or not."""
+    yield from _rams(view, unit)
+    yield from _regrouping(view, unit)
+    yield from _machines(view, unit)
     if view.stage is Stage.SETUP:
-        candidates.append(_setting_up(view, unit))
+        yield from _setting_up(view, unit)
     elif view.stage in MOVING:
-        candidates.append(_travel(view, unit))
-    for group in candidates:
-        yield from (offer for offer in group if rulebook.is_legal(view, offer.order))
+        yield from _travel(view, unit)
 
 
 def of_side(view: View) -> Iterator[Offer]:
     """Those that belong to no counter on the map."""
     hexes = dict.fromkeys(pallet.hex for pallet in view.pallets)
-    candidates = [
+    unpackings = [
         Offer(orders.Unpack(str(hex)), f"Set up the hidden drone in {hex}", "It fires next turn")
         for hex in hexes
     ]
-    return (offer for offer in candidates if rulebook.is_legal(view, offer.order))
+    return (offer for offer in unpackings if rulebook.is_legal(view, offer.order))
 
 
 def ready_made(view: View) -> Iterator[Offer]:
@@ -65,9 +70,9 @@ def lifts(view: View) -> list[Offer]:
     return [Offer(orders.Lift(hex), str(hex)) for hex in sorted(hexes)]
 
 
-def free_sites(view: View, unit: Unit) -> list[Hex]:
+def free_sites(view: View, unit: Unit) -> Iterator[Hex]:
     hexes = [] if unit.is_fixed else deployment.sites(view, unit)
-    return [hex for hex in hexes if not deployment.objection(view, unit, hex)]
+    return (hex for hex in hexes if not deployment.objection(view, unit, hex))
 
 
 def placings(view: View, unit: Unit) -> dict[Hex, orders.Place]:
@@ -87,9 +92,10 @@ def _setting_up(view: View, unit: Unit) -> Iterator[Offer]:
         orders.Sell(unit.id), "Send it back", f"Refunds {forces.price(view, unit.type)} each"
     )
     for carrier in view.force(view.side):
-        for berth in _berths(carrier) if carrier.id != unit.carrier or unit.berth in BERTHS else ():
-            order = orders.Place(unit.id, carrier.id, berth)
-            yield Offer(order, f"Start aboard {_aboard(carrier, berth)}")
+        if carrier.has(Trait.VULCAN) or carrier.id != unit.carrier:
+            for berth in _berths(carrier) if carrier.kind.seats or carrier.is_sapper else ():
+                order = orders.Place(unit.id, carrier.id, berth)
+                yield Offer(order, f"Start aboard {_aboard(carrier, berth)}")
     for missiles in range(min(_MOST_STOCK_OFFERED, capacity.most_missiles(view, unit)) + 1):
         if missiles != unit.missiles:
             label = f"Stock {counted(missiles, 'missile')}"
