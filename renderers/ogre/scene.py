@@ -117,15 +117,16 @@ def _works(view: View) -> Iterator[Marker]:
 
 def _mines(view: View) -> Iterator[Marker]:
     for (hex, found), number in Tally((mine.hex, mine.found) for mine in view.mines).items():
-        is_safe = not any(mine.armed for mine in view.mines if mine.hex == hex)
-        label = "safe" if is_safe else f"×{number}" * (number > 1)
-        yield Marker(hex, "detected-mine" if found else "mine", label)
+        here = [mine for mine in view.mines if (mine.hex, mine.found) == (hex, found)]
+        words = [f"×{number}"] * (number > 1) + ["road"] * any(mine.on_road for mine in here)
+        words += ["safe"] * (not any(mine.armed for mine in here))
+        yield Marker(hex, "detected-mine" if found else "mine", " ".join(words))
 
 
 def _areas(view: View) -> Iterator[Area]:
-    if view.stage is Stage.SETUP:
+    if view.stage is Stage.SETUP and not view.result:
         for name in view.army(view.phasing).deploy:
-            yield Area(f"Set-up: {name}", view.ground.map.zone(name))
+            yield Area(f"Set-up: {name.replace('-', ' ')}", view.ground.map.zone(name))
     for hex in dict.fromkeys(goal.hex for goal in view.terms.victory.objectives if goal.hex):
         yield Area("Objective", (hex,))
 

@@ -124,12 +124,17 @@ class Kind(UnitType):
     traits: tuple[Trait, ...] = ()
 
     @model_validator(mode="after")
-    def _priced_as_printed(self) -> Self:
+    def _is_coherent(self) -> Self:
         special = Trait.VULCAN in self.traits or Trait.STEALTH in self.traits
         if special and min(self.cost, self.worth) < LEAST_SPECIAL_OGRE:
             raise ValueError("A Ninja or Vulcan is worth at least 150 points (rule 13.03).")
         if self.treads and not set(self.weapons) <= set(GUNS) - {Weapon.HEAVY}:
             raise ValueError("An Ogre's weapons are main, secondary, ap, missile, rack and arm.")
+        own = {Weapon.AP, Weapon.HEAVY, *[Weapon.GUN] * bool(self.attack)}
+        if not self.treads and not set(self.weapons) <= own:
+            raise ValueError("Its weapons can be ap, heavy and, if it has an attack, gun.")
+        if self.is_infantry and (self.treads or not self.attack):
+            raise ValueError("Infantry have an attack, and no treads.")
         return self
 
     @property

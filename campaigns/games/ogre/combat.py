@@ -95,7 +95,7 @@ def hindrance(view: State, shot: Shot, target: Target) -> str | None:
         )
     victim = target.unit if isinstance(target, AtUnit) else None
     if shot.weapon is Weapon.AP:
-        if not victim or not (_is_soft(victim) or _riders(view, victim)):
+        if not victim or not (_is_soft(victim) or view.riders(victim)):
             return "AP guns harm only infantry and what has defence 0 (rule 7)."
         if victim.id in shot.unit.activity.sprayed:
             return f"{shot.unit.id} has made its one AP attack on {victim.id} (rule 7)."
@@ -177,7 +177,7 @@ def _at_unit(view: View, target: AtUnit, shots: Sequence[Shot]) -> Iterator[Stri
         found.append(strikes.at_group(view, group_of(view, unit), strength))
     elif strength:
         found.append(strikes.at_vehicle(view, unit, strength))
-    for group in groups(view, _riders(view, unit)):
+    for group in groups(view, view.riders(unit)):
         strike = strikes.at_group(view, group, _strength(view, shots, target, soft=True))
         found.append(replace(strike, name=f"{strike.name} riding {unit.id}"))
     yield from (replace(it, reading=_D_KILLS) if view.overrun else it for it in found)
@@ -251,13 +251,7 @@ def _struck(state: State, unit: Unit) -> list[Unit]:
     """All who take an attack on this unit at full strength."""
     if unit.is_infantry:
         return [squad.unit for squad in group_of(state, unit)]
-    return [unit, *_riders(state, unit)]
-
-
-def _riders(state: State, unit: Unit) -> list[Unit]:
-    if not unit.kind.seats:
-        return []
-    return [it for it in state.load(unit) if it.is_infantry and it.berth is Berth.SEAT]
+    return [unit, *state.riders(unit)]
 
 
 def _is_soft(unit: Unit) -> bool:

@@ -6,7 +6,7 @@ from itertools import islice
 from campaigns.core.game import Choice
 from campaigns.core.names import fold, lookup, shorten
 from campaigns.core.wargame.menus import complete_attack, complete_move
-from campaigns.games.ogre import deployment, offers, orders, rulebook
+from campaigns.games.ogre import offers, orders, rulebook
 from campaigns.games.ogre.offers import Offer
 from campaigns.games.ogre.prospects import Guns, Moves
 from campaigns.games.ogre.state import Policy, Stage, View
@@ -91,6 +91,6 @@ def _setting_up(view: View, verb: str, rest: Sequence[str]) -> Iterator[Offer]:
     for number in map(int, numbers or "123"):
         for type in view.army(view.side).for_sale:
             yield Offer(orders.Buy(type, number), view.terms.kind(type).title)
-    for hex in deployment.hiding_places(view, view.side) if verb in ("mine", "hide") else ():
+    for hex in view.ground.map if verb in ("mine", "hide") else ():
         hidings = (orders.LayMine(hex), orders.LayMine(hex, on_road=True), orders.Hide(hex))
         yield from (Offer(order, view.ground.terrain(hex)) for order in hidings)

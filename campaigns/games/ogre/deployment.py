@@ -5,7 +5,7 @@ from dataclasses import replace
 from campaigns.core.errors import Illegal
 from campaigns.core.names import counted, listing
 from campaigns.core.wargame.hexes import Hex, is_hex
-from campaigns.games.ogre import capacity, mines, stacking
+from campaigns.games.ogre import capacity, forces, mines, stacking
 from campaigns.games.ogre.chart import Mover, Side, Trait
 from campaigns.games.ogre.orders import Hide, LayMine, Lift, Place
 from campaigns.games.ogre.play import Deed, Play
@@ -84,6 +84,8 @@ def lay_mine(view: View, order: LayMine) -> Deed:
 
 def hide(view: View, order: Hide) -> Deed:
     _check_hiding(view, order.hex, view.reserves[view.side].pallets, "pallets", "14.01")
+    if order.hex not in zone(view, view.side):
+        raise Illegal(f"{order.hex} is outside your set-up area: {_area(view)}.")
     if not may_stand(view.ground, Mover.FIXED, order.hex):
         raise Illegal(
             f"A pallet cannot lie in the {view.ground.terrain(order.hex)} in {order.hex}."
@@ -129,9 +131,14 @@ def conceal(state: State, thing: Mine | HiddenPallet) -> None:
 
 def check_complete(view: View) -> None:
     hint = '"suggest" does it for you.'
-    if view.army(view.side).forces and not any(unit.bought for unit in view.force(view.side)):
+    if forces.default_force(view, view.side):
         raise Illegal(f"You have bought no force yet. {hint}")
-    if waiting := unplaced(view, view.side):
+    waiting = [
+        unit
+        for unit in unplaced(view, view.side)
+        if any(not objection(view, unit, hex) for hex in sites(view, unit))
+    ]
+    if waiting:
         raise Illegal(f"Place {listing(unit.id for unit in waiting)} first. {hint}")
 
 
@@ -170,13 +177,8 @@ def _check_hiding(view: View, hex: Hex, left: int, what: str, rule: str) -> None
     view.require(f"Hiding {what}", Stage.SETUP)
     if not left:
         raise Illegal(f'You have no {what} left (rule {rule}). "lift HEX" takes one back.')
-    if view.ground.map.require(hex) not in hiding_places(view, view.side):
-        raise Illegal(f"{hex} is outside your set-up area, or the enemy is there: {_area(view)}.")
-
-
-def hiding_places(state: State, side: Side) -> list[Hex]:
-    held = {unit.at for unit in state.fielded(side.enemy)}
-    return [hex for hex in zone(state, side) if hex not in held]
+    if view.stack(view.ground.map.require(hex), view.side.enemy):
+        raise Illegal(f"The enemy is in {hex}.")
 
 
 def _left(state: State, side: Side) -> str:

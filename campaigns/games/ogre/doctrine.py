@@ -21,7 +21,7 @@ _PARTS = {
     Weapon.RACK: 10.0,
     Weapon.ARM: 3.0,
 }
-_TREAD = 1.0
+_TREAD = 1.5
 _POST = 80
 _WORTH_A_MISSILE = 3.0
 _MOST_COMBINED = 12

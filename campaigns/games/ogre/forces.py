@@ -7,6 +7,7 @@ from math import ceil
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import counted, find, listing
+from campaigns.core.wargame.units import MAX_UNITS
 from campaigns.games.ogre import capacity, damage
 from campaigns.games.ogre.chart import ARMOR_UNIT, CRATE, SQUAD, Mover, Side, Trait
 from campaigns.games.ogre.orders import Buy, Force, Sell, Stock
@@ -47,6 +48,8 @@ def price(state: State, type: str) -> str:
     if kind.is_infantry:
         return counted(kind.cost // SQUAD, "squad")
     units, points = divmod(kind.cost, ARMOR_UNIT)
+    if 2 * kind.cost == ARMOR_UNIT:
+        return "half an armor unit"
     return counted(kind.cost, "point") if points or not units else counted(units, "armor unit")
 
 
@@ -111,13 +114,35 @@ def stock(view: View, order: Stock) -> Deed:
 def choose(view: View, order: Force) -> Deed:
     view.require("Choosing a force", Stage.SETUP)
     name = find(order.name, view.army(view.side).forces, "ready-made force")
-    return lambda play: take_ready_made(play, view.side, name)
+    muster(view_of(view, view.side), view.side, view.army(view.side).forces[name])
+    return lambda play: take(play, view.side, view.army(view.side).forces[name])
 
 
-def take_ready_made(play: Play, side: Side, name: str) -> None:
-    muster(play.state, side, play.state.army(side).forces[name])
+def default_force(state: State, side: Side) -> Mapping[str, int]:
+    """What to suggest to a side that has bought nothing.
+
+    It is the scenario's first ready-made force or, failing that, each armed type in turn.
+    """
+    army, left = state.army(side), purse(state, side)
+    if any(unit.bought for unit in state.force(side)):
+        return {}
+    if army.forces:
+        return next(iter(army.forces.values()))
+    funds = {True: left.infantry, False: left.armor}
+    force: Counter[str] = Counter()
+    for type in army.for_sale * _MOST_AT_ONCE:
+        kind = state.terms.kind(type)
+        has_room = len(state.units) + force.total() < MAX_UNITS
+        if (kind.attack or kind.treads) and has_room and 0 < kind.cost <= funds[kind.is_infantry]:
+            funds[kind.is_infantry] -= kind.cost
+            force[type] += 1
+    return force
+
+
+def take(play: Play, side: Side, force: Mapping[str, int]) -> None:
+    muster(play.state, side, force)
     bought = [unit for unit in play.state.force(side) if unit.bought]
-    play.say(f'The {side} takes the "{name}" force: {roll_call(bought)}.')
+    play.say(f"The {side} takes {roll_call(bought)}.")
 
 
 def muster(state: State, side: Side, force: Mapping[str, int]) -> None:

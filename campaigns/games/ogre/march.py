@@ -5,7 +5,6 @@ from campaigns.core.names import listing
 from campaigns.core.wargame.orders import Move
 from campaigns.core.wargame.traces import TraceKind
 from campaigns.games.ogre import damage, mines, overrun, ramming, stacking
-from campaigns.games.ogre.chart import Trait
 from campaigns.games.ogre.movement import Contact, Leg, Legs, allowance, immobile, next_victim
 from campaigns.games.ogre.orders import Exit, OffRoad, Ram, Storm
 from campaigns.games.ogre.play import Deed, Play
@@ -126,7 +125,7 @@ def _advance(play: Play, unit: Unit, route: list[Leg], victim: Unit | None = Non
     came_from = route[-2].hex if len(route) > 1 else unit.hex
     if not _walk(play, unit, route) or not last.contact:
         return
-    enemies = [it for it in state.stack(last.hex, unit.side.enemy) if not it.has(Trait.CARGO)]
+    enemies = state.combatants(last.hex, unit.side.enemy)
     if not enemies or (victim and not play.alive(victim)):
         return
     terrain_roll(play, unit)

@@ -10,7 +10,7 @@ from campaigns.core.names import counted, listing, shorten
 from campaigns.core.wargame import menus as kit
 from campaigns.core.wargame.hexes import Hex
 from campaigns.core.wargame.orders import Done
-from campaigns.games.ogre import deployment, forces, offers, orders, reports, rulebook
+from campaigns.games.ogre import forces, offers, orders, reports, rulebook
 from campaigns.games.ogre.offers import Offer
 from campaigns.games.ogre.orders import Order, Task
 from campaigns.games.ogre.prospects import Guns, Moves, whereabouts
@@ -163,7 +163,11 @@ def _set_up_root(view: View) -> list[Choice]:
 
 def _set_up(view: View, path: Sequence[str]) -> Menu:
     if path[0] == "+force":
-        return Menu("It replaces whatever you have bought.", _choices(offers.ready_made(view)))
+        offered = list(offers.ready_made(view))
+        lines = [f"{offer.label}: {offer.detail}." for offer in offered]
+        return Menu(
+            "\n".join(["A force replaces whatever you have bought.", *lines]), _choices(offered)
+        )
     if path[0] == "+lift":
         return Menu("Take back what you hid in which hex?", _choices(offers.lifts(view)), BOARD)
     if path[0] in _HIDING:
@@ -171,12 +175,12 @@ def _set_up(view: View, path: Sequence[str]) -> Menu:
     left = f"You have {forces.purse(view, view.side)} left."
     if len(path) > 1:
         return Menu(f"{left} How many?", _choices(offers.purchases(view, path[1])))
-    return Menu(f"{left} Buy what?", _shelf(view))
+    return Menu(f"{left} Six points make an armor unit. Buy what?", _shelf(view))
 
 
 def _hidings(view: View, value: str) -> dict[Hex, Order]:
     kept, make = view.reserves[view.side], _HIDING[value][1]
-    hexes = deployment.hiding_places(view, view.side) if kept.mines or kept.pallets else []
+    hexes = list(view.ground.map) if kept.mines or kept.pallets else []
     return {hex: make(hex) for hex in hexes if rulebook.is_legal(view, make(hex))}
 
 
@@ -211,15 +215,19 @@ def _tasks(view: View, unit: Unit) -> list[Task]:
 
 
 def _shooters(view: View) -> list[Choice]:
-    guns, choices = Guns(view), []
+    """Those with an enemy in range come first."""
+    guns = Guns(view)
+    engaged: list[Choice] = []
+    others: list[Choice] = []
     for unit in view.force(view.side):
-        can = ["fire"] * bool(guns.of(unit)) + list(
-            dict.fromkeys(it.name for it in _tasks(view, unit))
-        )
-        others = (str(offer.order).split()[0] for offer in offers.of_unit(view, unit))
-        if can := can + [verb for verb in dict.fromkeys(others) if can or verb != "split"]:
-            choices.append(_choice(unit.id, unit.name, f"{whereabouts(unit)}: {', '.join(can)}"))
-    return choices
+        enemies = guns.enemies_of(unit)
+        can = [f"can fire at {listing(enemies) if enemies else 'terrain'}"] * bool(guns.of(unit))
+        can += dict.fromkeys(task.name for task in _tasks(view, unit))
+        verbs = dict.fromkeys(str(it.order).split()[0] for it in offers.of_unit(view, unit))
+        if can := can + [verb for verb in verbs if can or verb != "split"]:
+            choice = _choice(unit.id, unit.name, f"{whereabouts(unit)}: {'; '.join(can)}")
+            (engaged if enemies else others).append(choice)
+    return engaged + others
 
 
 def _fire(view: View, unit: Unit, path: Sequence[str], extras: list[Choice]) -> Menu:
@@ -249,8 +257,10 @@ def _task(view: View, unit: Unit, tasks: list[Task], path: Sequence[str]) -> Men
     named = {" ".join((task.name, *task.target)): task for task in tasks}
     picture = Subject("unit", unit.id)
     if not path:
-        plans = {value: catalogue.plan(view, task) for value, task in named.items()}
-        choices = [_choice(it, _sentence(plan.what), plan.outlook) for it, plan in plans.items()]
+        choices = [
+            _choice(value, _task_title(view, task), catalogue.plan(view, task).outlook)
+            for value, task in named.items()
+        ]
         return Menu(f"{unit.name}: which task?", choices, picture)
     if (task := named.get(path[0])) is None:
         raise _stale()
@@ -266,7 +276,9 @@ def _task(view: View, unit: Unit, tasks: list[Task], path: Sequence[str]) -> Men
         label = f"Leave out {value}" if value in task.crew else f"Search {value} as well"
         choices.append(_choice(value, label, catalogue.plan(view, other).outlook))
     section = catalogue.RULES[task.name].section
-    prompt = f"{_sentence(plan.what)}, with {listing(task.crew)} (rule {section}).\n{plan.outlook}"
+    prompt = (
+        f"{_task_title(view, task)}, with {listing(task.crew)} (rule {section}).\n{plan.outlook}"
+    )
     return Menu(prompt, choices, picture)
 
 
@@ -282,5 +294,7 @@ def _variations(view: View, task: Task) -> dict[str, Task]:
     return {value: other for value, other in found.items() if catalogue.is_legal(view, other)}
 
 
-def _sentence(text: str) -> str:
-    return text[0].upper() + text[1:]
+def _task_title(view: View, task: Task) -> str:
+    """With any words of its target that the public is not told."""
+    what = catalogue.plan(view, task).what
+    return what[0].upper() + what[1:] + "".join(f" ({it})" for it in task.target if it not in what)

@@ -90,6 +90,10 @@ class Legs:
         self._going = going(view.ground, unit.kind.mover, use_lines)
         self._allowance = allowance(view, unit)
         self._start = Spot(unit.hex, unit.hex is not None and not unit.activity.off_road)
+        self._tows_a_sinker = unit.has(Trait.VULCAN) and any(
+            it.berth is Berth.TOW and it.kind.mover not in (Mover.OGRE, Mover.GEV)
+            for it in view.load(unit)
+        )
         self._mined = {mine.hex for mine in view.mines}
         self._enemies: dict[Hex, list[Unit]] = {}
         for enemy in view.fielded(unit.side.enemy):
@@ -171,6 +175,8 @@ class Legs:
         unit = self._unit
         if isinstance(stride, str):
             return f"{stride} bars it (rule 5)"
+        if self._tows_a_sinker and self._view.ground.is_afloat(there):
+            return "what it tows cannot go into the water (rule 5)"
         if stride.first_only and spent:
             return "it crosses a stream or shore only as the first step of a phase (rule 5)"
         contact = self._contact(there) if there in self._enemies else None

@@ -50,7 +50,7 @@ def of_side(view: View) -> Iterator[Offer]:
 
 def ready_made(view: View) -> Iterator[Offer]:
     for name, force in view.army(view.side).forces.items():
-        contents = ", ".join(f"{number} {type}" for type, number in force.items())
+        contents = ", ".join(f"{number} {type.replace('-', ' ')}" for type, number in force.items())
         yield Offer(orders.Force(name), name.replace("-", " ").capitalize(), contents)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from campaigns.core.errors import Illegal
 from campaigns.core.wargame.hexes import Hex
 from campaigns.games.ogre import combat, damage, doctrine, ramming
-from campaigns.games.ogre.chart import Side, Trait
+from campaigns.games.ogre.chart import Side
 from campaigns.games.ogre.drones import CHANNELS
 from campaigns.games.ogre.gunnery import FIRST_ROUNDS, Shot, has_dropped_out, ready
 from campaigns.games.ogre.movement import next_victim
@@ -56,8 +56,8 @@ def end_round(play: Play) -> None:
 
 
 def fighters(state: State, side: Side) -> list[Unit]:
-    stack = state.stack(state.overrun.hex, side) if state.overrun else []
-    return [it for it in stack if not it.has(Trait.CARGO) and not has_dropped_out(state, it)]
+    stack = state.combatants(state.overrun.hex, side) if state.overrun else []
+    return [unit for unit in stack if not has_dropped_out(state, unit)]
 
 
 def fight_out(view: View, order: Fight) -> Deed:
@@ -169,7 +169,7 @@ def _finish(play: Play, fight: Overrun) -> None:
     state.overrun = None
     for unit in state.stack(fight.hex):
         unit.activity.volley = {}
-    holders = [side for side in Side if state.stack(fight.hex, side)]
+    holders = [side for side in Side if state.combatants(fight.hex, side)]
     outcome = f"The {holders[0]} holds it." if len(holders) == 1 else "Both sides stay in the hex."
     play.say(f"The overrun of {fight.hex} is over. {outcome if holders else 'Nobody is left.'}")
     scar(play, fight.hex)

@@ -9,7 +9,7 @@ from campaigns.core.names import counted, listing
 from campaigns.core.wargame.hexes import Hex
 from campaigns.core.wargame.orders import Attack
 from campaigns.games.ogre import combat, offers, ramming, stacking
-from campaigns.games.ogre.chart import Trait, Weapon
+from campaigns.games.ogre.chart import Weapon
 from campaigns.games.ogre.gunnery import Shot, firepower, read_attacker, ready
 from campaigns.games.ogre.movement import Contact, Leg, Legs, allowance, immobile, next_victim
 from campaigns.games.ogre.state import MOVING, Stage, View
@@ -79,7 +79,7 @@ class Moves:
         view, last = self._view, route[-1]
         notes = [f"{view.ground.terrain(last.hex)}, {sum(leg.cost for leg in route)} MP"]
         notes += [f"MINES in {leg.hex}" for leg in route if leg.is_mined]
-        enemies = [it for it in view.stack(last.hex, unit.side.enemy) if not it.has(Trait.CARGO)]
+        enemies = view.combatants(last.hex, unit.side.enemy)
         if last.contact is Contact.RAM:
             notes.append(f"rams: {ramming.outlook(unit, next_victim(enemies))}")
         elif last.contact is Contact.OVERRUN:
@@ -104,6 +104,11 @@ class Guns:
     def of(self, unit: Unit) -> list[Choice]:
         return [it for it in self._attackers if self._shots[it.value].unit is unit]
 
+    def enemies_of(self, unit: Unit) -> list[str]:
+        """The ids of those that it can fire at."""
+        named = (it.value.split()[0] for gun in self.of(unit) for it in self.targets(gun.value))
+        return [id for id in dict.fromkeys(named) if id in self._view.units]
+
     def targets(self, attacker: str) -> Sequence[Choice]:
         if attacker not in self._targets:
             shot, found = self._shots[attacker], []
@@ -125,7 +130,7 @@ class Guns:
         shots = tuple(shot for word in attack.units for shot in read_attacker(view, word)[0])
         salvo = combat.aim(view, read_target(view, attack.target), shots)
         first, *others = salvo.strikes
-        lines = [_summary(first), *first.chances()]
+        lines = [_summary(first), *(first.chances() if first.meanings else ())]
         for strike in (*others, *combat.side_effects(view, salvo)):
             lines.append(f"{strike.name}: {_summary(strike)}")
         return lines
@@ -177,6 +182,8 @@ class Guns:
 
 def _summary(strike: Strike) -> str:
     """The odds, the modifiers, and the chance of doing anything."""
+    if not strike.meanings:
+        return "spillover only"
     notes = f" ({', '.join(strike.notes)})" if strike.notes else ""
     hits = strike.hits
     chances: dict[str, int] = {}

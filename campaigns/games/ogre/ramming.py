@@ -10,7 +10,7 @@ from campaigns.games.ogre.cover import Defence, group_of
 from campaigns.games.ogre.movement import RAMS_A_TURN, has_ram_for
 from campaigns.games.ogre.play import Play, faces
 from campaigns.games.ogre.state import State
-from campaigns.games.ogre.units import Berth, Unit
+from campaigns.games.ogre.units import Unit
 
 _RAMMED_LARGER, _RAMMED_OTHER = 5, 3
 
@@ -100,12 +100,8 @@ def _crush_cost(victim: Unit) -> int:
     return victim.kind.defence if victim.has(Trait.POST) else victim.kind.crush
 
 
-def _riders(state: State, unit: Unit) -> list[Unit]:
-    return [it for it in state.load(unit) if it.berth is Berth.SEAT and it.is_infantry]
-
-
 def _crush(play: Play, victim: Unit) -> None:
-    riders, is_crushed = _riders(play.state, victim), _is_crushed(victim)
+    riders, is_crushed = play.state.riders(victim), _is_crushed(victim)
     if survives(victim) and not is_crushed:
         _even_attack(play, victim)
         return
@@ -142,7 +138,7 @@ def _even_attack(play: Play, superheavy: Unit) -> None:
 
 
 def _sacrifice(play: Play, unit: Unit, victim: Unit) -> None:
-    riders = _riders(play.state, unit)
+    riders = play.state.riders(unit)
     strength = 2 * unit.kind.attack + sum(rider.squads for rider in riders)
     for lost in (*riders, unit):
         damage.destroy(play, lost)

@@ -53,11 +53,11 @@ def status(view: View) -> str:
 
 def terms(state: State) -> list[str]:
     options, laid_down = state.options, state.terms
-    lines = [f"{laid_down.title}. {laid_down.briefing}".strip(), *victory.conditions(laid_down)]
+    lines = [f"{laid_down.title}. {laid_down.briefing}".strip(), *victory.conditions(state)]
     fights = "Overruns" if options.overruns else "Ramming"
     damage = [("terrain", options.terrain_damage), ("bridges", options.bridge_damage)]
     spared = listing((what for what, is_on in damage if not is_on), "or")
-    is_lenient = not (options.terrain_damage and options.bridge_damage)
+    is_lenient = bool(state.ground.map.routes) and not all(is_on for _, is_on in damage)
     lines.append(
         f"{fights}, with {counted(options.stacking, 'vehicle')} or {3 * options.stacking} squads to"
         f" a hex.{f' Fire does not harm {spared}.' * is_lenient}"
@@ -88,6 +88,8 @@ def statistics(kind: Kind) -> str:
         return f"{weapons}, {kind.treads} treads, {move}"
     attack = kind.attack * kind.armament.get(Weapon.GUN, 1)
     gun = f"attack {attack}, range {kind.range}, " * bool(attack)
+    if Weapon.HEAVY in kind.weapons:
+        gun += f"one shot at {GUNS[Weapon.HEAVY].attack}/{GUNS[Weapon.HEAVY].range}, "
     return f"{gun}defence {kind.defence}, {move}" + f", carries {kind.seats}" * bool(kind.seats)
 
 
@@ -103,7 +105,7 @@ def panel(view: View) -> list[Section]:
         )
         sections.append(Section(f"{side.capitalize()}{points}", tuple(lines) or ("No units.",)))
     goals = [
-        f"{victory.describe(goal)}{' (met now)' * victory.is_met(view, goal)}."
+        f"{victory.describe(view.ground, goal)}{' (met now)' * victory.is_met(view, goal)}."
         for goal in view.terms.victory.objectives
     ]
     more = {

@@ -32,6 +32,8 @@ class Condition(FileModel):
     disabled: bool | None = None
     stuck: bool | None = None
     crewless: bool | None = None
+    unfinished: bool | None = None
+    """It is in modules, and needs the whole of its printed time."""
     assembly: Points | None = None
     """The turns of a lone Vulcan's work that it still needs."""
     carrier: str | None = None
@@ -61,6 +63,12 @@ def mark(state: State, unit: Unit, condition: Condition) -> None:
     _mark_troubles(unit, condition)
     if condition.assembly is not None:
         _mark_assembly(state, unit, condition.assembly)
+    elif condition.unfinished and not kind.assembly:
+        raise Illegal(
+            'It has no printed time of assembly (rule 15.02.2). Give "assembly" in turns.'
+        )
+    elif condition.unfinished is not None:
+        _mark_assembly(state, unit, kind.assembly * condition.unfinished)
 
 
 def attach(state: State, unit: Unit, condition: Condition) -> None:

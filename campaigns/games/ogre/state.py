@@ -13,7 +13,7 @@ from campaigns.core.wargame.phases import Moment
 from campaigns.core.wargame.secrets import knows
 from campaigns.core.wargame.traces import Trace
 from campaigns.core.wargame.units import MAX_UNITS, free_id
-from campaigns.games.ogre.chart import Mover, Side
+from campaigns.games.ogre.chart import Mover, Side, Trait
 from campaigns.games.ogre.ground import Ground
 from campaigns.games.ogre.terms import Army, Options, Terms
 from campaigns.games.ogre.units import Berth, Unit
@@ -158,6 +158,15 @@ class State:
 
     def load(self, carrier: Unit) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.carrier == carrier.id]
+
+    def riders(self, carrier: Unit) -> list[Unit]:
+        """The infantry who share a vehicle's fate."""
+        load = self.load(carrier) if carrier.kind.seats else []
+        return [unit for unit in load if unit.is_infantry and unit.berth is Berth.SEAT]
+
+    def combatants(self, hex: Hex, side: Side | None = None) -> list[Unit]:
+        """The units that stand in a hex, other than cargo."""
+        return [unit for unit in self.stack(hex, side) if not unit.has(Trait.CARGO)]
 
     def is_submerged(self, unit: Unit) -> bool:
         return unit.kind.mover is Mover.OGRE and bool(unit.hex and self.ground.is_afloat(unit.hex))

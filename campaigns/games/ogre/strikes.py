@@ -78,7 +78,8 @@ def resolve(play: Play, strikes: Sequence[Strike], lead: str = "") -> None:
         if hit is not cell:
             verdict += ", no effect" if hit is Hit.NE else f", read as {hit}"
         odds = strike.odds + (f" ({', '.join(strike.notes)})" if strike.notes else "")
-        play.say(f"{lead}{strike.name}: {odds}, {verdict}.")
+        told = f"{odds}, {verdict}" if strike.meanings else "only its spillover can do harm"
+        play.say(f"{lead}{strike.name}: {told}.")
         if hit is not Hit.NE:
             strike.effect(play, hit)
         lead = ""

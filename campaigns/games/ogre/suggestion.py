@@ -15,6 +15,7 @@ from campaigns.games.ogre.terrain import entering
 from campaigns.games.ogre.units import Unit
 
 _HIDING_PLACES = 36
+_LIKELY_PLACES = 18
 
 
 def suggest(view: View, order: Suggest) -> Deed:
@@ -23,8 +24,8 @@ def suggest(view: View, order: Suggest) -> Deed:
 
     def deed(play: Play) -> None:
         state = play.state
-        if army.forces and not any(unit.bought for unit in state.force(side)):
-            forces.take_ready_made(play, side, next(iter(army.forces)))
+        if force := forces.default_force(state, side):
+            forces.take(play, side, force)
         waiting = [unit for unit in state.force(side) if not unit.hex and not unit.carrier]
         for unit in sorted(waiting, key=_precedence):
             _position(state, unit)
@@ -39,7 +40,8 @@ def suggest(view: View, order: Suggest) -> Deed:
 def dry_ground(state: State, side: Side) -> list[Hex]:
     """Where the suggestion may hide things."""
     barred = (Terrain.WATER, Terrain.CRATER)
-    hexes = deployment.hiding_places(state, side)
+    held = {unit.at for unit in state.fielded(side.enemy)}
+    hexes = [hex for hex in deployment.zone(state, side) if hex not in held]
     return [hex for hex in hexes if state.ground.terrain(hex) not in barred]
 
 
@@ -50,7 +52,8 @@ def _precedence(unit: Unit) -> tuple[bool, bool, int]:
 
 def _anchors(state: State, side: Side) -> tuple[Hex, Hex]:
     """The base and the front."""
-    army, hexes = state.army(side), deployment.zone(state, side) or list(state.ground.map)
+    army, ground = state.army(side), state.ground.map
+    hexes = deployment.zone(state, side) or list(ground.zone(army.enter or "") or ground)
     middle = hexes[len(hexes) // 2]
     return army.base or middle, army.front or middle
 
@@ -86,13 +89,19 @@ def _hide_all(play: Play, side: Side) -> None:
     As many are rolled whatever is left to hide.
     """
     state, army = play.state, play.state.army(side)
-    base, front = _anchors(state, side)
+    base = _anchors(state, side)[0]
     ground, dry = state.ground, dry_ground(state, side)
     if not dry:
         return
-    # Mines go where the enemy will come and its own side need not.
-    beyond = [hex for hex in dry if hex.distance(base) > front.distance(base)] or dry
-    paths = sorted(beyond, key=lambda hex: hex.distance(front) - 3 * bool(ground.lines(hex)))
+    # Mines go on the enemy's way in, and not under the side's own units.
+    threat, held = _anchors(state, side.enemy)[1], {unit.hex for unit in state.force(side)}
+    paths = sorted(
+        [hex for hex in dry if hex.distance(threat) < base.distance(threat)] or dry,
+        key=lambda it: (
+            it in held,
+            it.distance(threat) + it.distance(base) - 3 * bool(ground.lines(it)),
+        ),
+    )[:_LIKELY_PLACES]
     nooks = sorted(
         dry, key=lambda it: it.distance(base) + 2 * (ground.terrain(it) is Terrain.CLEAR)
     )

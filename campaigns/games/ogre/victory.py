@@ -2,17 +2,18 @@
 
 from campaigns.core.game import Result
 from campaigns.games.ogre.chart import Side, Trait
-from campaigns.games.ogre.ground import Terrain
+from campaigns.games.ogre.ground import Ground, Terrain
 from campaigns.games.ogre.state import Stage, State
-from campaigns.games.ogre.terms import Goal, Objective, Terms
+from campaigns.games.ogre.terms import Goal, Objective
 
 _GOALS = {
     Goal.DESTROY: "destroy {}",
     Goal.ESCAPE: "get {} off the map",
     Goal.ASSEMBLE: "have {} assembled, and not destroyed",
     Goal.HOLD: "be alone in {} at the end",
-    Goal.WRECK: "have the bridge at {} down, or the hex in rubble",
+    Goal.WRECK: "turn {} to rubble",
 }
+_BRIDGE_GOAL = "bring down the bridge at {}"
 
 
 def verdict(state: State, is_time_up: bool = False) -> Result | None:
@@ -36,7 +37,7 @@ def is_met(state: State, objective: Objective) -> bool:
     if hex := objective.hex:
         if objective.goal is Goal.WRECK:
             return hex in state.ground.fallen or state.ground.terrain(hex) is Terrain.RUBBLE
-        return {it.side for it in state.stack(hex) if not it.has(Trait.CARGO)} == {objective.side}
+        return {unit.side for unit in state.combatants(hex)} == {objective.side}
     id = objective.unit or ""
     unit = state.units.get(id) or state.departed.get(id)
     if objective.goal is Goal.DESTROY:
@@ -46,13 +47,15 @@ def is_met(state: State, objective: Objective) -> bool:
     return unit is not None and not unit.unfinished
 
 
-def describe(objective: Objective) -> str:
-    what = _GOALS[objective.goal].format(objective.unit or objective.hex)
+def describe(ground: Ground, objective: Objective) -> str:
+    is_bridge = objective.hex in (*ground.bridges, *ground.fallen)
+    aim = _BRIDGE_GOAL if is_bridge and objective.goal is Goal.WRECK else _GOALS[objective.goal]
+    what = aim.format(objective.unit or objective.hex)
     return f"{objective.side.capitalize()}, {objective.points} points: {what}"
 
 
-def conditions(terms: Terms) -> list[str]:
-    turns = terms.options.turns
+def conditions(state: State) -> list[str]:
+    terms, turns = state.terms, state.options.turns
     if terms.victory.by == "command-post":
         return [
             "The attacker wins by destroying the Command Post: fully if the Ogre then escapes,"
@@ -65,7 +68,7 @@ def conditions(terms: Terms) -> list[str]:
         f"The game ends after turn {turns}, or when a side has nothing on the map. Each side"
         " scores what it destroys and its objectives. The higher score wins, decisively with a"
         f" lead of {terms.victory.decisive}.",
-        *(f"{describe(objective)}." for objective in terms.victory.objectives),
+        *(f"{describe(state.ground, objective)}." for objective in terms.victory.objectives),
     ]
 
 

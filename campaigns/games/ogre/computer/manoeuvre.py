@@ -173,7 +173,7 @@ class _Driver:
         score = -2.0 * sum(leg.risk for leg in route) - _DELAYS[last.halt]
         if not last.contact:
             return score
-        enemies = [it for it in view.stack(last.hex, unit.side.enemy) if not it.has(Trait.CARGO)]
+        enemies = view.combatants(last.hex, unit.side.enemy)
         # After a ram or an overrun, the unit can go on.
         spare = allowance(view, unit) - unit.activity.spent - sum(leg.cost for leg in route)
         score += 3 * spare * unit.is_ogre

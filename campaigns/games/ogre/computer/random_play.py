@@ -30,9 +30,7 @@ def random_order(view: View, chance: Random) -> Order:
 def ending(view: View, chance: Random) -> Order:
     """`done`, or what must come before it."""
     if view.stage is Stage.SETUP and not rulebook.is_legal(view, Done()):
-        stranded = [unit for unit in deployment.unplaced(view, view.side) if unit.bought]
-        is_hopeless = stranded and not offers.placings(view, stranded[0])
-        return orders.Sell(stranded[0].id) if is_hopeless else orders.Suggest()
+        return orders.Suggest()
     if view.stage in MOVING and not view.overrun:
         for id, hexes in stacking.must_move_on(view).items():
             return Move(id, (chance.choice(hexes),))

@@ -64,8 +64,7 @@ def lay(crew: Crew, *words: str) -> Plan:
             verdict = f"The mine is placed{' on the road' * on_road}; you have {left} more."
         play.whisper(side, f"Mining {hex}: {faces(rolled)}, needing {_NEEDED}. {verdict}")
 
-    how = "on the road: " if on_road else ""
-    outlook = "arms your mines again" if is_arming else how + odds(crew.dice, _NEEDED)
+    outlook = "arms your mines again" if is_arming else odds(crew.dice, _NEEDED)
     return Plan(f"mine {hex}", outlook, deed)
 
 

@@ -115,16 +115,25 @@ def test_13_04_and_14_01_mines_and_pallets_are_hidden_silently_at_set_up():
     battle = shop()
     before = battle.view(PUBLIC), battle.view("attacker")
     battle.refuses("mine 0404 road", "no open road")
-    battle.refuses("mine 0505", "outside your set-up area")
+    battle.refuses("hide 0505", "outside your set-up area")
+    battle.refuses("mine 0120", "The enemy is in 0120")
     assert battle.do("mine 0504 road") + battle.do("hide 0303") == ""
     battle.refuses("mine 0404", "no mines left")
     battle.do("lift 0504")
-    battle.do("mine 0404")
+    battle.do("mine 0915")
     assert (battle.view(PUBLIC), battle.view("attacker")) == before
     assert [it.hex for it in (*battle.view().mines, *battle.view().pallets)] == [
-        Hex(4, 4),
+        Hex(9, 15),
         Hex(3, 3),
     ]
+
+
+def test_without_ready_made_forces_the_suggestion_spends_the_budget():
+    battle = shop(armor=3, squads=4)
+    battle.refuses("done", "bought no force")
+    battle.do("suggest", 1, 1)
+    assert left(battle) == (0, 0)
+    battle.do("done")
 
 
 def test_cargo_starts_aboard():

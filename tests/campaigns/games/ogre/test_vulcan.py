@@ -4,6 +4,7 @@ import pytest
 
 from campaigns.core.errors import Refusal
 from campaigns.core.wargame.hexes import Hex
+from campaigns.games.ogre.chart import CHART
 from tests.campaigns.games.ogre.battle import OVERRUNS, RAIL, ROAD, Battle
 
 VULCAN = "a V1 vulcan 0505"
@@ -97,10 +98,24 @@ def test_15_02_1_infantry_board_and_fire_only_from_the_deck():
     ],
 )
 def test_15_02_2_assembly_and_help(type, helpers, turns):
-    whole = {"mark-ii": 12, "mark-iii": 30}[type]
-    battle = working(VULCAN, *drones(helpers), f"a O1 {type} 0505 assembly={whole}")
+    battle = working(VULCAN, *drones(helpers), f"a O1 {type} 0505 unfinished=true")
     battle.do(f"task assemble O1 with {crew(helpers)}")
     assert turns_until(battle, lambda: not battle["O1"].unfinished) == turns
+
+
+def test_15_02_2_the_printed_times():
+    times = {type: kind.assembly for type, kind in CHART.items() if kind.assembly}
+    assert times == {
+        "mark-ii": 12,
+        "mark-iii": 30,
+        "mark-iii-b": 42,
+        "mark-iv": 60,
+        "mark-v": 60,
+        "vulcan": 72,
+        "ninja": 75,
+    }
+    with pytest.raises(Refusal, match="no printed time"):
+        Battle("a O1 mark-vi 0505 unfinished=true")
 
 
 def test_15_02_2_an_interrupted_assembly_keeps_its_progress():
@@ -384,10 +399,12 @@ def test_15_04_8_towing_slows_the_vulcan_by_size(type, hexes):
 
 def test_15_04_8_one_disabled_vehicle_at_a_time():
     wrecks = ("a HT1 heavy-tank 0505 crewless=true", "a HT2 heavy-tank 0505 crewless=true")
-    battle = working(VULCAN, *wrecks, "a G1 gev 0505")
+    battle = working(VULCAN, *wrecks, "a G1 gev 0505", ground='terrain.water = "0506"')
     battle.refuses("task tow G1 with V1", "not a disabled or immobile")
     battle.do("task tow HT1 with V1", 1, 1)
     battle.skip_to("fire")
     battle.do("task tow HT1 with V1", 1, 2)
     battle.skip_to("fire")
     battle.refuses("task tow HT2 with V1", "no free tow hitch")
+    battle.skip_to("move")
+    battle.refuses("move V1 0506", "cannot go into the water")
