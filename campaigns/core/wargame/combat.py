@@ -88,6 +88,9 @@ class CombatTable:
     def result(self, column: str, die: int) -> str:
         return self.rows[die - 1][self.columns.index(column)].removesuffix(_RECONSTRUCTED)
 
+    def is_reconstructed(self, column: str, die: int) -> bool:
+        return self.rows[die - 1][self.columns.index(column)].endswith(_RECONSTRUCTED)
+
     def results(self, column: str) -> list[str]:
         """For each face of the die."""
         return [self.result(column, die) for die in range(1, DIE + 1)]

@@ -45,6 +45,7 @@ def test_odds_round_towards_the_defender_and_are_clamped_first(attack, defence, 
 
 def test_results_and_their_chances():
     assert TABLE.results("2-1") == ["DE"] * 6
+    assert [TABLE.is_reconstructed("2-1", die) for die in (1, 2)] == [False, True]
     assert TABLE.chances("1-2") == {"AE": Fraction(1, 3), "--": Fraction(2, 3)}
     assert TABLE.describe("1-2", {"AE": "lost", "--": "nothing"}) == [
         "1, 3: lost (33%)",
