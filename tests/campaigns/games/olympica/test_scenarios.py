@@ -79,7 +79,7 @@ def test_the_combat_table_is_the_printed_one_with_its_gaps_marked():
         ("short-advanced", 6, {"strongpoint": 4, "infantry": 17}, FULL_RAID, MOUTHS),
     ],
 )
-def test_4_0_each_scenario_has_its_forces_and_length(name, turns, web, un, mouths):
+def test_4_0_and_5_1_each_scenario_has_its_forces_and_length(name, turns, web, un, mouths):
     view = scenario(name).view(ALL_SEEING)
     assert Counter(counter.type for counter in view.reserve) == {"generator": 1, **web, **un}
     assert (view.terms.turns, view.tunnels_left) == (turns, len(mouths))
