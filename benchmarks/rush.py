@@ -108,7 +108,7 @@ async def _measure(pipe: Connection) -> None:
             await log_in(bot, pipe.recv())
             bot.is_ready = lambda: True
             clock.now += timedelta(days=2)
-            jobs = (bot.run_loops(), _give_orders(bot, clock, arrived), _watch_the_loop(stalls))
+            jobs = (bot.run_loop(), _give_orders(bot, clock, arrived), _watch_the_loop(stalls))
             running = [asyncio.create_task(job) for job in jobs]
             resolved, posted = await asyncio.wait_for(_drained(bot.referee), _LONGEST_RUN)
             for task in running:

@@ -23,6 +23,10 @@ INVITE_PERMISSIONS = discord.Permissions(**dict.fromkeys(_NEEDED_WITHOUT_A_FORUM
 
 
 def require_permissions(channel: GamesChannel) -> None:
+    if channel.type is discord.ChannelType.news:
+        raise Illegal(
+            "An announcement channel cannot hold games. Choose a forum or a text channel."
+        )
     needed = _NEEDED if isinstance(channel, discord.ForumChannel) else _NEEDED_WITHOUT_A_FORUM
     granted = channel.permissions_for(channel.guild.me)
     if missing := [label for name, label in needed.items() if not getattr(granted, name)]:

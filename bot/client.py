@@ -1,9 +1,7 @@
-"""The bot: cogs, the click router, and the two loops that keep time and deliver posts."""
+"""The bot: cogs, the click router, and the loop that keeps time and delivers posts."""
 
-import asyncio
 import logging
 from collections import Counter
-from collections.abc import Awaitable, Callable, Coroutine
 from datetime import datetime
 
 import discord
@@ -48,6 +46,7 @@ class OlympusBot(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             max_messages=None,
+            max_ratelimit_timeout=30,
             shard_count=shard_count,
             shard_ids=shard_ids,  # type: ignore[arg-type]  # discord.py takes None for "all"
         )
@@ -85,34 +84,27 @@ class OlympusBot(commands.AutoShardedBot):
         if match_id not in self.referee.stirred:
             return
         self.referee.stirred.remove(match_id)
-        try:
-            await self.courier.deliver(match_id)
-            await self.timekeeper.attend(match_id)
-            await self.courier.deliver(match_id)
-        except Exception:
-            log.exception("Game %s: the follow-up is left to the next tick", match_id)
+        for crew in (self.courier.crew, self.timekeeper.crew, self.courier.crew):
+            await crew.do(match_id)
 
     async def tick(self) -> None:
-        """Both loops' work, once. The demo and the tests call this instead of waiting."""
+        """One round of the loop, to its end, for the demo and the tests."""
         await self.timekeeper.tick()
         await self.courier.deliver_all()
 
-    async def run_loops(self) -> None:
-        """Apart, so that a long resolution holds up no post, and neither stops the heartbeat."""
-        jobs = (self.timekeeper.notice_outage, self.timekeeper.tick, self.courier.deliver_all)
-        await asyncio.gather(
-            *(tasks.loop(seconds=_TICK_SECONDS)(self._guard(j)).start() for j in jobs)
-        )
+    async def run_loop(self) -> None:
+        try:
+            await tasks.loop(seconds=_TICK_SECONDS)(self._dispatch).start()
+        finally:
+            await self.timekeeper.crew.dismiss()
+            await self.courier.crew.dismiss()
 
-    def _guard(
-        self, job: Callable[[], Awaitable[None]]
-    ) -> Callable[[], Coroutine[None, None, None]]:
-        async def run() -> None:
-            # While Discord is out of reach players cannot give orders, so no time is kept.
-            if self.is_ready() and not any(shard.is_closed() for shard in self.shards.values()):
-                try:
-                    await job()
-                except Exception:
-                    log.exception("A round of %s failed", job.__name__)
-
-        return run
+    async def _dispatch(self) -> None:
+        # While Discord is out of reach players cannot give orders, so no time is kept.
+        if not self.is_ready() or any(shard.is_closed() for shard in self.shards.values()):
+            return
+        for worker in (self.timekeeper, self.courier):
+            try:
+                await worker.dispatch()
+            except Exception:
+                log.exception("A tick failed")

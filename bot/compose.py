@@ -3,6 +3,7 @@
 import asyncio
 import io
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -27,6 +28,8 @@ from renderers.picture import MAX_ALT_LENGTH, Picture
 MAX_PAGES = 6
 """Longer text is cut short, and attached whole as a file."""
 
+# Threads of their own, so that a flood of pictures leaves the others free for orders.
+_PAINTERS = ThreadPoolExecutor(2, "painter")
 _FORM_FIELD = "text"
 _STYLES = {
     Tone.PLAIN: discord.ButtonStyle.secondary,
@@ -87,17 +90,20 @@ def parts(
     """Pictures and controls come last, under the text that they belong to."""
     pages = text.pages(lines)
     if len(pages) > max_pages:
-        whole = Attachment("full-text.txt", "\n".join(map(str, lines)).encode(errors="replace"))
-        uploads = [*uploads, whole]
+        uploads = [*uploads, as_file(lines)]
         pages = pages[:max_pages]
         if max_pages > 1:
             pages[-1:] = text.pages([say("-# There is more. The attached file has all of it.")])
     return [*map(Part, pages[:-1]), Part(pages[-1], uploads, controls)]
 
 
+def as_file(lines: Sequence[Line]) -> Attachment:
+    return Attachment("full-text.txt", "\n".join(map(str, lines)).encode(errors="replace"))
+
+
 async def draw(illustration: Illustration) -> list[Picture]:
-    return await asyncio.to_thread(
-        renderers.draw, illustration.game_id, illustration.view, illustration.subject
+    return await asyncio.get_running_loop().run_in_executor(
+        _PAINTERS, renderers.draw, illustration.game_id, illustration.view, illustration.subject
     )
 
 

@@ -22,6 +22,7 @@ from campaigns.referee import (
     reports,
     rollback,
     roster,
+    submissions,
 )
 from campaigns.referee.messages import Action, reply
 from renderers import draw
@@ -57,7 +58,22 @@ async def _join(click: Click) -> None:
 
 
 async def _write(click: Click) -> None:
-    await click.open(await click.ask(menus.writing_form, unsent=bool(click.argument)))
+    await click.open(await click.ask(submissions.blank_form))
+
+
+async def _mend(click: Click) -> None:
+    await click.open(await click.ask(submissions.mending_form, click.argument))
+
+
+async def _tap(click: Click) -> None:
+    """Walking through menus takes no lock; only the order at the end does."""
+    await click.defer()
+    step = menus.tap if click.action is Action.TAP else menus.choose_on_board
+    found = await click.ask(step, click.argument, click.value)
+    if isinstance(found, menus.Pick):
+        await click.act(submissions.submit_pick, found)
+    else:
+        await click.send(found)
 
 
 async def _narrate(click: Click) -> None:
@@ -83,8 +99,7 @@ async def _admit(click: Click) -> None:
 
 async def _rematch(click: Click) -> None:
     await click.defer()
-    new = await click.ask(lobby.rematch_of)
-    await click.conclude(*await lobby.create(click.referee, click.actor, new))
+    await click.conclude(*await lobby.rematch(click.referee, await click.match_id(), click.actor))
 
 
 async def show_replay(call: Call) -> None:
@@ -105,14 +120,15 @@ _ROUTES: dict[Action, Callable[[Click], Awaitable[None]]] = {
     Action.REPORT: lambda c: c.show(reports.report, c.number),
     Action.ORDERS: lambda c: c.show(orders.listing),
     Action.WRITE: _write,
-    Action.WRITTEN: lambda c: c.act(menus.submit_sheet, c.value, c.argument or None),
+    Action.MEND: _mend,
+    Action.WRITTEN: lambda c: c.act(submissions.submit_form, c.value, c.argument),
     Action.WITHDRAW: lambda c: c.act(orders.rearrange, int(c.value), to_top=False, seen=c.argument),
     Action.PROMOTE: lambda c: c.act(orders.rearrange, int(c.value), to_top=True, seen=c.argument),
     Action.READY: lambda c: c.act(orders.mark_ready, True, c.number),
     Action.UNREADY: lambda c: c.act(orders.mark_ready, False, c.number),
     Action.MENU: lambda c: c.show(menus.open_menu, c.argument),
-    Action.BOARD_MENU: lambda c: c.act(menus.choose_on_board, c.argument, c.value),
-    Action.TAP: lambda c: c.act(menus.tap, c.argument, c.value),
+    Action.BOARD_MENU: _tap,
+    Action.TAP: _tap,
     Action.UNDO: lambda c: c.act(offers.undo, c.argument),
     Action.ACCEPT: lambda c: c.act(offers.answer, c.argument, agreed=True),
     Action.REFUSE: lambda c: c.act(offers.answer, c.argument, agreed=False),

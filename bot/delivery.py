@@ -1,37 +1,25 @@
-"""Emptying the outbox into Discord: in order for each match, and each post exactly once."""
+"""Emptying the outbox: in order for each match, retrying what fails, and telling the GM."""
 
-import asyncio
 import logging
-from collections.abc import Sequence
 from contextlib import suppress
 from datetime import timedelta
-from enum import IntEnum
 
 import discord
 
-from bot import compose, text, threads
-from bot.compose import Part
-from campaigns.core.events import PUBLIC, Subject
-from campaigns.referee import reports
-from campaigns.referee.messages import HEADER, Post, say
+from bot import text, troubles
+from bot.sending import Sender
+from campaigns.referee.crew import Crew
+from campaigns.referee.messages import say
 from campaigns.referee.referee import Referee
-from campaigns.referee.sitting import POSTS
+from campaigns.referee.timekeeper import OUTAGE, make_up_for_silence
 from campaigns.store.outbox import Outbox
-from campaigns.store.tables import Letter, Match, Place
-from renderers.picture import Picture
+from campaigns.store.tables import Letter
 
 log = logging.getLogger(__name__)
 
 _FIRST_RETRY, _LONGEST_RETRY = timedelta(seconds=10), timedelta(minutes=30)
-_MATCHES_AT_ONCE = 2
-_TRIES_FOR_A_DM = 3
-
-
-class Code(IntEnum):
-    UNKNOWN_CHANNEL = 10003
-    UNKNOWN_MESSAGE = 10008
-    THREAD_ARCHIVED = 50083
-    THREAD_LOCKED = 160005
+# Most of them are only waiting for Discord; `compose.draw` limits the real work.
+_MATCHES_AT_ONCE = 8
 
 
 class Courier:
@@ -39,39 +27,35 @@ class Courier:
         self._client = client
         self._referee = referee
         self._outbox = Outbox(referee.database)
-        self._busy: set[int] = set()
+        self.crew = Crew(self._deliver, _MATCHES_AT_ONCE)
 
     async def deliver_all(self) -> None:
+        await self.dispatch()
+        await self.crew.idle()
+
+    async def dispatch(self) -> None:
+        """Set going whatever is due, without waiting for it."""
         now, shards = self._referee.clock(), self._referee.shards
-        waiting = iter(await self._outbox.matches_waiting(now, shards))
+        self.crew.queue(await self._outbox.matches_waiting(now, shards))
 
-        async def work() -> None:
-            for match_id in waiting:
-                await self.deliver(match_id)
-
-        await asyncio.gather(*(work() for _ in range(_MATCHES_AT_ONCE)))
-
-    async def deliver(self, match_id: int) -> None:
-        if match_id in self._busy:
-            return
-        self._busy.add(match_id)
-        try:
-            round_ = _Round(self._client, self._referee, self._outbox, match_id)
-            while letter := await self._outbox.claim(match_id, self._referee.clock()):
-                try:
-                    await round_.send(letter)
-                except Exception as error:
-                    await self._postpone(letter, error)
-        finally:
-            self._busy.remove(match_id)
+    async def _deliver(self, match_id: int) -> None:
+        sender = Sender(self._client, self._referee, self._outbox, match_id)
+        while letter := await self._outbox.claim(match_id, self._referee.clock()):
+            try:
+                await sender.send(letter)
+            except Exception as error:
+                await self._postpone(letter, error)
+                continue
+            late = self._referee.clock() - letter.written_at
+            if letter.trouble and late > OUTAGE:
+                await self._referee.act(match_id, None, make_up_for_silence, late)
 
     async def _postpone(self, letter: Letter, error: Exception) -> None:
-        remedy = _remedy(error)
+        remedy = troubles.remedy(error)
         known = isinstance(error, discord.HTTPException)
         log.warning("Game %s: a post must wait: %s", letter.match_id, error, exc_info=not known)
         wait = min(_FIRST_RETRY * 2 ** min(letter.attempts - 1, 12), _LONGEST_RETRY)
-        trouble = remedy or "Discord is not answering, and I will keep trying."
-        await self._outbox.postpone(letter, self._referee.clock() + wait, trouble)
+        await self._outbox.postpone(letter, self._referee.clock() + wait, troubles.describe(error))
         if remedy and remedy != letter.trouble:
             await self._tell_gms(letter.match_id, remedy)
 
@@ -82,160 +66,3 @@ class Courier:
             with suppress(discord.HTTPException):
                 channel = await self._client.create_dm(discord.Object(gm.id))
                 await channel.send(text.markdown(warning))
-
-
-def _remedy(error: Exception) -> str | None:
-    """What a person must mend, if waiting will not help."""
-    if not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500:
-        return None
-    if error.code == Code.THREAD_LOCKED:
-        return "Its post is locked. Unlock it, and the waiting posts will follow."
-    if error.code == Code.UNKNOWN_CHANNEL:
-        return "Its channel is gone. Choose another with /setup, and the waiting posts will follow."
-    if error.status == 403:
-        return "I lack a permission in its channel. /setup says which, and no post is lost."
-    return f"Discord refuses a post ({error.text[:200]}). Check the server's AutoMod and limits."
-
-
-class _Round:
-    """One visit to one match's queue."""
-
-    def __init__(
-        self, client: discord.Client, referee: Referee, outbox: Outbox, match_id: int
-    ) -> None:
-        self._client = client
-        self._referee = referee
-        self._outbox = outbox
-        self._match_id = match_id
-        self._drawn: dict[tuple[int, Subject], list[Picture]] = {}
-
-    async def send(self, letter: Letter) -> None:
-        post = POSTS.validate_json(letter.post)
-        if post.recipient:
-            await self._send_privately(letter, post, post.recipient)
-            return
-        place = await self._place(letter, post)
-        try:
-            await self._send_to(place, letter, post)
-        except discord.HTTPException as error:
-            if error.code == Code.UNKNOWN_CHANNEL:
-                await self._outbox.forget(place)
-                letter.parts_sent = 0
-                place = await self._place(letter, post)
-            elif error.code == Code.THREAD_ARCHIVED:
-                await threads.unarchive(self._client, place)
-            else:
-                raise
-            await self._send_to(place, letter, post)
-
-    async def _place(self, letter: Letter, post: Post) -> Place:
-        if place := await self._outbox.place(self._match_id, post.topic):
-            return place
-        async with self._referee.reading(self._match_id) as s:
-            match: Match = s.match
-        may_exist = letter.attempts > 1
-        place = await threads.open_thread(self._client, match, post.topic, may_exist=may_exist)
-        await self._outbox.record(letter, place, finished=False)
-        if not post.topic and post.slot != HEADER:
-            await self._referee.act(self._match_id, None, reports.renew_header)
-        return place
-
-    async def _send_to(self, place: Place, letter: Letter, post: Post) -> None:
-        slot, rewrites = post.slot, post.rewrites
-        if slot == HEADER:
-            post = await self._referee.ask(self._match_id, None, reports.header)
-        pictures = await self._pictures(post)
-        max_pages = 1 if rewrites else compose.MAX_PAGES
-        parts = compose.parts(post.lines, pictures, post.controls, max_pages)
-        channel = self._client.get_partial_messageable(place.thread_id)
-        if (
-            rewrites
-            and slot in place.slots
-            and await self._edit(channel, place.slots[slot], parts[0])
-        ):
-            await self._outbox.record(letter, None, finished=True)
-            return
-        in_doubt = letter.attempts > 1
-        for part in parts[letter.parts_sent :]:
-            message = (
-                await self._arrived(channel, part, place.last_message_id) if in_doubt else None
-            )
-            message = message or await self._post(channel, letter, part, post.pings)
-            place.last_message_id = message.id
-            if slot:
-                place.slots = {**place.slots, slot: message.id}
-            letter.parts_sent += 1
-            await self._outbox.record(letter, place, finished=letter.parts_sent == len(parts))
-
-    async def _send_privately(self, letter: Letter, post: Post, user_id: int) -> None:
-        """A direct message is a courtesy: the report is always at hand in the server."""
-        try:
-            channel = await self._client.create_dm(discord.Object(user_id))
-            for part in compose.parts(post.lines)[letter.parts_sent :]:
-                if letter.attempts == 1 or not await self._arrived(channel, part, 0):
-                    await self._post(channel, letter, part, ())
-                letter.parts_sent += 1
-        except discord.HTTPException as error:
-            if not _remedy(error) and letter.attempts < _TRIES_FOR_A_DM:
-                raise
-        await self._outbox.record(letter, None, finished=True)
-
-    async def _post(
-        self, channel: discord.abc.Messageable, letter: Letter, part: Part, pings: Sequence[int]
-    ) -> discord.Message:
-        mentions = discord.AllowedMentions.none()
-        mentions.users = [discord.Object(user_id) for user_id in pings]
-        return await channel.send(
-            part.content,
-            files=part.files(),
-            view=part.view(self._match_id),
-            allowed_mentions=mentions,
-            nonce=f"{letter.nonce}-{letter.parts_sent}",
-            suppress_embeds=True,
-        )
-
-    async def _edit(self, channel: discord.PartialMessageable, message_id: int, part: Part) -> bool:
-        """False if somebody has deleted the message."""
-        try:
-            await channel.get_partial_message(message_id).edit(
-                content=part.content,
-                attachments=part.files(),
-                view=part.view(self._match_id),
-                allowed_mentions=discord.AllowedMentions.none(),
-            )
-        except discord.HTTPException as error:
-            if error.code != Code.UNKNOWN_MESSAGE:
-                raise
-            return False
-        return True
-
-    async def _arrived(
-        self, channel: discord.abc.Messageable, part: Part, after_id: int
-    ) -> discord.Message | None:
-        """Did an earlier try get through unrecorded? A nonce answers that for minutes only."""
-        since = discord.Object(after_id) if after_id else None
-        async for message in channel.history(after=since, limit=None if since else 20):
-            if message.author == self._client.user and message.content == part.content:
-                return message
-        return None
-
-    async def _pictures(self, post: Post) -> list[Picture]:
-        """The latest position's pictures are kept, since the header shows them again."""
-        self._drawn = {key: kept for key, kept in self._drawn.items() if key[0] == post.position}
-        pictures = []
-        for subject in post.subjects:
-            key = (post.position, subject)
-            if key not in self._drawn:
-                self._drawn[key] = await self._draw(post.position, subject)
-            pictures += self._drawn[key]
-        return pictures
-
-    async def _draw(self, position: int, subject: Subject) -> list[Picture]:
-        async with self._referee.reading(self._match_id) as s:
-            illustration = s.illustration(await s.view(PUBLIC, position), subject)
-        try:
-            return await compose.draw(illustration)
-        except Exception:
-            # A picture that cannot be drawn must not hold up every later post.
-            log.exception("Game %s: a picture could not be drawn", self._match_id)
-            return []

@@ -93,12 +93,13 @@ async def _view(s: Sitting) -> View:
     return view
 
 
-async def begin(
-    s: Sitting, name: str | None, hull: str | None, systems: str | None, *, defense: bool
+async def begin(s: Sitting, hull: str | None, *, defense: bool) -> Reply:
+    return await _draw(s, Sketch(HullClass(hull or HullClass.CORVETTE), defense))
+
+
+async def save_typed(
+    s: Sitting, name: str | None, hull: str | None, systems: str, *, defense: bool
 ) -> Reply:
-    """A design typed in full is saved at once; anything less opens the builder."""
-    if systems is None:
-        return await _draw(s, Sketch(HullClass(hull or HullClass.CORVETTE), defense))
     if not (name and hull):
         raise Unreadable("With systems, give the name and the hull too. /design alone has menus.")
     kind = f"{hull} defense" if defense else hull

@@ -35,6 +35,8 @@ def refusing(command: Callable[Parameters, None]) -> Callable[Parameters, None]:
     def run(*args: Parameters.args, **kwargs: Parameters.kwargs) -> None:
         try:
             command(*args, **kwargs)
+        except BrokenPipeError:
+            raise  # Typer ends quietly on this, as after `| head`.
         except (Refusal, OSError) as error:
             typer.echo(str(error), err=True)
             raise typer.Exit(REFUSED) from None

@@ -48,7 +48,7 @@ async def _serve(settings: HostSettings) -> None:
             link = discord.utils.oauth_url(bot.application_id, permissions=INVITE_PERMISSIONS)
             typer.echo(f"Invite the bot to a server with:\n{link}")
             jobs = [
-                asyncio.create_task(job) for job in (bot.connect(), bot.run_loops(), stop.wait())
+                asyncio.create_task(job) for job in (bot.connect(), bot.run_loop(), stop.wait())
             ]
             ended, _ = await asyncio.wait(jobs, return_when=asyncio.FIRST_COMPLETED)
             for job in jobs:

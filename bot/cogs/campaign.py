@@ -46,7 +46,10 @@ class CampaignOrders(Cog):
             defense: Make it a Planetary Defense
         """
         call = _call(interaction, game)
-        await call.act(design_builder.begin, name, hull, systems, defense=defense)
+        if systems is None:
+            await call.show(design_builder.begin, hull, defense=defense)
+        else:
+            await call.act(design_builder.save_typed, name, hull, systems, defense=defense)
 
     @app_commands.command()
     @app_commands.autocomplete(name=asking(design_builder.known_blueprints))

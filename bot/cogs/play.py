@@ -7,7 +7,7 @@ from discord.ext.commands import Cog
 from bot.autocomplete import asking, following, in_a_game, word_by_word
 from bot.calls import Call, Interaction, uploaded_text
 from campaigns.core.events import Subject
-from campaigns.referee import menus, offers, orders, reports
+from campaigns.referee import menus, offers, orders, reports, submissions
 
 
 class PlayCommands(Cog):
@@ -23,7 +23,7 @@ class PlayCommands(Cog):
             what: What moves
             to: Where it goes
         """
-        await Call(interaction, game).act(menus.submit_phrase, "move", what, to)
+        await Call(interaction, game).act(submissions.submit_phrase, "move", what, to)
 
     @app_commands.command()
     @app_commands.rename(units="with")
@@ -40,7 +40,9 @@ class PlayCommands(Cog):
             target: What to attack
             units: One attacker, or several with spaces between them
         """
-        await Call(interaction, game).act(menus.submit_phrase, "attack", target, "with", units)
+        await Call(interaction, game).act(
+            submissions.submit_phrase, "attack", target, "with", units
+        )
 
     @app_commands.command()
     @app_commands.autocomplete(order=word_by_word())
@@ -54,13 +56,13 @@ class PlayCommands(Cog):
             order: One order, or several with semicolons between them
         """
         call = Call(interaction, game)
-        await (call.act(menus.submit, order) if order else call.show(menus.open_menu))
+        await (call.act(submissions.submit, order) if order else call.show(menus.open_menu))
 
     @app_commands.command()
     @in_a_game
     async def done(self, interaction: Interaction, game: str | None = None) -> None:
         """End your phase in a wargame."""
-        await Call(interaction, game).act(menus.submit, "done")
+        await Call(interaction, game).act(submissions.submit, "done")
 
     @app_commands.command()
     @in_a_game
@@ -90,15 +92,15 @@ class PlayCommands(Cog):
         call = Call(interaction, game)
         if file:
             await call.defer()
-            await call.act(menus.submit_sheet, await uploaded_text(file))
+            await call.act(submissions.submit_file, await uploaded_text(file))
         elif write:
-            await call.open(await call.ask(menus.writing_form, unsent=False))
+            await call.open(await call.ask(submissions.blank_form))
         elif withdraw is not None:
             await call.act(orders.rearrange, withdraw, to_top=False)
         elif first is not None:
             await call.act(orders.rearrange, first, to_top=True)
         else:
-            await call.show(menus.orders_overview)
+            await call.show(submissions.orders_overview)
 
     @app_commands.command()
     @in_a_game
@@ -114,6 +116,7 @@ class PlayCommands(Cog):
         interaction: Interaction,
         place: str = "",
         turn: int | None = None,
+        back: app_commands.Range[int, 0] = 0,
         game: str | None = None,
     ) -> None:
         """The map or board as you know it.
@@ -121,5 +124,6 @@ class PlayCommands(Cog):
         Args:
             place: Zoom to this place
             turn: Show the start of an earlier turn
+            back: Show the position this many moves earlier
         """
-        await Call(interaction, game).show(reports.picture, Subject(name=place), turn)
+        await Call(interaction, game).show(reports.picture, Subject(name=place), turn, back)

@@ -1,5 +1,7 @@
 """The GM's desk: reviewing, amending, approving and rejecting a turn."""
 
+import asyncio
+
 from campaigns.core.errors import Illegal, Stale
 from campaigns.core.events import ALL_SEEING, PUBLIC, Event, sections
 from campaigns.core.names import listing
@@ -38,7 +40,7 @@ async def review(s: Sitting) -> Reply:
         title = say("### Turn {} awaits approval", match.turn)
         return Reply([title, blind, *await _submissions(s)], _verdicts(s))
 
-    view = s.game.view(s.game.load(draft.state), ALL_SEEING)
+    view = await asyncio.to_thread(lambda: s.game.view(s.game.load(draft.state), ALL_SEEING))
     narrate = Button("Narrate", Action.NARRATE, str(match.reviews))
     return Reply(await _draft_lines(s, draft), [*_verdicts(s), narrate], [s.illustration(view)])
 
@@ -52,7 +54,7 @@ def _verdicts(s: Sitting) -> list[Control]:
 
 
 async def _submissions(s: Sitting) -> list[Line]:
-    if not s.is_campaign or s.match.position != s.match.opening:
+    if not s.is_campaign or not s.at_opening:
         return []
     absent = [seat.name for seat in await attendance.absentees(s)]
     present = [seat.name for seat in s.acting_seats if seat.user_id and seat.name not in absent]
@@ -68,7 +70,7 @@ async def _open_requests(s: Sitting) -> list[Line]:
 
 
 async def _draft_lines(s: Sitting, draft: Draft) -> list[Line]:
-    absent = await attendance.absentees(s) if s.match.position == s.match.opening else []
+    absent = await attendance.absentees(s) if s.at_opening else []
     pressing = [
         *(say("- {} sent no orders.", seat.name) for seat in absent),
         *(_with_audience(event) for event in draft.events if event.notable),
@@ -116,15 +118,17 @@ async def approve_now(s: Sitting) -> None:
 
 async def reject(s: Sitting, reason: str = "", review: int | None = None) -> Reply:
     """Players choose again, perhaps having heard of the dice, so the secret is retired."""
-    _require_verdict_due(s, review)
+    s.require_gm()
+    if review is not None or not (s.match.phase is Phase.LOCKED and s.match.failures):
+        _require_verdict_due(s, review)
     news = say("{} rejected the turn. {}", s.actor.person, reason)
-    if s.match.position == s.match.opening:
+    if s.is_campaign and s.at_opening:
         await s.history.drop_draft()
         s.announce(news)
         title = say("### Turn {} is open again, and saved orders stand", s.match.turn)
         publication.open_turn(s, title, [fairness.commit_secret(s)])
     else:
-        await rollback.restore(s, s.match.opening, news)
+        await rollback.restore(s, s.match.opening, news, keep_edits=True)
     return reply("Turn {} is open again, with new dice.", s.match.turn)
 
 
@@ -132,7 +136,7 @@ async def amend(s: Sitting, seat_name: str, strike: int | None, order: str | Non
     """Strike an order, add one, or both, which changes it in its place."""
     s.require_unseated_gm()
     seat, draft = s.seat(seat_name).name, await s.history.draft()
-    if s.match.phase is not Phase.DRAFT or draft is None or s.match.position != s.match.opening:
+    if s.match.phase is not Phase.DRAFT or draft is None or not s.at_opening:
         raise Illegal("Orders can be amended while a turn's first draft awaits approval.")
     given = [s.game.parse(line) for line in draft.orders.get(seat, ())]
     if strike is None and not order:

@@ -48,7 +48,7 @@ async def _make(s: Sitting, text: str, reason: str) -> list[Event]:
                 ) from None
             raise Illegal(f'Nothing was changed. "{shorten(change)}": {refusal}') from None
 
-    orders_were_open = match.position == match.opening
+    orders_were_open = s.at_opening
     await s.advance(state)
     notice = [say("{} made a change: {}", s.actor.person, reason)]
     if s.seat_held:
@@ -88,7 +88,9 @@ async def change_options(s: Sitting, options: dict[str, str]) -> Reply:
         raise Illegal("Name at least one option, as KEY=VALUE.")
     if s.match.phase is Phase.LOBBY:
         return await lobby.set_options(s, options)
-    changes = [s.campaign.phrase("rule", f"{key}={value}") for key, value in options.items()]
+    if not s.is_campaign:
+        raise Illegal("A board game's options are fixed once it has begun.")
+    changes = [s.game.phrase("rule", f"{key}={value}") for key, value in options.items()]
     return await edit(s, "\n".join(changes), "a house rule, from next turn")
 
 

@@ -13,7 +13,7 @@ async def finish(s: Sitting, result: Result, *, show_board: bool = False) -> Non
     match.result, match.offer, match.pause, match.acting = result, None, None, ()
     deadlines.enter(s, Phase.OVER)
     await s.history.drop_draft()
-    s.log(Deed.NOTE, events=(Event(result.reason, PUBLIC, notable=True),))
+    s.log(Deed.NOTE, events=(Event(result.reason, PUBLIC),))
     controls = [Button("Watch the replay", Action.REPLAY)]
     if not s.is_campaign:
         controls.append(Button("Rematch", Action.REMATCH))

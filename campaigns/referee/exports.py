@@ -140,8 +140,7 @@ def _as_known_to(viewer: Viewer, entry: Entry, revealed: set[int]) -> Entry | No
 
 async def archive(s: Sitting) -> Export:
     match = s.match
-    if not match.position:
-        raise Illegal(f"{match.name} never started, so there is nothing to export.")
+    s.require_started()
     made = await _export(s, "archive", await s.history.entries())
     orders: dict[int, dict[str, tuple[str, ...]]] = {}
     for sheet in await s.history.sheets():

@@ -43,6 +43,7 @@ async def import_archive(
         setup=whole.setup,
         phase=Phase.LOCKED,
         pause=Pause.BY_GM,
+        position=export.log[-1].position,
         opening=whole.opening,
         secret=len(export.dice),
         seats=[
@@ -119,8 +120,7 @@ async def _store_history(
 
 
 async def _reopen(s: Sitting, export: Export) -> None:
-    position = export.log[-1].position
-    s.stand_at(position, await s.state(position))
+    s.stand_at(s.match.position, await s.state())
     s.refresh_header()
     s.announce(say("{} imported this game from an archive, and is its GM.", s.actor.person))
     if export.result:
@@ -130,7 +130,7 @@ async def _reopen(s: Sitting, export: Export) -> None:
     if not s.is_campaign:
         s.post(Post([sealed]))
         await moves.begin_player_turn(s)
-    elif position == s.match.opening:
+    elif s.at_opening:
         s.post(Post([say("The galaxy as it stands.")], subjects=[BOARD]))
         publication.open_turn(s, say("### Turn {} is open", s.match.turn), [sealed])
     else:

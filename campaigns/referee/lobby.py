@@ -118,7 +118,8 @@ async def _seat_players(s: Sitting, new: NewMatch) -> None:
             "{}, {} challenges you to play {}.", new.opponent, s.actor.person, s.title(other)
         )
         answers = [Button("Accept", Action.JOIN, tone=Tone.MAIN), Button("Decline", Action.DECLINE)]
-        s.post(Post([challenge], answers, pings=[new.opponent.id]))
+        judged = [say("Its GM is {}.", new.gm)] if new.gm else []
+        s.post(Post([challenge, *judged], answers, pings=[new.opponent.id]))
 
 
 async def set_options(s: Sitting, options: dict[str, str]) -> Reply:
@@ -256,7 +257,6 @@ async def _begin(s: Sitting) -> None:
     sealed = fairness.commit_secret(s)
     dice = await fairness.dice(s)
     match.setup = replace(match.setup, seed=dice.roll(fairness.SETUP_SIDES, fairness.SETUP_STREAM))
-    match.phase = Phase.LOCKED
     await s.advance(await asyncio.to_thread(s.game.start, match.setup))
     await fairness.log_rolls(s, Deed.START, dice.rolls)
     title = say("### {} begins", match.name)
@@ -268,19 +268,28 @@ async def _begin(s: Sitting) -> None:
         await moves.begin_player_turn(s)
 
 
-async def rematch_of(s: Sitting) -> NewMatch:
-    """The same game with the sides swapped, as a challenge from the asker."""
-    seat = s.own_seat()
-    if s.is_campaign or s.match.phase is not Phase.OVER:
+async def rematch(referee: Referee, match_id: int, actor: Actor) -> tuple[int, Reply]:
+    """The same game with the sides swapped, as a challenge from whoever asks first."""
+    await require_room(referee, actor)
+    return await create(referee, actor, await referee.act(match_id, actor, _claim_rematch))
+
+
+async def _claim_rematch(s: Sitting) -> NewMatch:
+    seat, match = s.own_seat(), s.match
+    if s.is_campaign or match.phase is not Phase.OVER:
         raise Illegal("A rematch follows a finished board game.")
-    other = next(one for one in s.match.seats if one is not seat)
+    if match.rematched:
+        raise Illegal("A rematch has already been offered. /game list shows it.")
+    match.rematched = True
+    other = next(one for one in match.seats if one is not seat)
     return NewMatch(
         s.game,
-        s.match.setup,
-        s.match.channel_id,
-        s.match.name,
-        s.match.settings.schedule,
+        match.setup,
+        match.channel_id,
+        match.name,
+        match.settings.schedule,
         seat=other.name,
         opponent=other.person,
         computer=other.person is None,
+        gm=next(iter(match.gms), None),
     )

@@ -4,7 +4,7 @@ A line is a trusted Markdown template with untrusted arguments, so users' text c
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 
@@ -102,6 +102,7 @@ class Action(StrEnum):
     REPORT = "report"
     ORDERS = "orders"
     WRITE = "write"
+    MEND = "mend"
     WRITTEN = "written"
     WITHDRAW = "withdraw"
     PROMOTE = "promote"
@@ -181,6 +182,13 @@ class Post:
     slot: str = ""
     """A name by which a later post can rewrite this one."""
     rewrites: bool = False
+
+
+def with_mentions(post: Post) -> Post:
+    """Discord notifies only those whom the text mentions."""
+    named = {one.id for line in post.lines for one in line.arguments if isinstance(one, Person)}
+    unnamed = [Person(user, "") for user in post.pings if user not in named]
+    return replace(post, lines=[*post.lines, each(unnamed, "-# {}")]) if unnamed else post
 
 
 HEADER = "header"

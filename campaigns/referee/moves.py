@@ -103,6 +103,7 @@ async def play(s: Sitting, seat: str, order: Any) -> Played:
         dice.rolls,
         turn=turn,
         seat=seat,
+        actor=None if s.seat(seat).computer else s.seat(seat).person,
         text=str(order),
         events=tuple(outcome.events),
         binding=passed or outcome.could_reveal or outcome.revealed or bool(dice.rolls),

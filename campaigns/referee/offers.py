@@ -23,8 +23,8 @@ def _opponents(s: Sitting, seat: str) -> list[Seat]:
     return [other for other in s.match.seats if other.name != seat and other.user_id]
 
 
-async def _since_last_order(s: Sitting, seat: str) -> tuple[int, list[Entry]]:
-    """The position before a seat's last order, and the orders from that one on."""
+async def _since_last_order(s: Sitting, seat: str, up_to: int) -> tuple[int, list[Entry]]:
+    """The position before a seat's last order up to a position, and the orders from that one on."""
     parents = {at.number: at.parent for at in await s.history.lineage(s.match.position)}
     undone: list[Entry] = []
     recent = range(s.match.turn - 2, s.match.turn + 1)
@@ -36,7 +36,7 @@ async def _since_last_order(s: Sitting, seat: str) -> tuple[int, list[Entry]]:
                 "The GM has changed the position since. Only /gm rollback goes past that."
             )
         undone.insert(0, entry)
-        if entry.seat == seat:
+        if entry.seat == seat and entry.position <= up_to:
             return parents[entry.position], undone
     raise Illegal("You have no order to take back.")
 
@@ -45,7 +45,7 @@ async def undo(s: Sitting, public_stamp: str | None = None) -> Reply:
     seat = _board_seat(s).name
     if public_stamp is not None and public_stamp != s.game.stamp(await s.view(PUBLIC)):
         raise Stale("That button belongs to an earlier board. /undo takes back your last order.")
-    position, undone = await _since_last_order(s, seat)
+    position, undone = await _since_last_order(s, seat, s.match.position)
     mine, *later = undone
     is_free = not mine.binding and all(entry.silent for entry in later)
     if is_free or not _opponents(s, seat):
@@ -59,9 +59,8 @@ async def undo(s: Sitting, public_stamp: str | None = None) -> Reply:
     rolled = (
         " Dice were rolled, so new ones would be sealed." if any(e.rolls for e in undone) else ""
     )
-    return _offer(
-        s, seat, Proposal.UNDO, f"asks to take back their last order and all since.{rolled}"
-    )
+    wording = f"asks to take back their last order and all since.{rolled}"
+    return _offer(s, seat, Proposal.UNDO, wording, mine.position)
 
 
 async def _take_back(s: Sitting, position: int, undone: Sequence[Entry], notes: list[Line]) -> None:
@@ -100,11 +99,11 @@ async def offer_draw(s: Sitting) -> Reply:
     return _offer(s, seat, Proposal.DRAW, "offers a draw.")
 
 
-def _offer(s: Sitting, seat: str, proposal: Proposal, wording: str) -> Reply:
+def _offer(s: Sitting, seat: str, proposal: Proposal, wording: str, position: int = 0) -> Reply:
     standing = s.match.offer
     if standing and (standing.proposal, standing.seat) == (proposal, seat):
         raise Illegal("You have already asked, and your opponent has not answered.")
-    s.match.offer = offer = Offer(proposal, seat, secrets.token_hex(4))
+    s.match.offer = offer = Offer(proposal, seat, secrets.token_hex(4), position)
     asked = _opponents(s, seat)
     answers = [
         Button("Agree", Action.ACCEPT, offer.token, Tone.MAIN),
@@ -133,5 +132,5 @@ async def answer(s: Sitting, token: str, *, agreed: bool) -> Reply:
             s.title(offer.seat),
             s.actor.person,
         )
-        await _take_back(s, *await _since_last_order(s, offer.seat), [note])
+        await _take_back(s, *await _since_last_order(s, offer.seat, offer.position), [note])
     return reply("You agreed." if agreed else "You refused.")

@@ -31,16 +31,14 @@ MAX_ORDERS = 300
 
 
 async def pending(s: Sitting, seat: str) -> list[Any]:
-    if not s.is_campaign or s.match.position != s.match.opening:
-        return []
     return [s.game.parse(line) for line in (await s.history.sheet(s.match.turn, seat)).orders]
 
 
 async def planned_view(s: Sitting) -> Any:
     """What the asker may see, with their own orders drawn in."""
     view = await s.view(s.viewer)
-    if s.is_campaign and isinstance(s.viewer, str) and s.match.position == s.match.opening:
-        return s.campaign.planned(view, await pending(s, s.viewer))
+    if s.is_campaign and isinstance(s.viewer, str) and s.at_opening:
+        return await asyncio.to_thread(s.campaign.planned, view, await pending(s, s.viewer))
     return view
 
 
@@ -94,18 +92,23 @@ async def write(s: Sitting, text: str, *, replacing: bool, seen: str | None = No
     s.require_running()
     lines = numbered_lines(text)
     before = await pending(s, seat.name)
+    replaces = sheet_stamp(s, before) if replacing else ""
     try:
         writing_seat(s)
-        if seen is not None and seen != sheet_stamp(s, before):
-            raise Stale("The turn or your saved orders changed while that form was open.")
     except Refusal as refusal:
-        return keep_unsent(seat, text, [say("{}", str(refusal))])
+        return keep_unsent(seat, text, [say("{}", str(refusal))], replaces)
+    if seen is not None and seen != replaces:
+        stale = say(
+            "**Nothing was saved:** the turn or your orders changed while that form was open."
+        )
+        at_risk = [say("Sending it again replaces {}", Code(str(order))) for order in before]
+        return keep_unsent(seat, text, [stale, *at_risk], replaces)
 
     view, kept = await s.view(seat.name), [] if replacing else before
     after, faults = await asyncio.to_thread(_give_each, s, view, kept, lines)
     if faults:
         title = say("**Nothing was saved:** {} must be mended.", counted(len(faults), "order"))
-        return keep_unsent(seat, text, [title, *faults])
+        return keep_unsent(seat, text, [title, *faults], replaces)
     await _save(s, seat, after)
     seat.unsent = ""
     return await listing(s, _dropped(before, after))
@@ -123,10 +126,10 @@ def _give_each(
     return orders, faults
 
 
-def keep_unsent(seat: Seat, text: str, lines: Sequence[Line]) -> Reply:
+def keep_unsent(seat: Seat, text: str, lines: Sequence[Line], replaces: str = "") -> Reply:
     """The text comes back as a file and, if it fits one, in a form."""
     seat.unsent = text if len(text) <= MAX_FORM_TEXT else ""
-    edit = [Button("Edit and send again", Action.WRITE, "unsent", Tone.MAIN)] if seat.unsent else []
+    edit = [Button("Edit and send again", Action.MEND, replaces, Tone.MAIN)] if seat.unsent else []
     return Reply(lines, edit, files=[Attachment("unsent-orders.txt", text.encode())])
 
 

@@ -26,7 +26,7 @@ async def publish(s: Sitting) -> None:
     """Make the draft the game's history, post it, and open what comes next."""
     match, draft = s.match, await s.history.draft()
     assert draft, "a match in the draft phase has one"
-    turn, orders_were_open = match.turn, match.position == match.opening
+    turn, orders_were_open = match.turn, s.at_opening
     if orders_were_open:
         await attendance.take(s)
     state = await asyncio.to_thread(s.game.load, draft.state)

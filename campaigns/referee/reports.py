@@ -7,6 +7,7 @@ from typing import Any
 from campaigns.core.errors import Illegal
 from campaigns.core.events import ALL_SEEING, BOARD, PUBLIC, Event, Subject, seen_by
 from campaigns.core.game import Choice
+from campaigns.core.names import counted
 from campaigns.referee import deadlines, orders, pace, publication, rollback, schedule
 from campaigns.referee.messages import (
     Action,
@@ -64,8 +65,8 @@ async def status(s: Sitting) -> Reply:
     lines = await _status_lines(s, readiness=True)
     if place := await s.history.place(""):
         lines.append(say("Its post: {}", Channel(place.thread_id)))
-    if trouble := await s.history.delivery_trouble():
-        lines.append(say("⚠️ Posts are waiting. {}", trouble))
+    if stuck := await s.history.stuck_letter():
+        lines.append(say("⚠️ Posts are waiting. {}", stuck.trouble))
     return Reply(lines)
 
 
@@ -104,7 +105,8 @@ def _seat_line(s: Sitting, seat: Seat, *, readiness: bool) -> Line:
 
 async def panel(s: Sitting) -> Reply:
     view = await orders.planned_view(s)
-    lines = [say("### {}", s.game.status(view)), *section_lines(s.game.panel(view))]
+    shown = await asyncio.to_thread(s.game.panel, view)
+    lines = [say("### {}", s.game.status(view)), *section_lines(shown)]
     controls: list[Control] = []
     if not s.is_campaign:
         if s.seat_held and (private := await _recent_secrets(s)):
@@ -128,12 +130,25 @@ async def _recent_secrets(s: Sitting) -> list[Event]:
     return [event for event in events if event.audience is not PUBLIC][-15:]
 
 
-async def picture(s: Sitting, subject: Subject = BOARD, turn: int | None = None) -> Reply:
-    if turn is None:
+async def picture(
+    s: Sitting, subject: Subject = BOARD, turn: int | None = None, back: int = 0
+) -> Reply:
+    if turn is None and not back:
         view = await orders.planned_view(s)
     else:
-        view = await s.view(s.viewer, await rollback.position_of_turn(s, turn))
+        position = s.match.position if turn is None else await rollback.position_of_turn(s, turn)
+        view = await s.view(s.viewer, await _steps_before(s, position, back) if back else position)
     return Reply([plain(s.game.status(view))], illustrations=[s.illustration(view, subject)])
+
+
+async def _steps_before(s: Sitting, position: int, steps: int) -> int:
+    """Secret orders are no steps, or counting back would count them."""
+    s.require_started()
+    made = (e for e in await _standing_entries(s) if e.deed not in (Deed.NOTE, Deed.RESTORE))
+    shown = [entry.position for entry in made if entry.position <= position and not entry.silent]
+    if steps >= len(shown):
+        raise Illegal(f"From there you can go back {counted(len(shown) - 1, 'step')}.")
+    return shown[-1 - steps]
 
 
 async def _standing_entries(s: Sitting, turns: range | None = None) -> list[Entry]:
@@ -167,6 +182,8 @@ async def chronicle(s: Sitting) -> Reply:
         if entry.deed is Deed.RESOLVE and entry.text:
             told.insert(0, " ".join(entry.text.split()))
         lines += [say("- **Turn {}** {}", entry.turn, text) for text in told]
+    if s.match.phase is Phase.OVER and s.match.result:
+        lines.append(say("**The end.** {}", s.match.result.reason))
     chart = [s.illustration(await _charted_view(s), Subject("chart"))] if s.is_campaign else []
     return Reply(lines, illustrations=chart)
 
@@ -196,7 +213,7 @@ async def replay_views(s: Sitting) -> tuple[str, list[Any]]:
 async def choices(s: Sitting, words: Sequence[str]) -> Sequence[Choice]:
     s.own_seat()
     s.require_running()
-    return s.game.choices(await orders.planned_view(s), words)
+    return await asyncio.to_thread(s.game.choices, await orders.planned_view(s), words)
 
 
 async def places(s: Sitting) -> Sequence[Choice]:

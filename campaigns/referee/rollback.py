@@ -1,11 +1,15 @@
 """Going back to an earlier position. Nothing is deleted: the log simply goes on from there."""
 
-from campaigns.core.errors import Illegal, Stale
+import asyncio
+
+from campaigns.core.errors import Illegal, Refusal, Stale
 from campaigns.core.events import BOARD, PUBLIC, Event
 from campaigns.referee import fairness, moves, publication
 from campaigns.referee.messages import Action, Button, Line, Post, Reply, Tone, reply, say
 from campaigns.referee.sitting import Sitting
-from campaigns.store.values import Deed
+from campaigns.store.values import Deed, Phase
+
+_SECRETS_ARE_OUT = say("⚠️ The game had ended, so anyone may have read all its secrets.")
 
 
 async def position_of_turn(s: Sitting, turn: int) -> int:
@@ -24,6 +28,7 @@ async def propose(s: Sitting, turn: int, reason: str) -> Reply:
         say("### Roll {} back to the start of turn {}?", s.match.name, turn),
         say("Everything since is undone, but stays in the log. New dice are sealed."),
         say("Everyone will be told, with your reason: {}", reason),
+        *([_SECRETS_ARE_OUT] if s.match.phase is Phase.OVER else []),
     ]
     argument = f"{turn},{s.match.turn},{s.match.secret},{reason}"
     confirm = Button(f"Roll back to turn {turn}", Action.ROLLBACK, argument, Tone.DANGER)
@@ -40,25 +45,48 @@ async def confirm(s: Sitting, argument: str) -> Reply:
     return reply("The game is back at turn {}.", turn)
 
 
-async def restore(s: Sitting, position: int, news: Line) -> None:
+async def restore(s: Sitting, position: int, news: Line, *, keep_edits: bool = False) -> None:
     match = s.match
+    told = [news, _SECRETS_ARE_OUT] if match.phase is Phase.OVER else [news]
+    edits = await _edits_since(s, position) if keep_edits else []
     state = await s.state(position)
     left_turn = match.turn
     abandoned = {sheet.seat: sheet.orders for sheet in await s.history.sheets(left_turn)}
     s.stand_at(position, state)
     s.log(Deed.RESTORE, orders=abandoned, events=(Event(str(news), PUBLIC),))
     match.offer, match.idle_turns, s.board_changed = None, 0, True
+    for seat in match.seats:
+        seat.missed = 0
+    told += [await _edit_again(s, text) for text in edits]
     sealed = fairness.commit_secret(s)
     if not s.is_campaign:
-        s.post(Post([news, sealed]))
+        s.post(Post([*told, sealed]))
         await moves.begin_player_turn(s)
         return
     await s.history.drop_draft()
     await s.history.drop_sheets_after(match.turn)
     await _reseat_latecomers(s)
-    s.post(Post([news], subjects=[BOARD]))
+    s.post(Post(told, subjects=[BOARD]))
     title = say("### Turn {} is open again, with the orders that were given for it", match.turn)
     publication.open_turn(s, title, [sealed])
+
+
+async def _edits_since(s: Sitting, position: int) -> list[str]:
+    since = {at.number for at in await s.history.lineage(s.match.position) if at.number > position}
+    return [
+        edit.text for edit in await s.history.entries(deeds=[Deed.EDIT]) if edit.position in since
+    ]
+
+
+async def _edit_again(s: Sitting, text: str) -> Line:
+    state = await s.state()
+    try:
+        events = [event for line in text.splitlines() for event in s.game.edit(state, line)]
+    except Refusal:
+        return say("A change that the GM made during the turn no longer fits, and is undone.")
+    await s.advance(state)
+    s.log(Deed.EDIT, text=text, events=tuple(events))
+    return say("A change that the GM made during the turn still stands.")
 
 
 async def _reseat_latecomers(s: Sitting) -> None:
@@ -74,7 +102,7 @@ async def _reseat_latecomers(s: Sitting) -> None:
 
 async def enter_nation(s: Sitting, name: str) -> list[Event]:
     state = await s.state()
-    events = list(s.campaign.admit(state, name))
+    events = list(await asyncio.to_thread(s.campaign.admit, state, name))
     await s.advance(state)
     s.log(Deed.ADMIT, seat=name, events=tuple(events))
     s.match.opening, s.board_changed = s.match.position, True

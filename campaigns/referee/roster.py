@@ -56,9 +56,11 @@ async def resign(s: Sitting) -> Reply:
     return reply("You have resigned.")
 
 
-def _require_seatless(s: Sitting, person: Person) -> None:
+def _require_seatable(s: Sitting, person: Person) -> None:
     if held := next((seat for seat in s.match.seats if seat.user_id == person.id), None):
         raise Illegal(f"{person.name} already plays {held.name}, and nobody may hold two seats.")
+    if person.id in s.match.overseers or person.id == s.actor.person.id:
+        raise Illegal(f"{person.name} has been a GM without a seat, and may know every secret.")
 
 
 async def replace(s: Sitting, seat_name: str, person: Person | None) -> Reply:
@@ -67,7 +69,7 @@ async def replace(s: Sitting, seat_name: str, person: Person | None) -> Reply:
     s.require_running()
     seat = s.seat(seat_name)
     if person:
-        _require_seatless(s, person)
+        _require_seatable(s, person)
     seat.hand_to(person)
     seat.computer = person is None
     s.announce(
@@ -98,7 +100,7 @@ async def admit(s: Sitting, person: Person, name: str) -> Reply:
         raise Illegal("A late joiner is admitted to a campaign while orders are open.")
     if len(s.match.seats) >= MAX_SEATS:
         raise Illegal(f"A campaign holds {MAX_SEATS} nations.")
-    _require_seatless(s, person)
+    _require_seatable(s, person)
     name = lobby.unused_name(s, name)
     events = await rollback.enter_nation(s, name)
     lobby.add_seat(s, name).hand_to(person)

@@ -16,7 +16,7 @@ from campaigns.core.events import ALL_SEEING, BOARD, PUBLIC, Event, Subject, Vie
 from campaigns.core.game import AnyCampaign, Campaign
 from campaigns.core.names import find
 from campaigns.games import find_game
-from campaigns.referee.messages import HEADER, Control, Illustration, Line, Post
+from campaigns.referee.messages import HEADER, Control, Illustration, Line, Post, with_mentions
 from campaigns.referee.recent import Recent
 from campaigns.store.history import History, note_seats_changed
 from campaigns.store.tables import Letter, Match
@@ -130,9 +130,14 @@ class Sitting:
         writing = self.match.phase is Phase.OPEN
         return [s for s in self.acting_seats if not s.computer and not (writing and s.ready)]
 
+    @property
+    def at_opening(self) -> bool:
+        """Whether nothing has been played on the current orders: false during live battles."""
+        return self.match.position == self.match.opening
+
     def require_started(self) -> None:
-        if self.match.phase is Phase.LOBBY:
-            raise Illegal(f"{self.match.name} has not started yet.")
+        if not self.match.position:
+            raise Illegal(f"{self.match.name} has not started.")
 
     def require_running(self) -> None:
         self.require_started()
@@ -176,20 +181,19 @@ class Sitting:
 
     def log(self, deed: Deed, **details: Any) -> None:
         details.setdefault("turn", self.match.turn)
-        actor = self._actor.person if self._actor else None
-        self.history.append(
-            Entry(deed, self.now, position=self.match.position, actor=actor, **details)
-        )
+        details.setdefault("actor", self._actor.person if self._actor else None)
+        self.history.append(Entry(deed, self.now, position=self.match.position, **details))
 
     def post(self, post: Post) -> None:
         replaces = f"{post.slot}:{self.match.board_post}" if post.rewrites else ""
-        post = replace(post, position=post.position or self.match.position)
+        post = replace(with_mentions(post), position=post.position or self.match.position)
         self.history.add(
             Letter(
                 match_id=self.match.id,
                 nonce=secrets.token_hex(10),
                 post=POSTS.dump_json(post).decode(),
                 replaces=HEADER if post.slot == HEADER else replaces,
+                written_at=self.now,
                 due_at=self.now,
             )
         )
@@ -207,12 +211,21 @@ class Sitting:
 
     def close(self) -> bool:
         """Set the match's alarm. Returns whether anything is to be sent or done at once."""
+        self._note_overseers()
         if list(map(_SEAT_FIELDS, self.match.seats)) != self._seats_before:
             note_seats_changed(self.match)
         if self.board_changed or self._header_facts() != self._header_before:
             self.refresh_header()
         self.match.wake_at = self._next_duty()
         return self._posted or self.match.wake_at == self.now
+
+    def _note_overseers(self) -> None:
+        match = self.match
+        gms = {gm.id for gm in match.gms}
+        if self._actor and self._actor.is_gm_of(match):
+            gms.add(self._actor.person.id)
+        if match.position and (new := gms.difference(users(match.seats), match.overseers)):
+            match.overseers = (*match.overseers, *sorted(new))
 
     def _next_duty(self) -> datetime | None:
         match = self.match

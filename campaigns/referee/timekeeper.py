@@ -1,6 +1,5 @@
 """`tick` does whatever is due: reminders, deadlines, drafts, approvals and the computer's moves."""
 
-import asyncio
 import logging
 from datetime import datetime, timedelta
 
@@ -8,6 +7,7 @@ from campaigns.core.errors import Stale
 from campaigns.core.game import Result
 from campaigns.core.names import listing
 from campaigns.referee import approval, attendance, deadlines, ending, moves, resolution
+from campaigns.referee.crew import Crew
 from campaigns.referee.messages import Post, each, say
 from campaigns.referee.referee import Referee
 from campaigns.referee.sitting import Sitting, people, users
@@ -17,7 +17,7 @@ from campaigns.store.directory import (
     matches_due,
     record_heartbeat,
 )
-from campaigns.store.values import Phase, Timeout
+from campaigns.store.values import Pause, Phase, Timeout
 
 log = logging.getLogger(__name__)
 
@@ -26,27 +26,26 @@ OUTAGE = timedelta(minutes=15)
 _BEAT = timedelta(minutes=1)
 _MOST_TIME_OWED = timedelta(hours=24)
 _LONGEST_RETRY = timedelta(hours=1)
-# Two at once overlap one match's thinking with another's storage, and leave room for players.
-_MATCHES_AT_ONCE = 2
+# A few at once overlap one match's thinking with another's storage, and leave room for players.
+_MATCHES_AT_ONCE = 3
 
 
 class Timekeeper:
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
-        self._busy: set[int] = set()
         self._last_beat: datetime | None = None
+        self.crew = Crew(self._attend, _MATCHES_AT_ONCE)
 
     async def tick(self) -> None:
+        await self.dispatch()
+        await self.crew.idle()
+
+    async def dispatch(self) -> None:
+        """Set going whatever is due, without waiting for it."""
         await self.notice_outage()
         referee = self._referee
         async with referee.database.reading() as session:
-            due = iter(await matches_due(session, referee.clock(), referee.shards))
-
-        async def work() -> None:
-            for match_id in due:
-                await self.attend(match_id)
-
-        await asyncio.gather(*(work() for _ in range(_MATCHES_AT_ONCE)))
+            self.crew.queue(await matches_due(session, referee.clock(), referee.shards))
 
     async def beat(self) -> None:
         """Record that the bot is running now."""
@@ -65,23 +64,18 @@ class Timekeeper:
             horizon = now + min(lost, _MOST_TIME_OWED)
             hit = await deadlines_before(session, horizon, referee.shards) if lost > OUTAGE else ()
         for match_id in hit:
-            await referee.act(match_id, None, _make_up_for_outage, horizon)
+            await referee.act(match_id, None, make_up_for_silence, lost)
         await self.beat()
 
-    async def attend(self, match_id: int) -> None:
+    async def _attend(self, match_id: int) -> None:
         """Do all that one match has due. Its faults are its own, and hold up no other."""
-        if match_id in self._busy:
-            return
-        self._busy.add(match_id)
         try:
             await self.notice_outage()
             while await self._step(match_id):
                 pass
         except Exception:
             log.exception("Game %s could not go on", match_id)
-            await self._note_failure(match_id)
-        finally:
-            self._busy.remove(match_id)
+            await self._referee.act(match_id, None, _back_off)
 
     async def _step(self, match_id: int) -> bool:
         referee = self._referee
@@ -101,12 +95,6 @@ class Timekeeper:
             log.debug("Game %s changed while it was being worked on; starting again", match_id)
         return True
 
-    async def _note_failure(self, match_id: int) -> None:
-        try:
-            await self._referee.act(match_id, None, _back_off)
-        except Exception:
-            log.exception("The failure of game %s could not be recorded", match_id)
-
 
 def _is_due(s: Sitting, moment: datetime | None) -> bool:
     return moment is not None and moment <= s.now and not s.match.pause
@@ -117,7 +105,11 @@ async def _keep_time(s: Sitting) -> None:
     match = s.match
     match.failures = 0
     if _is_due(s, match.deadline):
-        await _call_time(s)
+        stuck = await s.history.stuck_letter()
+        if stuck and s.now - stuck.written_at > OUTAGE:
+            match.pause = Pause.UNDELIVERED
+        else:
+            await _call_time(s)
     elif _is_due(s, match.remind_at):
         _remind(s)
 
@@ -164,8 +156,12 @@ def _remind(s: Sitting) -> None:
         s.post(Post(lines, pings=users(s.awaited)))
 
 
-async def _make_up_for_outage(s: Sitting, horizon: datetime) -> None:
+async def make_up_for_silence(s: Sitting, lost: timedelta) -> None:
+    """After the bot was offline, or could not post: a turn that lost its last hours starts anew."""
+    if s.match.pause is Pause.UNDELIVERED:
+        attendance.resume(s)
     deadline, fresh = s.match.deadline, deadlines.fresh_deadline(s)
+    horizon = s.now + min(lost, _MOST_TIME_OWED)
     if s.match.pause or not (deadline and fresh and deadline < min(horizon, fresh)):
         return
     deadlines.set_deadline(s, fresh)
@@ -181,5 +177,6 @@ async def _back_off(s: Sitting) -> None:
         s.announce(
             say("The referee hit a fault in turn {}. Nothing is lost or half done.", match.turn),
             say("It will try again. If this lasts, ask the bot's host to read its log."),
+            say("In a campaign, `/gm reject` reopens the orders."),
             pings=[gm.id for gm in match.gms],
         )

@@ -143,6 +143,6 @@ class History:
     async def place(self, topic: str) -> Place | None:
         return await self._session.get(Place, (self._id, topic))
 
-    async def delivery_trouble(self) -> str | None:
-        query = select(Letter.trouble).where(Letter.match_id == self._id, Letter.trouble != "")
+    async def stuck_letter(self) -> Letter | None:
+        query = select(Letter).where(Letter.match_id == self._id, Letter.trouble != "")
         return (await self._session.exec(query.limit(1))).first()

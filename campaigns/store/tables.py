@@ -54,6 +54,8 @@ class Match(SQLModel, table=True):
     creator: Person = _json(Person)
     gms: tuple[Person, ...] = _json(tuple[Person, ...], default=())
     gm_roles: tuple[int, ...] = _json(tuple[int, ...], default=())
+    overseers: tuple[int, ...] = _json(tuple[int, ...], default=())
+    """Who has been a GM without a seat since the start, and so may know every secret."""
     settings: Settings = _json(Settings)
     setup: Setup = _json(Setup)
     seats: list[Seat] = _json(list[Seat], default_factory=list)
@@ -66,6 +68,7 @@ class Match(SQLModel, table=True):
     result: Result | None = _json(Result, nullable=True, default=None)
     offer: Offer | None = _json(Offer, nullable=True, default=None)
     idle_turns: int = 0
+    rematched: bool = False
 
     position: int = 0
     """The number of the current snapshot."""
@@ -172,6 +175,7 @@ class Letter(SQLModel, table=True):
     post: str = Field(repr=False)
     replaces: str = ""
     """Names the message that it rewrites. A later rewrite of that message makes it needless."""
+    written_at: datetime
     due_at: datetime
     attempts: int = 0
     parts_sent: int = 0

@@ -34,6 +34,8 @@ class Pause(StrEnum):
     BY_GM = "by-gm"
     IDLE = "idle"
     """Nobody was playing. The first player to return ends it."""
+    UNDELIVERED = "undelivered"
+    """Its posts were not getting through. It ends when they do."""
 
 
 class Timeout(StrEnum):
@@ -96,6 +98,8 @@ class Offer:
     seat: str
     token: str
     """Ties the answer's buttons to this offer and no later one."""
+    position: int = 0
+    """For an undo: the position after the order in question."""
 
 
 class Deed(StrEnum):

@@ -115,3 +115,20 @@ async def test_a_gm_who_leaves_a_draft_waiting_is_reminded_daily(game):
     assert pinged(game) == {game.gm.id}
     assert "Your move" in await game.says(game.gm, "game list")
     assert "Your move" not in await game.says(game.ann, "game list")
+
+
+async def test_everyone_who_is_to_be_notified_is_mentioned(game):
+    await game.slash(game.gm, "gm pause")
+    await game.slash(game.gm, "gm resume")
+    assert all(player.mention in game.posts()[-1].content for player in (game.ann, game.bob))
+    await game.slash(game.eve, "game join", name="Troy")
+    assert game.gm.mention in game.posts()[-1].content
+
+
+async def test_missing_a_turn_again_after_a_rollback_is_still_one_turn(game):
+    await miss_a_turn(game, game.ann)
+    await choose(
+        game.gm, last(await game.slash(game.gm, "gm rollback", turn=1, reason="x")), "Roll"
+    )
+    await miss_a_turn(game, game.ann)
+    assert not game.posts("has missed")

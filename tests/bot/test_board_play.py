@@ -121,6 +121,7 @@ async def test_resigning_ends_the_game_with_a_replay_and_a_rematch(board):
     film = last(await board.eve.click(ending, label="Watch the replay")).attachments[0]
     assert Image.open(BytesIO(await film.read())).n_frames == 3
     assert "you play the heroes" in said(await board.bob.click(ending, label="Rematch"))
+    assert "already been offered" in said(await board.ann.click(ending, label="Rematch"))
     board.id = 2
     assert board.ann.mention in board.posts("challenges you")[0].content
 

@@ -7,6 +7,7 @@ import pytest
 
 from campaigns.referee import approval
 from campaigns.store.outbox import LEASE, Outbox
+from campaigns.store.values import Phase
 from tests.bot.table import CampaignTable, public
 
 
@@ -53,7 +54,7 @@ async def test_a_crash_between_posting_and_recording_it(game, monkeypatch, survi
     with monkeypatch.context() as patch:
         patch.setattr(Outbox, "record", record_or_crash)
         with pytest.raises(Crash):
-            await game.stage.bot.courier.deliver(game.id)
+            await game.stage.bot.courier.crew.do(game.id)
     # Far past the few minutes for which Discord remembers a nonce.
     await game.stage.restart(after=LEASE + timedelta(hours=2))
     assert_turn_was_posted_once(game)
@@ -126,4 +127,36 @@ async def test_a_player_who_leaves_the_server_stops_nothing(game):
     game.stage.guild.remove_member(game.bob)
     await game.reach_deadline()
     await game.slash(game.gm, "gm approve")
+    assert game.posts("Turn 2 is open")
+
+
+async def test_no_deadline_falls_while_players_cannot_be_told_of_it(game):
+    await approve_without_posting(game)
+    game.stage.env.inject_error("POST", f"/channels/{game.post.id}/messages", status=403, times=4)
+    await game.stage.tick()
+    for _ in range(3):
+        await game.stage.wait(timedelta(days=5))
+    assert (await game.match()).phase is Phase.OPEN
+
+    await game.stage.wait(timedelta(hours=1))
+    match = await game.match()
+    assert (match.turn, match.phase, match.pause) == (2, Phase.OPEN, None)
+    assert match.deadline > game.stage.clock.now + timedelta(days=1)
+
+
+async def test_a_battle_whose_post_cannot_be_made_goes_in_the_main_one(game):
+    game.stage.env.inject_error("POST", "/channels/*/threads", status=400, code=160006, times=None)
+    await game.prepare_battle()
+    await game.finish_turn()
+    assert game.posts("fires on")
+    assert game.posts("Turn 2 is open")
+
+
+async def test_a_post_that_discord_will_never_take_goes_as_a_file(game):
+    await approve_without_posting(game)
+    path = f"/channels/{game.post.id}/messages"
+    game.stage.env.inject_error("POST", path, status=400, code=200000, times=4)
+    for _ in range(4):
+        await game.stage.wait(timedelta(minutes=1))
+    assert b"Battle of Delos" in await game.posts("refused a post")[0].attachments[0].read()
     assert game.posts("Turn 2 is open")

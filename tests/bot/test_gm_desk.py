@@ -222,3 +222,33 @@ async def test_an_archive_moves_a_campaign(game):
     await game.slash(game.eve, "gm resume")
     assert await game.stock("Spartans") == stock
     assert "Saved" in await game.says(game.bob, "upgrade", planet="Sparta")
+
+
+async def test_whoever_could_see_every_secret_cannot_take_a_seat(stage):
+    game = CampaignTable(stage)
+    game.ann = game.gm
+    await game.begin()
+    await game.slash(game.gm, "gm replace", seat="Athenians")
+    await game.slash(game.gm, "gm team", add=game.eve, remove=game.gm)
+    for member in (game.gm, game.eve):
+        assert "every secret" in await game.says(
+            game.eve, "gm replace", seat="Athenians", member=member
+        )
+        assert "every secret" in await game.says(game.eve, "gm admit", member=member, name="Troy")
+
+
+async def test_a_lobby_that_was_called_off_has_nothing_to_show(stage):
+    game = CampaignTable(stage)
+    await game.create(game.gm)
+    await choose(game.gm, last(await game.slash(game.gm, "gm end")), "End")
+    for command in ("panel", "map", "game chronicle", "game export"):
+        assert "has not started" in await game.says(game.gm, command)
+
+
+async def test_reopening_a_finished_game_warns_that_its_secrets_are_out(game):
+    await choose(game.gm, last(await game.slash(game.gm, "gm end")), "End")
+    await choose(
+        game.gm, last(await game.slash(game.gm, "gm rollback", turn=1, reason="x")), "Roll"
+    )
+    assert game.posts("read all its secrets")
+    assert "ends the game" not in await game.says(game.ann, "game chronicle")

@@ -76,3 +76,12 @@ async def test_rejecting_the_second_draft_reopens_the_turn_with_new_dice(game, b
     assert (await game.view("Athenians"))["ships"]["Owl"]["at"] == "Athens"
     assert "move Owl to Delos" in await game.says(game.ann, "orders")
     assert len(json.loads(await game.export(game.gm))["dice"]) == 2
+
+
+async def test_orders_and_edits_outlast_a_live_battle_and_its_rejection(game, battle):
+    assert "move Owl to Delos" in await game.says(game.ann, "orders")
+    await game.slash(game.gm, "gm edit", change="grant Athenians 50 metals", reason="owed")
+    await game.slash(game.gm, "gm resolve")
+    await game.slash(game.gm, "gm reject")
+    assert await game.stock("Athenians") == (39 + 50, 19)
+    assert "Saved" in await game.says(game.ann, "upgrade", planet="Athens")

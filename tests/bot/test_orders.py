@@ -112,3 +112,12 @@ async def test_a_pending_design_is_unknown_to_others(game):
     assert not last(await game.slash(game.bob, "blueprint", name="Lancer")).attachments
     assert "Lancer" not in await game.says(game.bob, "panel")
     assert b"Lancer" not in await game.export(game.bob)
+
+
+async def test_mending_a_batch_that_was_to_add_keeps_the_saved_orders(game):
+    await game.slash(game.ann, "upgrade", planet="Athens")
+    refusal = await game.slash(game.ann, "play", order="move Owl to Delso; battles live")
+    form = await game.ann.click(last(refusal), label="Edit and send again")
+    saved = said(await game.ann.submit_modal(form, {"text": "move Owl to Delos; battles live"}))
+    assert "1. `upgrade Athens`" in saved
+    assert "3. `battles live`" in saved

@@ -149,3 +149,22 @@ async def test_each_side_has_its_own_picture_and_spectators_get_the_public_one(b
     assert "W2" in await board.says(board.bob, "panel")
     assert "W2" not in await board.says(board.ann, "panel")
     assert b"W2" not in await board.export(board.ann)
+
+
+async def test_consent_takes_back_the_order_that_was_asked_about(stage):
+    board = await begin(stage, position("fire"))
+    await board.slash(board.ann, "play", order="attack W1 with T1")
+    await board.slash(board.ann, "undo")
+    await board.slash(board.ann, "play", order="standing retreats ask")
+    await board.bob.click(board.posts("Dice were rolled")[0], label="Agree")
+    assert await place_of(board, "W1") == "0506"
+    assert len(board.posts("are sealed")) == 2
+
+
+async def test_any_earlier_position_can_be_shown_without_counting_secret_orders(board):
+    await board.slash(board.ann, "move", what="H1", to="0204")
+    between = await board.posts()[-1].attachments[0].read()
+    await board.slash(board.bob, "play", order="standing retreats ask")
+    await board.slash(board.ann, "move", what="H2", to="0304")
+    assert await last(await board.slash(board.eve, "map", back=1)).attachments[0].read() == between
+    assert "2 steps" in await board.says(board.eve, "map", back=3)

@@ -74,7 +74,7 @@ async def play_for_ever(url, address, now, match_id, life, journal):
                     await referee.act(match_id, player, orders.mark_ready, True)
             elif match.phase is Phase.LOCKED:
                 journal.send(("doing", "resolution"))
-                await timekeeper.attend(match_id)
+                await timekeeper.crew.do(match_id)
             else:
                 journal.send(("doing", "approval"))
                 await referee.act(match_id, GM, approval.approve)

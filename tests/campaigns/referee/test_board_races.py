@@ -7,7 +7,7 @@ from campaigns import referee as referee_package
 from campaigns.core.errors import Stale
 from campaigns.core.game import Setup
 from campaigns.games import DEFAULT_GAME, GAME_IDS, find_game
-from campaigns.referee import lobby, menus
+from campaigns.referee import lobby, menus, submissions
 from tests.campaigns.referee.campaign import ANN, BOB, stored
 
 
@@ -17,13 +17,13 @@ async def test_two_clicks_at_once_make_one_move(referee):
     match_id, _ = await lobby.create(referee, ANN, lobby.NewMatch(game, setup, channel_id=1))
     await referee.act(match_id, BOB, lobby.join, None)
     piece = (await referee.ask(match_id, ANN, menus.open_menu)).controls[0]
-    chosen = await referee.act(match_id, ANN, menus.tap, piece.argument, *values(piece)[:1])
+    chosen = await referee.ask(match_id, ANN, menus.tap, piece.argument, *values(piece)[:1])
     destination = chosen.controls[0]
 
-    clicks = [
-        referee.act(match_id, ANN, menus.tap, destination.argument, *values(destination)[:1])
-        for _ in range(2)
-    ]
+    pick = await referee.ask(
+        match_id, ANN, menus.tap, destination.argument, *values(destination)[:1]
+    )
+    clicks = [referee.act(match_id, ANN, submissions.submit_pick, pick) for _ in range(2)]
     outcomes = await asyncio.gather(*clicks, return_exceptions=True)
     assert sum(isinstance(outcome, Stale) for outcome in outcomes) == 1
     assert (await stored(referee, match_id)).position == 2

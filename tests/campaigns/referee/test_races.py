@@ -120,3 +120,10 @@ async def test_one_games_fault_holds_up_no_other_and_is_retried(referee, match_i
 
     await tick_at(referee, deadline + timedelta(minutes=1))
     assert (await stored(referee, match_id)).phase is Phase.DRAFT
+
+
+async def test_a_turn_that_cannot_be_resolved_can_be_reopened(referee, match_id, monkeypatch):
+    monkeypatch.setattr(type(GAME), "resolve", lambda *_: 1 / 0)
+    await tick_at(referee, (await stored(referee, match_id)).deadline)
+    await referee.act(match_id, GM, approval.reject)
+    assert (await stored(referee, match_id)).phase is Phase.OPEN
