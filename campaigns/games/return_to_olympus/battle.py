@@ -3,11 +3,14 @@
 Nothing here knows who chooses. `tactics` answers for doctrine, and `fronts` for players.
 """
 
+from math import inf
+
 from campaigns.core.dice import Dice
 from campaigns.core.events import PUBLIC, Event
 from campaigns.core.names import counted, listing
 from campaigns.games.return_to_olympus.gunnery import intercepts, modifier
 from campaigns.games.return_to_olympus.hulls import Die
+from campaigns.games.return_to_olympus.muster import Muster
 from campaigns.games.return_to_olympus.options import Fire, Options
 from campaigns.games.return_to_olympus.records import Fate, Shot
 from campaigns.games.return_to_olympus.state import Battle, Combatant, Side, State
@@ -59,6 +62,31 @@ class Fight:
         self.state, self.battle, self.options = state, battle, state.options
         self.events: list[Event] = []
         self._dice = dice
+        self._muster()
+
+    def _muster(self) -> None:
+        sides = self.battle.sides
+        self._musters = {side.nation: Muster(side) for side in sides}
+        self._foes = {
+            side.nation: [self._musters[foe.nation] for foe in sides if foe.nation in side.enemies]
+            for side in sides
+        }
+
+    @property
+    def shooter(self) -> Combatant:
+        ship = self._musters[self.battle.sides[self.battle.side_to_act].nation].next_in_line()
+        assert ship is not None
+        return ship
+
+    def unlike_targets(self, nation: str) -> list[Combatant]:
+        """Its `targets`, without any that is just like one before it."""
+        return [ship for foe in self._foes[nation] for ship, _ in foe.kinds() if ship.hull]
+
+    def is_outmatched(self, nation: str) -> bool:
+        def hull_points(side: Muster) -> int:
+            return sum(firing_hull(ship, self.options) * number for ship, number in side.kinds())
+
+        return hull_points(self._musters[nation]) < sum(map(hull_points, self._foes[nation]))
 
     def say(self, text: str, heading: str | None = None) -> None:
         heading = (
@@ -97,9 +125,7 @@ class Fight:
         self._pass_turn(ship)
 
     def retreat(self, ship: Combatant) -> None:
-        enemies = self.battle.enemies_of(self.battle.side(ship.nation))
         ship.fate = Fate.RETREATING
-        ship.awaiting = [enemy.name for enemy in enemies if enemy.fate is Fate.FIGHTING]
         self.say(f"{ship.name} turns for the Gate, and must outlast one parting volley.")
         self._pass_turn(ship)
 
@@ -120,7 +146,10 @@ class Fight:
             return ""
         stats = target.design.stats
         die_before = stats.die_at(target.hull)
+        side = self._musters[target.nation]
+        side.remove(target)
         target.hull = max(0, target.hull - damage)
+        side.add(target)
         if target.hull:
             die = stats.die_at(target.hull)
             step = f", and drops to {die}" if die != die_before else ""
@@ -131,7 +160,7 @@ class Fight:
 
     def _lose(self, ship: Combatant) -> str:
         ship.fate = Fate.CAPTURED if ship.boarders else Fate.DESTROYED
-        self._stop_waiting_for(ship)
+        self._musters[ship.nation].remove(ship)
         if ship.boarders:
             return f"{ship.name} is captured by {ship.boarders}!"
         return f"{ship.name} is destroyed!"
@@ -139,15 +168,11 @@ class Fight:
     # Sequence
 
     def _pass_turn(self, ship: Combatant) -> None:
-        ship.has_acted = True
-        self._stop_waiting_for(ship)
+        self.battle.choices_made += 1
+        ship.has_acted, ship.acted_at = True, self.battle.choices_made
+        self._musters[ship.nation].rotate()
         self.battle.side_to_act += 1
         self.advance()
-
-    def _stop_waiting_for(self, gone: Combatant) -> None:
-        for ship in self.battle.ships():
-            if gone.name in ship.awaiting:
-                ship.awaiting.remove(gone.name)
 
     def advance(self) -> None:
         """Go on to the next choice, or to the end."""
@@ -168,8 +193,9 @@ class Fight:
         battle = self.battle
         for step in range(len(battle.sides)):
             index = (battle.side_to_act + step) % len(battle.sides)
-            side = battle.sides[index]
-            if any(map(_is_due, side.ships)) and any(s.hull for s in battle.enemies_of(side)):
+            nation = battle.sides[index].nation
+            ship = self._musters[nation].next_in_line()
+            if ship and not ship.has_acted and any(foe.has_target for foe in self._foes[nation]):
                 battle.side_to_act = index
                 return True
         return False
@@ -181,6 +207,7 @@ class Fight:
         for ship in self.battle.ships():
             if ship.present:
                 ship.has_acted, ship.boarders, ship.hull_at_round_start = False, None, ship.hull
+        self._muster()
         self._find_shooter()
 
     def _end_round(self) -> None:
@@ -190,10 +217,16 @@ class Fight:
         self._release_retreaters()
 
     def _release_retreaters(self, *, at_once: bool = False) -> None:
-        for ship in self.battle.ships():
-            if ship.fate is Fate.RETREATING and ship.hull and (at_once or not ship.awaiting):
-                ship.fate, ship.awaiting = Fate.RETREATED, []
-                self.say(f"{ship.name} escapes to the Gate.")
+        for nation, side in self._musters.items():
+            if side.is_retreating:
+                for ship in side.escapes(inf if at_once else self._volley_began(nation)):
+                    ship.fate = Fate.RETREATED
+                    self.say(f"{ship.name} escapes to the Gate.")
+
+    def _volley_began(self, nation: str) -> float:
+        """The latest choice from which on every enemy still fighting has had a shot."""
+        waiting = (foe.next_in_line() for foe in self._foes[nation])
+        return min((ship.acted_at for ship in waiting if ship), default=inf)
 
     def _contested(self) -> bool:
         return any(side.present and any(self.battle.enemies_of(side)) for side in self.battle.sides)
@@ -204,9 +237,9 @@ class Fight:
                 ship.design.stats.die_at(ship.hull).highest
             )
             for side in self.battle.sides
+            for enemy in self.unlike_targets(side.nation)
             for ship in side.ships
             if ship.fate is Fate.FIGHTING
-            for enemy in self.battle.enemies_of(side)
             for launch in ((False, True) if pods and ship.pods_ready else (False,))
         )
 

@@ -12,7 +12,7 @@ from campaigns.games.return_to_olympus.holdings import remove_ship, transfer_shi
 from campaigns.games.return_to_olympus.options import Battles, Fire
 from campaigns.games.return_to_olympus.records import Fate
 from campaigns.games.return_to_olympus.reports import Heading, public
-from campaigns.games.return_to_olympus.state import Battle, Combatant, Ship, Side, State
+from campaigns.games.return_to_olympus.state import Battle, Combatant, Nation, Ship, Side, State
 
 Forces = Mapping[str, Sequence[Ship]]
 Declarations = Collection[tuple[str, str]]
@@ -102,11 +102,13 @@ def open_battle(
         Side(
             nation,
             tuple(enemies[nation]),
-            [_enter(state, ship) for ship in sorted(ships, key=lambda s: -s.design.stats.size)],
+            [_enter(ship) for ship in sorted(ships, key=lambda s: -s.design.stats.size)],
             by_doctrine=not live,
         )
         for nation, ships in forces.items()
     ]
+    for nation, ships in forces.items():
+        _reveal(state.nations[nation], ships)
     battle = Battle(planet, state.turn, siege, sides)
     state.battles.setdefault(planet, []).append(battle)
     fight = Fight(state, battle, dice)
@@ -130,13 +132,17 @@ def _title(battle: Battle) -> str:
     return f"{'Assault on' if battle.siege else 'Battle of'} {battle.planet}"
 
 
-def _enter(state: State, ship: Ship) -> Combatant:
-    ship.has_fought = True
-    nation = state.nations[ship.nation]
-    if ship.design not in nation.known_designs:
+def _reveal(nation: Nation, ships: Sequence[Ship]) -> None:
+    """A design is public once it has fought."""
+    for ship in ships:
+        ship.has_fought = True
+    designs = dict.fromkeys((*nation.known_designs, *(ship.design for ship in ships)))
+    if len(designs) > len(nation.known_designs):
         # Sorted, so that it matters not which of two live battles began first.
-        designs = (*nation.known_designs, ship.design)
         nation.known_designs = tuple(sorted(designs, key=lambda d: (d.name, d.label, d.fittings)))
+
+
+def _enter(ship: Ship) -> Combatant:
     has_pods = bool(ship.design.rating_of(Equipment.ASSAULT_PODS)) and not ship.pods_lost
     return Combatant(ship.name, ship.nation, ship.design, ship.hull, ship.hull, ship.hull, has_pods)
 

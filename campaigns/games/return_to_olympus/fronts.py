@@ -114,7 +114,7 @@ def _battle_awaiting(battles: Sequence[Battle], seat: str, typed: str) -> Battle
 
 
 def _act(fight: Fight, order: Shoot | Flee) -> None:
-    ship = shooter(fight.battle)
+    ship = fight.shooter
     if isinstance(order, Flee):
         if reason := fight.why_no_retreat(ship):
             raise Illegal(reason)

@@ -92,8 +92,8 @@ class Combatant:
     has_acted: bool = False
     boarders: str | None = None
     """The nation whose Assault Pods reached it this round."""
-    awaiting: list[str] = field(default_factory=list)
-    """While it retreats: the enemy ships that have yet to take their parting shot."""
+    acted_at: int = 0
+    """Which of the battle's choices was its last. It escapes once every enemy has a later one."""
     damage_dealt: int = 0
 
     @property
@@ -123,6 +123,7 @@ class Battle:
     sides: list[Side]
     round: int = 0
     side_to_act: int = 0
+    choices_made: int = 0
     lull: bool = False
     """This round began with only Assault Pods able to do damage, and none has been launched."""
     last_shot: Shot | None = None

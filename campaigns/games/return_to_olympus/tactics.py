@@ -2,7 +2,7 @@
 
 from math import inf
 
-from campaigns.games.return_to_olympus.battle import Fight, die_of, firing_hull, shooter, targets
+from campaigns.games.return_to_olympus.battle import Fight, die_of, firing_hull
 from campaigns.games.return_to_olympus.doctrine import Pods, Retreat, Target
 from campaigns.games.return_to_olympus.gunnery import mean_damage, mean_shots, modifier
 from campaigns.games.return_to_olympus.hulls import Die
@@ -11,7 +11,7 @@ from campaigns.games.return_to_olympus.state import Combatant
 
 
 def act_by_doctrine(fight: Fight) -> None:
-    ship = shooter(fight.battle)
+    ship = fight.shooter
     doctrine = fight.state.ships[ship.name].doctrine
     if _wants_out(fight, ship, doctrine.retreat) and not fight.why_no_retreat(ship):
         fight.retreat(ship)
@@ -19,7 +19,7 @@ def act_by_doctrine(fight: Fight) -> None:
     pods = ship.pods_ready and doctrine.pods is Pods.FIRST
     die = die_of(ship, fight.options)
     target = min(
-        targets(fight.battle, fight.battle.side(ship.nation)),
+        fight.unlike_targets(ship.nation),
         key=lambda enemy: _rank(ship, die, enemy, doctrine.target, pods, fight.options),
     )
     if ship.pods_ready and doctrine.pods is Pods.KILL:
@@ -35,9 +35,7 @@ def _wants_out(fight: Fight, ship: Combatant, retreat: Retreat) -> bool:
         case Retreat.HALF:
             return hull * 2 <= full
         case Retreat.OUTMATCHED:
-            side = fight.battle.side(ship.nation)
-            ours = sum(firing_hull(s, fight.options) for s in side.ships if s.present)
-            return ours < sum(firing_hull(s, fight.options) for s in fight.battle.enemies_of(side))
+            return fight.is_outmatched(ship.nation)
         case _:
             return retreat is Retreat.ALWAYS
 
