@@ -1,43 +1,40 @@
 """The computer player. It sees only its own view, and its orders meet the same check as anyone's.
 
 Corvettes settle free planets, Skydocks rise while they pay, and each yard builds the largest
-warship that the income can carry. Squadrons besiege the nearest planet that they outweigh.
+warship that the income can carry. Squadrons besiege the nearest planet that they outweigh, and
+go home when spent. It picks no fight with a far larger navy, and accepts peace from one.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from random import Random
 
 from campaigns.core.errors import Refusal
 from campaigns.games.return_to_olympus import orders
-from campaigns.games.return_to_olympus.designs import (
-    COUNTERED_BY,
-    MAX_SYSTEM_RATING,
-    WEAPONS,
-    Design,
-    Equipment,
-    fit,
-)
 from campaigns.games.return_to_olympus.development import colony_cost, upgrade_cost
+from campaigns.games.return_to_olympus.drafting import warship
 from campaigns.games.return_to_olympus.gates import distances
 from campaigns.games.return_to_olympus.giving import draw_in
 from campaigns.games.return_to_olympus.hulls import HullClass
 from campaigns.games.return_to_olympus.movement import next_system
-from campaigns.games.return_to_olympus.naming import NAMES, distinct, folded
 from campaigns.games.return_to_olympus.orders import Order
 from campaigns.games.return_to_olympus.plan import Plan
 from campaigns.games.return_to_olympus.records import Planet, Stance
 from campaigns.games.return_to_olympus.resources import NOTHING, Resources
-from campaigns.games.return_to_olympus.shipyard import supports
+from campaigns.games.return_to_olympus.shipyard import repair_price, supports
 from campaigns.games.return_to_olympus.siege import bound_for
 from campaigns.games.return_to_olympus.view import ShipView, View
 from campaigns.games.return_to_olympus.work import anchoring
 
+_WARSHIPS = [each for each in reversed(HullClass) if each is not HullClass.CORVETTE]
 _SETTLERS = 2
 _SETTLING_RANGE = 3
 _FIRST_TURN_OF_ARMING = 3
 _LARGEST_NAVY = 60
 _ODDS_TO_ATTACK = 1.3
+_ODDS_TO_FEAR = 2
+_CHANCE_TO_ARM_FIRST = 0.6
 
 
 class OrderSheet:
@@ -56,18 +53,17 @@ class OrderSheet:
 
 
 def computer_orders(view: View, chance: Random) -> list[Order]:
-    player = _Player(view, chance)
-    player.settle()
+    player = Player(view, chance)
+    player.accept_peace()
+    player.repair()
+    player.found_colonies()
+    player.seek_colonies()
     player.campaign()
-    if view.turn >= _FIRST_TURN_OF_ARMING and chance.random() < 0.6:
-        player.arm()
-    player.develop()
-    if view.turn >= _FIRST_TURN_OF_ARMING:
-        player.arm()
+    player.spend()
     return player.given
 
 
-class _Player(OrderSheet):
+class Player(OrderSheet):
     def __init__(self, view: View, chance: Random) -> None:
         super().__init__(view)
         self.view, self.chance, self.nation = view, chance, self.plan.nation
@@ -97,7 +93,7 @@ class _Player(OrderSheet):
             self.spare -= cost
         return bought
 
-    def _nearest(
+    def nearest(
         self, ship: ShipView, wanted: Callable[[Planet], bool], reach: int | None = None
     ) -> Planet | None:
         """Of the nearest planets that will do, the richest."""
@@ -113,7 +109,7 @@ class _Player(OrderSheet):
 
     # Expanding
 
-    def settle(self) -> None:
+    def found_colonies(self) -> None:
         if self.nation.pirate:
             return
         for ship in list(self.idle):
@@ -122,8 +118,12 @@ class _Player(OrderSheet):
                 self.claimed.add(here.name)
                 self.idle.remove(ship)
                 self._buy(orders.Colonize(here.name, ship.name), colony_cost(here))
+
+    def seek_colonies(self) -> None:
+        if self.nation.pirate:
+            return
         for ship in [ship for ship in self.idle if ship.hull_class is HullClass.CORVETTE]:
-            if goal := self._nearest(ship, self._is_unvisited, _SETTLING_RANGE):
+            if goal := self.nearest(ship, self._is_unvisited, _SETTLING_RANGE):
                 self.claimed.add(goal.name)
                 self.idle.remove(ship)
                 self.attempt(orders.Travel(ship.name, goal.name))
@@ -143,7 +143,17 @@ class _Player(OrderSheet):
         rivals = any(ship.nation != self.nation.name for ship in self.garrisons[planet.name])
         return rivals and self.chance.random() < 0.5
 
-    def develop(self) -> None:
+    # Building
+
+    def spend(self) -> None:
+        arming = self.view.turn >= _FIRST_TURN_OF_ARMING
+        if arming and self.chance.random() < _CHANCE_TO_ARM_FIRST:
+            self._arm()
+        self._develop()
+        if arming:
+            self._arm()
+
+    def _develop(self) -> None:
         """The capital first, until it can build Destroyers; then whatever repays soonest."""
         best = max((planet.skydock for planet in self.realm), default=0)
 
@@ -154,17 +164,16 @@ class _Player(OrderSheet):
         for planet in sorted(self.realm, key=urgency):
             self._buy(orders.Develop(planet.name), upgrade_cost(planet, self.view.options))
 
-    # Building
-
-    def arm(self) -> None:
+    def _arm(self) -> None:
         for yard in sorted(self.realm, key=lambda planet: -planet.skydock)[:3]:
             if len(self.nation.ships) + len(self.plan.constructions()) >= _LARGEST_NAVY:
                 return
-            classes = [each for each in list(HullClass)[1:] if supports(yard, each)]
-            any(self._build(yard, hull_class) for hull_class in reversed(classes))
+            for hull_class in _WARSHIPS:
+                if supports(yard, hull_class) and self._build(yard, hull_class):
+                    break
 
     def _build(self, yard: Planet, hull_class: HullClass) -> bool:
-        design = self._design(hull_class)
+        design = warship(self.plan, hull_class, self.chance)
         cost = design.cost_per_turn.charge(self.spare)
         means = self.nation.output * design.build_turns + self.plan.secrets.stock
         if self.spare.lacks(cost) or means.lacks((self.committed + cost) * design.build_turns):
@@ -175,79 +184,97 @@ class _Player(OrderSheet):
             self._commit(cost)
         return built
 
-    def _design(self, hull_class: HullClass) -> Design:
-        """A sound blueprint that it already has, or a new one aimed at the designs it has seen."""
-        for design in self.plan.blueprints.values():
-            armed = design.weapon_points >= design.rating // 3 and not design.defense
-            if design.hull_class is hull_class and armed and not design.faults(self.view.options):
-                return design
-        seen: Counter[Equipment] = Counter()
-        for nation in self.view.nations.values():
-            for design in nation.known_designs if nation is not self.nation else ():
-                seen.update(dict(design.fittings))
-        shuffled = self.chance.sample(_GUNS, len(_GUNS))
-        weapons = sorted(shuffled, key=lambda weapon: seen[COUNTERED_BY[weapon]])
-        armors = [COUNTERED_BY[weapon] for weapon in sorted(shuffled, key=lambda w: -seen[w])]
-        rating = hull_class.stats.rating
-        armor = rating * 2 // 5
-        name = distinct(NAMES["designs"][hull_class.stats.size - 1], folded(self.plan.blueprints))
-        ratings = dict((*_spend(rating - armor, weapons), *_spend(armor, armors)))
-        return Design(name, hull_class, fit(ratings))
-
     # Fighting
 
-    def campaign(self) -> None:
-        squadrons = defaultdict(list)
+    def accept_peace(self) -> None:
+        for proposal in self.plan.secrets.proposals:
+            if self.plan.at_war(proposal.sender) and self._fears(proposal.sender):
+                self.attempt(orders.Declare(Stance.NEUTRAL, proposal.sender))
+
+    def _fears(self, nation: str) -> bool:
+        return self._navies[nation] > self._navies[self.nation.name] * _ODDS_TO_FEAR
+
+    @cached_property
+    def _navies(self) -> dict[str, int]:
+        return {
+            name: might(self.view.ships[ship] for ship in nation.ships)
+            for name, nation in self.view.nations.items()
+        }
+
+    def repair(self) -> None:
+        """Any ship that has lost a Die Step and is at a dock."""
+        for ship in list(self.idle):
+            price = repair_price(ship)
+            if price.total and self._buy(orders.Mend(ship.name), price.charge(self.spare)):
+                self.idle.remove(ship)
+
+    def refit(self, force: str, ships: Sequence[ShipView]) -> bool:
+        """Send a force to a dock if it needs one, unless it is holding a siege."""
+        fit_to_fight = [ship for ship in ships if ship.logistics and not _is_crippled(ship)]
+        besieging = any(ship.logistics and ship.at in self.plan.sieges for ship in ships)
+        if besieging or len(fit_to_fight) * 2 > len(ships):
+            return False
+
+        def serves(planet: Planet) -> bool:
+            ours = planet.owner == self.nation.name
+            return ours and all(supports(planet, ship.hull_class) for ship in ships)
+
+        if dock := self.nearest(ships[0], serves):
+            self.attempt(orders.Travel(force, dock.name))
+        return dock is not None or not any(ship.logistics for ship in ships)
+
+    def squadrons(self) -> list[list[ShipView]]:
+        """The idle ships that can travel together."""
+        together = defaultdict(list)
         for ship in self.idle:
-            if ship.logistics or not self._refit(ship):
-                squadrons[ship.at, ship.jump, ship.hull_class.stats.speed].append(ship)
-        for ships in squadrons.values():
-            self._attack([ship for ship in ships if ship.logistics])
-        for planet in self.plan.sieges:
+            together[ship.at, ship.jump, ship.hull_class.stats.speed].append(ship)
+        return list(together.values())
+
+    def campaign(self) -> None:
+        self.idle = [ship for ship in self.idle if not self.refit(ship.name, [ship])]
+        for ships in self.squadrons():
+            self._attack(ships)
+        for planet in list(self.plan.sieges):
             self._declare_on_arrival(self.view.planets[planet])
 
-    def _refit(self, ship: ShipView) -> bool:
-        dock = self._nearest(
-            ship,
-            lambda planet: planet.owner == self.nation.name and supports(planet, ship.hull_class),
-        )
-        return dock is not None and self.attempt(orders.Travel(ship.name, dock.name))
-
     def _attack(self, ships: Sequence[ShipView]) -> None:
-        if not ships or ships[0].at in self.plan.sieges:
+        if ships[0].at in self.plan.sieges:
             return
-        might = sum(ship.hull_class.stats.size * (ship.hull or 0) for ship in ships)
-        goal = self._nearest(ships[0], lambda planet: self._is_prey(planet, might))
-        if goal is not None:
+        strength = might(ships)
+        if goal := self.nearest(ships[0], lambda planet: self._is_prey(planet, strength)):
             for ship in ships:
                 self.attempt(orders.Travel(ship.name, goal.name, siege=True))
 
-    def _is_prey(self, planet: Planet, might: int) -> bool:
-        if planet.owner is None or planet.owner == self.nation.name:
+    def _is_prey(self, planet: Planet, strength: int) -> bool:
+        if planet.owner is None or not self._would_fight(planet.owner):
             return False
-        owner = self.view.nations[planet.owner]
-        shielded = max(owner.protected_until, self.nation.protected_until) >= self.view.turn
-        if shielded or self.nation.stance(owner.name) is Stance.ALLIED:
+        guard = might(ship for ship in self.garrisons[planet.name] if ship.nation == planet.owner)
+        return strength >= guard * _ODDS_TO_ATTACK
+
+    def _would_fight(self, nation: str) -> bool:
+        if nation == self.nation.name or self.is_shielded(nation):
             return False
-        guard = sum(
-            ship.hull_class.stats.size * ship.max_hull
-            for ship in self.garrisons[planet.name]
-            if ship.nation == owner.name
-        )
-        return might >= guard * _ODDS_TO_ATTACK
+        stance = self.plan.stances.get(nation, self.nation.stance(nation))
+        return stance is Stance.WAR or (stance is Stance.NEUTRAL and not self._fears(nation))
+
+    def is_shielded(self, nation: str) -> bool:
+        protected_until = self.view.nations[nation].protected_until
+        return max(protected_until, self.nation.protected_until) >= self.view.turn
 
     def _declare_on_arrival(self, planet: Planet) -> None:
         if planet.owner is None or self.plan.at_war(planet.owner):
             return
         routes = map(self.plan.route, bound_for(self.plan, planet.name))
-        due = any(route is None or route.arrival <= self.view.turn for route in routes)
-        if due and self.nation.stance(planet.owner) is not Stance.ALLIED:
+        if not self._would_fight(planet.owner):
+            self.attempt(orders.Lift(planet.name))
+        elif any(route is None or route.arrival <= self.view.turn for route in routes):
             self.attempt(orders.Declare(Stance.WAR, planet.owner))
 
 
-_GUNS = [weapon for weapon in WEAPONS if weapon is not Equipment.ASSAULT_PODS]
+def might(ships: Iterable[ShipView]) -> int:
+    """A rough measure of strength. Another nation's ships are taken to be whole."""
+    return sum(ship.hull_class.stats.size * (ship.hull or ship.max_hull) for ship in ships)
 
 
-def _spend(points: int, preferred: Sequence[Equipment]) -> Iterator[tuple[Equipment, int]]:
-    for equipment, left in zip(preferred, range(points, 0, -MAX_SYSTEM_RATING), strict=False):
-        yield equipment, min(left, MAX_SYSTEM_RATING)
+def _is_crippled(ship: ShipView) -> bool:
+    return bool(repair_price(ship).total) and (ship.hull or 0) * 2 <= ship.max_hull

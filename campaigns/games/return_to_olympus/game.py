@@ -10,6 +10,7 @@ from campaigns.core.events import Event, Section, Viewer
 from campaigns.core.game import Campaign, Choice, Menu, Outcome, Result, Seating, Setup
 from campaigns.core.notation import quote
 from campaigns.games.return_to_olympus import (
+    caretaker,
     choices,
     computer,
     edits,
@@ -152,6 +153,9 @@ class ReturnToOlympus(Campaign[State, Order, View]):
 
     def computer_orders(self, view: View, chance: Random) -> Sequence[Order]:
         return () if giving.why_no_orders(view) else computer.computer_orders(view, chance)
+
+    def caretaker_orders(self, view: View, chance: Random) -> Sequence[Order]:
+        return () if giving.why_no_orders(view) else caretaker.caretaker_orders(view, chance)
 
     def random_orders(self, view: View, chance: Random) -> Sequence[Order]:
         return () if giving.why_no_orders(view) else random_player.random_orders(view, chance)

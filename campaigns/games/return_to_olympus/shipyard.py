@@ -20,6 +20,7 @@ from campaigns.games.return_to_olympus.orders import (
 from campaigns.games.return_to_olympus.plan import Plan
 from campaigns.games.return_to_olympus.records import Planet
 from campaigns.games.return_to_olympus.resources import Price
+from campaigns.games.return_to_olympus.view import ShipView
 from campaigns.games.return_to_olympus.work import Construction, Repair
 
 REPAIR_COST_PER_DIE_STEP = 2
@@ -89,6 +90,11 @@ def prioritize(plan: Plan, order: Prioritize) -> Prioritize:
     return Prioritize(name)
 
 
+def repair_price(ship: ShipView) -> Price:
+    steps_lost = ship.hull_class.stats.steps_lost(ship.hull or ship.max_hull)
+    return Price(either=REPAIR_COST_PER_DIE_STEP * steps_lost)
+
+
 def repair(plan: Plan, order: Mend) -> Mend:
     ship = plan.ship(order.ship)
     stats = ship.hull_class.stats
@@ -105,7 +111,7 @@ def repair(plan: Plan, order: Mend) -> Mend:
     plan.queue.append(
         Repair(
             planet=planet.name,
-            price=Price(either=REPAIR_COST_PER_DIE_STEP * stats.steps_lost(ship.hull)),
+            price=repair_price(ship),
             pay=order.pay,
             turns=stats.logistics,
             ship=ship.name,
