@@ -264,7 +264,7 @@ class Fight:
         """In order of aggression, until no two enemies are left."""
         staying = [side.nation for side in self.battle.sides if side.present]
         withdrawn = []
-        for side in self.battle.sides:
+        for side in map(self.battle.side, self.battle.aggressors):
             if side.nation in staying and any(enemy in staying for enemy in side.enemies):
                 staying.remove(side.nation)
                 for ship in side.ships:

@@ -1,6 +1,7 @@
 """Work completes: colonies, Skydocks, ships and repairs. Then ships resupply (rule 3)."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 
 from campaigns.core.events import Event
@@ -8,7 +9,7 @@ from campaigns.core.names import counted, fold
 from campaigns.games.return_to_olympus.development import skydock_holder
 from campaigns.games.return_to_olympus.holdings import abandon, launch, transfer_planet
 from campaigns.games.return_to_olympus.naming import distinct, folded
-from campaigns.games.return_to_olympus.records import Stance
+from campaigns.games.return_to_olympus.records import Goods, Stance
 from campaigns.games.return_to_olympus.reports import Heading, private, public
 from campaigns.games.return_to_olympus.shipyard import supports
 from campaigns.games.return_to_olympus.state import Nation, State
@@ -20,9 +21,11 @@ def complete_work(state: State) -> list[Event]:
     afloat = folded(state.ships)
     for nation in state.nations.values():
         for work in list(nation.queue):
-            if work.paid is None or _paused(state, nation, work):
+            if reason := _why_paused(state, nation, work):
+                events.append(private(Heading.WORK, f"{work} is paused {reason}.", nation.name))
+            elif work.paid is None:
                 continue
-            if work.turns_left > 1:
+            elif work.turns_left > 1:
                 events.append(_advance(nation, work))
             else:
                 events += finish(state, nation, work, afloat)
@@ -52,18 +55,20 @@ def _fail_rival_colonies(state: State) -> list[Event]:
     ]
     claims = Counter(work.planet for _, work in colonies)
     return [
-        abandon(nation, work, "A rival was settling it too, so nobody has it.")
+        abandon(nation, work, "A rival was settling it too, so nobody has it.", refund=True)
         for nation, work in colonies
         if claims[work.planet] > 1
     ]
 
 
-def _paused(state: State, nation: Nation, work: Work) -> bool:
-    """Paid work waits out a siege, and a Skydock 5 waits for the one before it to become a 6."""
-    realm = (planet for planet in state.planets.values() if planet.owner == nation.name)
-    return state.planets[work.planet].besieged or (
-        isinstance(work, Upgrade) and skydock_holder(work.skydock, realm) is not None
-    )
+def _why_paused(state: State, nation: Nation, work: Work) -> str | None:
+    if state.planets[work.planet].besieged:
+        return "by the siege"
+    if isinstance(work, Upgrade) and (
+        holder := skydock_holder(work.skydock, state.realm(nation.name))
+    ):
+        return f"until {holder} is no longer your Skydock {work.skydock}"
+    return None
 
 
 def _advance(nation: Nation, work: Work) -> Event:
@@ -135,13 +140,22 @@ def rename_ships(state: State) -> list[Event]:
 
 
 def _rename(state: State, nation: Nation, old: str, new: str) -> None:
+    def renamed(ships: Iterable[str]) -> tuple[str, ...]:
+        return tuple(new if ship == old else ship for ship in ships)
+
+    def in_goods(goods: Goods) -> Goods:
+        return replace(goods, ships=tuple(sorted(renamed(goods.ships))))
+
     state.ships[new] = replace(state.ships.pop(old), name=new)
     for name, fleet in nation.fleets.items():
-        ships = tuple(new if ship == old else ship for ship in fleet.ships)
-        nation.fleets[name] = replace(fleet, ships=ships)
+        nation.fleets[name] = replace(fleet, ships=renamed(fleet.ships))
     nation.queue = [
         replace(work, ship=new) if isinstance(work, Repair) and work.ship == old else work
         for work in nation.queue
+    ]
+    state.offers = [
+        replace(deal, given=in_goods(deal.given), wanted=in_goods(deal.wanted))
+        for deal in state.offers
     ]
 
 

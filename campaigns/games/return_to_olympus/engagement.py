@@ -51,14 +51,18 @@ def meet_in_orbit(
 
     def aggression(nation: str) -> tuple[int, ...]:
         return (
-            bool(supplied(forces[nation])),
             min(ship.arrived for ship in forces[nation]),
             any((nation, enemy) in declarations for enemy in enemies[nation]),
             state.planets[planet].owner != nation,
         )
 
-    order, rolls = rank({nation: aggression(nation) for nation in fighting}, planet, dice)
-    return open_battle(state, planet, {n: forces[n] for n in order}, enemies, dice, rolls)
+    # A side with no Logistics cannot fire first, but if it is the intruder it is the one to leave.
+    scores = {n: (bool(supplied(forces[n])), *aggression(n)) for n in fighting}
+    order, rolls = rank(scores, planet, dice)
+    sides = line_up(state, {nation: forces[nation] for nation in order}, enemies)
+    aggressors = tuple(sorted(order, key=aggression, reverse=True))
+    battle = Battle(planet, state.turn, siege=False, sides=sides, aggressors=aggressors)
+    return open_battle(state, battle, dice, rolls)
 
 
 def rank(
@@ -84,21 +88,12 @@ def draw_lots(tied: Sequence[str], planet: str, dice: Dice) -> tuple[str, str]:
     return tied[face - 1], line
 
 
-def open_battle(
-    state: State,
-    planet: str,
-    forces: Forces,
-    enemies: Mapping[str, Sequence[str]],
-    dice: Dice,
-    rolls: Sequence[str],
-    *,
-    siege: bool = False,
-) -> Fight:
+def line_up(state: State, forces: Forces, enemies: Mapping[str, Sequence[str]]) -> list[Side]:
     """`forces` is in order of fire. Within a side, the largest ships fire first."""
     live = state.options.battles is Battles.LIVE or all(
         state.nations[nation].prefers_live_battles for nation in forces
     )
-    sides = [
+    return [
         Side(
             nation,
             tuple(enemies[nation]),
@@ -107,10 +102,13 @@ def open_battle(
         )
         for nation, ships in forces.items()
     ]
-    for nation, ships in forces.items():
-        _reveal(state.nations[nation], ships)
-    battle = Battle(planet, state.turn, siege, sides)
-    state.battles.setdefault(planet, []).append(battle)
+
+
+def open_battle(state: State, battle: Battle, dice: Dice, rolls: Sequence[str]) -> Fight:
+    """`rolls` are the lines for any dice that settled the order of fire."""
+    for side in battle.sides:
+        _reveal(state.nations[side.nation], [state.ships[ship.name] for ship in side.ships])
+    state.battles.setdefault(battle.planet, []).append(battle)
     fight = Fight(state, battle, dice)
     heading = f"{_title(battle)}, turn {state.turn}"
     for ship in battle.ships():
@@ -123,7 +121,8 @@ def open_battle(
     for line in rolls:
         fight.say(line, heading)
     together = state.options.fire is Fire.SIMULTANEOUS
-    fight.say("Fire is simultaneous." if together else f"First shot: {sides[0].nation}.", heading)
+    first = battle.sides[0].nation
+    fight.say("Fire is simultaneous." if together else f"First shot: {first}.", heading)
     fight.advance()
     return fight
 

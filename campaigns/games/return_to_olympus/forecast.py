@@ -14,10 +14,10 @@ from campaigns.games.return_to_olympus.giving import plan_for, why_no_orders
 from campaigns.games.return_to_olympus.holdings import reconcile
 from campaigns.games.return_to_olympus.orders import Draft, Order
 from campaigns.games.return_to_olympus.plan import Plan
-from campaigns.games.return_to_olympus.records import Deal
 from campaigns.games.return_to_olympus.resources import NOTHING, Resources
 from campaigns.games.return_to_olympus.siege import bound_for
 from campaigns.games.return_to_olympus.state import Nation, Ship, State
+from campaigns.games.return_to_olympus.trade import describe, halves, public_obstacle
 from campaigns.games.return_to_olympus.view import View
 from campaigns.games.return_to_olympus.work import Colony, Construction, Repair, Upgrade, Work
 
@@ -38,12 +38,16 @@ class Outlook:
 @dataclass(frozen=True, slots=True)
 class Forecast:
     turns: tuple[Outlook, ...]
-    unaffordable: tuple[Deal, ...]
+    broken_deals: tuple[str, ...]
+    """Why each of its gifts and trades that cannot be settled will fail."""
+    forfeited: tuple[Work, ...]
+    """Work that the others put an end to."""
     unfinished: tuple[Work, ...]
 
     def troubles(self) -> Iterator[str]:
-        for deal in self.unaffordable:
-            yield f"You cannot pay your part of the deal from {deal.sender} to {deal.receiver}."
+        yield from self.broken_deals
+        for work in self.forfeited:
+            yield f"{work} will be called off by this turn's gifts or trades."
         stalled = set()
         for outlook in self.turns:
             for setback in outlook.setbacks:
@@ -57,11 +61,12 @@ class Forecast:
 
 def forecast(plan: Plan) -> Forecast:
     state, nation = _solitary(plan)
-    unaffordable = _keep_promises(state, nation, plan)
+    broken_deals = _keep_promises(state, nation, plan)
     reconcile(state)
+    forfeited = tuple(work for work in plan.queue if work not in nation.queue)
     turns: list[Outlook] = []
     while not turns or (nation.queue and len(turns) < HORIZON):
-        setbacks = pay_for_work(state, nation, state.realms()[nation.name])
+        setbacks = pay_for_work(state, nation, list(state.realm(nation.name)))
         under_way = list(nation.queue)
         complete_work(state)
         collect_income(state)
@@ -69,7 +74,7 @@ def forecast(plan: Plan) -> Forecast:
         completed = tuple(work for work in under_way if _identity(work) not in left)
         turns.append(Outlook(state.turn, tuple(setbacks), completed, nation.stock))
         state.turn += 1
-    return Forecast(tuple(turns), tuple(unaffordable), tuple(nation.queue))
+    return Forecast(tuple(turns), tuple(broken_deals), forfeited, tuple(nation.queue))
 
 
 def _identity(work: Work) -> tuple[str, str]:
@@ -80,31 +85,36 @@ def _solitary(plan: Plan) -> tuple[State, Nation]:
     view = plan.view
     nation = Nation(plan.seat, plan.nation.index, plan.secrets.stock, queue=list(plan.queue))
     state = State(view.options, nations={plan.seat: nation}, turn=view.turn)
-    for name in (*plan.nation.planets, *(work.planet for work in plan.queue)):
-        state.planets[name] = view.planets[name]
     for work in plan.queue:
         if isinstance(work, Colony | Repair) and (design := view.ships[work.ship].design):
             state.ships[work.ship] = Ship(work.ship, plan.seat, design, "", work.planet, 1, 0)
     return state, nation
 
 
-def _keep_promises(state: State, nation: Nation, plan: Plan) -> list[Deal]:
-    unaffordable, received = [], NOTHING
+def _keep_promises(state: State, nation: Nation, plan: Plan) -> list[str]:
+    """Settle the deals that can be settled, and say why the others cannot."""
+    broken, received = [], NOTHING
+    planets = dict(plan.view.planets)
     for deal in plan.promised():
-        sent, got = (deal.given, deal.wanted)[:: 1 if deal.sender == plan.seat else -1]
+        sent, got = deal.given, deal.wanted
+        if deal.sender != plan.seat:
+            sent, got = got, sent
+        obstacles = (public_obstacle(half, plan.view.ships, planets) for half in halves(deal))
         if nation.stock.lacks(sent.resources):
-            unaffordable.append(deal)
-            continue
-        nation.stock -= sent.resources
-        received += got.resources
-        for ship in sent.ships:
-            state.ships.pop(ship, None)
-        for planet in sent.planets:
-            state.planets.pop(planet, None)
-        for planet in filter(plan.view.planets.__contains__, got.planets):
-            state.planets[planet] = replace(plan.view.planets[planet], owner=plan.seat)
+            broken.append(f"You cannot pay your part of the {describe(deal)}.")
+        elif obstacle := next(filter(None, obstacles), None):
+            broken.append(f"The {describe(deal)} cannot go through. {obstacle}")
+        else:
+            nation.stock -= sent.resources
+            received += got.resources
+            for ship in sent.ships:
+                state.ships.pop(ship, None)
+            for half in halves(deal):
+                for name in half.given.planets:
+                    planets[name] = replace(planets[name], owner=half.receiver)
     nation.stock += received
-    return unaffordable
+    state.planets = {name: p for name, p in planets.items() if p.owner in (None, plan.seat)}
+    return broken
 
 
 def warnings(view: View, pending: Sequence[Order]) -> list[str]:

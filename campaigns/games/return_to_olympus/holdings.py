@@ -6,12 +6,12 @@ from dataclasses import replace
 from campaigns.core.events import Event
 from campaigns.core.names import fold
 from campaigns.games.return_to_olympus.designs import Design
+from campaigns.games.return_to_olympus.development import one_only, skydock_holder
 from campaigns.games.return_to_olympus.doctrine import DEFAULT_DOCTRINE
 from campaigns.games.return_to_olympus.fleets import without
 from campaigns.games.return_to_olympus.naming import distinct, folded, free_registry
 from campaigns.games.return_to_olympus.records import Planet
 from campaigns.games.return_to_olympus.reports import failure
-from campaigns.games.return_to_olympus.resources import NOTHING
 from campaigns.games.return_to_olympus.state import Nation, Ship, State
 from campaigns.games.return_to_olympus.work import Colony, Construction, Repair, Upgrade, Work
 
@@ -64,19 +64,28 @@ def reconcile(state: State) -> list[Event]:
         nation = state.nations[name]
         for work in list(nation.queue):
             if reason := _why_void(state, nation, work):
-                events.append(abandon(nation, work, reason))
+                events.append(abandon(nation, work, reason, refund=isinstance(work, Colony)))
+            elif reason := _why_displaced(state, nation, work):
+                events.append(abandon(nation, work, reason, refund=True))
         _tell_apart(nation, navy)
     return events
 
 
-def abandon(nation: Nation, work: Work, reason: str) -> Event:
-    """Only a colony is refunded."""
+def abandon(nation: Nation, work: Work, reason: str, *, refund: bool) -> Event:
     nation.queue.remove(work)
-    if isinstance(work, Colony):
-        refund = work.paid or NOTHING
-        nation.credit(f"Refund for {work.planet}", refund)
-        reason += f" Its {refund} is refunded." if refund else ""
+    if refund and work.paid:
+        nation.credit(f"Refund for {work.planet}", work.paid)
+        reason += f" Its {work.paid} is refunded."
     return failure(f"{work} failed. {reason}", nation.name)
+
+
+def _why_displaced(state: State, nation: Nation, work: Work) -> str | None:
+    """A planet that the nation has gained may hold the place that an upgrade was to take."""
+    if not isinstance(work, Upgrade):
+        return None
+    others = (other for other in nation.queue if other is not work)
+    holder = skydock_holder(work.skydock, state.realm(nation.name), others)
+    return one_only(work.skydock, holder) if holder else None
 
 
 def _why_void(state: State, nation: Nation, work: Work) -> str | None:

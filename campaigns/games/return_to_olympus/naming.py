@@ -76,14 +76,15 @@ def regroup(words: Sequence[str], names: Collection[str]) -> list[str]:
     >>> regroup(["swift", "justice", "Owl"], ["Owl", "Swift Justice"])
     ['Swift Justice', 'Owl']
     """
+    if all(word in names or lookup(word, names) for word in words):
+        return list(words)
     found, start = [], 0
     while start < len(words):
         name, length = words[start], 1
-        if name not in names:
-            for size in range(min(_LONGEST_NAME_IN_WORDS, len(words) - start), 0, -1):
-                if match := lookup(" ".join(words[start : start + size]), names):
-                    name, length = match, size
-                    break
+        for size in range(min(_LONGEST_NAME_IN_WORDS, len(words) - start), 0, -1):
+            if match := lookup(" ".join(words[start : start + size]), names):
+                name, length = match, size
+                break
         found.append(name)
         start += length
     return found

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from campaigns.core.errors import Illegal, Unreadable
-from campaigns.core.names import listing, new_name
+from campaigns.core.names import fold, listing, new_name
 from campaigns.core.notation import Words
 from campaigns.games.return_to_olympus import orders
 from campaigns.games.return_to_olympus.designs import Design, Equipment, fit
@@ -47,7 +47,11 @@ NOTATION = (
 )
 
 _OTHER_SPELLINGS = {"colonise": "colonize", "prioritise": "prioritize", "besiege": "siege"}
-_CLASS_WORDS = (*HullClass, "light")
+_CLASSES = {fold(each): each for each in HullClass} | {
+    "battle cruiser": HullClass.BATTLECRUISER,
+    "dreadnought": HullClass.DREADNAUGHT,
+}
+_CLASS_WORDS = (*_CLASSES, "light", "battle")
 _GOODS_WORDS = ("ship", "planet", "for")
 
 
@@ -73,10 +77,7 @@ def showing_form(verb: str, notation: Sequence[str]) -> Iterator[None]:
 
 def read_design(words: Words, until: str | None = None) -> Design:
     """`NAME CLASS [defense] SYSTEM N ...`"""
-    name = words.name("a name for the design", until=_CLASS_WORDS)
-    if not words:
-        raise Unreadable(f"A hull class must follow the name: {listing(HullClass, 'or')}.")
-    hull_class = HullClass(words.keyword(HullClass, "hull class"))
+    name, hull_class = _name_and_class(words)
     defense = words.accept("defense", "defence")
     ratings: dict[Equipment, int] = {}
     while words and not (until and words.at(until)):
@@ -85,6 +86,22 @@ def read_design(words: Words, until: str | None = None) -> Design:
             raise Illegal(f"{equipment.label} is listed twice; a design has each once (rule 3b).")
         ratings[equipment] = words.number(equipment.label)
     return Design(new_name(name, "design"), hull_class, fit(ratings), defense)
+
+
+def _name_and_class(words: Words) -> tuple[str, HullClass]:
+    """The name may itself hold such words, as in `Star Destroyer cruiser`."""
+    name, tail = words.name("a name for the design", until=_CLASS_WORDS), []
+    while words.at(*_CLASS_WORDS):
+        whole_class = words.at(*_CLASSES)
+        tail.append(words.word("a hull class"))
+        if not whole_class and words and not words.at(*_CLASS_WORDS):
+            tail.append(words.name("a hull class", until=_CLASS_WORDS))
+    for length in (2, 1):
+        if hull_class := _CLASSES.get(fold(" ".join(tail[-length:]))):
+            return " ".join([name, *tail[:-length]]), hull_class
+    if not words:
+        raise Unreadable(f"A hull class must follow the name: {listing(HullClass, 'or')}.")
+    return name, HullClass(words.keyword(HullClass, "hull class"))
 
 
 def _resource(words: Words) -> Resource:

@@ -106,6 +106,10 @@ class Deal:
     given: Goods
     wanted: Goods = Goods()
 
+    @property
+    def is_gift(self) -> bool:
+        return self.wanted == Goods()
+
 
 @dataclass(frozen=True, slots=True)
 class Proposal:

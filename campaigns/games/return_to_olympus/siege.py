@@ -11,6 +11,7 @@ from campaigns.core.notation import quote
 from campaigns.games.return_to_olympus.battle import Fight
 from campaigns.games.return_to_olympus.engagement import (
     draw_lots,
+    line_up,
     open_battle,
     rank,
     supplied,
@@ -22,7 +23,7 @@ from campaigns.games.return_to_olympus.orders import Besiege, Lift
 from campaigns.games.return_to_olympus.plan import Plan
 from campaigns.games.return_to_olympus.records import Conquest, Planet, Stance
 from campaigns.games.return_to_olympus.reports import Heading, failure, public
-from campaigns.games.return_to_olympus.state import Ship, State
+from campaigns.games.return_to_olympus.state import Battle, Ship, State
 from campaigns.games.return_to_olympus.view import ShipView
 
 
@@ -105,7 +106,8 @@ def assault(state: State, planet: Planet, ships: Sequence[Ship], dice: Dice) -> 
     order, rolls = rank(arrivals, planet.name, dice)
     forces = {nation: present[nation] for nation in order} | {planet.owner: guns}
     enemies = {nation: [planet.owner] for nation in order} | {planet.owner: order}
-    return open_battle(state, planet.name, forces, enemies, dice, rolls, siege=True)
+    battle = Battle(planet.name, state.turn, siege=True, sides=line_up(state, forces, enemies))
+    return open_battle(state, battle, dice, rolls)
 
 
 def settle_sieges(state: State, dice: Dice) -> list[Event]:

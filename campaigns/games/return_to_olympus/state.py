@@ -121,6 +121,9 @@ class Battle:
     turn: int
     siege: bool
     sides: list[Side]
+    """In order of fire."""
+    aggressors: tuple[str, ...] = ()
+    """The order in which the sides withdraw, if nothing is decided."""
     round: int = 0
     side_to_act: int = 0
     choices_made: int = 0
@@ -189,6 +192,9 @@ class State:
         for ship in self.ships.values():
             navies[ship.nation].append(ship)
         return navies
+
+    def realm(self, nation: str) -> Iterator[Planet]:
+        return (planet for planet in self.planets.values() if planet.owner == nation)
 
     def realms(self) -> dict[str, list[Planet]]:
         realms: dict[str, list[Planet]] = {nation: [] for nation in self.nations}

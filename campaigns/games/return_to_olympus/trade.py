@@ -12,11 +12,13 @@ from campaigns.games.return_to_olympus.limits import MAX_SHIPS_PER_NATION
 from campaigns.games.return_to_olympus.naming import named
 from campaigns.games.return_to_olympus.orders import Answer, Give, Offer
 from campaigns.games.return_to_olympus.plan import Plan
-from campaigns.games.return_to_olympus.records import Deal, Goods
+from campaigns.games.return_to_olympus.records import Deal, Goods, Planet
 from campaigns.games.return_to_olympus.reports import Heading, failure, private, public
 from campaigns.games.return_to_olympus.resources import Resources
-from campaigns.games.return_to_olympus.state import State
-from campaigns.games.return_to_olympus.view import NationView
+from campaigns.games.return_to_olympus.state import Ship, State
+from campaigns.games.return_to_olympus.view import NationView, ShipView
+
+_SHORT = "{} could not deliver it all."
 
 
 def give(plan: Plan, order: Give) -> Give:
@@ -77,6 +79,38 @@ def terms(deal: Deal) -> str:
     return f"{deal.given.in_words()} for {deal.wanted.in_words()}"
 
 
+def describe(deal: Deal) -> str:
+    if deal.is_gift:
+        return f"gift of {deal.given.in_words()} from {deal.sender} to {deal.receiver}"
+    return f"trade of {terms(deal)} between {deal.sender} and {deal.receiver}"
+
+
+def halves(deal: Deal) -> tuple[Deal, ...]:
+    """The deal as each nation that gives something would put it."""
+    return (deal,) if deal.is_gift else (deal, _mirror(deal))
+
+
+def public_obstacle(
+    half: Deal, ships: Mapping[str, Ship | ShipView], planets: Mapping[str, Planet]
+) -> str | None:
+    """Why its ships or planets cannot be handed over, as anyone can see."""
+    goods = half.given
+    sent = [ships.get(name) for name in goods.ships]
+    ceded = [planets.get(name) for name in goods.planets]
+    if not all(ship and ship.nation == half.sender for ship in sent) or not all(
+        planet and planet.owner == half.sender and not planet.besieged for planet in ceded
+    ):
+        return _SHORT.format(half.sender)
+    navy = (ship for ship in ships.values() if ship.nation == half.receiver)
+    if sent and len([*navy, *sent]) > MAX_SHIPS_PER_NATION:
+        return f"A nation may have {MAX_SHIPS_PER_NATION} ships."
+    for planet in filter(None, ceded):
+        realm = (p for p in planets.values() if p.owner == half.receiver)
+        if skydock_holder(planet.skydock, (p for p in realm if p.name not in half.wanted.planets)):
+            return f"{half.receiver} may have only one Skydock {planet.skydock} (rule 2a)."
+    return None
+
+
 def how_to_accept(deal: Deal) -> str:
     return f"To agree, order: accept {quote(deal.sender)}"
 
@@ -129,39 +163,22 @@ class _Market:
         self._received: defaultdict[str, Resources] = defaultdict(Resources)
 
     def settle(self, deal: Deal) -> list[Event]:
-        is_gift = deal.wanted == Goods()
-        halves = (deal,) if is_gift else (deal, _mirror(deal))
-        if is_gift:
-            what = f"gift of {deal.given.in_words()} from {deal.sender} to {deal.receiver}"
-        else:
-            what = f"trade of {terms(deal)} between {deal.sender} and {deal.receiver}"
-        for half in halves:
+        what = describe(deal)
+        for half in halves(deal):
             if reason := self._obstacle(half):
-                told = [half.sender for half in halves]
+                told = [half.sender for half in halves(deal)]
                 return [failure(f"The {what} failed. {reason}", *told)]
         events = [private(Heading.TRADE, f"The {what} went through.", deal.sender, deal.receiver)]
-        for half in halves:
+        for half in halves(deal):
             events += self._deliver(half)
         return events
 
     def _obstacle(self, half: Deal) -> str | None:
-        state, goods = self._state, half.given
+        state = self._state
         held = state.nations[half.sender].stock - self._received[half.sender]
-        ships = [state.ships.get(name) for name in goods.ships]
-        planets = [state.planets.get(name) for name in goods.planets]
-        if (
-            held.lacks(goods.resources)
-            or not all(ship and ship.nation == half.sender for ship in ships)
-            or not all(p and p.owner == half.sender and not p.besieged for p in planets)
-        ):
-            return f"{half.sender} could not deliver it all."
-        if ships and len(state.navies()[half.receiver]) + len(ships) > MAX_SHIPS_PER_NATION:
-            return f"A nation may have {MAX_SHIPS_PER_NATION} ships."
-        for planet in filter(None, planets):
-            kept = (p for p in state.realms()[half.receiver] if p.name not in half.wanted.planets)
-            if skydock_holder(planet.skydock, kept):
-                return f"{half.receiver} may have only one Skydock {planet.skydock} (rule 2a)."
-        return None
+        if held.lacks(half.given.resources):
+            return _SHORT.format(half.sender)
+        return public_obstacle(half, state.ships, state.planets)
 
     def _deliver(self, half: Deal) -> list[Event]:
         state, goods = self._state, half.given

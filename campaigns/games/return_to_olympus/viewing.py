@@ -30,7 +30,7 @@ def view_of(state: State, viewer: Viewer) -> View:
         name: _public_nation(state, nation, navies[name], realms[name])
         for name, nation in state.nations.items()
     }
-    trusted = set(nations) if viewer is ALL_SEEING else {seat} if seat else set()
+    trusted = {name for name in nations if viewer is ALL_SEEING or name == seat}
     for name in trusted:
         nations[name] = _with_secrets(state, nations[name])
     return View(

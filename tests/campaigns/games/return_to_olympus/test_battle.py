@@ -228,3 +228,18 @@ def test_a_battle_is_told_in_its_planet_s_post_and_shows_the_designs():
     assert [event.text for event in game.events if event.notable] == [
         "Battle of Delos (A against B): Victory for A. B lost Spear."
     ]
+
+
+def test_an_intruder_without_logistics_cannot_drive_a_fleet_from_its_orbit():
+    hulk = ship("Hulk", "A", "Middle", "destroyer", logistics=0, **WALL)
+    game = raid(hulk, ship("Spear", "B", "Delos", "destroyer", **WALL)).resolve()
+    assert (game.ships["Hulk"].at, game.ships["Spear"].at) == ("Middle", "Delos")
+
+
+def test_among_like_targets_the_first_is_chosen_and_then_the_wounded():
+    """Each shot does 1: a Frigate has 4, so the one already hit is the soonest destroyed."""
+    ours = [ship(f"A{n}", "A", "Middle", "frigate") for n in range(3)]
+    theirs = [ship(f"B{n}", "B", "Delos", "frigate") for n in range(3)]
+    game = raid(*ours, *theirs, options={"max_rounds": 2}).resolve(*[1] * 12)
+    aimed_at = [target for attacker, target in game.shots() if attacker.startswith("A")]
+    assert aimed_at == ["B0"] * 4 + ["B1"] * 2

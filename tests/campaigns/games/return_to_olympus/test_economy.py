@@ -80,7 +80,7 @@ def test_slipways():
         ("cruiser lasers 0", "1 to 5"),
         ("cruiser lasers 1 lasers 2", "twice"),
         ("cruiser lazers 1", "Did you mean lasers?"),
-        ("dreadnought lasers 1", "hull class must follow"),
+        ("gunboat lasers 1", "hull class must follow"),
     ],
 )
 def test_illegal_designs(design, reason):

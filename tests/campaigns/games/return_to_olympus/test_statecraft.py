@@ -149,3 +149,51 @@ def test_the_highest_output_after_turn_40_wins(orders, winner):
 def test_victory_conditions_can_be_changed():
     game = Table(scenario(planets={"Delos": {"owner": "A"}}), victory="40%")
     assert GAME.result(game.resolve().state).winner == "A"
+
+
+def test_an_offer_follows_a_ship_that_is_renamed():
+    game = table(ship("Owl", "A", "Athens"), ship("Spear", "B", "Sparta"))
+    game.give("A", "offer B ship Owl for ship Spear", "rename Owl to Hawk")
+    game.give("B", "rename Spear to Lance").resolve().give("B", "accept A").resolve()
+    assert (game.ships["Hawk"].nation, game.ships["Lance"].nation) == ("B", "A")
+
+
+def test_the_forecast_knows_a_gift_that_the_skydock_limit_forbids():
+    game = table(planets={"Athens": {"skydock": 5}, "Sparta": {"skydock": 5}})
+    game.give("A", "give B planet Athens")
+    assert "B may have only one Skydock 5" in game.warnings("A")[0]
+    assert game.panel("A")["Forecast"][-1] == "Turn 2 opens with 130/130 in stock."
+    assert game.resolve().stock("A") == (130, 130)
+
+
+def test_the_forecast_knows_an_offer_whose_goods_are_gone():
+    game = table(ship("Owl", "A", "Athens"))
+    game.give("A", "offer B ship Owl for 5 metals", "give C ship Owl").resolve()
+    assert "A could not deliver" in game.give("B", "accept A").warnings("B")[0]
+    assert game.panel("B")["Forecast"][-1] == "Turn 3 opens with 127/127 in stock."
+    assert game.resolve().stock("B") == (127, 127)
+
+
+def test_a_gift_that_ends_work_gets_a_warning():
+    game = table(ship("Owl", "A", "Delos"))
+    game.give("A", "colonize Delos with Owl", "upgrade Athens", "give B ship Owl, planet Athens")
+    assert [line.partition(" will be called off")[0] for line in game.warnings("A")] == [
+        "Colony on Delos",
+        "Skydock 4 at Athens",
+    ]
+
+
+def test_paused_upgrades_are_reported_and_refunded_if_a_gift_takes_their_place():
+    docks = {"Athens": {"skydock": 5}, "Delos": {"owner": "A", "skydock": 4}}
+    docks |= {"Thebes": {"skydock": 6}}
+    game = table(
+        ship("Spear", "B", "Athens"), planets=docks, wars=["AB"], options={"siege_delay": 5}
+    )
+    game.give("A", "upgrade Athens", "upgrade Delos").give("B", "siege Athens").resolve()
+    assert "Skydock 6 at Athens is paused by the siege." in game.told("A")
+    assert "Skydock 5 at Delos is paused until Athens is no longer" in game.told("A")
+    metals, volatiles = game.stock("A")
+    game.give("C", "give A planet Thebes").resolve()
+    assert not game.queue("A")
+    # The refunds for Athens and Delos, then the income of Delos and Thebes.
+    assert game.stock("A") == (metals + 30 + 8 + 4 + 6, volatiles + 30 + 16 + 8 + 6)
