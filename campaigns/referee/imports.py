@@ -18,8 +18,8 @@ from campaigns.referee.messages import Post, Reply, reply, say
 from campaigns.referee.referee import Referee
 from campaigns.referee.schedule import read_schedule
 from campaigns.referee.sitting import Actor, Sitting
-from campaigns.store.tables import Match, OrderSheet, Request, Seat, Secret
-from campaigns.store.values import Pause, Phase
+from campaigns.store.tables import Match, OrderSheet, Request, Secret
+from campaigns.store.values import Pause, Phase, Seat
 
 
 async def import_archive(
@@ -43,14 +43,14 @@ async def import_archive(
         setup=whole.setup,
         phase=Phase.LOCKED,
         pause=Pause.BY_GM,
+        position=export.log[-1].position,
         opening=whole.opening,
         secret=len(export.dice),
+        seats=[
+            Seat(one.name, one.player, computer=not one.player, since=one.since)
+            for one in export.seats
+        ],
     )
-    for rank, exported in enumerate(export.seats):
-        seat = Seat(name=exported.name, rank=rank, since=exported.since)
-        seat.hand_to(exported.player)
-        seat.computer = exported.player is None
-        match.seats.append(seat)
     async with referee.writing(match, actor) as s:
         await _store_history(s, export, whole, states)
         await _reopen(s, export)
@@ -120,8 +120,7 @@ async def _store_history(
 
 
 async def _reopen(s: Sitting, export: Export) -> None:
-    position = export.log[-1].position
-    s.stand_at(position, await s.state(position))
+    s.stand_at(s.match.position, await s.state())
     s.refresh_header()
     s.announce(say("{} imported this game from an archive, and is its GM.", s.actor.person))
     if export.result:
@@ -131,7 +130,7 @@ async def _reopen(s: Sitting, export: Export) -> None:
     if not s.is_campaign:
         s.post(Post([sealed]))
         await moves.begin_player_turn(s)
-    elif position == s.match.opening:
+    elif s.at_opening:
         s.post(Post([say("The galaxy as it stands.")], subjects=[BOARD]))
         publication.open_turn(s, say("### Turn {} is open", s.match.turn), [sealed])
     else:

@@ -25,8 +25,8 @@ from campaigns.referee.referee import Referee
 from campaigns.referee.schedule import read_schedule
 from campaigns.referee.sitting import Actor, Sitting
 from campaigns.store.directory import count_unfinished
-from campaigns.store.tables import Match, Seat, Server
-from campaigns.store.values import Deed, Person, Phase, Settings
+from campaigns.store.tables import Match, Server
+from campaigns.store.values import Deed, Person, Phase, Seat, Settings
 
 MAX_GAMES_PER_SERVER = 200
 CAMPAIGN_SCHEDULE = "every 3 days"
@@ -76,7 +76,7 @@ async def create(referee: Referee, actor: Actor, new: NewMatch) -> tuple[int, Re
         gms=tuple(dict.fromkeys([*gms, new.gm] if new.gm else gms)),
         settings=Settings(schedule, approve_after_hours=None if is_campaign else 0),
         setup=new.setup,
-        seats=[] if seating.open else [Seat(name=n, rank=i) for i, n in enumerate(seating.names)],
+        seats=[] if seating.open else list(map(Seat, seating.names)),
     )
     async with referee.writing(match, actor) as s:
         s.refresh_header()
@@ -84,7 +84,7 @@ async def create(referee: Referee, actor: Actor, new: NewMatch) -> tuple[int, Re
             return match.id, await _welcome(s)
         await _seat_players(s, new)
         return match.id, reply(
-            "{} (game {}) is set up, and you play {}.", match.name, match.id, s.own_seat().name
+            "{} (game {}) is set up, and you play {}.", match.name, match.id, s.title(s.own_seat())
         )
 
 
@@ -115,10 +115,11 @@ async def _seat_players(s: Sitting, new: NewMatch) -> None:
         other.hand_to(new.opponent)
         other.invited = True
         challenge = say(
-            "{}, {} challenges you to play {}.", new.opponent, s.actor.person, other.name
+            "{}, {} challenges you to play {}.", new.opponent, s.actor.person, s.title(other)
         )
         answers = [Button("Accept", Action.JOIN, tone=Tone.MAIN), Button("Decline", Action.DECLINE)]
-        s.post(Post([challenge], answers, pings=[new.opponent.id]))
+        judged = [say("Its GM is {}.", new.gm)] if new.gm else []
+        s.post(Post([challenge, *judged], answers, pings=[new.opponent.id]))
 
 
 async def set_options(s: Sitting, options: dict[str, str]) -> Reply:
@@ -149,18 +150,18 @@ def _has_free_seat(s: Sitting) -> bool:
 async def join(s: Sitting, name: str | None) -> Reply:
     seat = s.seat_held
     if seat and not seat.invited:
-        raise Illegal(f"You already play {seat.name} in {s.match.name}.")
+        raise Illegal(f"You already play {s.title(seat)} in {s.match.name}.")
     if s.match.phase is not Phase.LOBBY:
         return _ask_to_join_late(s, name)
     seat = seat or await _free_seat(s, name)
     seat.hand_to(s.actor.person)
-    s.announce(say("{} plays {}.", s.actor.person, seat.name))
+    s.announce(say("{} plays {}.", s.actor.person, s.title(seat)))
     if not s.is_campaign and all(seat.user_id and not seat.invited for seat in s.match.seats):
         await _begin(s)
     blind = (
         " As a GM with a seat you will approve turns blind." if s.actor.is_gm_of(s.match) else ""
     )
-    return reply("You play {} in {}.{}", seat.name, s.match.name, blind)
+    return reply("You play {} in {}.{}", s.title(seat), s.match.name, blind)
 
 
 async def _free_seat(s: Sitting, name: str | None) -> Seat:
@@ -190,8 +191,7 @@ def unused_name(s: Sitting, name: str | None) -> str:
 
 
 def add_seat(s: Sitting, name: str) -> Seat:
-    rank = max((seat.rank for seat in s.match.seats), default=-1) + 1
-    seat = Seat(name=name, rank=rank, since=s.match.position)
+    seat = Seat(name, since=s.match.position)
     s.match.seats.append(seat)
     return seat
 
@@ -215,7 +215,7 @@ async def leave(s: Sitting) -> Reply:
         s.match.seats.remove(seat)
     else:
         seat.hand_to(None)
-    s.announce(say("{} will not play {}.", s.actor.person, seat.name))
+    s.announce(say("{} will not play {}.", s.actor.person, s.title(seat)))
     return reply("You have left {}.", s.match.name)
 
 
@@ -257,7 +257,6 @@ async def _begin(s: Sitting) -> None:
     sealed = fairness.commit_secret(s)
     dice = await fairness.dice(s)
     match.setup = replace(match.setup, seed=dice.roll(fairness.SETUP_SIDES, fairness.SETUP_STREAM))
-    match.phase = Phase.LOCKED
     await s.advance(await asyncio.to_thread(s.game.start, match.setup))
     await fairness.log_rolls(s, Deed.START, dice.rolls)
     title = say("### {} begins", match.name)
@@ -269,19 +268,28 @@ async def _begin(s: Sitting) -> None:
         await moves.begin_player_turn(s)
 
 
-async def rematch_of(s: Sitting) -> NewMatch:
-    """The same game with the sides swapped, as a challenge from the asker."""
-    seat = s.own_seat()
-    if s.is_campaign or s.match.phase is not Phase.OVER:
+async def rematch(referee: Referee, match_id: int, actor: Actor) -> tuple[int, Reply]:
+    """The same game with the sides swapped, as a challenge from whoever asks first."""
+    await require_room(referee, actor)
+    return await create(referee, actor, await referee.act(match_id, actor, _claim_rematch))
+
+
+async def _claim_rematch(s: Sitting) -> NewMatch:
+    seat, match = s.own_seat(), s.match
+    if s.is_campaign or match.phase is not Phase.OVER:
         raise Illegal("A rematch follows a finished board game.")
-    other = next(one for one in s.match.seats if one is not seat)
+    if match.rematched:
+        raise Illegal("A rematch has already been offered. /game list shows it.")
+    match.rematched = True
+    other = next(one for one in match.seats if one is not seat)
     return NewMatch(
         s.game,
-        s.match.setup,
-        s.match.channel_id,
-        s.match.name,
-        s.match.settings.schedule,
+        match.setup,
+        match.channel_id,
+        match.name,
+        match.settings.schedule,
         seat=other.name,
         opponent=other.person,
         computer=other.person is None,
+        gm=next(iter(match.gms), None),
     )

@@ -10,8 +10,7 @@ from campaigns.core.game import Result
 from campaigns.referee import board, ending, fairness, moves
 from campaigns.referee.messages import Action, Button, Code, Line, Post, Reply, Tone, reply, say
 from campaigns.referee.sitting import Sitting, people, users
-from campaigns.store.tables import Seat
-from campaigns.store.values import Deed, Entry, Offer, Proposal
+from campaigns.store.values import Deed, Entry, Offer, Proposal, Seat
 
 
 def _board_seat(s: Sitting) -> Seat:
@@ -24,11 +23,12 @@ def _opponents(s: Sitting, seat: str) -> list[Seat]:
     return [other for other in s.match.seats if other.name != seat and other.user_id]
 
 
-async def _since_last_order(s: Sitting, seat: str) -> tuple[int, list[Entry]]:
-    """The position before a seat's last order, and the orders from that one on."""
+async def _since_last_order(s: Sitting, seat: str, up_to: int) -> tuple[int, list[Entry]]:
+    """The position before a seat's last order up to a position, and the orders from that one on."""
     parents = {at.number: at.parent for at in await s.history.lineage(s.match.position)}
     undone: list[Entry] = []
-    for entry in reversed(await s.history.entries(deeds=[Deed.ORDER, Deed.EDIT])):
+    recent = range(s.match.turn - 2, s.match.turn + 1)
+    for entry in reversed(await s.history.entries(recent, [Deed.ORDER, Deed.EDIT])):
         if entry.position not in parents:
             continue
         if entry.deed is Deed.EDIT:
@@ -36,7 +36,7 @@ async def _since_last_order(s: Sitting, seat: str) -> tuple[int, list[Entry]]:
                 "The GM has changed the position since. Only /gm rollback goes past that."
             )
         undone.insert(0, entry)
-        if entry.seat == seat:
+        if entry.seat == seat and entry.position <= up_to:
             return parents[entry.position], undone
     raise Illegal("You have no order to take back.")
 
@@ -45,19 +45,22 @@ async def undo(s: Sitting, public_stamp: str | None = None) -> Reply:
     seat = _board_seat(s).name
     if public_stamp is not None and public_stamp != s.game.stamp(await s.view(PUBLIC)):
         raise Stale("That button belongs to an earlier board. /undo takes back your last order.")
-    position, undone = await _since_last_order(s, seat)
+    position, undone = await _since_last_order(s, seat, s.match.position)
     mine, *later = undone
     is_free = not mine.binding and all(entry.silent for entry in later)
     if is_free or not _opponents(s, seat):
-        notes = [] if is_free else [say("{} took back a move, with the computer's leave.", seat)]
+        notes = (
+            []
+            if is_free
+            else [say("{} took back a move, with the computer's leave.", s.actor.person)]
+        )
         await _take_back(s, position, undone, notes)
         return reply("Took back {}", Code(mine.text))
     rolled = (
         " Dice were rolled, so new ones would be sealed." if any(e.rolls for e in undone) else ""
     )
-    return _offer(
-        s, seat, Proposal.UNDO, f"asks to take back their last order and all since.{rolled}"
-    )
+    wording = f"asks to take back their last order and all since.{rolled}"
+    return _offer(s, seat, Proposal.UNDO, wording, mine.position)
 
 
 async def _take_back(s: Sitting, position: int, undone: Sequence[Entry], notes: list[Line]) -> None:
@@ -66,7 +69,9 @@ async def _take_back(s: Sitting, position: int, undone: Sequence[Entry], notes: 
     s.stand_at(position, await s.state(position))
     silent = all(entry.silent for entry in undone) and not notes
     told = [Event(str(note), PUBLIC) for note in notes] or [
-        Event(f"{mine.seat} took back an order.", (mine.seat,) if silent else PUBLIC)
+        Event(
+            f"An order of {s.title(mine.seat)} is taken back.", (mine.seat,) if silent else PUBLIC
+        )
     ]
     s.log(Deed.RESTORE, seat=mine.seat, events=tuple(told), silent=silent)
     # The opponent's secret standing orders are not the undoer's to wipe out, or to learn of.
@@ -94,11 +99,11 @@ async def offer_draw(s: Sitting) -> Reply:
     return _offer(s, seat, Proposal.DRAW, "offers a draw.")
 
 
-def _offer(s: Sitting, seat: str, proposal: Proposal, wording: str) -> Reply:
+def _offer(s: Sitting, seat: str, proposal: Proposal, wording: str, position: int = 0) -> Reply:
     standing = s.match.offer
     if standing and (standing.proposal, standing.seat) == (proposal, seat):
         raise Illegal("You have already asked, and your opponent has not answered.")
-    s.match.offer = offer = Offer(proposal, seat, secrets.token_hex(4))
+    s.match.offer = offer = Offer(proposal, seat, secrets.token_hex(4), position)
     asked = _opponents(s, seat)
     answers = [
         Button("Agree", Action.ACCEPT, offer.token, Tone.MAIN),
@@ -122,6 +127,10 @@ async def answer(s: Sitting, token: str, *, agreed: bool) -> Reply:
     elif offer.proposal is Proposal.DRAW:
         await ending.finish(s, Result(None, "The players agree to a draw."))
     else:
-        note = say("{} took back a move, with the consent of {}.", offer.seat, s.actor.person)
-        await _take_back(s, *await _since_last_order(s, offer.seat), [note])
+        note = say(
+            "A move of {} is taken back, with the consent of {}.",
+            s.title(offer.seat),
+            s.actor.person,
+        )
+        await _take_back(s, *await _since_last_order(s, offer.seat, offer.position), [note])
     return reply("You agreed." if agreed else "You refused.")

@@ -33,8 +33,8 @@ async def propose_resignation(s: Sitting) -> Reply:
         if s.is_campaign
         else "You lose the game."
     )
-    confirm = Button(f"Resign {seat.name}", Action.RESIGN, tone=Tone.DANGER)
-    return Reply([say("Give up {} in {}? {}", seat.name, s.match.name, then)], [confirm])
+    confirm = Button("Resign", Action.RESIGN, tone=Tone.DANGER)
+    return Reply([say("Give up {} in {}? {}", s.title(seat), s.match.name, then)], [confirm])
 
 
 async def resign(s: Sitting) -> Reply:
@@ -50,13 +50,17 @@ async def resign(s: Sitting) -> Reply:
         resolution.lock_if_all_ready(s)
     else:
         winner = next(other.name for other in s.match.seats if other is not seat)
-        await ending.finish(s, Result(winner, f"The {seat.name} player resigns: {winner} wins."))
+        await ending.finish(
+            s, Result(winner, f"{s.actor.person.name} resigns. Victory for {s.title(winner)}.")
+        )
     return reply("You have resigned.")
 
 
-def _require_seatless(s: Sitting, person: Person) -> None:
+def _require_seatable(s: Sitting, person: Person) -> None:
     if held := next((seat for seat in s.match.seats if seat.user_id == person.id), None):
         raise Illegal(f"{person.name} already plays {held.name}, and nobody may hold two seats.")
+    if person.id in s.match.overseers or person.id == s.actor.person.id:
+        raise Illegal(f"{person.name} has been a GM without a seat, and may know every secret.")
 
 
 async def replace(s: Sitting, seat_name: str, person: Person | None) -> Reply:
@@ -65,16 +69,16 @@ async def replace(s: Sitting, seat_name: str, person: Person | None) -> Reply:
     s.require_running()
     seat = s.seat(seat_name)
     if person:
-        _require_seatless(s, person)
+        _require_seatable(s, person)
     seat.hand_to(person)
     seat.computer = person is None
     s.announce(
-        say("{} has handed {} to {}.", s.actor.person, seat.name, person or "the computer"),
+        say("{} has handed {} to {}.", s.actor.person, s.title(seat), person or "the computer"),
         controls=[Button("My panel", Action.PANEL)],
         pings=[person.id] if person else [],
     )
     resolution.lock_if_all_ready(s)
-    return _offer_extension(s, f"{seat.name} has changed hands.") if person else reply("Done.")
+    return _offer_extension(s, "The seat has changed hands.") if person else reply("Done.")
 
 
 def _offer_extension(s: Sitting, news: str) -> Reply:
@@ -96,7 +100,7 @@ async def admit(s: Sitting, person: Person, name: str) -> Reply:
         raise Illegal("A late joiner is admitted to a campaign while orders are open.")
     if len(s.match.seats) >= MAX_SEATS:
         raise Illegal(f"A campaign holds {MAX_SEATS} nations.")
-    _require_seatless(s, person)
+    _require_seatable(s, person)
     name = lobby.unused_name(s, name)
     events = await rollback.enter_nation(s, name)
     lobby.add_seat(s, name).hand_to(person)

@@ -2,9 +2,10 @@
 
 import asyncio
 import secrets
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
 from datetime import datetime
+from operator import attrgetter
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -15,13 +16,15 @@ from campaigns.core.events import ALL_SEEING, BOARD, PUBLIC, Event, Subject, Vie
 from campaigns.core.game import AnyCampaign, Campaign
 from campaigns.core.names import find
 from campaigns.games import find_game
-from campaigns.referee.messages import HEADER, Control, Illustration, Line, Post
-from campaigns.store.history import History
-from campaigns.store.tables import Letter, Match, Seat
-from campaigns.store.values import Deed, Entry, Person, Phase
+from campaigns.referee.messages import HEADER, Control, Illustration, Line, Post, with_mentions
+from campaigns.referee.recent import Recent
+from campaigns.store.history import History, note_seats_changed
+from campaigns.store.tables import Letter, Match
+from campaigns.store.values import Deed, Entry, Person, Phase, Seat
 
 ViewKey = tuple[int, int, Viewer]
 POSTS = TypeAdapter(Post)
+_SEAT_FIELDS = attrgetter(*(field.name for field in fields(Seat)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +49,7 @@ class Sitting:
         match: Match,
         actor: Actor | None,
         now: datetime,
-        known_views: Mapping[ViewKey, Any],
+        known_views: Recent[ViewKey, Any],
     ) -> None:
         self.match = match
         self.game = find_game(match.game_id)
@@ -57,6 +60,7 @@ class Sitting:
         self._actor = actor
         self._known_views = known_views
         self._posted = False
+        self._seats_before = list(map(_SEAT_FIELDS, match.seats))
         self._header_before = self._header_facts()
 
     # Who is asking
@@ -112,6 +116,10 @@ class Sitting:
         seats = {seat.name: seat for seat in self.match.seats}
         return seats.get(name) or seats[find(name, seats, "seat")]
 
+    def title(self, seat: Seat | str) -> str:
+        name = seat if isinstance(seat, str) else seat.name
+        return self.game.seat_titles.get(name, name)
+
     @property
     def acting_seats(self) -> list[Seat]:
         return [seat for seat in self.match.seats if seat.name in self.match.acting]
@@ -122,9 +130,14 @@ class Sitting:
         writing = self.match.phase is Phase.OPEN
         return [s for s in self.acting_seats if not s.computer and not (writing and s.ready)]
 
+    @property
+    def at_opening(self) -> bool:
+        """Whether nothing has been played on the current orders: false during live battles."""
+        return self.match.position == self.match.opening
+
     def require_started(self) -> None:
-        if self.match.phase is Phase.LOBBY:
-            raise Illegal(f"{self.match.name} has not started yet.")
+        if not self.match.position:
+            raise Illegal(f"{self.match.name} has not started.")
 
     def require_running(self) -> None:
         self.require_started()
@@ -168,20 +181,19 @@ class Sitting:
 
     def log(self, deed: Deed, **details: Any) -> None:
         details.setdefault("turn", self.match.turn)
-        actor = self._actor.person if self._actor else None
-        self.history.append(
-            Entry(deed, self.now, position=self.match.position, actor=actor, **details)
-        )
+        details.setdefault("actor", self._actor.person if self._actor else None)
+        self.history.append(Entry(deed, self.now, position=self.match.position, **details))
 
     def post(self, post: Post) -> None:
         replaces = f"{post.slot}:{self.match.board_post}" if post.rewrites else ""
-        post = replace(post, position=post.position or self.match.position)
+        post = replace(with_mentions(post), position=post.position or self.match.position)
         self.history.add(
             Letter(
                 match_id=self.match.id,
                 nonce=secrets.token_hex(10),
                 post=POSTS.dump_json(post).decode(),
                 replaces=HEADER if post.slot == HEADER else replaces,
+                written_at=self.now,
                 due_at=self.now,
             )
         )
@@ -199,26 +211,37 @@ class Sitting:
 
     def close(self) -> bool:
         """Set the match's alarm. Returns whether anything is to be sent or done at once."""
+        self._note_overseers()
+        if list(map(_SEAT_FIELDS, self.match.seats)) != self._seats_before:
+            note_seats_changed(self.match)
         if self.board_changed or self._header_facts() != self._header_before:
             self.refresh_header()
         self.match.wake_at = self._next_duty()
         return self._posted or self.match.wake_at == self.now
 
+    def _note_overseers(self) -> None:
+        match = self.match
+        gms = {gm.id for gm in match.gms}
+        if self._actor and self._actor.is_gm_of(match):
+            gms.add(self._actor.person.id)
+        if match.position and (new := gms.difference(users(match.seats), match.overseers)):
+            match.overseers = (*match.overseers, *sorted(new))
+
     def _next_duty(self) -> datetime | None:
         match = self.match
+        if match.phase is Phase.LOCKED:
+            return match.wake_at if match.failures else self.now
         if match.pause or match.phase in (Phase.LOBBY, Phase.OVER):
             return None
         if match.failures:
             return match.wake_at
-        if match.phase is Phase.LOCKED:
-            return self.now
         if match.phase is Phase.LIVE and any(seat.computer for seat in self.acting_seats):
             return self.now
         return min(filter(None, (match.deadline, match.remind_at)), default=None)
 
     def _header_facts(self) -> object:
         match = self.match
-        seats = [(seat.name, seat.user_id, seat.computer, seat.invited) for seat in match.seats]
+        seats = [(seat.name, seat.person, seat.computer, seat.invited) for seat in match.seats]
         staff = (match.gms, match.gm_roles, match.settings, match.setup)
         return match.phase, match.pause, match.turn, match.acting, match.deadline, seats, staff
 

@@ -1,7 +1,7 @@
 """What lies on the ground besides counters: areas, markers, highlights and traces."""
 
 from collections.abc import Collection, Iterable, Sequence
-from itertools import pairwise
+from itertools import cycle, pairwise
 
 from campaigns.core.wargame.hexes import Hex, Hexside
 from campaigns.core.wargame.traces import Trace, TraceKind
@@ -17,8 +17,12 @@ from renderers.kit.geometry import Point, curve
 from renderers.kit.masks import Dash
 from renderers.kit.theme import Colour
 
-AREA_COLOURS = (theme.INK, theme.GOLD, theme.GOOD)
+_AREA_COLOURS = (theme.INK, theme.GOLD, theme.GOOD)
 _CASING = 3
+
+
+def area_colours(scene: Scene) -> dict[str, Colour]:
+    return dict(zip(dict.fromkeys(area.title for area in scene.areas), cycle(_AREA_COLOURS)))
 
 
 class Overlays:
@@ -32,8 +36,8 @@ class Overlays:
 
     def under_counters(self) -> None:
         scene = self._scene
-        for number, area in enumerate(scene.areas):
-            self._fence(area.hexes, AREA_COLOURS[number % len(AREA_COLOURS)], dashed=True)
+        for area in scene.areas:
+            self._fence(area.hexes, area_colours(scene)[area.title], dashed=True)
         self._draw_links()
         for marker in scene.markers:
             sign = scene.look.markers[marker.kind]
@@ -103,8 +107,11 @@ class Overlays:
         match trace.kind:
             case TraceKind.MOVE | TraceKind.FORCED:
                 self._draw_path(trace, colour)
-            case TraceKind.SHOT | TraceKind.MISSILE if trace.hexes:
-                self._draw_shot(trace.hexes[0], trace.hexes[-1], trace.kind is TraceKind.MISSILE)
+            case TraceKind.SHOT if trace.hexes:
+                self._draw_shot(trace.hexes[0], trace.hexes[-1], lobbed=False)
+            case TraceKind.MISSILE | TraceKind.TRACK if trace.hexes:
+                self._mark("impact", trace.hexes[-1:] if trace.kind is TraceKind.MISSILE else ())
+                self._draw_shot(trace.hexes[0], trace.hexes[-1], lobbed=True)
             case TraceKind.SEARCH:
                 self._fence(trace.hexes, colour)
                 self._mark("search", trace.hexes, colour)
@@ -128,9 +135,8 @@ class Overlays:
     def _draw_shot(self, first: Hex, last: Hex, lobbed: bool) -> None:
         start, end = self._grid.centre(first), self._grid.centre(last)
         pitch = self._grid.cell.pitch
-        if lobbed:
-            self._mark("impact", [last])
-            start = end.moved(1.6 * pitch, -2.2 * pitch) if first == last else start
+        if lobbed and first == last:
+            start = end.moved(1.6 * pitch, -2.2 * pitch)
         if start == end:
             return
         tip = end.towards(start, 0.46 * counter_size(self._grid.cell))

@@ -26,8 +26,10 @@ def upgrade() -> None:
         sa.Column("creator", sa.Text(), nullable=False),
         sa.Column("gms", sa.Text(), nullable=False),
         sa.Column("gm_roles", sa.Text(), nullable=False),
+        sa.Column("overseers", sa.Text(), nullable=False),
         sa.Column("settings", sa.Text(), nullable=False),
         sa.Column("setup", sa.Text(), nullable=False),
+        sa.Column("seats", sa.Text(), nullable=False),
         sa.Column(
             "phase",
             sa.Enum(
@@ -46,7 +48,7 @@ def upgrade() -> None:
         ),
         sa.Column(
             "pause",
-            sa.Enum("BY_GM", "IDLE", name="pause", native_enum=False, length=20),
+            sa.Enum("BY_GM", "IDLE", "UNDELIVERED", name="pause", native_enum=False, length=20),
             nullable=True,
         ),
         sa.Column("turn", sa.Integer(), nullable=False),
@@ -54,6 +56,7 @@ def upgrade() -> None:
         sa.Column("result", sa.Text(), nullable=True),
         sa.Column("offer", sa.Text(), nullable=True),
         sa.Column("idle_turns", sa.Integer(), nullable=False),
+        sa.Column("rematched", sa.Boolean(), nullable=False),
         sa.Column("position", sa.Integer(), nullable=False),
         sa.Column("opening", sa.Integer(), nullable=False),
         sa.Column("secret", sa.Integer(), nullable=False),
@@ -135,6 +138,7 @@ def upgrade() -> None:
         sa.Column("nonce", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
         sa.Column("post", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
         sa.Column("replaces", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("written_at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=False),
         sa.Column("due_at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=False),
         sa.Column("attempts", sa.Integer(), nullable=False),
         sa.Column("parts_sent", sa.Integer(), nullable=False),
@@ -169,26 +173,6 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["match_id"], ["matches.id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("match_id", "number"),
     )
-    op.create_table(
-        "seats",
-        sa.Column("match_id", sa.Integer(), nullable=False),
-        sa.Column("name", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("rank", sa.Integer(), nullable=False),
-        sa.Column("user_id", sa.BigInteger(), nullable=True),
-        sa.Column("user_name", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("invited", sa.Boolean(), nullable=False),
-        sa.Column("computer", sa.Boolean(), nullable=False),
-        sa.Column("ready", sa.Boolean(), nullable=False),
-        sa.Column("missed", sa.Integer(), nullable=False),
-        sa.Column("since", sa.Integer(), nullable=False),
-        sa.Column("reports_by_dm", sa.Boolean(), nullable=False),
-        sa.Column("unsent", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.ForeignKeyConstraint(["match_id"], ["matches.id"], ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("match_id", "name"),
-    )
-    with op.batch_alter_table("seats", schema=None) as batch_op:
-        batch_op.create_index(batch_op.f("ix_seats_user_id"), ["user_id"], unique=False)
-
     op.create_table(
         "secrets",
         sa.Column("match_id", sa.Integer(), nullable=False),
