@@ -12,7 +12,7 @@ from campaigns.games.return_to_olympus.holdings import remove_ship, transfer_shi
 from campaigns.games.return_to_olympus.options import Battles, Fire
 from campaigns.games.return_to_olympus.records import Fate
 from campaigns.games.return_to_olympus.reports import Heading, public
-from campaigns.games.return_to_olympus.state import Battle, Combatant, Ship, Side, State
+from campaigns.games.return_to_olympus.state import Battle, Combatant, Nation, Ship, Side, State
 
 Forces = Mapping[str, Sequence[Ship]]
 Declarations = Collection[tuple[str, str]]
@@ -51,14 +51,18 @@ def meet_in_orbit(
 
     def aggression(nation: str) -> tuple[int, ...]:
         return (
-            bool(supplied(forces[nation])),
             min(ship.arrived for ship in forces[nation]),
             any((nation, enemy) in declarations for enemy in enemies[nation]),
             state.planets[planet].owner != nation,
         )
 
-    order, rolls = rank({nation: aggression(nation) for nation in fighting}, planet, dice)
-    return open_battle(state, planet, {n: forces[n] for n in order}, enemies, dice, rolls)
+    # A side with no Logistics cannot fire first, but if it is the intruder it is the one to leave.
+    scores = {n: (bool(supplied(forces[n])), *aggression(n)) for n in fighting}
+    order, rolls = rank(scores, planet, dice)
+    sides = line_up(state, {nation: forces[nation] for nation in order}, enemies)
+    aggressors = tuple(sorted(order, key=aggression, reverse=True))
+    battle = Battle(planet, state.turn, siege=False, sides=sides, aggressors=aggressors)
+    return open_battle(state, battle, dice, rolls)
 
 
 def rank(
@@ -84,31 +88,27 @@ def draw_lots(tied: Sequence[str], planet: str, dice: Dice) -> tuple[str, str]:
     return tied[face - 1], line
 
 
-def open_battle(
-    state: State,
-    planet: str,
-    forces: Forces,
-    enemies: Mapping[str, Sequence[str]],
-    dice: Dice,
-    rolls: Sequence[str],
-    *,
-    siege: bool = False,
-) -> Fight:
+def line_up(state: State, forces: Forces, enemies: Mapping[str, Sequence[str]]) -> list[Side]:
     """`forces` is in order of fire. Within a side, the largest ships fire first."""
     live = state.options.battles is Battles.LIVE or all(
         state.nations[nation].prefers_live_battles for nation in forces
     )
-    sides = [
+    return [
         Side(
             nation,
             tuple(enemies[nation]),
-            [_enter(state, ship) for ship in sorted(ships, key=lambda s: -s.design.stats.size)],
+            [_enter(ship) for ship in sorted(ships, key=lambda s: -s.design.stats.size)],
             by_doctrine=not live,
         )
         for nation, ships in forces.items()
     ]
-    battle = Battle(planet, state.turn, siege, sides)
-    state.battles.setdefault(planet, []).append(battle)
+
+
+def open_battle(state: State, battle: Battle, dice: Dice, rolls: Sequence[str]) -> Fight:
+    """`rolls` are the lines for any dice that settled the order of fire."""
+    for side in battle.sides:
+        _reveal(state.nations[side.nation], [state.ships[ship.name] for ship in side.ships])
+    state.battles.setdefault(battle.planet, []).append(battle)
     fight = Fight(state, battle, dice)
     heading = f"{_title(battle)}, turn {state.turn}"
     for ship in battle.ships():
@@ -121,7 +121,8 @@ def open_battle(
     for line in rolls:
         fight.say(line, heading)
     together = state.options.fire is Fire.SIMULTANEOUS
-    fight.say("Fire is simultaneous." if together else f"First shot: {sides[0].nation}.", heading)
+    first = battle.sides[0].nation
+    fight.say("Fire is simultaneous." if together else f"First shot: {first}.", heading)
     fight.advance()
     return fight
 
@@ -130,13 +131,17 @@ def _title(battle: Battle) -> str:
     return f"{'Assault on' if battle.siege else 'Battle of'} {battle.planet}"
 
 
-def _enter(state: State, ship: Ship) -> Combatant:
-    ship.has_fought = True
-    nation = state.nations[ship.nation]
-    if ship.design not in nation.known_designs:
+def _reveal(nation: Nation, ships: Sequence[Ship]) -> None:
+    """A design is public once it has fought."""
+    for ship in ships:
+        ship.has_fought = True
+    designs = dict.fromkeys((*nation.known_designs, *(ship.design for ship in ships)))
+    if len(designs) > len(nation.known_designs):
         # Sorted, so that it matters not which of two live battles began first.
-        designs = (*nation.known_designs, ship.design)
         nation.known_designs = tuple(sorted(designs, key=lambda d: (d.name, d.label, d.fittings)))
+
+
+def _enter(ship: Ship) -> Combatant:
     has_pods = bool(ship.design.rating_of(Equipment.ASSAULT_PODS)) and not ship.pods_lost
     return Combatant(ship.name, ship.nation, ship.design, ship.hull, ship.hull, ship.hull, has_pods)
 

@@ -92,8 +92,8 @@ class Combatant:
     has_acted: bool = False
     boarders: str | None = None
     """The nation whose Assault Pods reached it this round."""
-    awaiting: list[str] = field(default_factory=list)
-    """While it retreats: the enemy ships that have yet to take their parting shot."""
+    acted_at: int = 0
+    """Which of the battle's choices was its last. It escapes once every enemy has a later one."""
     damage_dealt: int = 0
 
     @property
@@ -121,8 +121,12 @@ class Battle:
     turn: int
     siege: bool
     sides: list[Side]
+    """In order of fire."""
+    aggressors: tuple[str, ...] = ()
+    """The order in which the sides withdraw, if nothing is decided."""
     round: int = 0
     side_to_act: int = 0
+    choices_made: int = 0
     lull: bool = False
     """This round began with only Assault Pods able to do damage, and none has been launched."""
     last_shot: Shot | None = None
@@ -188,6 +192,9 @@ class State:
         for ship in self.ships.values():
             navies[ship.nation].append(ship)
         return navies
+
+    def realm(self, nation: str) -> Iterator[Planet]:
+        return (planet for planet in self.planets.values() if planet.owner == nation)
 
     def realms(self) -> dict[str, list[Planet]]:
         realms: dict[str, list[Planet]] = {nation: [] for nation in self.nations}
