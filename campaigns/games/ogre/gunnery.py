@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from campaigns.core.errors import Illegal, Unreadable
 from campaigns.core.names import counted, find, fold, listing, shorten
-from campaigns.games.ogre.chart import MISSILES, Gun, Mover, Trait, Weapon
+from campaigns.games.ogre.chart import GUNS, MISSILES, Gun, Mover, Trait, Weapon
 from campaigns.games.ogre.damage import finish_off
 from campaigns.games.ogre.play import Play
 from campaigns.games.ogre.state import Overrun, State, View
@@ -19,7 +19,9 @@ HELPLESS_ROUNDS = 2
 FIRST_ROUNDS = 2
 """One for each side."""
 _ATTACKER = re.compile(r"([^.*×]+)(?:\.([^.*×]+))?(?:[*×]([1-9][0-9]?))?")
-_SHORT_NAMES = {"mb": Weapon.MAIN, "sb": Weapon.SECONDARY, "msl": Weapon.MISSILE}
+_OTHER_NAMES = {"mb": Weapon.MAIN, "sb": Weapon.SECONDARY, "msl": Weapon.MISSILE} | {
+    fold(title): weapon for weapon, gun in GUNS.items() for title in (gun.title, gun.plural)
+}
 _POST_GUARD = Gun(title="guard", plural="guards", attack=1, range=0)
 
 
@@ -47,7 +49,7 @@ _OWN = (Weapon.GUN, Weapon.SQUAD)
 def read_weapon(typed: str, among: Iterable[Weapon], what: str) -> Weapon:
     names = {str(weapon): weapon for weapon in among}
     word = fold(typed)
-    word = _SHORT_NAMES.get(word, word if word in names else word.removesuffix("s"))
+    word = _OTHER_NAMES.get(word, word if word in names else word.removesuffix("s"))
     if word == Weapon.MISSILE and Weapon.HEAVY in names:
         return Weapon.HEAVY
     return names[find(word, names, what)]

@@ -158,8 +158,8 @@ def _unit_target(view: View, unit: Unit, rest: list[str]) -> AtUnit:
             raise Illegal(f'Only an Ogre has parts to aim at. Write "attack {unit.id} with ...".')
         return AtUnit(unit)
     weapon = None
-    if rest and fold(rest[0]) not in (TREADS, "tread"):
-        weapon = read_weapon(rest[0], unit.kind.weapons, f"part of {unit.id}")
+    if rest and fold(" ".join(rest)) not in (TREADS, "tread"):
+        weapon = read_weapon(" ".join(rest), unit.kind.weapons, f"part of {unit.id}")
     if not rest or AtUnit(unit, weapon) not in parts(unit):
         left = listing(map(str, parts(unit)), "or")
         raise Illegal(f"Fire at an Ogre names a part that it still has (rule 7): {left}.")

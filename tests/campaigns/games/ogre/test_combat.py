@@ -106,6 +106,13 @@ def test_fire_at_an_ogre_names_a_part_and_only_x_counts():
     assert battle["O1"].weapons["main"] == 0
 
 
+def test_a_part_may_be_named_in_full():
+    battle = firing("a HT1 heavy-tank 0505", "d O1 ninja 0506")
+    battle.refuses("attack O1 main gate with HT1", "no part of O1")
+    battle.do("attack O1 Missile Rack with HT1", 6, tap=False)
+    assert (battle["O1"].weapons["rack"], battle["O1"].weapons["missile"]) == (0, 2)
+
+
 def test_treads_are_attacked_by_one_unit_or_platoon_at_even_odds():
     units = ("a HW1 howitzer 0501", "a I1 infantry 0505 squads=2", "a I2 infantry 0505")
     battle = firing(*units, "d O1 mark-iii 0506")
