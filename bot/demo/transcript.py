@@ -19,7 +19,7 @@ class Transcript:
             "",
             "The real bot, played by the computer on a simulated Discord.",
         ]
-        self._shown: dict[int, str] = {}
+        self._latest: dict[int, tuple[int, str]] = {}
         self._pictures: dict[bytes, str] = {}
         folder.mkdir(parents=True, exist_ok=True)
 
@@ -33,16 +33,20 @@ class Transcript:
         await self.catch_up()
 
     async def catch_up(self) -> None:
-        """Add the public posts that are new or changed, but for the ever-changing first ones."""
-        threads = self._stage.forum.threads
-        posts = [(post, thread) for thread in threads for post in thread.history()]
-        first_ids = {thread.history()[0].id for thread in threads}
-        for post, thread in sorted(posts, key=lambda pair: pair[0].id):
-            known = self._shown.get(post.id)
-            if post.flags.ephemeral or known == post.content or (known and post.id in first_ids):
-                continue
-            self._shown[post.id] = post.content
-            await self._write(post, f"{'Edited' if known else 'Posted'} in {thread.name}")
+        """Add the public posts that are new or changed."""
+        changed = []
+        for thread in self._stage.forum.threads:
+            channel = self._stage.bot.get_partial_messageable(thread.id)
+            # Only a thread's latest message is ever edited, apart from its first.
+            since = discord.Object(self._latest.get(thread.id, (1, ""))[0] - 1)
+            async for post in channel.history(after=since, limit=None):
+                latest_id, latest_content = self._latest.get(thread.id, (0, ""))
+                if (post.id, post.content) != (latest_id, latest_content):
+                    verb = "Edited" if post.id == latest_id else "Posted"
+                    changed.append((post, f"{verb} in {thread.name}"))
+                self._latest[thread.id] = (post.id, post.content)
+        for post, heading in sorted(changed, key=lambda pair: pair[0].id):
+            await self._write(post, heading)
 
     def save(self) -> Path:
         path = self._folder / "transcript.md"

@@ -12,7 +12,8 @@ from campaigns.store.tables import Secret
 from campaigns.store.values import Deed
 
 SETUP_STREAM = "setup"
-SETUP_SIDES = 1 << 31
+# A seed can place hidden units, so it is too large to search for, yet exact in JSON.
+SETUP_SIDES = 1 << 53
 
 
 def commit_secret(s: Sitting) -> Line:
