@@ -25,7 +25,7 @@ from campaigns.referee import (
     submissions,
 )
 from campaigns.referee.messages import Action, reply
-from renderers import draw
+from renderers import overview
 from renderers.replay import animate
 
 
@@ -105,7 +105,7 @@ async def _rematch(click: Click) -> None:
 async def show_replay(call: Call) -> None:
     await call.defer()
     game_id, views = await call.ask(reports.replay_views)
-    film = await asyncio.to_thread(animate, (draw(game_id, view)[0] for view in views))
+    film = await asyncio.to_thread(animate, (overview(game_id, view) for view in views))
     await call.send(reply("The game from start to finish."), [film])
 
 

@@ -45,7 +45,7 @@ def play(
 
     view = table.view(viewer)
     if image:
-        image.write_bytes(renderers.draw(rules.id, view)[0].data)
+        image.write_bytes(renderers.overview(rules.id, view).data)
     if as_json:
         result = asdict(table.result) if table.result else None
         summary = {"turn": rules.turn(table.state), "result": result, "view": rules.view_json(view)}

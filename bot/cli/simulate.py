@@ -64,7 +64,7 @@ def simulate(
         for step, orders in enumerate(play_out(table, Random(seed + number), random_seats), 1):
             tally.orders += orders
             if frames:
-                board = renderers.draw(rules.id, table.view(PUBLIC))[0]
+                board = renderers.overview(rules.id, table.view(PUBLIC))
                 (frames / f"{number + 1:03}-{step:05}.png").write_bytes(board.data)
         if table.result:
             tally.count(table.result)

@@ -1,4 +1,4 @@
-"""The one renderer of hex boards: `draw(Scene(look=MARS, ...), zoom)`.
+"""The one renderer of hex boards: `pictures(Scene(look=MARS, ...), zoom)`.
 
 The names that each look knows (a game adds its own with `Look.extended`):
 
@@ -27,7 +27,7 @@ BATTLEFIELD
     badges: disabled stuck submerged working towed empty entrenched
 """
 
-from renderers.hexboard.board import draw
+from renderers.hexboard.board import draw, pictures
 from renderers.hexboard.look import ARCTIC, BATTLEFIELD, MARS, Look
 from renderers.hexboard.scene import Area, Army, Counter, Marker, Panel, Row, Scene
 
@@ -44,4 +44,5 @@ __all__ = [
     "Row",
     "Scene",
     "draw",
+    "pictures",
 ]

@@ -25,13 +25,18 @@ MOST_TRACES = 60
 _NEARBY = 3
 
 
-def draw(scene: Scene, zoom: Hex | None = None) -> list[Picture]:
+def pictures(scene: Scene, zoom: Hex | None = None) -> Iterator[Picture]:
     """The whole board and a close-up of the action or, with `zoom`, only a close-up of that hex."""
     if zoom:
-        return [draw_close_up(scene, scene.map.require(zoom))]
-    if board_grid(scene).cell.pitch >= READABLE_PITCH:
-        return [draw_board(scene)]
-    return [draw_board(scene), draw_close_up(scene)]
+        yield draw_close_up(scene, scene.map.require(zoom))
+        return
+    yield draw_board(scene)
+    if board_grid(scene).cell.pitch < READABLE_PITCH:
+        yield draw_close_up(scene)
+
+
+def draw(scene: Scene, zoom: Hex | None = None) -> list[Picture]:
+    return list(pictures(scene, zoom))
 
 
 def draw_board(scene: Scene) -> Picture:

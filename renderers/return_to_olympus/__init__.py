@@ -1,5 +1,7 @@
 """The pictures of a Return to Olympus campaign."""
 
+from collections.abc import Iterator
+
 from campaigns.core.errors import UnknownName
 from campaigns.core.events import Subject
 from campaigns.core.names import find
@@ -8,21 +10,21 @@ from renderers.picture import Picture
 from renderers.return_to_olympus import battle, blueprint, board, chart
 
 
-def draw(view: View, subject: Subject) -> list[Picture]:
+def draw(view: View, subject: Subject) -> Iterator[Picture]:
     """The `board` (whole or zoomed), a planet's `battle`, a `blueprint` or the `chart`."""
     match find(subject.kind, ("board", "battle", "blueprint", "chart"), "picture"):
         case "board" if subject.name:
             place = find(subject.name, [*view.planets, *view.systems], "planet or system")
-            return [board.zoomed(view, place).draw(view)]
+            yield board.zoomed(view, place).draw(view)
         case "board":
-            return [framing.draw(view) for framing in board.galaxy(view)]
+            yield from (framing.draw(view) for framing in board.galaxy(view))
         case "battle":
-            return [battle.draw(view, fought) for fought in _battles(view, subject.name)]
+            yield from (battle.draw(view, fought) for fought in _battles(view, subject.name))
         case "blueprint":
             designs = view.designs()
-            return [blueprint.draw(view, designs[find(subject.name, designs, "blueprint")])]
+            yield blueprint.draw(view, designs[find(subject.name, designs, "blueprint")])
         case _:
-            return [chart.draw(view)]
+            yield chart.draw(view)
 
 
 def _battles(view: View, typed: str) -> list[BattleView]:

@@ -49,7 +49,7 @@ def test_every_planet_system_and_fleet_is_shown(nations, ships):
 
 @pytest.mark.parametrize(("nations", "pictures"), [(2, 1), (4, 1), (8, 2)])
 def test_only_a_large_galaxy_comes_with_a_close_up(nations, pictures):
-    drawn = draw(galaxy(nations), BOARD)
+    drawn = list(draw(galaxy(nations), BOARD))
     assert len({picture.filename for picture in drawn}) == pictures
     for picture in drawn:
         assert_postable(picture)

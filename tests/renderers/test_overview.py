@@ -1,0 +1,21 @@
+import renderers
+from campaigns.games import DEFAULT_GAME
+from renderers import hexboard
+from renderers.kit.canvas import Canvas
+from tests.renderers.hexboard import scenes
+from tests.renderers.return_to_olympus.views import galaxy
+
+
+def test_a_close_up_is_drawn_only_when_it_is_asked_for(monkeypatch):
+    view = galaxy(8)
+    whole, _ = renderers.draw(DEFAULT_GAME, view)
+    encode, encoded = Canvas.picture, []
+
+    def watched(canvas, filename, *rest):
+        encoded.append(filename)
+        return encode(canvas, filename, *rest)
+
+    monkeypatch.setattr(Canvas, "picture", watched)
+    assert renderers.overview(DEFAULT_GAME, view) == whole
+    next(hexboard.pictures(scenes.mars()))
+    assert encoded == ["star-map.png", "board.png"]
