@@ -184,10 +184,12 @@ class Fight:
             self._end()
         elif self.battle.round >= self.options.max_rounds:
             self._end(f"After {counted(self.battle.round, 'round')}, nothing is decided.")
-        elif not self._can_do_damage(pods=not self.battle.lull):
-            self._end("Nobody can do any damage.")
+        elif self._can_do_damage(pods=False):
+            self._begin_round(lull=False)
+        elif not self.battle.lull and self._can_do_damage(pods=True):
+            self._begin_round(lull=True)
         else:
-            self._begin_round()
+            self._end("Nobody can do any damage.")
 
     def _find_shooter(self) -> bool:
         battle = self.battle
@@ -200,10 +202,10 @@ class Fight:
                 return True
         return False
 
-    def _begin_round(self) -> None:
+    def _begin_round(self, *, lull: bool) -> None:
         self.battle.round += 1
         self.battle.side_to_act = 0
-        self.battle.lull = not self._can_do_damage(pods=False)
+        self.battle.lull = lull
         for ship in self.battle.ships():
             if ship.present:
                 ship.has_acted, ship.boarders, ship.hull_at_round_start = False, None, ship.hull

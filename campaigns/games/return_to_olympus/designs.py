@@ -3,7 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from functools import cached_property, lru_cache
+from typing import Annotated, NamedTuple
+
+from pydantic import AfterValidator
 
 from campaigns.core.errors import Illegal
 from campaigns.games.return_to_olympus.hulls import Hull, HullClass
@@ -30,7 +33,7 @@ class Equipment(StrEnum):
     SECURITY_SUITE = "security-suite"
     INTERCEPTORS = "interceptors"
 
-    @property
+    @cached_property
     def label(self) -> str:
         return self.replace("-", " ").title()
 
@@ -66,6 +69,12 @@ def fit(ratings: Mapping[Equipment, int]) -> tuple[Fitting, ...]:
     return tuple(Fitting(each, ratings[each]) for each in Equipment if each in ratings)
 
 
+@lru_cache(maxsize=1 << 12)
+def _shared(fittings: tuple[Fitting, ...]) -> tuple[Fitting, ...]:
+    """Sister ships share one copy when loaded, or fittings would be half of a state's objects."""
+    return fittings
+
+
 def class_label(hull_class: HullClass, defense: bool) -> str:
     return f"{hull_class.label} Defense" if defense else hull_class.label
 
@@ -74,7 +83,7 @@ def class_label(hull_class: HullClass, defense: bool) -> str:
 class Design:
     name: str
     hull_class: HullClass
-    fittings: tuple[Fitting, ...] = ()
+    fittings: Annotated[tuple[Fitting, ...], AfterValidator(_shared)] = ()
     defense: bool = False
 
     @property

@@ -39,6 +39,8 @@ def meet_in_orbit(
 ) -> Fight | None:
     """Nations at war fight, unless neither has the Logistics to start a battle."""
     forces = warships(state, ships)
+    if len(forces) < 2:
+        return None
     hostile = {one: [other for other in forces if state.hostile(one, other)] for one in forces}
     fighting = [
         one

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from pydantic import TypeAdapter
 
@@ -55,11 +56,11 @@ class HullClass(StrEnum):
     BATTLESHIP = "battleship"
     DREADNAUGHT = "dreadnaught"
 
-    @property
+    @cached_property
     def label(self) -> str:
         return self.replace("-", " ").title()
 
-    @property
+    @cached_property
     def stats(self) -> Hull:
         return _HULLS[self]
 
