@@ -76,7 +76,7 @@ def change_planet(state: State, words: Words) -> list[Event]:
 
 
 def _check_skydock(state: State, planet: Planet, owner: str, level: int) -> None:
-    others = (other for other in state.realms()[owner] if other.name != planet.name)
+    others = (other for other in state.realm(owner) if other.name != planet.name)
     if holder := skydock_holder(level, others):
         raise Illegal(one_only(level, holder))
 

@@ -14,6 +14,7 @@ from campaigns.games.return_to_olympus.editing import (
     read_place,
     tell,
 )
+from campaigns.games.return_to_olympus.galaxy import check_defense_site
 from campaigns.games.return_to_olympus.holdings import launch, remove_ship, transfer_ship
 from campaigns.games.return_to_olympus.limits import MAX_SHIPS_PER_NATION
 from campaigns.games.return_to_olympus.naming import folded, named
@@ -36,7 +37,7 @@ def add_ship(state: State, words: Words) -> list[Event]:
     if lookup(design.name, state.ships):
         raise Illegal(f"There is already a ship called {design.name}.")
     if design.defense:
-        _check_own_planet(state, nation.name, place)
+        check_defense_site(state, nation.name, place)
     _check_room(state, nation)
     launch(state, nation, design, design.name, place)
     return [
@@ -66,7 +67,7 @@ def change_ship(state: State, words: Words) -> list[Event]:
             place = read_place(state, words)
             words.end()
             if ship.design.defense:
-                _check_own_planet(state, ship.nation, place)
+                check_defense_site(state, ship.nation, place)
             ship.at, ship.arrived = place, state.turn
             ship.route, ship.jump, ship.jump_time_left = None, None, 0.0
             return announce(f"{ship.name} ({ship.nation}) is now at {place}.")
@@ -99,11 +100,6 @@ def change_queue(state: State, words: Words) -> list[Event]:
         return finish(state, nation, work, folded(state.ships))
     nation.queue.remove(work)
     return tell(nation, f"The GM cancelled {work}.")
-
-
-def _check_own_planet(state: State, nation: str, place: str) -> None:
-    if place not in state.planets or state.planets[place].owner != nation:
-        raise Illegal("A Planetary Defense must be at one of its nation's planets (rule 2b).")
 
 
 def _check_room(state: State, nation: Nation) -> None:

@@ -25,6 +25,11 @@ def check_new_place(state: State, name: str) -> None:
         raise Illegal(f"There is already a planet or system called {name}.")
 
 
+def check_defense_site(state: State, nation: str, place: str) -> None:
+    if place not in state.planets or state.planets[place].owner != nation:
+        raise Illegal("A Planetary Defense must be at one of its nation's planets (rule 2b).")
+
+
 def add_system(state: State, name: str, at: Point) -> None:
     if len(state.systems) >= MAX_SYSTEMS:
         raise Illegal(f"A galaxy may have {MAX_SYSTEMS} systems.")

@@ -16,6 +16,7 @@ from campaigns.games.return_to_olympus.galaxy import (
     add_nation,
     add_planet,
     add_system,
+    check_defense_site,
     check_new_place,
 )
 from campaigns.games.return_to_olympus.gates import link
@@ -170,7 +171,7 @@ def _add_planet(state: State, entry: PlanetEntry) -> None:
     if entry.skydock == 0:
         raise Illegal("An owned planet has at least Skydock 1 (rule 2).")
     skydock = entry.skydock or 1
-    if holder := skydock_holder(skydock, (p for p in state.planets.values() if p.owner == owner)):
+    if holder := skydock_holder(skydock, state.realm(owner)):
         raise Illegal(one_only(skydock, holder))
     transfer_planet(state, planet, owner, skydock)
 
@@ -195,8 +196,8 @@ def _add_ship(state: State, entry: ShipEntry) -> None:
     at = entry.at
     if at not in state.planets:
         at = named(at, [*state.planets, *state.systems], "planet or system")
-    if design.defense and (at not in state.planets or state.planets[at].owner != nation.name):
-        raise Illegal("A Planetary Defense must be at one of its nation's planets (rule 2b).")
+    if design.defense:
+        check_defense_site(state, nation.name, at)
     if entry.damage >= stats.integrity:
         raise Illegal(f"A {design.label} has hull {stats.integrity}; its damage must be less.")
     if (entry.logistics or 0) > stats.logistics:
