@@ -9,7 +9,8 @@ from campaigns.sandbox.simulation import play_out
 from campaigns.sandbox.table import Table
 
 NATIONS, PLANETS, SHIPS = 8, 60, 200
-_TURNS_PLAYED = 9
+# On the next turn both sizes fight in about the same proportion, which varies widely by turn.
+_TURNS_PLAYED = 11
 _DESIGNS = (
     "corvette lasers 3 ablative 2",
     "frigate missiles 4 point-defense 3",

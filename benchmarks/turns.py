@@ -35,13 +35,16 @@ def _peak_memory(work: Callable[[], object]) -> int:
     return peak
 
 
+def _size(table: Table) -> str:
+    state, dice = GAME.load(GAME.dump(table.state)), LoadedDice()
+    size = f"{len(state.planets)} planets, {len(state.ships)} ships"
+    GAME.resolve(state, table.pending, dice)
+    return f"{size}, {sum(map(len, table.pending.values()))} orders, {len(dice.rolls)} dice"
+
+
 def run() -> None:
     tables = galaxies.campaign(), galaxies.campaign(10)
-    notes = [
-        f"{len(t.state.planets)} planets, {len(t.state.ships)} ships, "
-        f"{sum(map(len, t.pending.values()))} orders"
-        for t in tables
-    ]
+    notes = list(map(_size, tables))
     usual, large = map(_resolution, tables)
     report(
         "Resolve a usual turn", *side_by_side(_repeated(usual), chess_board), 0.25, note=notes[0]

@@ -5,14 +5,19 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
 
 from campaigns.core.errors import UnknownName, Unreadable
 
 MAX_NAME_LENGTH = 40
 _LISTED_AT_MOST = 10
 _STRAIGHT_QUOTES = str.maketrans("“”„«»‘’", '"""""\'\'')
+# Emoji and some scripts need these, but they must not make two names that look alike differ.
+_JOINERS = "\u200c\u200d\ufe0f"
 # Strokes and ligatures, which Unicode does not take apart as it does accents.
-_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", **dict.fromkeys(_JOINERS, "")}
+)
 
 
 def straighten_quotes(text: str) -> str:
@@ -54,6 +59,14 @@ def find(typed: str, names: Iterable[str], what: str) -> str:
     raise UnknownName(missing)
 
 
+def near_miss(typed: str, names: Iterable[str]) -> str | None:
+    """The name that is one slip of the finger away, if there is one."""
+    near = process.extractOne(
+        typed, list(names), scorer=OSA.distance, processor=fold, score_cutoff=1
+    )
+    return near[0] if near and len(typed) > 4 else None
+
+
 def new_name(typed: str, what: str) -> str:
     """Tidy a name that a user has made up, or refuse it."""
     name = " ".join(unicodedata.normalize("NFC", straighten_quotes(typed)).split())
@@ -63,9 +76,13 @@ def new_name(typed: str, what: str) -> str:
         )
     if not any(letter.isalnum() for letter in name):
         raise Unreadable(f"A {what} name needs at least one letter or digit.")
-    if not name.isprintable():
+    if any(_is_invisible(letter) for letter in name):
         raise Unreadable(f"A {what} name cannot hold invisible characters.")
     return name
+
+
+def _is_invisible(letter: str) -> bool:
+    return unicodedata.category(letter) in ("Cc", "Cf", "Cs") and letter not in _JOINERS
 
 
 def shorten(text: str, limit: int = 60) -> str:

@@ -35,7 +35,7 @@ from campaigns.games.return_to_olympus.view import View
 class ReturnToOlympus(Campaign[State, Order, View]):
     id = scenario.GAME_ID
     title = "Return to Olympus"
-    rules_version = 2
+    rules_version = 1
     default_scenario = "generated"
     notation = parsing.NOTATION
     edit_notation = edits.EDIT_NOTATION

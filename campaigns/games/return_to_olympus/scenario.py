@@ -8,7 +8,7 @@ from itertools import islice
 from campaigns.core.errors import Illegal, Refusal
 from campaigns.core.files import read_scenario
 from campaigns.core.game import Seating, Setup
-from campaigns.core.names import fold, listing, lookup
+from campaigns.core.names import fold, listing, lookup, near_miss
 from campaigns.games.return_to_olympus import limits
 from campaigns.games.return_to_olympus.development import one_only, skydock_holder
 from campaigns.games.return_to_olympus.economy import collect_income
@@ -135,6 +135,7 @@ def _add_systems(state: State, scenario: Scenario) -> None:
     ends = [end for gate in scenario.gates for end in gate]
     for name in (*ends, *(planet.system for planet in scenario.planets)):
         spellings.setdefault(fold(name), name)
+    _refuse_misspelt_systems(scenario, ends, list(spellings.values()))
     positions = _positions(scenario)
     for key, name in spellings.items():
         if positions and key not in positions:
@@ -146,6 +147,25 @@ def _add_systems(state: State, scenario: Scenario) -> None:
         if fold(one) == fold(other):
             raise Illegal(f"A Gate joins two systems, but one joins {one} to itself.")
         link(state.systems, spellings[fold(one)], spellings[fold(other)])
+
+
+def _refuse_misspelt_systems(scenario: Scenario, ends: list[str], systems: list[str]) -> None:
+    """A system exists once it is named, so a slip of the finger would quietly make another."""
+    homes = [planet.system for planet in scenario.planets]
+    listed = {fold(entry.name) for entry in scenario.systems}
+    mentions = Counter(map(fold, [*ends, *homes]))
+    for name in systems:
+        if mentions[fold(name)] == 1 and fold(name) not in listed:
+            others = [one for one in systems if _letters(one) != _letters(name)]
+            if meant := near_miss(name, others):
+                raise Illegal(
+                    f'The system "{name}" is named only once. Did you mean {meant}? '
+                    "If it is a system of its own, list it under [[systems]]."
+                )
+
+
+def _letters(name: str) -> str:
+    return fold(name).rstrip("0123456789 ")
 
 
 def _add_stances(state: State, entry: NationEntry) -> None:

@@ -43,3 +43,8 @@ def test_a_near_miss_is_suggested_and_not_guessed():
 def test_unusable_names_are_refused(name):
     with pytest.raises(Unreadable):
         new_name(name, "ship")
+
+
+def test_joined_emoji_are_allowed_but_make_no_name_distinct():
+    assert new_name("Crew 👩\u200d🚀", "ship") == "Crew 👩\u200d🚀"
+    assert find("Ath\u200dens", ["Athens"], "planet") == "Athens"
