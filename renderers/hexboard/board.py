@@ -75,9 +75,7 @@ def compose(scene: Scene, grid: Grid) -> Canvas:
 
 def _draw_map(scene: Scene, grid: Grid, shown: list[Stack], height: int) -> Canvas:
     base = ground(scene.look, scene.map, grid)
-    canvas = Canvas(0, 0)
-    canvas.image = base.canvas.image.crop((0, 0, theme.WIDTH, height))
-    canvas.lettering = base.canvas.lettering.copy()
+    canvas = base.canvas(height)
     occupied = {stack.hex for stack in shown}
     words = captions(scene, grid, occupied)
     lost = {hex for trace in scene.traces if trace.kind is TraceKind.LOSS for hex in trace.hexes}

@@ -1,6 +1,7 @@
 """Where hexes lie in a picture."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from campaigns.core.wargame.hexes import Hex
@@ -62,15 +63,18 @@ class Grid(NamedTuple):
     whole: bool
 
     def centre(self, hex: Hex) -> Point:
-        return self.cell.offset(hex).moved(*self.origin)
+        (x, y), (left, top) = self.cell.offset(hex), self.origin
+        return Point(left + x, top + y)
 
     def shows(self, hex: Hex) -> bool:
         return self.window.holds(self.centre(hex))
 
     def touching(self, hexes: Iterable[Hex]) -> list[Hex]:
         """Those of which any part may show."""
-        near = self.window.grown(self.cell.width / 2)
-        return [hex for hex in hexes if self.whole or near.holds(self.centre(hex))]
+        if self.whole:
+            return list(hexes)
+        near = _touching(self)
+        return [hex for hex in hexes if hex in near]
 
     def map_area(self, ground: HexMap) -> Box:
         """The window, short of any rulers."""
@@ -85,13 +89,20 @@ class Grid(NamedTuple):
         rows = range(int((box.top - y) // down), int((box.bottom - y) // down) + 2)
         return [Hex(column, row) for column in columns for row in rows]
 
-    def boundary(self, hexes: Collection[Hex]) -> Iterator[tuple[Point, Point]]:
-        """The ends of each hexside between these hexes and the others."""
+    def boundary(self, hexes: Collection[Hex]) -> Iterator[tuple[Point, int]]:
+        """Each hexside between these hexes and the others, as a hex's centre and a direction."""
         inside = set(hexes)
         for hex in self.touching(sorted(inside)):
             outer = [way for way, other in enumerate(hex.neighbours()) if other not in inside]
-            corners = self.cell.corners(self.centre(hex)) if outer else []
-            yield from ((corners[way], corners[(way + 1) % 6]) for way in outer)
+            yield from ((self.centre(hex), way) for way in outer)
+
+
+@lru_cache(maxsize=16)
+def _touching(grid: Grid) -> frozenset[Hex]:
+    reach = grid.window.grown(grid.cell.width / 2)
+    return frozenset(
+        hex for hex in grid.near(reach.grown(grid.cell.pitch)) if reach.holds(grid.centre(hex))
+    )
 
 
 def whole_board(ground: HexMap, leave: int = 0) -> Grid:

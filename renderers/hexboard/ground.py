@@ -1,29 +1,27 @@
 """The layer that seldom changes: terrain, hexsides, routes and coordinates."""
 
 import math
-from collections import defaultdict
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 from zlib import crc32
 
 from PIL import Image
 
-from campaigns.core.wargame.hexes import Hex, Hexside
+from campaigns.core.wargame.hexes import Hex
 from campaigns.core.wargame.maps import HexMap
-from renderers.hexboard import glyphs
 from renderers.hexboard.grid import READABLE_PITCH, RULER, Cell, Grid
-from renderers.hexboard.look import Look, Sign, Stroke, Terrain
-from renderers.kit import theme
+from renderers.hexboard.look import Look, Terrain
+from renderers.hexboard.routes import draw_routes, stamp_across
+from renderers.kit import masks, theme
 from renderers.kit.cache import cached
-from renderers.kit.canvas import Align, Canvas
-from renderers.kit.geometry import ORIGIN, Box, Point, length, stretch
+from renderers.kit.canvas import Align, Canvas, Lettering
+from renderers.kit.geometry import ORIGIN, Box, Point
+from renderers.kit.masks import Mask
 from renderers.kit.sprites import Sketch, Sprite
 from renderers.kit.text import Style
 from renderers.kit.theme import Colour
 
 _SMALLEST_NUMBERED = 44
-_CURVE_STEPS = 8
 
 
 class Number(NamedTuple):
@@ -36,15 +34,26 @@ class Number(NamedTuple):
 
 @dataclass(frozen=True)
 class Ground:
-    """Its methods draw on a copy of its canvas, so that no hex's number is left half covered."""
+    """Its methods draw on its `canvas`, so that no hex's number is left half covered."""
 
-    canvas: Canvas
+    image: Image.Image
+    lettering: list[Lettering]
     numbers: dict[Hex, Number]
 
     @property
     def nbytes(self) -> int:
         patches = (number.under for number in self.numbers.values())
-        return self.canvas.nbytes + sum(4 * patch.width * patch.height for patch in patches)
+        depth = 1 if self.image.mode == "P" else 4
+        own = depth * self.image.width * self.image.height
+        return own + sum(1024 + 4 * patch.width * patch.height for patch in patches)
+
+    def canvas(self, height: int) -> Canvas:
+        canvas = Canvas(0, 0)
+        canvas.image = self.image.crop((0, 0, theme.WIDTH, height))
+        if canvas.image.mode == "P":
+            canvas.image = canvas.image.convert("RGB")
+        canvas.lettering = self.lettering.copy()
+        return canvas
 
     def number_under(self, hex: Hex, box: Box) -> bool:
         return hex in self.numbers and self.numbers[hex].box.overlaps(box)
@@ -65,26 +74,56 @@ def ground(look: Look, map: HexMap, grid: Grid) -> Ground:
 def _paint(look: Look, map: HexMap, grid: Grid) -> Ground:
     canvas = Canvas(theme.WIDTH, int(grid.window.bottom))
     hexes = grid.touching(map)
-    for hex in hexes:
-        terrain = look.terrain[map[hex]]
-        sprite = tile(terrain, grid.cell, _variant(terrain, hex, grid), _shade(terrain, hex))
-        canvas.stamp(sprite, grid.centre(hex))
+    _draw_tiles(canvas, look, map, grid, hexes)
     _draw_rims(canvas, look, map, grid, hexes)
     for kind, sign in look.hexsides.items():
         for side in map.hexsides(kind):
             stamp_across(canvas, grid, sign, side)
-    _draw_routes(canvas, look, map, grid)
+    draw_routes(canvas, look, map, grid)
     if grid.whole:
         _draw_rulers(canvas, map, grid)
-    return Ground(canvas, _draw_numbers(canvas, look, map, grid, hexes))
+    return Ground(canvas.image, canvas.lettering, _draw_numbers(canvas, look, map, grid, hexes))
+
+
+@cached(megabytes=32)
+def _whole(look: Look, map: HexMap, grid: Grid) -> Ground:
+    """Kept in the palette's colours, so that four times as many maps fit."""
+    painted = _paint(look, map, grid)
+    return replace(painted, image=look.palette.indexed(painted.image))
 
 
 # Close-ups are many and short-lived, so they must not push whole boards out of the cache.
-_whole = cached(megabytes=52)(_paint)
-_part = cached(megabytes=18)(_paint)
+_part = cached(megabytes=10)(_paint)
 
 
-@cached(megabytes=16)
+def _draw_tiles(canvas: Canvas, look: Look, map: HexMap, grid: Grid, hexes: list[Hex]) -> None:
+    """From west to east. Within the map a hex blends in only its western point, for speed.
+
+    The rest is stamped as a solid box, whose spare corners the next column covers.
+    """
+    for hex in hexes:
+        terrain, at = look.terrain[map[hex]], grid.centre(hex)
+        kind = terrain, grid.cell, _variant(terrain, hex, grid), _shade(terrain, hex)
+        if len(map.neighbours(hex)) < len(hex.neighbours()):
+            canvas.stamp(tile(*kind), at)
+        else:
+            canvas.stamp(_western_point(*kind), at)
+            canvas.stamp(_body(*kind), at)
+
+
+@cached(megabytes=4)
+def _western_point(terrain: Terrain, cell: Cell, variant: int | None, fill: Colour) -> Sprite:
+    whole = tile(terrain, cell, variant, fill)
+    return whole.cropped(whole.left, whole.top, -(cell.pitch // 3), whole.top + whole.height)
+
+
+@cached(megabytes=10)
+def _body(terrain: Terrain, cell: Cell, variant: int | None, fill: Colour) -> Sprite:
+    west, east, down = -(cell.pitch // 3), math.ceil(cell.width / 2), cell.half_height
+    return tile(terrain, cell, variant, fill).cropped(west, -down, east, down).opaque()
+
+
+@cached(megabytes=12)
 def tile(
     terrain: Terrain, cell: Cell, variant: int | None = 0, fill: Colour | None = None
 ) -> Sprite:
@@ -114,78 +153,20 @@ def _shade(terrain: Terrain, hex: Hex) -> Colour:
     return shades[min(len(shades) - 1, int((drift + 2) / 4 * len(shades)))]
 
 
-def stamp_across(canvas: Canvas, grid: Grid, sign: Sign, side: Hexside) -> None:
-    """A hexside's glyph is drawn with the hexside upright, from 0,-25 to 0,25."""
-    one, other = map(grid.centre, side)
-    turn = round(one.bearing(other) / 30) * 30
-    canvas.stamp(glyphs.sprite(sign.glyph, grid.cell.width, turn=turn), one.between(other))
-
-
 def _draw_rims(canvas: Canvas, look: Look, map: HexMap, grid: Grid, hexes: list[Hex]) -> None:
-    rims = {hex: look.terrain[kind].rim for hex, kind in map.terrain.items()}
     for hex in hexes:
-        if rim := rims[hex]:
-            corners = grid.cell.corners(grid.centre(hex))
+        if rim := look.terrain[map[hex]].rim:
             for way, other in enumerate(hex.neighbours()):
-                if rims.get(other, rim) != rim:
-                    canvas.line([corners[way], corners[(way + 1) % 6]], rim, grid.cell.pitch / 18)
+                if other in map and look.terrain[map[other]].rim != rim:
+                    canvas.fill(edge(grid.cell, way, grid.cell.pitch / 18), grid.centre(hex), rim)
 
 
-def _draw_routes(canvas: Canvas, look: Look, map: HexMap, grid: Grid) -> None:
-    for kind, way in look.routes.items():
-        links: dict[Hex, list[Hex]] = defaultdict(list)
-        for side in map.hexsides(kind):
-            links[side.first].append(side.second)
-            links[side.second].append(side.first)
-            crossed = (look.hexsides.get(feature) for feature in map.between(*side))
-            if any(sign and sign.bridged for sign in crossed):
-                stamp_across(canvas, grid, look.markers["bridge"], side)
-        paths = []
-        for hex in grid.touching(links):
-            over_water = look.terrain[map[hex]].bridged
-            for path in _courses(grid, hex, _run_off(map, hex, links[hex]), over_water):
-                paths.append(path)
-                if over_water and len(links[hex]) > 1:
-                    _stroke(canvas, grid.cell, [path], look.routes["bridge"].strokes)
-        _stroke(canvas, grid.cell, paths, way.strokes)
-
-
-def _run_off(map: HexMap, hex: Hex, others: list[Hex]) -> list[Hex]:
-    """A route that ends at the map's edge is drawn leaving it."""
-    ahead = hex.step(hex.neighbours().index(others[0]) + 3)
-    return [*others, ahead] if len(others) == 1 and ahead not in map else others
-
-
-def _courses(grid: Grid, hex: Hex, others: list[Hex], over_water: bool) -> list[list[Point]]:
-    """A route's lines within one hex: a bend between two sides, or else spokes."""
-    centre = grid.centre(hex)
-    gates = [centre.between(grid.centre(other)) for other in others]
-    if len(gates) == 1 and over_water:
-        return [[gates[0], gates[0].between(centre)]]
-    if len(gates) != 2:
-        return [[gate, centre] for gate in gates]
-    start, end = gates
-    shares = (step / _CURVE_STEPS for step in range(_CURVE_STEPS + 1))
-    return [[start.between(centre, t).between(centre.between(end, t), t) for t in shares]]
-
-
-def _stroke(
-    canvas: Canvas, cell: Cell, paths: list[list[Point]], strokes: tuple[Stroke, ...]
-) -> None:
-    for stroke in strokes:
-        for path in paths:
-            for part in dashes(path, stroke, 2 * cell.half_height):
-                canvas.line(part, stroke.colour, stroke.width * cell.width / glyphs.SPAN)
-
-
-def dashes(path: list[Point], stroke: Stroke, hex_height: float) -> list[list[Point]]:
-    """The whole path, or evenly spaced lengths of it that match up from hex to hex."""
-    if not stroke.dashes:
-        return [path]
-    whole = length(path)
-    count = max(1, round(stroke.dashes * whole / hex_height))
-    marks = [whole * step / count for step in range(count + 1)]
-    return [stretch(path, 0.68 * a + 0.32 * b, 0.32 * a + 0.68 * b) for a, b in pairwise(marks)]
+@cached(megabytes=2)
+def edge(cell: Cell, way: int, width: float, gap: float = 0) -> Mask:
+    """One side of a hex, about its centre, less a share `gap` at each end."""
+    corners = cell.corners()
+    start, end = corners[way], corners[(way + 1) % 6]
+    return masks.stroke((start.between(end, gap), end.between(start, gap)), width, None)
 
 
 def _draw_rulers(canvas: Canvas, map: HexMap, grid: Grid) -> None:

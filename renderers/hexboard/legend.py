@@ -7,9 +7,10 @@ from campaigns.core.wargame.traces import TraceKind
 from renderers.hexboard import counters, glyphs
 from renderers.hexboard.counters import bare_face, face
 from renderers.hexboard.grid import Cell, Grid
-from renderers.hexboard.ground import dashes, tile
+from renderers.hexboard.ground import tile
 from renderers.hexboard.look import Sign, Terrain, Way
 from renderers.hexboard.overlays import area_colours
+from renderers.hexboard.routes import dashes
 from renderers.hexboard.scene import Counter, Scene
 from renderers.kit import theme
 from renderers.kit.cache import cached

@@ -8,7 +8,8 @@ from campaigns.core.wargame.traces import Trace, TraceKind
 from renderers.hexboard import glyphs
 from renderers.hexboard.counters import livery
 from renderers.hexboard.grid import Grid
-from renderers.hexboard.ground import stamp_across
+from renderers.hexboard.ground import edge
+from renderers.hexboard.routes import stamp_across
 from renderers.hexboard.scene import Scene
 from renderers.hexboard.stacks import counter_size
 from renderers.kit import theme
@@ -83,11 +84,10 @@ class Overlays:
 
     def _fence(self, hexes: Collection[Hex], colour: Colour, dashed: bool = False) -> None:
         sides = list(self._grid.boundary(hexes))
-        if dashed:
-            sides = [(a.between(b, 0.18), a.between(b, 0.82)) for a, b in sides]
+        gap = 0.18 if dashed else 0
         for ink, width in ((theme.NIGHT, 0.6 * self._width + 2), (colour, 0.6 * self._width)):
-            for side in sides:
-                self._canvas.line(side, ink, width)
+            for centre, way in sides:
+                self._canvas.fill(edge(self._grid.cell, way, width, gap), centre, ink)
 
     def _draw_links(self) -> None:
         signs = self._scene.look.markers

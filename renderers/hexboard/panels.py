@@ -4,11 +4,13 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from renderers.hexboard.counters import bare_face, face
+from renderers.hexboard.counters import Face, bare_face, face
 from renderers.hexboard.scene import Panel, Row, Scene
 from renderers.kit import theme
+from renderers.kit.cache import cached
 from renderers.kit.canvas import Align, Canvas
 from renderers.kit.geometry import Box, Point
+from renderers.kit.sprites import Sprite
 from renderers.kit.text import Style
 
 CARD_WIDTH = 512
@@ -35,7 +37,7 @@ _VALUE = Style(28, theme.MUTED)
 class Card(NamedTuple):
     panel: Panel
     box: Box
-    columns: Sequence[Sequence[Row]]
+    columns: tuple[tuple[Row, ...], ...]
 
 
 def lay_out(panels: Sequence[Panel], beside: Box, below: float) -> list[Card]:
@@ -65,17 +67,26 @@ def lay_out(panels: Sequence[Panel], beside: Box, below: float) -> list[Card]:
 def _card(panel: Panel, corner: Point, width: float, columns: int) -> Card:
     rows = panel.rows[:_MOST_ROWS]
     share = max(1, math.ceil(len(rows) / columns))
-    split = [rows[start : start + share] for start in range(0, len(rows), share)]
+    split = tuple(rows[start : start + share] for start in range(0, len(rows), share))
     height = max((sum(map(_height, column)) for column in split), default=0)
     return Card(panel, Box.at(*corner, width, _HEADING + height + _PADDING), split)
 
 
 def draw_card(canvas: Canvas, scene: Scene, card: Card) -> None:
+    panel, box = card.panel, card.box
+    icon = bare_face(scene, panel.side, panel.symbol) if panel.side and panel.symbol else None
+    at_origin = card._replace(box=Box.at(0, 0, box.width, box.height))
+    canvas.inlay(_drawn(at_origin, icon), Point(box.left, box.top))
+
+
+@cached(megabytes=10)
+def _drawn(card: Card, icon: Face | None) -> Canvas:
+    canvas = Canvas(round(card.box.width), round(card.box.height))
     panel, inside = card.panel, card.box.grown(-_PADDING)
     canvas.panel(card.box, theme.PANEL, theme.RULE, 16)
     at = Point(inside.left, card.box.top + _HEADING / 2 + 2)
-    if panel.side and panel.symbol:
-        canvas.stamp(face(bare_face(scene, panel.side, panel.symbol), 56), at.moved(28, 0))
+    if icon:
+        canvas.stamp(face(icon, 56), at.moved(28, 0))
         at = at.moved(72, 0)
     room = inside.right - at.x
     canvas.text(at, panel.title, _TITLE.shrunk(panel.title, room, 26), within=room)
@@ -88,6 +99,7 @@ def draw_card(canvas: Canvas, scene: Scene, card: Card) -> None:
         for row in rows:
             _draw_row(canvas, row, Box.at(inside.left + place * step, top, step - _GUTTER, _LINE))
             top += _height(row)
+    return canvas
 
 
 def _is_short(row: Row) -> bool:
@@ -115,9 +127,16 @@ def _draw_row(canvas: Canvas, row: Row, line: Box) -> None:
     for number in range(min(row.total, _MOST_BOXES)):
         down, across = divmod(number, _BOXES_IN_A_LINE)
         left = first.x + across * _BOX + across // 5 * 10
-        box = Box.at(left, first.y + down * _BOX, _BOX - 5, _BOX - 5)
-        canvas.box(box, theme.GOOD if number < row.left else theme.RAISED)
-        if number >= row.left:
-            west, north, east, south = box.grown(-6)
-            canvas.line([Point(west, north), Point(east, south)], theme.DANGER, 3)
-            canvas.line([Point(west, south), Point(east, north)], theme.DANGER, 3)
+        canvas.stamp(_tick_box(whole=number < row.left), Point(left, first.y + down * _BOX))
+
+
+@cached(megabytes=0.1)
+def _tick_box(whole: bool) -> Sprite:
+    """Stamped at its top left corner."""
+    box = Box.at(0, 0, _BOX - 5, _BOX - 5)
+    canvas = Canvas(_BOX - 5, _BOX - 5, theme.GOOD if whole else theme.RAISED)
+    if not whole:
+        west, north, east, south = box.grown(-6)
+        canvas.line([Point(west, north), Point(east, south)], theme.DANGER, 3)
+        canvas.line([Point(west, south), Point(east, north)], theme.DANGER, 3)
+    return Sprite(canvas.image, 0, 0)

@@ -10,7 +10,7 @@
 | `labels` | `Placer`, which finds each label a place that covers no other |
 | `frame` | the title bar and the legend |
 | `palette` | `Palette`, the 256 colours that make encoding quick |
-| `cache` | `cached`, an LRU cache that is bounded in bytes |
+| `cache` | `cached`, an LRU cache that is bounded in bytes, by itself and with all others |
 | `alt` | `describe`, alt text within Discord's limit |
 
 Pillow does not smooth edges, and drawing a whole picture oversize is slow. So each shape, sprite

@@ -1,19 +1,26 @@
 """The surface that a picture is drawn on."""
 
+import math
 from collections.abc import Sequence
 from enum import Enum
+from itertools import pairwise
 from typing import NamedTuple
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from renderers.kit import masks, text, theme
-from renderers.kit.geometry import Box, Point, length, stretch
-from renderers.kit.masks import Dash, Mask
+from renderers.kit.geometry import Box, Point, dashes, length, stretch
+from renderers.kit.masks import FACET_ANGLES, FACET_SHIFTS, Dash, Mask
 from renderers.kit.palette import PALETTE, Palette
 from renderers.kit.sprites import Sprite, haloed
 from renderers.kit.text import Style
 from renderers.kit.theme import Colour
 from renderers.picture import Picture
+
+FACET = 28
+"""The longest step for the path of a `curved_arrow`."""
+_FACET_GRADE = 4
+_SHORT_ARROW = 120
 
 
 class Align(Enum):
@@ -58,7 +65,25 @@ class Canvas:
 
     def stamp(self, sprite: Sprite, at: Point) -> None:
         corner = round(at.x) + sprite.left, round(at.y) + sprite.top
-        self.image.paste(sprite.image, corner, sprite.image)
+        self.image.paste(
+            sprite.image, corner, sprite.image if sprite.image.mode == "RGBA" else None
+        )
+
+    def inlay(self, part: "Canvas", corner: Point) -> None:
+        """Lay a smaller canvas, such as a cached panel, over this one."""
+        x, y = round(corner.x), round(corner.y)
+        self.image.paste(part.image, (x, y))
+        self.lettering += [
+            Lettering(words, Box.at(x + box.left, y + box.top, box.width, box.height))
+            for words, box in part.lettering
+        ]
+
+    def fill(self, mask: Mask, origin: Point, colour: Colour) -> None:
+        x, y = round(origin.x), round(origin.y)
+        for left, top, right, bottom in mask.solids:
+            self.image.paste(colour, (x + left, y + top, x + right, y + bottom))
+        for left, top, image in mask.pieces:
+            self.image.paste(colour, (x + left, y + top), image)
 
     def box(self, box: Box, colour: Colour, radius: float = 0) -> None:
         left, top, right, bottom = map(round, box)
@@ -81,21 +106,21 @@ class Canvas:
         self.box(box.grown(-width), fill, max(0, radius - width))
 
     def disc(self, centre: Point, radius: float, colour: Colour) -> None:
-        self._paste(masks.circle(radius, None), centre, colour)
+        self.fill(masks.circle(radius, None), centre, colour)
 
     def ring(self, centre: Point, radius: float, colour: Colour, width: float) -> None:
-        self._paste(masks.circle(radius, width), centre, colour)
+        self.fill(masks.circle(radius, width), centre, colour)
 
     def polygon(self, corners: Sequence[Point], colour: Colour) -> None:
         origin = corners[0].rounded()
-        self._paste(masks.polygon(_about(origin, corners)), origin, colour)
+        self.fill(masks.polygon(_about(origin, corners)), origin, colour)
 
     def line(
         self, path: Sequence[Point], colour: Colour, width: float, dash: Dash | None = None
     ) -> None:
         if path and Box.holding(path).grown(width).overlaps(self.bounds):
             origin = path[0].rounded()
-            self._paste(masks.stroke(_about(origin, path), width, dash), origin, colour)
+            self.fill(masks.stroke(_about(origin, path), width, dash), origin, colour)
 
     def outline(self, corners: Sequence[Point], colour: Colour, width: float) -> None:
         self.line([*corners, corners[0]], colour, width)
@@ -104,14 +129,35 @@ class Canvas:
         self, path: Sequence[Point], colour: Colour, width: float, dash: Dash | None = None
     ) -> None:
         """A line with a head whose tip is the last point."""
-        whole = length(path)
-        head = min(3.2 * width + 4, whole)
-        if not head:
-            return
-        tip, neck = path[-1], stretch(path, whole - head, whole)[0]
-        across = neck.bearing(tip) + 90
-        self.line(stretch(path, 0, whole - 0.8 * head), colour, width, dash)
-        self.polygon([tip, neck.polar(head / 2, across), neck.polar(-head / 2, across)], colour)
+        self.line(self._head(path, colour, width), colour, width, dash)
+
+    def curved_arrow(
+        self, path: Sequence[Point], colour: Colour, width: float, dash: Dash | None = None
+    ) -> None:
+        """An `arrow` along a gentle curve, whose steps are about `FACET` long or less.
+
+        No two curves are alike, so it is put together from stock facets that all curves share.
+        """
+        shaft = self._head(path, colour, width)
+        if dash:
+            for start, end in dashes(shaft, *dash):
+                self._facet(start, end, dash.on, colour, width)
+        elif length(shaft) < _SHORT_ARROW:
+            self.line(shaft, colour, width)
+        else:
+            for start, end in pairwise(shaft):
+                span = math.ceil(math.dist(start, end) / _FACET_GRADE) * _FACET_GRADE
+                self._facet(start, end, span, colour, width)
+
+    def band(self, start: Point, end: Point, colour: Colour, width: float) -> None:
+        """A broad line with square ends. Only its long sides are smooth."""
+        across = start.bearing(end) + 90
+        one, other = (
+            [at.polar(side * (width / 2 - 1.5), across) for at in (start, end)] for side in (-1, 1)
+        )
+        ImageDraw.Draw(self.image).polygon([*one, *reversed(other)], colour)
+        self.line(one, colour, 4)
+        self.line(other, colour, 4)
 
     def text(
         self,
@@ -127,7 +173,7 @@ class Canvas:
         width = style.width(words)
         start = Point(at.x - width * align.value, at.y)
         if style.halo is None:
-            self._paste(text.run(words, style.size, style.bold), start, style.colour)
+            self.fill(text.run(words, style.size, style.bold), start, style.colour)
         else:
             self.stamp(haloed(words, style, style.halo), start)
         box = Box.at(start.x, at.y - style.size / 2, width, style.size)
@@ -135,10 +181,26 @@ class Canvas:
             self.lettering.append(Lettering(words, box))
         return box
 
-    def _paste(self, mask: Mask, origin: Point, colour: Colour) -> None:
-        x, y = round(origin.x), round(origin.y)
-        for left, top, image in mask.pieces:
-            self.image.paste(colour, (x + left, y + top), image)
+    def _head(self, path: Sequence[Point], colour: Colour, width: float) -> list[Point]:
+        """Draws an arrow's head, and returns what is left of the path for its shaft."""
+        whole = length(path)
+        head = min(3.2 * width + 4, whole)
+        if not head:
+            return []
+        tip, neck = path[-1], stretch(path[::-1], 0, head)[-1]
+        across = neck.bearing(tip) + 90
+        self.polygon([tip, neck.polar(head / 2, across), neck.polar(-head / 2, across)], colour)
+        return stretch(path, 0, whole - 0.8 * head)
+
+    def _facet(self, start: Point, end: Point, span: float, colour: Colour, width: float) -> None:
+        (x0, y0), (x1, y1) = start, end
+        angle = round(math.atan2(y1 - y0, x1 - x0) / math.pi * FACET_ANGLES) % FACET_ANGLES
+        turn = angle * math.pi / FACET_ANGLES
+        middle_x, middle_y = (x0 + x1) / 2, (y0 + y1) / 2
+        x, y = round(middle_x), round(middle_y)
+        shift = (middle_y - y) * math.cos(turn) - (middle_x - x) * math.sin(turn)
+        left, top, image = masks.facet(span, angle, round(shift * FACET_SHIFTS), width)
+        self.image.paste(colour, (x + left, y + top), image)
 
 
 def _about(origin: Point, points: Sequence[Point]) -> tuple[Point, ...]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from renderers.kit import theme
+from renderers.kit.cache import cached
 from renderers.kit.canvas import Align, Canvas
 from renderers.kit.geometry import Box, Point
 from renderers.kit.sprites import Sprite
@@ -58,7 +59,7 @@ class Legend:
     """Groups of keys, each starting on a new row. Lay it out first, to learn its `height`."""
 
     def __init__(self, *groups: Sequence[Key], width: int = theme.WIDTH) -> None:
-        self._rows = [row for keys in groups for row in _rows(keys, width - 2 * MARGIN)]
+        self._rows = [tuple(row) for keys in groups for row in _rows(keys, width - 2 * MARGIN)]
         self.height = len(self._rows) * _ROW + 2 * _PADDING
 
     def draw(self, canvas: Canvas) -> None:
@@ -68,10 +69,16 @@ class Legend:
         canvas.box(Box(0, top, right, bottom), theme.PANEL)
         canvas.box(Box(0, top, right, top + 3), theme.RULE)
         for number, row in enumerate(self._rows):
-            at = Point(MARGIN, top + _PADDING + (number + 0.5) * _ROW + 1)
-            for key in row:
-                _draw_key(canvas, key, at)
-                at = at.moved(_key_width(key) + _KEY_GAP, 0)
+            canvas.inlay(_drawn(row, int(right)), Point(0, top + _PADDING + number * _ROW))
+
+
+@cached(megabytes=12)
+def _drawn(row: tuple[Key, ...], width: int) -> Canvas:
+    canvas, at = Canvas(width, _ROW, theme.PANEL), Point(MARGIN, _ROW / 2 + 1)
+    for key in row:
+        _draw_key(canvas, key, at)
+        at = at.moved(_key_width(key) + _KEY_GAP, 0)
+    return canvas
 
 
 def _rows(keys: Sequence[Key], width: int) -> Iterator[list[Key]]:

@@ -1,7 +1,7 @@
 """Points and boxes in pixels, with y pointing down and angles in degrees clockwise from east."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -119,20 +119,23 @@ def arc(centre: Point, radius: float, start: float, end: float) -> list[Point]:
 
 def curve(start: Point, end: Point, bulge: float, steps: int = 16) -> list[Point]:
     """A bow whose middle lies `bulge` to the right of the straight way."""
-    pull = start.between(end).polar(2 * bulge, start.bearing(end) + 90)
+    (x, y), across, down = start, end.x - start.x, end.y - start.y
+    out_x, out_y = ORIGIN.polar(4 * bulge, start.bearing(end) + 90)
     shares = (step / steps for step in range(steps + 1))
-    return [start.between(pull, share).between(pull.between(end, share), share) for share in shares]
+    return [
+        Point(x + t * (across + (1 - t) * out_x), y + t * (down + (1 - t) * out_y)) for t in shares
+    ]
 
 
 def length(path: Sequence[Point]) -> float:
-    return sum(math.dist(start, end) for start, end in pairwise(path))
+    return sum(map(math.dist, path, path[1:]))
 
 
 def stretch(path: Sequence[Point], start: float, end: float) -> list[Point]:
     """The part of a path between two distances along it.
 
     >>> stretch([Point(0, 0), Point(10, 0), Point(10, 10)], 5, 12)
-    [Point(x=5.0, y=0.0), Point(x=10.0, y=0.0), Point(x=10.0, y=2.0)]
+    [Point(x=5.0, y=0.0), Point(x=10, y=0), Point(x=10.0, y=2.0)]
     """
     points: list[Point] = []
     gone = 0.0
@@ -141,6 +144,21 @@ def stretch(path: Sequence[Point], start: float, end: float) -> list[Point]:
         if leg and gone + leg > start and gone < end:
             if not points:
                 points.append(here.between(there, max(0, start - gone) / leg))
-            points.append(here.between(there, min(leg, end - gone) / leg))
+            points.append(there if gone + leg <= end else here.between(there, (end - gone) / leg))
         gone += leg
     return points
+
+
+def dashes(path: Sequence[Point], on: float, off: float) -> Iterator[tuple[Point, Point]]:
+    """The ends of short straight dashes along a path.
+
+    >>> [(start.x, end.x) for start, end in dashes([Point(0, 0), Point(16, 0)], 2, 4)]
+    [(0.0, 2.0), (6.0, 8.0), (12.0, 14.0)]
+    """
+    ahead = 0.0
+    for here, there in pairwise(path):
+        leg = math.dist(here, there)
+        while ahead < leg:
+            yield here.between(there, ahead / leg), here.between(there, (ahead + on) / leg)
+            ahead += on + off
+        ahead -= leg

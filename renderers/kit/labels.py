@@ -27,8 +27,11 @@ class _Area:
 
     @staticmethod
     def _cells(box: Box) -> tuple[int, int, int]:
-        left, top, right, bottom = [int(edge) // _GRAIN if edge > 0 else 0 for edge in box]
-        return top, bottom + 1, (2 << right) - (1 << left)
+        left, top, right, bottom = box
+        if left < 0 or top < 0:
+            left, top, right, bottom = (max(0, edge) for edge in box)
+        bits = (2 << int(right) // _GRAIN) - (1 << int(left) // _GRAIN)
+        return int(top) // _GRAIN, int(bottom) // _GRAIN + 1, bits
 
 
 class Placer:

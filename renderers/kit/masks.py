@@ -3,16 +3,25 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw
 
 from renderers.kit.cache import cached
-from renderers.kit.geometry import Box, Point, length, stretch
+from renderers.kit.geometry import ORIGIN, Box, Point, length, stretch
 
 OVERSAMPLE = 4
-_BAND = 32
+FACET_ANGLES = 90
+"""The directions of a `facet`, over half a turn."""
+FACET_SHIFTS = 3
+"""Its positions across each pixel."""
+_BAND = 16
+_SMALL = 96
 _STROKE_LENGTH = 64
+# The eye asks no more shades of an edge than these, and each further one swells the file.
+_SHADES = [round(round(level * 6 / 255) * 255 / 6) for level in range(256)]
 
 
 class Piece(NamedTuple):
@@ -23,18 +32,24 @@ class Piece(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Mask:
-    """Pieces placed about an origin. Pasting costs by area, so empty space is cut away."""
+    """Pieces placed about an origin. Blending costs by area, so they hold little but edges."""
 
     pieces: tuple[Piece, ...]
+    solids: tuple[tuple[int, int, int, int], ...] = ()
+    """Boxes that are covered wholly, and cost next to nothing to fill."""
 
     @property
     def nbytes(self) -> int:
-        return sum(512 + piece.image.width * piece.image.height for piece in self.pieces)
+        return sum(768 + piece.image.width * piece.image.height for piece in self.pieces)
 
 
 class Dash(NamedTuple):
     on: float
     off: float
+
+
+def shaded(coverage: Image.Image) -> Image.Image:
+    return coverage.point(_SHADES)
 
 
 class Sheet:
@@ -67,27 +82,48 @@ class Sheet:
 
     def mask(self) -> Mask:
         whole = self.smoothed()
-        band = _BAND if whole.height > 3 * _BAND else whole.height
-        pieces = []
-        for top in range(0, whole.height, band):
-            strip = whole.crop((0, top, whole.width, top + band))
-            if inked := strip.getbbox():
-                left, above = self.left + inked[0], self.top + top + inked[1]
-                pieces.append(Piece(left, above, strip.crop(inked)))
-        return Mask(tuple(pieces))
+        if min(whole.size) <= _SMALL:
+            return Mask((Piece(self.left, self.top, whole),))
+        pieces, solids = [], []
+        for top in range(0, whole.height, _BAND):
+            band = whole.crop((0, top, whole.width, min(top + _BAND, whole.height)))
+            columns = zip(
+                *(it.getprojection()[0] for it in (band, ImageChops.invert(band))), strict=True
+            )
+            left = 0
+            for (inked, bare), run in groupby(columns):
+                width = len(list(run))
+                x, y = self.left + left, self.top + top
+                if inked and bare:
+                    pieces.append(Piece(x, y, band.crop((left, 0, left + width, band.height))))
+                elif inked:
+                    solids.append((x, y, x + width, y + band.height))
+                left += width
+        return Mask(tuple(pieces), tuple(solids))
 
 
-@cached(megabytes=8)
+@cached(megabytes=6)
 def stroke(path: tuple[Point, ...], width: float, dash: Dash | None) -> Mask:
     """Drawn in short lengths, since a long slanting line fills little of its bounding box."""
     on, off = dash or (_STROKE_LENGTH, 0)
-    pieces: list[Piece] = []
+    parts = []
     for step in range(math.ceil(length(path) / (on + off))):
         if part := stretch(path, step * (on + off), step * (on + off) + on):
             sheet = Sheet("L", Box.holding(part).grown(width / 2 + 1))
             sheet.stroke(part, 255, width)
-            pieces += sheet.mask().pieces
-    return Mask(tuple(pieces))
+            parts.append(Piece(sheet.left, sheet.top, sheet.smoothed()))
+    return Mask(tuple(parts))
+
+
+@lru_cache(maxsize=3072)
+def facet(span: float, angle: int, shift: int, width: float) -> Piece:
+    """A short line through the origin, or a few `FACET_SHIFTS` to the right of it."""
+    way = 180 * angle / FACET_ANGLES
+    middle = ORIGIN.polar(shift / FACET_SHIFTS, way + 90)
+    ends = middle.polar(-span / 2, way), middle.polar(span / 2, way)
+    sheet = Sheet("L", Box.holding(ends).grown(width / 2))
+    sheet.stroke(ends, 255, width)
+    return Piece(sheet.left, sheet.top, shaded(sheet.smoothed()))
 
 
 @cached(megabytes=4)

@@ -14,7 +14,11 @@ from PIL import Image
 from renderers.kit import theme
 from renderers.kit.theme import Colour
 
-_QUICK, _THOROUGH = 2, 7
+# Levels of compression, and each one's file beside the first's. The last takes twice the time.
+_EFFORTS = {2: 1, 3: 0.95, 4: 0.87, 5: 0.83}
+_SAMPLED_ROW = 17
+_SAMPLE_BLOAT = 1.14
+"""Rows compress worse away from their neighbours."""
 _SMALL_ENOUGH = 300 * 1024
 _ENTRIES = 256
 _BLEND_STEPS = 24
@@ -39,13 +43,19 @@ class Palette:
         return Palette([*self.inks, *inks], [*self.grounds, *grounds])
 
     def encode(self, image: Image.Image) -> bytes:
-        indexed = image.quantize(palette=self._entries, dither=Image.Dither.NONE)
-        for effort in (_QUICK, _THOROUGH):
-            file = io.BytesIO()
-            indexed.save(file, "PNG", compress_level=effort)
-            if file.tell() < _SMALL_ENOUGH:
+        """With the least effort that makes the file small enough, as a sample of rows foretells."""
+        indexed = self.indexed(image)
+        sample = indexed.resize((image.width, 1 + image.height // _SAMPLED_ROW))
+        expected = len(_png(sample, min(_EFFORTS))) * _SAMPLED_ROW / _SAMPLE_BLOAT
+        promising = [it for it, share in _EFFORTS.items() if expected * share <= _SMALL_ENOUGH]
+        for effort in promising or [max(_EFFORTS)]:
+            if len(png := _png(indexed, effort)) <= _SMALL_ENOUGH:
                 break
-        return file.getvalue()
+        return png
+
+    def indexed(self, image: Image.Image) -> Image.Image:
+        """At a byte a pixel. Entry 0 is the first of the grounds."""
+        return image.quantize(palette=self._entries, dither=Image.Dither.NONE)
 
     @cached_property
     def _entries(self) -> Image.Image:
@@ -71,6 +81,12 @@ class Palette:
             for blend in blends
             if all(math.dist(blend, ink) >= _LEAST_DISTANCE for ink in self.inks)
         ]
+
+
+def _png(indexed: Image.Image, effort: int) -> bytes:
+    file = io.BytesIO()
+    indexed.save(file, "PNG", compress_level=effort)
+    return file.getvalue()
 
 
 def themed(sides: int) -> Palette:

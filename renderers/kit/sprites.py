@@ -8,14 +8,17 @@ from PIL import Image, ImageFilter
 from renderers.kit import text, theme
 from renderers.kit.cache import cached
 from renderers.kit.geometry import ORIGIN, Box, Point, arc, regular, star
-from renderers.kit.masks import Sheet
+from renderers.kit.masks import Sheet, shaded
 from renderers.kit.text import Style
 from renderers.kit.theme import Colour, Shape, Side
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Sprite:
-    """An RGBA image, and where its top left corner lies from the point that it is stamped at."""
+    """An image, and where its top left corner lies from the point that it is stamped at.
+
+    It is RGBA or, if it is to cover its whole box, RGB, which is many times quicker to stamp.
+    """
 
     image: Image.Image
     left: int
@@ -32,6 +35,14 @@ class Sprite:
     @property
     def nbytes(self) -> int:
         return 4 * self.width * self.height
+
+    def cropped(self, left: int, top: int, right: int, bottom: int) -> "Sprite":
+        """A part that is stamped where it was, measured from the same point."""
+        box = left - self.left, top - self.top, right - self.left, bottom - self.top
+        return Sprite(self.image.crop(box), left, top)
+
+    def opaque(self) -> "Sprite":
+        return Sprite(self.image.convert("RGB"), self.left, self.top)
 
 
 class Sketch:
@@ -85,7 +96,9 @@ class Sketch:
                 self.polygon([centre.moved(x * radius, y * radius) for x, y in part], colour)
 
     def sprite(self) -> Sprite:
-        return Sprite(self._sheet.smoothed(), self._sheet.left, self._sheet.top)
+        image = self._sheet.smoothed()
+        image.putalpha(shaded(image.getchannel("A")))
+        return Sprite(image, self._sheet.left, self._sheet.top)
 
 
 def _paint(colour: Colour | None) -> tuple[int, ...]:

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from renderers.kit import theme
 from renderers.kit.cache import cached
-from renderers.kit.masks import Mask, Piece
+from renderers.kit.masks import Mask, Piece, shaded
 from renderers.kit.theme import Colour
 
 _CAP_HEIGHT = 0.727
@@ -125,5 +125,6 @@ def run(text: str, size: int, bold: bool) -> Mask:
     with _freetype:
         font = _font(size, bold)
         ImageDraw.Draw(image).text((size, baseline), drawable(text), 255, font, anchor="ls")
-    inked = image.getbbox()
-    return Mask((Piece(inked[0] - size, inked[1] - size, image.crop(inked)),) if inked else ())
+    if not (inked := image.getbbox()):
+        return Mask(())
+    return Mask((Piece(inked[0] - size, inked[1] - size, shaded(image.crop(inked))),))

@@ -11,6 +11,7 @@ from renderers.kit.sprites import Sketch, Sprite
 from renderers.kit.theme import Side
 
 _PIXELS_PER_STAR = 8000
+_SKY_HEIGHT = 700
 _STARS = (
     ((1.2, theme.RULE),) * 5 + ((1.6, theme.RULE),) * 3 + ((1.5, theme.FAINT), (2, theme.FAINT))
 )
@@ -23,8 +24,16 @@ def side_of(view: View, nation: str) -> Side:
 def space(height: int) -> Canvas:
     """A canvas of stars, the same ones in every picture."""
     canvas = Canvas(theme.WIDTH, height)
+    for top in range(0, height, _SKY_HEIGHT):
+        canvas.image.paste(_sky().image, (0, top))
+    return canvas
+
+
+@cached(megabytes=5)
+def _sky() -> Canvas:
+    canvas = Canvas(theme.WIDTH, _SKY_HEIGHT)
     chance = Random(0)
-    for number in range(theme.WIDTH * height // _PIXELS_PER_STAR):
+    for number in range(1, theme.WIDTH * _SKY_HEIGHT // _PIXELS_PER_STAR):
         at = Point(chance.random() * theme.WIDTH, number * _PIXELS_PER_STAR / theme.WIDTH)
         canvas.disc(at, *chance.choice(_STARS))
     return canvas

@@ -2,13 +2,12 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from campaigns.core.names import counted, listing
 from campaigns.games.return_to_olympus.records import Fate, Planet
 from campaigns.games.return_to_olympus.view import View
 from renderers.kit import theme
-from renderers.kit.cache import cached
 from renderers.kit.canvas import Align, Canvas
 from renderers.kit.frame import ICON_SIZE, Key, Legend, title_bar
 from renderers.kit.geometry import Point, Size
@@ -35,8 +34,8 @@ def compose(view: View, layout: Layout, title: str, focus: str | None = None) ->
     legend = Legend(_nation_keys(view, layout), list(_symbol_keys(view, layout, planets, courses)))
     roster = Roster(view, focus)
     height = round(layout.field.bottom) + roster.height + legend.height
-    holders = tuple(_holder(view, system.planets) for system in layout.systems)
-    canvas = _backdrop(layout, holders, height).copy()
+    held = {system.name: _holder(view, system.planets) for system in layout.systems}
+    canvas = _backdrop(layout, held, height)
 
     names = place_names(layout)
     placer = names.placer.copy()
@@ -67,16 +66,14 @@ def _holder(view: View, planets: Sequence[str]) -> Side | None:
     return side_of(view, owners[0]) if len(owners) == 1 else None
 
 
-@cached(megabytes=40)
-def _backdrop(layout: Layout, holders: tuple[Side | None, ...], height: int) -> Canvas:
+def _backdrop(layout: Layout, held: Mapping[str, Side | None], height: int) -> Canvas:
     """Stars, territory, orbits, Gates, and a line to any name that is far from its planet."""
     canvas = space(height)
-    held = {system.name: holder for system, holder in zip(layout.systems, holders, strict=True)}
     for system in layout.systems:
         holder, at = held[system.name], layout.places[system.name]
         for other in system.gates:
             if holder and system.name < other and held.get(other) == holder:
-                canvas.line([at, layout.places[other]], holder.tint, layout.sized(84))
+                canvas.band(at, layout.places[other], holder.tint, layout.sized(84))
         if holder or layout.detailed:
             reach = layout.orbits[system.name] + layout.sized(62)
             canvas.disc(at, reach, holder.tint if holder else theme.PANEL)

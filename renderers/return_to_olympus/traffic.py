@@ -9,7 +9,7 @@ from typing import NamedTuple
 from campaigns.games.return_to_olympus.records import Jump, Move, Route
 from campaigns.games.return_to_olympus.view import ShipView, View
 from renderers.kit import theme
-from renderers.kit.canvas import Canvas
+from renderers.kit.canvas import FACET, Canvas
 from renderers.kit.geometry import Box, Point, Size, curve, length, stretch
 from renderers.kit.labels import Placer
 from renderers.kit.masks import Dash
@@ -130,7 +130,8 @@ def _path(spots: Sequence[Spot], bow: float) -> list[Point]:
             if hop
             else min(bow * (2 if len(spots) == 2 else 1), math.dist(here, there) / 4)
         )
-        path += curve(here, there, bulge, steps=10)[1:]
+        steps = 10 if hop else max(6, math.ceil(math.dist(here, there) / (0.95 * FACET)))
+        path += curve(here, there, bulge, steps)[1:]
     start, end = 0.8 * spots[0].radius, length(path) - 1.15 * spots[-1].radius
     return stretch(path, start, end) if start < end else []
 
@@ -140,12 +141,12 @@ def draw_courses(canvas: Canvas, layout: Layout, drawn: Sequence[Course]) -> Non
     planning = any(course.arrival is not None for course in drawn)
     for side, path, _, arrival in drawn:
         if arrival is not None:
-            canvas.arrow(path, side.light, width + 2, Dash(width / 3, 2.2 * width))
+            canvas.curved_arrow(path, side.light, width + 2, Dash(width / 3, 2.2 * width))
         elif planning:
             # What is past makes way for what is planned.
-            canvas.arrow(path, side.shade, max(2, width // 2))
+            canvas.curved_arrow(path, side.shade, max(2, width // 2))
         else:
-            canvas.arrow(path, side.colour, width)
+            canvas.curved_arrow(path, side.colour, width)
 
 
 def place_tags(view: View, layout: Layout, drawn: Sequence[Course], placer: Placer) -> list[Tag]:

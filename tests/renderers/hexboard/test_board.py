@@ -6,6 +6,7 @@ from campaigns.core.errors import Illegal
 from renderers.hexboard import ARCTIC, BATTLEFIELD, MARS, Counter, Marker, Panel, Row, draw, glyphs
 from renderers.hexboard.board import board_grid, compose
 from renderers.hexboard.grid import close_up
+from renderers.kit.geometry import Box
 from tests.renderers.checks import assert_legible, assert_postable, opened, written
 from tests.renderers.hexboard import scenes
 from tests.renderers.hexboard.scenes import at, hexes, trace
@@ -77,6 +78,22 @@ def test_a_counter_is_drawn_in_its_hex_in_its_sides_colour():
     image, grid = opened(draw(scene)[0]).convert("RGB"), board_grid(scene)
     colours = [image.getpixel(grid.centre(counter.hex)) for counter in scene.counters]
     assert colours == [livery.fill for livery in MARS.liveries]
+
+
+@pytest.mark.parametrize("grid_of", [board_grid, lambda scene: close_up(scene.map, [at("1212")])])
+def test_the_ground_has_no_gap_between_its_hexes(grid_of):
+    scene = empty()
+    grid = grid_of(scene)
+    inland = Box.holding(map(grid.centre, hexes("1010 1414")))
+    darkest_red, _ = compose(scene, grid).image.crop(inland).getextrema()[0]
+    clear = MARS.terrain["clear"]
+    inks = [
+        clear.grid,
+        clear.number,
+        *clear.shades,
+        *(it for art in clear.glyphs for it in art.colours),
+    ]
+    assert darkest_red >= min(ink.red for ink in inks) - 8
 
 
 def test_the_legend_explains_only_what_is_shown():

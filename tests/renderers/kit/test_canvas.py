@@ -1,10 +1,14 @@
+import io
 import math
+from random import Random
+from string import ascii_letters
 
 import pytest
+from PIL import ImageChops, ImageFilter
 
 from renderers.kit import theme
 from renderers.kit.canvas import Align, Canvas
-from renderers.kit.geometry import Box, Point
+from renderers.kit.geometry import Box, Point, curve
 from renderers.kit.masks import Dash
 from renderers.kit.palette import PALETTE, themed
 from renderers.kit.sprites import emblem
@@ -27,6 +31,7 @@ def inked_area(canvas):
         (lambda it: it.ring(Point(200, 200), 90, WHITE, 10), math.pi * (90**2 - 80**2)),
         (lambda it: it.box(Box(10, 10, 210, 110), WHITE, 40), 200 * 100 - (4 - math.pi) * 40**2),
         (lambda it: it.polygon([Point(0, 0), Point(300, 0), Point(0, 200)], WHITE), 30_000),
+        (lambda it: it.band(Point(90, 90), Point(270, 330), WHITE, 80), 300 * 80),
         (lambda it: it.line(SLANT, WHITE, 10), 500 * 10 + math.pi * 5**2),
         (lambda it: it.line(SLANT, WHITE, 10, Dash(20, 30)), 10 * (200 + math.pi * 5**2)),
     ],
@@ -36,6 +41,29 @@ def test_a_shape_covers_its_area_and_has_a_smooth_edge(paint, area):
     paint(canvas)
     assert inked_area(canvas) == pytest.approx(area, rel=0.04)
     assert len(canvas.image.getcolors()) > 3
+
+
+@pytest.mark.parametrize("dash", [None, Dash(2, 14)])
+@pytest.mark.parametrize("way", range(0, 360, 70))
+def test_a_curved_arrow_of_stock_facets_lies_where_an_exact_one_does(way, dash):
+    middle = Point(225, 225)
+    path = curve(middle.polar(-190, way), middle.polar(190, way), 40, steps=14)
+    exact, stock = Canvas(450, 450, BLACK), Canvas(450, 450, BLACK)
+    exact.arrow(path, WHITE, 6, dash)
+    stock.curved_arrow(path, WHITE, 6, dash)
+    for one, other in ((exact, stock), (stock, exact)):
+        nearby = one.image.convert("L").filter(ImageFilter.MaxFilter(5))
+        assert ImageChops.subtract(other.image.convert("L"), nearby).getextrema()[1] < 128
+    assert inked_area(stock) == pytest.approx(inked_area(exact), rel=0.08)
+
+
+def test_a_picture_too_large_for_the_quickest_encoding_is_packed_harder():
+    canvas, chance = Canvas(1600, 1750), Random(0)
+    for y in range(20, 1750, 39):
+        canvas.text(Point(0, y), "".join(chance.choices(ascii_letters, k=90)), Style(30))
+    quickest = io.BytesIO()
+    PALETTE.indexed(canvas.image).save(quickest, "PNG", compress_level=2)
+    assert len(canvas.picture("page.png", "A page.").data) <= 300 * 1024 < quickest.tell()
 
 
 def test_shapes_without_size_or_off_the_picture_draw_nothing():
