@@ -84,7 +84,7 @@ def lay_mine(view: View, order: LayMine) -> Deed:
 
 def hide(view: View, order: Hide) -> Deed:
     _check_hiding(view, order.hex, view.reserves[view.side].pallets, "pallets", "14.01")
-    if order.hex not in zone(view, view.side):
+    if not any(order.hex in view.ground.map.zone(it) for it in view.army(view.side).deploy):
         raise Illegal(f"{order.hex} is outside your set-up area: {_area(view)}.")
     if not may_stand(view.ground, Mover.FIXED, order.hex):
         raise Illegal(

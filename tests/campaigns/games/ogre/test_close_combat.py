@@ -127,6 +127,13 @@ def test_by_default_the_referee_fires_for_the_waiting_player():
     )
 
 
+def test_a_standing_order_can_leave_ones_own_overruns_to_the_referee():
+    battle = Battle("a HT1 heavy-tank 0505", "d LT1 light-tank 0506", options=OVERRUNS)
+    assert battle.do("standing overrun auto") == ""
+    battle.do("move HT1 0506", 1, 2)
+    assert "LT1" not in battle
+
+
 def test_fight_leaves_the_rest_to_the_referee():
     battle = Battle("a HT1 heavy-tank 0505", "d LT1 light-tank 0506", options=OVERRUNS)
     battle.do("move HT1 0506", 1)

@@ -233,6 +233,13 @@ def test_14_02_only_neighbours_and_an_ogres_own_weapons_combine_against_a_ninja(
     assert "10 against 4" in battle.do("attack O1 main with O2.main O2.secondary*2", 1)
 
 
+def test_14_02_a_platoon_combines_against_a_ninja_from_any_distance():
+    teams = [f"a W{n} heavy-weapons-team 0503" for n in range(4)]
+    battle = Battle(*teams, "d O1 ninja 0507", phase="fire")
+    battle.refuses("attack O1 main with W0.heavy W1.heavy W2.heavy W3.heavy", "next to a Ninja")
+    assert "9 against 4" in battle.do("attack O1 main with W0.heavy W1.heavy W2.heavy", 1)
+
+
 def test_14_03_a_detector_searches_but_neither_carries_nor_disarms():
     mine = 'mines = [{ hex = "0506" }]'
     battle = Battle("a MD1 mine-detector 0505", "a I1 infantry 0505", more=mine)
