@@ -21,7 +21,8 @@ _PARTS = {
     Weapon.RACK: 10.0,
     Weapon.ARM: 3.0,
 }
-_TREAD = 1.5
+# Where an Ogre must reach a post, slowing it matters more.
+_TREAD = {"points": 1.0, "command-post": 1.5}
 _POST = 80
 _WORTH_A_MISSILE = 3.0
 _MOST_COMBINED = 12
@@ -79,7 +80,8 @@ def _score(view: View, target: AtUnit, salvo: Salvo) -> float:
     kills, wounds = hits.count(Hit.X) / len(hits), hits.count(Hit.D) / len(hits)
     if unit.is_ogre:
         strength = sum(firepower(view, shot) for shot in salvo.shots)
-        whole = _PARTS[target.weapon] if target.weapon else _TREAD * min(strength, unit.treads)
+        treads = _TREAD[view.terms.victory.by] * min(strength, unit.treads)
+        whole = _PARTS[target.weapon] if target.weapon else treads
         gain = kills * whole
     else:
         share = 1.0 if unit.is_disabled else 1 / unit.squads if unit.is_infantry else 0.4

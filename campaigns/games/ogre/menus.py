@@ -40,17 +40,7 @@ def menu(view: View, path: Sequence[str]) -> Menu:
         return _standing(view)
     if path[0].startswith("+"):
         return _set_up(view, path)
-    unit = view.units[path[0]]
-    if view.stage is Stage.SETUP:
-        places = offers.placings(view, unit)
-        return _with_extras(view, unit, path[1:], lambda rest, extras: _hexes(
-            view, unit.name, places, rest, extras, Subject("unit", unit.id)
-        ))  # fmt: skip
-    if view.stage in MOVING and not view.overrun:
-        return _with_extras(
-            view, unit, path[1:], lambda rest, extras: _move(view, unit, rest, extras)
-        )
-    return _with_extras(view, unit, path[1:], lambda rest, extras: _fire(view, unit, rest, extras))
+    return _unit(view, view.units[path[0]], path[1:])
 
 
 def _stale() -> Stale:
@@ -90,9 +80,7 @@ def _standing(view: View) -> Menu:
     return Menu(f"At present, {texts[view.reserves[view.side].policy]}.", _choices(offered))
 
 
-def _with_extras(
-    view: View, unit: Unit, path: Sequence[str], main: Callable[[Sequence[str], list[Choice]], Menu]
-) -> Menu:
+def _unit(view: View, unit: Unit, path: Sequence[str]) -> Menu:
     """A unit's main menu, headed by its other orders or, if they are many, by a way to them."""
     extras = _choices(offers.of_unit(view, unit))
     if path and path[0] == "+more":
@@ -100,7 +88,11 @@ def _with_extras(
     if len(extras) > _MOST_EXTRAS:
         verbs = listing(dict.fromkeys((it.order or "").split()[0] for it in extras))
         extras = [_choice("+more", "Other orders…", verbs)]
-    return main(path, extras)
+    if view.stage is Stage.SETUP:
+        places = offers.placings(view, unit)
+        return _hexes(view, unit.name, places, path, extras, Subject("unit", unit.id))
+    is_moving = view.stage in MOVING and not view.overrun
+    return (_move if is_moving else _fire)(view, unit, path, extras)
 
 
 @dataclass(frozen=True, slots=True)
