@@ -2,9 +2,10 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
 from functools import wraps
 from threading import Lock
-from typing import Any, Generic, ParamSpec, Protocol, TypeVar
+from typing import ParamSpec, Protocol, TypeVar, cast
 
 _BYTES_PER_ENTRY = 1024
 
@@ -18,21 +19,28 @@ Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value", bound=Weighed)
 
 
-class _Shelf(Generic[Value]):
+@dataclass(eq=False, slots=True)
+class _Shelf:
     """One function's results, the least recently used first."""
 
-    def __init__(self, limit: float) -> None:
-        self.kept: OrderedDict[Hashable, Value] = OrderedDict()
-        self.limit = limit
-        self.used = 0
+    room: float
+    entries: OrderedDict[Hashable, "_Entry"] = field(default_factory=OrderedDict)
+
+
+@dataclass(eq=False, slots=True)
+class _Entry:
+    shelf: _Shelf
+    key: Hashable
+    value: Weighed
+    nbytes: int
 
 
 class Budget:
-    """The memory that caches share. When it runs out, the largest of them gives way."""
+    """The memory that caches share. When it runs out, what has lain unused longest goes."""
 
     def __init__(self, megabytes: float) -> None:
         self._room = megabytes * 2**20
-        self._shelves: list[_Shelf[Any]] = []
+        self._by_age: OrderedDict[_Entry, None] = OrderedDict()
         self._lock = Lock()
 
     def cached(
@@ -41,42 +49,42 @@ class Budget:
         """Keep a pure function's most recently used results, up to a total size. Thread-safe."""
 
         def decorate(make: Callable[Arguments, Value]) -> Callable[Arguments, Value]:
-            shelf: _Shelf[Value] = _Shelf(megabytes * 2**20)
-            self._shelves.append(shelf)
+            shelf = _Shelf(megabytes * 2**20)
 
             @wraps(make)
             def fetch(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Value:
                 key = (args, *kwargs.items()) if kwargs else (args,)
                 with self._lock:
-                    if (found := shelf.kept.get(key)) is not None:
-                        shelf.kept.move_to_end(key)
-                        return found
+                    if found := shelf.entries.get(key):
+                        shelf.entries.move_to_end(found.key)
+                        self._by_age.move_to_end(found)
+                        return cast("Value", found.value)
                 # Made outside the lock, so that a slow drawing holds up no other thread.
                 value = make(*args, **kwargs)
                 with self._lock:
-                    self._keep(shelf, key, value)
+                    if key not in shelf.entries:
+                        self._keep(_Entry(shelf, key, value, value.nbytes + _BYTES_PER_ENTRY))
                 return value
 
             return fetch
 
         return decorate
 
-    def _keep(self, shelf: _Shelf[Value], key: Hashable, value: Value) -> None:
-        if key not in shelf.kept:
-            shelf.kept[key] = value
-            self._charge(shelf, value.nbytes + _BYTES_PER_ENTRY)
-        while shelf.used > shelf.limit:
-            self._drop_oldest(shelf)
+    def _keep(self, entry: _Entry) -> None:
+        shelf = entry.shelf
+        shelf.entries[entry.key], self._by_age[entry] = entry, None
+        shelf.room -= entry.nbytes
+        self._room -= entry.nbytes
+        while shelf.room < 0:
+            self._drop(next(iter(shelf.entries.values())))
         while self._room < 0:
-            self._drop_oldest(max(self._shelves, key=lambda it: it.used))
+            self._drop(next(iter(self._by_age)))
 
-    def _drop_oldest(self, shelf: _Shelf[Value]) -> None:
-        _, oldest = shelf.kept.popitem(last=False)
-        self._charge(shelf, -(oldest.nbytes + _BYTES_PER_ENTRY))
-
-    def _charge(self, shelf: _Shelf[Value], nbytes: int) -> None:
-        shelf.used += nbytes
-        self._room -= nbytes
+    def _drop(self, entry: _Entry) -> None:
+        del entry.shelf.entries[entry.key], self._by_age[entry]
+        entry.shelf.room += entry.nbytes
+        self._room += entry.nbytes
 
 
-cached = Budget(megabytes=96).cached
+# Fonts, and the pictures being drawn, take as much again.
+cached = Budget(megabytes=64).cached

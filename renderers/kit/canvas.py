@@ -17,6 +17,9 @@ from renderers.kit.text import Style
 from renderers.kit.theme import Colour
 from renderers.picture import Picture
 
+# Pictures of many sizes, each in one block, leave holes in the heap that no other picture fits.
+Image.core.set_block_size(256 * 1024)
+
 FACET = 28
 """The longest step for the path of a `curved_arrow`."""
 _FACET_GRADE = 4

@@ -17,7 +17,7 @@ from renderers.kit.theme import Colour
 # Levels of compression, and each one's file beside the first's. The last takes twice the time.
 _EFFORTS = {2: 1, 3: 0.95, 4: 0.87, 5: 0.83}
 _SAMPLED_ROW = 17
-_SAMPLE_BLOAT = 1.14
+_SAMPLE_BLOAT = 1.18
 """Rows compress worse away from their neighbours."""
 _SMALL_ENOUGH = 300 * 1024
 _ENTRIES = 256

@@ -103,7 +103,7 @@ def _has_glyph(letter: str) -> bool:
         return bytes(font.getmask(letter)) != bytes(font.getmask(_NO_SUCH_GLYPH))
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=32)
 def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
     file = resources.files("renderers") / "fonts" / f"Inter-{'Bold' if bold else 'Medium'}.otf"
     # The basic engine is the one that every host has, so all hosts draw alike.

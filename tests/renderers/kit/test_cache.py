@@ -20,12 +20,12 @@ def test_the_least_recently_used_goes_once_the_bytes_run_out():
     assert made == [1, 2, 3, 2]
 
 
-def test_the_largest_cache_gives_way_once_their_shared_budget_runs_out():
-    budget, large_made, small_made = Budget(megabytes=1), [], []
-    large, small = (counting_cache(made, budget.cached) for made in (large_made, small_made))
-    for block, number in ((large, 1), (large, 2), (small, 3), (large, 2), (small, 3), (large, 1)):
+def test_the_oldest_of_any_cache_goes_once_their_shared_budget_runs_out():
+    budget, made = Budget(megabytes=1), []
+    one, other = (counting_cache(made, budget.cached) for _ in range(2))
+    for block, number in ((one, 1), (other, 2), (one, 1), (one, 3), (one, 1), (other, 2)):
         block(number)
-    assert (large_made, small_made) == ([1, 2, 1], [3])
+    assert made == [1, 2, 3, 2]
 
 
 def test_threads_that_fight_for_room_each_get_the_right_value():
