@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from renderers.kit import theme
 from renderers.kit.cache import cached
-from renderers.kit.masks import Mask, Piece
+from renderers.kit.masks import Mask, Piece, shaded
 from renderers.kit.theme import Colour
 
 _CAP_HEIGHT = 0.727
@@ -103,7 +103,7 @@ def _has_glyph(letter: str) -> bool:
         return bytes(font.getmask(letter)) != bytes(font.getmask(_NO_SUCH_GLYPH))
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=32)
 def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
     file = resources.files("renderers") / "fonts" / f"Inter-{'Bold' if bold else 'Medium'}.otf"
     # The basic engine is the one that every host has, so all hosts draw alike.
@@ -125,5 +125,6 @@ def run(text: str, size: int, bold: bool) -> Mask:
     with _freetype:
         font = _font(size, bold)
         ImageDraw.Draw(image).text((size, baseline), drawable(text), 255, font, anchor="ls")
-    inked = image.getbbox()
-    return Mask((Piece(inked[0] - size, inked[1] - size, image.crop(inked)),) if inked else ())
+    if not (inked := image.getbbox()):
+        return Mask(())
+    return Mask((Piece(inked[0] - size, inked[1] - size, shaded(image.crop(inked))),))
