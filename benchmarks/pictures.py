@@ -20,9 +20,10 @@ from campaigns.sandbox.simulation import play_out
 from campaigns.sandbox.table import Table
 from renderers.picture import Picture
 
-_POSITIONS = 100
+_ORDERS = 120
+_POSITIONS = 31
 _TURNS = 9
-_CAMPAIGNS = 12
+_CAMPAIGNS = 11
 _TARGET = 0.5
 
 
@@ -37,7 +38,7 @@ class Timing(NamedTuple):
 
 def _scenario(game_id: str, name: str) -> list[Any]:
     game = find_game(game_id)
-    return _played(Table(game, Setup(game.scenarios[name]), LoadedDice()), _POSITIONS)
+    return _played(Table(game, Setup(game.scenarios[name]), LoadedDice()), _ORDERS)[-_POSITIONS:]
 
 
 def _played(table: Table, steps: int, seed: int = 0) -> list[Any]:
