@@ -18,7 +18,7 @@ from renderers.kit.theme import Colour
 from renderers.picture import Picture
 
 # Pictures of many sizes, each in one block, leave holes in the heap that no other picture fits.
-Image.core.set_block_size(256 * 1024)
+Image.core.set_block_size(256 * 1024)  # type: ignore[attr-defined]
 
 FACET = 28
 """The longest step for the path of a `curved_arrow`."""
