@@ -48,10 +48,8 @@ class Ground:
         return own + sum(1024 + 4 * patch.width * patch.height for patch in patches)
 
     def canvas(self, height: int) -> Canvas:
-        canvas = Canvas(0, 0)
-        canvas.image = self.image.crop((0, 0, theme.WIDTH, height))
-        if canvas.image.mode == "P":
-            canvas.image = canvas.image.convert("RGB")
+        canvas = Canvas(theme.WIDTH, height)
+        canvas.image.paste(self.image)
         canvas.lettering = self.lettering.copy()
         return canvas
 
@@ -89,7 +87,8 @@ def _paint(look: Look, map: HexMap, grid: Grid) -> Ground:
 def _whole(look: Look, map: HexMap, grid: Grid) -> Ground:
     """Kept in the palette's colours, so that four times as many maps fit."""
     painted = _paint(look, map, grid)
-    return replace(painted, image=look.palette.indexed(painted.image))
+    image = painted.image.crop((0, 0, grid.window.right, grid.window.bottom))
+    return replace(painted, image=look.palette.indexed(image))
 
 
 # Close-ups are many and short-lived, so they must not push whole boards out of the cache.

@@ -16,8 +16,8 @@ from renderers.kit.theme import Colour
 
 # Levels of compression, and each one's file beside the first's. The last takes twice the time.
 _EFFORTS = {2: 1, 3: 0.95, 4: 0.87, 5: 0.83}
-_SAMPLED_ROW = 17
-_SAMPLE_BLOAT = 1.18
+_SAMPLED_ROW = 31
+_SAMPLE_BLOAT = 1.25
 """Rows compress worse away from their neighbours."""
 _SMALL_ENOUGH = 300 * 1024
 _ENTRIES = 256
@@ -54,7 +54,7 @@ class Palette:
         return png
 
     def indexed(self, image: Image.Image) -> Image.Image:
-        """At a byte a pixel. Entry 0 is the first of the grounds."""
+        """At a byte a pixel."""
         return image.quantize(palette=self._entries, dither=Image.Dither.NONE)
 
     @cached_property
