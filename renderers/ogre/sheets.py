@@ -13,7 +13,7 @@ _SYMBOLS = {
     CRATE: PALLET,
     "supply-truck": "truck",
     "supply-hovertruck": "hovertruck",
-    "mine-detector": "hovertruck",
+    "mine-detecting-hovertruck": "hovertruck",
 }
 _LABELS = {
     Weapon.MAIN: "Main",

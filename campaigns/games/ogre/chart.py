@@ -4,9 +4,10 @@ from enum import StrEnum, auto
 from functools import cached_property
 from typing import Annotated, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from campaigns.core.files import AnyCase, FileModel, validate
+from campaigns.core.names import fold
 from campaigns.core.wargame.combat import CombatFile
 from campaigns.core.wargame.data import read_data
 from campaigns.core.wargame.units import UnitType, unit_chart
@@ -174,3 +175,20 @@ GUNS = {
 UNIT_TABLES = read_data(PACKAGE, "units")
 CHART = unit_chart(Kind, UNIT_TABLES)
 COMBAT = validate(CombatFile, read_data(PACKAGE, "combat"), "Combat table")
+
+TYPE_NAMES = {fold(kind.title).replace(" ", "-"): type for type, kind in CHART.items()}
+TYPE_NAMES |= {"vulcan-heavy-drone": "heavy-drone", "lad": ARTILLERY_DRONE}
+TYPE_NAMES |= {type: type for type in CHART}
+
+
+def type_named(typed: str) -> str:
+    """The type that has this printed name. Any other word comes back as it is, to be refused.
+
+    >>> type_named("Ogre Mk III"), type_named("superheavy-tank"), type_named("zeppelin")
+    ('mark-iii', 'superheavy', 'zeppelin')
+    """
+    words = ["mark" if word in ("mk", "mk.") else word for word in fold(typed).split()]
+    return TYPE_NAMES.get("-".join(words), typed)
+
+
+TypeName = Annotated[str, AnyCase, Field(max_length=40), AfterValidator(type_named)]

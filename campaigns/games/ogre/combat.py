@@ -11,7 +11,14 @@ from campaigns.core.wargame.traces import TraceKind
 from campaigns.games.ogre import bridges, damage, strikes, terrain_damage
 from campaigns.games.ogre.chart import MISSILES, PLATOON, Hit, Mover, Trait, Weapon
 from campaigns.games.ogre.cover import group_of, groups
-from campaigns.games.ogre.gunnery import Shot, bury_the_spent, firepower, read_attacker, spend
+from campaigns.games.ogre.gunnery import (
+    Shot,
+    bury_the_spent,
+    firepower,
+    read_attacker,
+    ready,
+    spend,
+)
 from campaigns.games.ogre.play import Deed, Play
 from campaigns.games.ogre.state import Stage, State, View
 from campaigns.games.ogre.strikes import Manner, Strike
@@ -53,8 +60,7 @@ def read_salvo(view: View, order: Attack) -> Salvo:
     shots: dict[tuple[str, Weapon], Shot] = {}
     for word in order.units:
         named, is_whole_unit = read_attacker(view, word)
-        able = [shot for shot in named if not hindrance(view, shot, target)]
-        for shot in able if is_whole_unit and able else named:
+        for shot in _brought_to_bear(view, named, target) if is_whole_unit else named:
             if shots.setdefault((shot.unit.id, shot.weapon), shot) is not shot:
                 raise Illegal(
                     f"{shot.unit.id}'s {shot.gun.plural} are named twice. For several, write"
@@ -67,6 +73,21 @@ def read_salvo(view: View, order: Attack) -> Salvo:
             " attackers, or choose another target."
         )
     return salvo
+
+
+def _brought_to_bear(view: View, guns: list[Shot], target: Target) -> list[Shot]:
+    """What a whole unit fires. A team uses its missile when nothing else of its own can bear."""
+    if able := [shot for shot in guns if not hindrance(view, shot, target)]:
+        return able
+    unit = guns[0].unit
+    missiles = [Shot(unit, weapon) for weapon in ready(view, unit) if weapon in MISSILES]
+    able = [shot for shot in missiles if not hindrance(view, shot, target)]
+    if able and unit.is_ogre:
+        raise Illegal(
+            f"Only {unit.id}'s missiles can bear on {target.title} (rule 7), and a missile must be"
+            f" named, as in {able[0]}."
+        )
+    return able or guns
 
 
 def aim(view: View, target: Target, shots: tuple[Shot, ...]) -> Salvo:
@@ -129,7 +150,8 @@ def side_effects(state: State, salvo: Salvo) -> list[Strike]:
 def fire(play: Play, salvo: Salvo) -> None:
     state, target, shots = play.state, salvo.target, salvo.shots
     further = side_effects(state, salvo)
-    lead = f"{listing(map(str, shots))} {'attacks' if len(shots) == 1 else 'attack'} "
+    is_one = len(shots) == 1 and (shots[0].count == 1 or shots[0].title == shots[0].unit.id)
+    lead = f"{listing(shot.title for shot in shots)} {'attacks' if is_one else 'attack'} "
     if state.overrun:
         state.overrun = replace(state.overrun, quiet=0)
     else:
@@ -144,7 +166,9 @@ def fire(play: Play, salvo: Salvo) -> None:
             if cargo.berth is Berth.DECK and cargo.has(Trait.CARGO):
                 damage.destroy(play, cargo)
     for strike in further:
-        strikes.resolve(play, [strike])
+        # Cargo may have gone with its carrier.
+        if not strike.victims or any(map(play.alive, strike.victims)):
+            strikes.resolve(play, [strike])
     bury_the_spent(play, shots)
 
 

@@ -9,7 +9,7 @@ from campaigns.core.wargame.menus import complete_attack, complete_move
 from campaigns.games.ogre import offers, orders, rulebook
 from campaigns.games.ogre.offers import Offer
 from campaigns.games.ogre.prospects import Guns, Moves
-from campaigns.games.ogre.state import Policy, Stage, View
+from campaigns.games.ogre.state import Stage, View
 from campaigns.games.ogre.tasks import catalogue
 
 
@@ -58,7 +58,7 @@ def _candidates(view: View, verb: str, rest: Sequence[str]) -> Iterator[Offer]:
     """The orders with this verb that might be legal."""
     found: Iterable[Offer] = ()
     if verb == "standing" and view.options.overruns:
-        found = (Offer(orders.Standing(it), rulebook.POLICIES[it]) for it in Policy)
+        found = (Offer(orders.Standing(it), text) for it, text in rulebook.POLICIES.items())
     elif not view.may_act:
         return
     elif verb in ("done", "fight", "suggest"):

@@ -1,5 +1,6 @@
 """A Vulcan's control channels: Heavy Drones, combat drones and ducklings (rules 15.02.3-5)."""
 
+from contextlib import suppress
 from math import ceil
 
 from campaigns.core.errors import Illegal
@@ -28,6 +29,18 @@ def check_link(state: State, unit: Unit, link: Link) -> None:
             f"{vulcan.id}'s four channels are in use. Each controls one unit, or leads four"
             ' ducklings (rule 15.02.5). Free one with "release UNIT".'
         )
+
+
+def adopt(state: State, unit: Unit) -> None:
+    """Give a Heavy Drone a free channel, of a Vulcan within one hex if there is one."""
+    if not unit.has(Trait.DRONE):
+        return
+    vulcans = [it for it in state.force(unit.side) if it.has(Trait.VULCAN)]
+    for vulcan in sorted(vulcans, key=lambda it: not _is_near(unit, it)):
+        with suppress(Illegal):
+            check_link(state, unit, link := Link(vulcan.id))
+            unit.link = link
+            return
 
 
 def control(view: View, order: Control) -> Deed:

@@ -13,7 +13,7 @@ from campaigns.core.wargame.hexes import Hex, Hexside, is_hex
 from campaigns.core.wargame.orders import read_hex, read_order
 from campaigns.core.wargame.secrets import private, public
 from campaigns.games.ogre import damage, mines, overrun, sheets, victory
-from campaigns.games.ogre.chart import CHART, Mover, Side
+from campaigns.games.ogre.chart import TYPE_NAMES, Mover, Side
 from campaigns.games.ogre.cover import LARGE_REVETMENT, SMALL_REVETMENT
 from campaigns.games.ogre.ground import RIDGE, STREAM, Cut, Line, Terrain
 from campaigns.games.ogre.state import HiddenPallet, Mine, State
@@ -84,7 +84,7 @@ def _standing_room(state: State, mover: Mover, words: Words) -> Hex:
 
 
 def _place(state: State, words: Words) -> str:
-    side, type = _side(words), words.keyword(CHART, "unit type")
+    side, type = _side(words), TYPE_NAMES[words.keyword(TYPE_NAMES, "unit type")]
     unit = state.add(type, side, _standing_room(state, state.terms.kind(type).mover, words))
     return f"The {side} gains {unit.name} in {unit.hex}."
 

@@ -30,6 +30,7 @@ class Ogre(Game[State, Order, View]):
         "bridge_damage=false": "Bridges cannot be attacked",
         "turns=20": "End the game after this turn",
     }
+    seat_titles: ClassVar[Mapping[str, str]] = {side.value: f"the {side}" for side in Side}
     state_type = State
     view_type = View
 

@@ -36,6 +36,16 @@ class Shot:
         unarmed_post = self.unit.has(Trait.POST) and not self.unit.kind.attack
         return _POST_GUARD if unarmed_post else self.unit.kind.gun(self.weapon)
 
+    @property
+    def title(self) -> str:
+        """As a report has it: "HT1", "O1's main battery" or "O1's 3 AP guns"."""
+        if str(self) == self.unit.id:
+            return self.unit.id
+        gun = self.gun
+        return f"{self.unit.id}'s " + (
+            f"{self.count} {gun.plural}" if self.count > 1 else gun.title
+        )
+
     def __str__(self) -> str:
         guns = {it: count for it, count in self.unit.guns.items() if it not in MISSILES}
         if self.weapon in _OWN and guns in ({}, {self.weapon: self.count}):

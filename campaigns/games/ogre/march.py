@@ -69,7 +69,13 @@ def storm(view: View, order: Storm) -> Deed:
     stacking.check_room(view, units, order.hex)
 
     def deed(play: Play) -> None:
-        arrived = [it for it, route in zip(units, routes, strict=True) if _walk(play, it, route)]
+        arrived = []
+        for unit, route in zip(units, routes, strict=True):
+            if _walk(play, unit, route):
+                arrived.append(unit)
+            # The others' routes were laid before anything on the way was found or blown up.
+            if unit.hex != order.hex or play.state.ground != view.ground:
+                break
         for unit in arrived:
             terrain_roll(play, unit)
         if arrived:
@@ -131,12 +137,15 @@ def _advance(play: Play, unit: Unit, route: list[Leg], victim: Unit | None = Non
     terrain_roll(play, unit)
     if last.contact is Contact.OVERRUN:
         overrun.begin(play, last.hex)
-    elif last.contact is Contact.TRAMPLE:
-        ramming.trample(play, unit, victim or enemies[-1], is_entering=True)
-    elif victim or not all(enemy.is_infantry for enemy in enemies):
-        victim = victim or next_victim(enemies)
-        ramming.collide(play, unit, victim)
-        if victim.is_ogre and play.alive(unit) and came_from and not unit.stuck:
+        return
+    infantry = [enemy for enemy in enemies if enemy.is_infantry]
+    if infantry:
+        raked = victim if victim and victim.is_infantry else infantry[-1]
+        ramming.trample(play, unit, raked, is_entering=True)
+    if last.contact is Contact.RAM and len(infantry) < len(enemies):
+        rammed = victim if victim and not victim.is_infantry else next_victim(enemies)
+        ramming.collide(play, unit, rammed)
+        if rammed.is_ogre and play.alive(unit) and came_from and not unit.stuck:
             state.put(unit, came_from)
             play.then(f"{unit.id} recoils to {came_from}.")
 

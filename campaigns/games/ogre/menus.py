@@ -14,7 +14,7 @@ from campaigns.games.ogre import forces, offers, orders, reports, rulebook
 from campaigns.games.ogre.offers import Offer
 from campaigns.games.ogre.orders import Order, Task
 from campaigns.games.ogre.prospects import Guns, Moves, whereabouts
-from campaigns.games.ogre.state import MOVING, STAGE_TITLES, Policy, Stage, View
+from campaigns.games.ogre.state import MOVING, STAGE_TITLES, Stage, View
 from campaigns.games.ogre.tasks import catalogue
 from campaigns.games.ogre.units import Unit
 
@@ -57,7 +57,9 @@ def _choices(offered: Iterable[Offer]) -> list[Choice]:
 
 
 def _root(view: View) -> list[Choice]:
-    standing = [Choice("+standing", "Standing orders", "Who fights your overruns")]
+    standing = [
+        Choice("+standing", "Standing orders", "Who fights your overruns, and what riders do")
+    ]
     standing *= view.options.overruns and not view.result
     if not view.may_act:
         return standing
@@ -75,9 +77,9 @@ def _root(view: View) -> list[Choice]:
 
 
 def _standing(view: View) -> Menu:
-    texts = rulebook.POLICIES
-    offered = [Offer(orders.Standing(it), it.capitalize(), texts[it].capitalize()) for it in Policy]
-    return Menu(f"At present, {texts[view.reserves[view.side].policy]}.", _choices(offered))
+    texts, kept = rulebook.POLICIES, view.reserves[view.side]
+    offered = [Offer(orders.Standing(it), it.capitalize(), texts[it].capitalize()) for it in texts]
+    return Menu(f"At present, {texts[kept.policy]}, and {texts[kept.riders]}.", _choices(offered))
 
 
 def _unit(view: View, unit: Unit, path: Sequence[str]) -> Menu:

@@ -13,7 +13,7 @@ from campaigns.games.ogre.chart import PALLET, Side, Trait
 from campaigns.games.ogre.ground import OCEAN, Terrain
 from campaigns.games.ogre.orders import Safe
 from campaigns.games.ogre.play import Deed, Play
-from campaigns.games.ogre.state import HiddenPallet, Mine, Stage, State, View
+from campaigns.games.ogre.state import HiddenPallet, Mine, Stage, State, View, sight
 from campaigns.games.ogre.terrain_damage import cut
 from campaigns.games.ogre.units import Unit
 
@@ -55,7 +55,8 @@ def threats(state: State, unit: Unit, hex: Hex, by_line: bool) -> list[Mine]:
         here = [it for it in here if it.side is not unit.side and (unit.is_ogre or not is_deep)]
     if unit.is_sapper:
         here = [mine for mine in here if not mine.found and mine.side is not unit.side]
-    return sorted((it for it in here if by_line or not it.on_road), key=lambda it: not it.on_road)
+    live = (mine for mine in here if by_line or not mine.on_road)
+    return sorted(live, key=lambda mine: (not mine.on_road, _is_own_secret(mine, unit)))
 
 
 def warns(play: Play, unit: Unit, hex: Hex) -> bool:
@@ -71,19 +72,16 @@ def enter(play: Play, unit: Unit, hex: Hex, by_line: bool) -> bool:
     """Whatever is hidden in a hex meets the unit that has entered. True if anything did."""
     state = play.state
     live = threats(state, unit, hex, by_line)
-    leader = guide(state, hex, unit.side)
-    if leader and any(mine.found and mine.hex == hex for mine in state.mines):
-        if leader is not unit and not unit.is_sapper:
-            leader.activity.worked = leader.activity.guiding = True
-            play.say(f"{leader.id} guides {unit.id} through the mines in {hex}.")
+    if (leader := guide(state, hex, unit.side)) and _fears_found_mines(state, unit, hex, by_line):
+        leader.activity.worked = leader.activity.guiding = True
+        play.say(f"{leader.id} guides {unit.id} through the mines in {hex}.")
         live = [mine for mine in live if not mine.found]
     surprised = _hides_something(state, hex, unit.side.enemy)
-    if live:
-        _tread_on(play, unit, live[0])
-    elif surprised:
+    is_seen = bool(live) and _tread_on(play, unit, live[0])
+    if surprised and not is_seen:
         play.say(f"{unit.id} searches {hex} as it enters.")
     _uncover(play, hex, unit.side.enemy)
-    return surprised or bool(live)
+    return surprised or is_seen
 
 
 def reveal(play: Play, hex: Hex, side: Side) -> bool:
@@ -139,6 +137,15 @@ def make_safe(view: View, order: Safe) -> Deed:
     return deed
 
 
+def _is_own_secret(mine: Mine, unit: Unit) -> bool:
+    return mine.side is unit.side and not mine.found
+
+
+def _fears_found_mines(state: State, unit: Unit, hex: Hex, by_line: bool) -> bool:
+    """As far as its side knows: the enemy may have disarmed them in secret."""
+    return any(mine.found for mine in threats(sight(state, unit.side), unit, hex, by_line))
+
+
 def _hides_something(state: State, hex: Hex, side: Side) -> bool:
     hidden: list[Mine | HiddenPallet] = [
         *(mine for mine in state.mines if not mine.found),
@@ -155,9 +162,9 @@ def _uncover(play: Play, hex: Hex, side: Side) -> None:
             play.revealed = True
 
 
-def _tread_on(play: Play, unit: Unit, mine: Mine) -> None:
+def _tread_on(play: Play, unit: Unit, mine: Mine) -> bool:
+    """False if nobody else can tell: the unit's own hidden mine has not gone off."""
     state, hex = play.state, mine.hex
-    play.revealed = True
     if mine.on_road:
         play.say(f"{unit.id} sets off a mine on the road in {hex}.")
     else:
@@ -165,10 +172,14 @@ def _tread_on(play: Play, unit: Unit, mine: Mine) -> None:
         needed = DIE - 1 if unit.is_ogre and not is_wary else DIE
         die = play.roll()
         verdict = "one goes off" if die >= needed else "none goes off"
-        play.say(f"{unit.id} enters the mines in {hex}: die {die}, {verdict} (it takes {needed}).")
+        told = f"{unit.id} enters the mines in {hex}: die {die}, {verdict} (it takes {needed})."
+        if die < needed and _is_own_secret(mine, unit):
+            play.whisper(unit.side, told)
+            return False
+        play.say(told)
         if die < needed:
-            reveal(play, hex, mine.side)
-            return
+            return True
+    play.revealed = True
     take_up(state, mine)
     if unit.is_ogre:
         die = play.roll()
@@ -180,3 +191,4 @@ def _tread_on(play: Play, unit: Unit, mine: Mine) -> None:
         bring_down(play, bridge)
     if mine.on_road:
         cut(play, hex, state.ground.lines(hex))
+    return True

@@ -207,8 +207,8 @@ class Legs:
             if unit.guns or unit.is_ogre:
                 return Contact.OVERRUN
             return "the enemy holds it, and it has no weapon to overrun with (rule 8)"
-        if self._victim and self._victim.hex == hex:
-            return Contact.TRAMPLE if self._victim.is_infantry else Contact.RAM
+        if self._victim and self._victim.hex == hex and not self._victim.is_infantry:
+            return Contact.RAM
         if unit.kind.mover is not Mover.OGRE:
             hint = "" if unit.is_infantry else '; to ram, say "ram TARGET with UNIT"'
             return None if are_harmless else f"the enemy holds it (rule 5){hint}"

@@ -16,8 +16,8 @@ from campaigns.core.wargame.orders import (
     read_order,
     read_units,
 )
-from campaigns.games.ogre.chart import CHART
-from campaigns.games.ogre.state import Policy
+from campaigns.games.ogre.chart import CHART, type_named
+from campaigns.games.ogre.state import Policy, Riders
 from campaigns.games.ogre.units import Berth
 
 NOTATION = (
@@ -50,6 +50,7 @@ NOTATION = (
     "attack HEX [road|rail|bridge|revetment|entrenchment] with UNIT",
     "task NAME [TARGET] with UNIT [UNIT ...]",
     "standing overrun ask|defend|auto",
+    "standing riders dismount|stay",
     "done",
 )
 
@@ -251,10 +252,12 @@ class Task:
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    policy: Policy
+    policy: Policy | Riders
 
     def __str__(self) -> str:
-        return f"standing overrun {self.policy}"
+        return (
+            f"standing {'riders' if isinstance(self.policy, Riders) else 'overrun'} {self.policy}"
+        )
 
 
 Order = (
@@ -288,7 +291,7 @@ def _buy(words: Words) -> Buy:
         number = words.number("how many")
     except Unreadable:
         number = 1
-    return Buy(find(words.name("a unit type"), CHART, "unit type"), number)
+    return Buy(find(type_named(words.name("a unit type")), CHART, "unit type"), number)
 
 
 def _task(words: Words) -> Task:
@@ -299,7 +302,8 @@ def _task(words: Words) -> Task:
 
 
 def _standing(words: Words) -> Standing:
-    words.expect("overrun")
+    if words.keyword(["overrun", "riders"], "standing order") == "riders":
+        return Standing(Riders(words.keyword(Riders, "standing order")))
     return Standing(Policy(words.keyword(Policy, "standing order")))
 
 

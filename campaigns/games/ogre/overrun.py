@@ -11,7 +11,7 @@ from campaigns.games.ogre.gunnery import FIRST_ROUNDS, Shot, has_dropped_out, re
 from campaigns.games.ogre.movement import next_victim
 from campaigns.games.ogre.orders import Fight, Ram
 from campaigns.games.ogre.play import Deed, Play
-from campaigns.games.ogre.state import Overrun, Policy, State, View, sight
+from campaigns.games.ogre.state import Overrun, Policy, Riders, State, View, sight
 from campaigns.games.ogre.targets import parts
 from campaigns.games.ogre.terrain_damage import scar
 from campaigns.games.ogre.units import Berth, Unit
@@ -21,7 +21,10 @@ def begin(play: Play, hex: Hex) -> None:
     state = play.state
     play.say(f"The {state.phasing} overruns {hex}. The {state.phasing.enemy} fires first.")
     for unit in state.units.values():
-        if unit.hex == hex and unit.is_infantry and unit.berth in (Berth.SEAT, Berth.DECK):
+        gets_off = unit.berth is Berth.DECK or (
+            unit.berth is Berth.SEAT and state.reserves[unit.side].riders is Riders.DISMOUNT
+        )
+        if unit.hex == hex and unit.is_infantry and gets_off:
             damage.set_down(unit)
             play.then(f"{unit.id} dismounts.")
     state.overrun = Overrun(hex, state.phasing.enemy, guided=_guided(state, hex))
@@ -123,7 +126,7 @@ def _guided(state: State, hex: Hex) -> tuple[str, ...]:
 def _open_round(state: State) -> None:
     fight = state.overrun
     assert fight
-    for unit in state.stack(fight.hex):
+    for unit in state.units.values():
         unit.activity.volley = {}
     waiting = fighters(state, fight.firing.enemy)
     helpless = [unit.id for unit in waiting if unit.is_ogre and not _can_shoot(state, unit)]
@@ -140,7 +143,8 @@ def _can_shoot(state: State, unit: Unit) -> bool:
 
 
 def _has_choice(view: View) -> bool:
-    return any(_can_shoot(view, unit) for unit in fighters(view, view.side)) or bool(rams(view))
+    units = [it for unit in fighters(view, view.side) for it in (unit, *view.riders(unit))]
+    return any(_can_shoot(view, unit) for unit in units) or bool(rams(view))
 
 
 def _is_automatic(state: State, fight: Overrun) -> bool:
@@ -167,7 +171,7 @@ def _fight_round(play: Play, side: Side) -> None:
 def _finish(play: Play, fight: Overrun) -> None:
     state = play.state
     state.overrun = None
-    for unit in state.stack(fight.hex):
+    for unit in state.units.values():
         unit.activity.volley = {}
     holders = [side for side in Side if state.combatants(fight.hex, side)]
     outcome = f"The {holders[0]} holds it." if len(holders) == 1 else "Both sides stay in the hex."

@@ -84,8 +84,9 @@ class Moves:
             notes.append(f"rams: {ramming.outlook(unit, next_victim(enemies))}")
         elif last.contact is Contact.OVERRUN:
             notes.append(f"overruns {listing(enemy.id for enemy in enemies)}")
-        elif last.contact and unit.weapons.get(Weapon.AP):
-            notes.append(f"rakes {enemies[-1].id}")
+        infantry = [enemy.id for enemy in enemies if enemy.is_infantry]
+        if infantry and not view.options.overruns and unit.weapons.get(Weapon.AP):
+            notes.append(f"rakes {infantry[-1]}")
         if last.halt:
             notes.append(_HALTS[last.halt])
         if stacking.bulk([unit, *view.stack(last.hex, unit.side)]) > stacking.limit(view):

@@ -38,17 +38,28 @@ def status(view: View) -> str:
     if view.overrun:
         return f'{now} Attack, then say "done"; or say "fight" to have it fought out.'
     if view.stage is Stage.SETUP:
-        waiting = counted(len(deployment.unplaced(view, view.side)), "unit")
-        return (
-            f"{now} To spend: {forces.purse(view, view.side)}. To place: {waiting}."
-            ' "suggest" does the rest, and "done" ends it.'
-        )
+        return f"{now} {_still_to_set_up(view)}"
     if view.stage in MOVING and (crowded := stacking.must_move_on(view)):
         hexes = listing(dict.fromkeys(str(view.units[id].hex) for id in crowded))
         return f"{now} Too many units are in {hexes}: move some on before the phase can end."
     advice = _ADVICE[view.stage]
     has_sappers = any(unit.is_sapper for unit in view.force(view.side))
     return f"{now} {advice if has_sappers else advice.replace(', or have Sappers work', '')}"
+
+
+def _still_to_set_up(view: View) -> str:
+    purse, kept = forces.purse(view, view.side), view.reserves[view.side]
+    numbers = {
+        "unit": len(deployment.unplaced(view, view.side)),
+        "mine": kept.mines,
+        "pallet": kept.pallets,
+    }
+    waiting = [counted(number, noun) for noun, number in numbers.items() if number]
+    left = [f"To spend: {purse}."] * bool(purse.armor or purse.infantry)
+    left += [f"To place: {listing(waiting)}."] * bool(waiting)
+    if not left:
+        return 'All is ready. Adjust it if you like, then say "done".'
+    return " ".join([*left, '"suggest" does the rest, and "done" ends it.'])
 
 
 def terms(state: State) -> list[str]:
@@ -183,4 +194,4 @@ def _secrets(view: View) -> Iterator[str]:
             held = f"{counted(kept.mines, 'mine')} and {counted(kept.pallets, 'pallet')}"
             yield f"The {side} has {held} in reserve."
         if view.options.overruns and side is view.seat:
-            yield f"Standing order: {POLICIES[kept.policy]}."
+            yield f"Standing orders: {POLICIES[kept.policy]}, and {POLICIES[kept.riders]}."

@@ -25,20 +25,26 @@ from campaigns.games.ogre import (
 )
 from campaigns.games.ogre.orders import Order, Standing
 from campaigns.games.ogre.play import Deed, Play
-from campaigns.games.ogre.state import STAGE_TITLES, Policy, State, View, sight
+from campaigns.games.ogre.state import STAGE_TITLES, Policy, Riders, State, View, sight
 from campaigns.games.ogre.tasks import catalogue
 
-POLICIES = {
+POLICIES: dict[Policy | Riders, str] = {
     Policy.ASK: "you fire every round of every overrun yourself",
     Policy.DEFEND: "the referee fights overruns for you in the enemy's turn",
     Policy.AUTO: "the referee fights all overruns for you",
+    Riders.DISMOUNT: "your riders get off when an overrun begins",
+    Riders.STAY: "your riders stay aboard in an overrun",
 }
 
 
 def _standing(view: View, order: Standing) -> Deed:
     def deed(play: Play) -> None:
-        reserves = play.state.reserves
-        reserves[view.side] = replace(reserves[view.side], policy=order.policy)
+        kept, policy = play.state.reserves[view.side], order.policy
+        play.state.reserves[view.side] = (
+            replace(kept, riders=policy)
+            if isinstance(policy, Riders)
+            else replace(kept, policy=policy)
+        )
         play.whisper(view.side, f"From now on, {POLICIES[order.policy]}.")
 
     return deed

@@ -1,5 +1,6 @@
 """A scenario file, and the position that it starts from."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -10,12 +11,25 @@ from campaigns.core.game import Setup
 from campaigns.core.names import find, fold
 from campaigns.core.wargame.combat import CombatFile
 from campaigns.core.wargame.data import faults_at
-from campaigns.core.wargame.hexes import Hex, Hexside
+from campaigns.core.wargame.hexes import Direction, Hex, Hexside
 from campaigns.core.wargame.map_files import Hexes, MapFile
+from campaigns.core.wargame.maps import Zone
 from campaigns.core.wargame.phases import Start
 from campaigns.core.wargame.units import UnitChanges, UnitEntry, check_units, unit_chart
-from campaigns.games.ogre import forces, mines, sheets, turn
-from campaigns.games.ogre.chart import CHART, COMBAT, PALLET, UNIT_TABLES, Hit, Kind, Side, Trait
+from campaigns.games.ogre import drones, forces, mines, sheets, turn
+from campaigns.games.ogre.chart import (
+    ARTILLERY_DRONE,
+    CHART,
+    COMBAT,
+    PALLET,
+    UNIT_TABLES,
+    Hit,
+    Kind,
+    Side,
+    Trait,
+    TypeName,
+    type_named,
+)
 from campaigns.games.ogre.cover import LARGE_REVETMENT, SMALL_REVETMENT
 from campaigns.games.ogre.ground import ATLAS, Cut, Ground, Line
 from campaigns.games.ogre.sheets import Condition
@@ -25,11 +39,14 @@ from campaigns.games.ogre.terms import Army, Options, Terms, Victory
 from campaigns.games.ogre.terrain import may_stand
 
 GAME_ID = "ogre"
+SOUTH_EDGE = "south-edge"
 REVETMENTS = {"small": SMALL_REVETMENT, "large": LARGE_REVETMENT}
 
 
 class Entry(UnitEntry, Condition):
     """One of `[[units]]`."""
+
+    type: TypeName
 
 
 class MineEntry(FileModel):
@@ -73,6 +90,8 @@ def begin(setup: Setup) -> State:
     terms = _terms(file, setup)
     state = State(terms, Ground(ATLAS.build(file.map)), turn.SEQUENCE.first())
     state.reserves = {side: Reserve(it.mines, it.pallets) for side, it in terms.armies.items()}
+    if terms.victory.by == "command-post" and not file.attacker.exit:
+        _open_south_edge(state)
     _build_works(state, file.works)
     _add_units(state, file)
     for number, entry in enumerate(file.mines, start=1):
@@ -93,7 +112,8 @@ def _terms(file: Scenario, setup: Setup) -> Terms:
     printed = file.options.model_dump()
     options = validate(Options, printed | typed, "Options")
     changed = {key: str(it).lower() for key, it in options if it != printed[key]}
-    chart = unit_chart(Kind, UNIT_TABLES, file.unit_types) if file.unit_types else CHART
+    changes = {type_named(type): values for type, values in file.unit_types.items()}
+    chart = unit_chart(Kind, UNIT_TABLES, changes) if changes else CHART
     has_post = any(
         entry.side == Side.DEFENDER
         and entry.type in CHART
@@ -111,6 +131,16 @@ def _terms(file: Scenario, setup: Setup) -> Terms:
         table=file.combat.table(list(Hit)),
         variants={type: kind for type, kind in chart.items() if kind != CHART[type]},
     )
+
+
+def _open_south_edge(state: State) -> None:
+    """A classic game's Ogre can always escape to the south (rule 1)."""
+    ground = state.ground.map
+    if not ground.zone(SOUTH_EDGE):
+        zones = (*ground.zones, Zone(SOUTH_EDGE, tuple(ground.edge(Direction.SOUTH))))
+        state.ground = Ground(replace(ground, zones=zones))
+    way_out = {"exit": SOUTH_EDGE, "exit_for": "ogres"}
+    state.terms.armies[Side.ATTACKER] = state.army(Side.ATTACKER).model_copy(update=way_out)
 
 
 def _build_works(state: State, works: Works) -> None:
@@ -141,6 +171,9 @@ def _add_units(state: State, file: Scenario) -> None:
         with faults_at(f"units {number} ({entry.id})"):
             if not entry.hidden:
                 sheets.attach(state, state.units[entry.id], entry)
+    for entry in file.units:
+        if not entry.hidden and entry.vulcan is None:
+            drones.adopt(state, state.units[entry.id])
 
 
 def _add_unit(state: State, entry: Entry, is_under_way: bool) -> None:
@@ -152,8 +185,11 @@ def _add_unit(state: State, entry: Entry, is_under_way: bool) -> None:
     if not entry.hex and not entry.carrier and not can_arrive:
         raise Illegal("Give it a hex or a carrier, or give its side a deploy or enter zone.")
     if entry.hidden:
-        if type != PALLET or not entry.hex:
-            raise Illegal("Only a pallet with a hex can be hidden (rule 14.01).")
+        if type not in (PALLET, ARTILLERY_DRONE) or not entry.hex:
+            raise Illegal(
+                "Only a pallet with a hex can be hidden: an artillery drone that is not yet set up"
+                " (rule 14.01)."
+            )
         state.pallets += (HiddenPallet(entry.hex, side, entry.id),)
         return
     unit = state.add(type, side, entry.hex, entry.id)

@@ -45,6 +45,8 @@ class Condition(FileModel):
 def mark(state: State, unit: Unit, condition: Condition) -> None:
     """Set what concerns the unit alone."""
     kind = unit.kind
+    if kind.is_infantry and kind.most_squads == 1 and (condition.squads or 1) > 1:
+        raise Illegal("Each team has its own missile, so give each its own id (rule 3.02.2).")
     unit.squads = _within(condition.squads, unit.squads, kind.most_squads, "squads")
     unit.treads = _within(condition.treads, unit.treads, kind.treads, "treads")
     if condition.launched is not None and condition.missile is None and unit.is_ogre:

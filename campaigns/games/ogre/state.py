@@ -43,6 +43,13 @@ class Policy(StrEnum):
     AUTO = auto()
 
 
+class Riders(StrEnum):
+    """What a side's mounted infantry do when an overrun begins."""
+
+    DISMOUNT = auto()
+    STAY = auto()
+
+
 @dataclass(frozen=True, slots=True, order=True)
 class Mine:
     hex: Hex
@@ -67,6 +74,7 @@ class Reserve:
     mines: int = 0
     pallets: int = 0
     policy: Policy = Policy.DEFEND
+    riders: Riders = Riders.DISMOUNT
 
 
 @dataclass(frozen=True, slots=True)

@@ -41,6 +41,8 @@ class Strike:
     """Results that count as others."""
     notes: tuple[str, ...] = ()
     manner: Manner = Manner.ORDINARY
+    victims: tuple[Unit, ...] = ()
+    """The vehicle or squads that it falls on, if any."""
 
     @property
     def hits(self) -> list[Hit]:
@@ -108,7 +110,7 @@ def at_vehicle(state: State, unit: Unit, attack: float, spillover: bool = False)
 
     meanings = {Hit.D: "destroyed" if unit.is_disabled else "disabled", Hit.X: "destroyed"}
     defence = unit_defence(state, unit, spillover=spillover)
-    return at_thing(state, unit.id, attack, defence, meanings, effect)
+    return replace(at_thing(state, unit.id, attack, defence, meanings, effect), victims=(unit,))
 
 
 def at_group(state: State, group: list[Squad], attack: float) -> Strike:
@@ -120,14 +122,15 @@ def at_group(state: State, group: list[Squad], attack: float) -> Strike:
     lost = "a squad is lost"
     meanings = {Hit.D: lost, Hit.X: f"all {len(group)} squads are lost" if many else lost}
     name = listing(dict.fromkeys(squad.unit.id for squad in group))
-    return at_thing(state, name, attack, group_defence(state, group), meanings, effect)
+    strike = at_thing(state, name, attack, group_defence(state, group), meanings, effect)
+    return replace(strike, victims=tuple(squad.unit for squad in group))
 
 
 def at_weapon(state: State, ogre: Unit, weapon: Weapon, attack: float) -> Strike:
     def effect(play: Play, hit: Hit) -> None:
         damage.lose_weapon(play, ogre, weapon)
 
-    name, defence = f"{ogre.id} {GUNS[weapon].title}", unit_defence(state, ogre, weapon)
+    name, defence = f"{ogre.id}'s {GUNS[weapon].title}", unit_defence(state, ogre, weapon)
     return at_thing(state, name, attack, defence, {Hit.X: "destroyed"}, effect)
 
 
@@ -143,7 +146,7 @@ def at_treads(state: State, ogre: Unit, attack: float) -> Strike:
         cells, notes = (*[Hit.NE] * (DIE - 1), Hit.X), ("town: only a 6 hits",)
     meanings = {Hit.X: f"{counted(treads, 'tread')} lost"}
     odds = f"strength {attack:g}, {column}"
-    return Strike(f"{ogre.id} treads", odds, cells, meanings, effect, notes=notes)
+    return Strike(f"{ogre.id}'s treads", odds, cells, meanings, effect, notes=notes)
 
 
 def casualty(play: Play, group: list[Squad]) -> Unit:

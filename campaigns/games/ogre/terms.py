@@ -10,7 +10,7 @@ from campaigns.core.files import AnyCase, FileModel
 from campaigns.core.wargame.combat import CombatTable
 from campaigns.core.wargame.hexes import Hex
 from campaigns.core.wargame.phases import MAX_TURN
-from campaigns.games.ogre.chart import CHART, Count, Kind, Points, Side
+from campaigns.games.ogre.chart import CHART, Count, Kind, Points, Side, TypeName
 
 Name = Annotated[str, AnyCase, Field(min_length=1, max_length=40)]
 
@@ -41,8 +41,8 @@ class Army(FileModel):
     armor: Count = 0
     """Armor units to spend."""
     squads: Count = 0
-    for_sale: tuple[Name, ...] = ()
-    forces: dict[Name, dict[Name, Count]] = Field(default_factory=dict, max_length=20)
+    for_sale: tuple[TypeName, ...] = ()
+    forces: dict[Name, dict[TypeName, Count]] = Field(default_factory=dict, max_length=20)
     """Ready-made purchases. The first is the suggested one."""
     deploy: tuple[Name, ...] = ()
     limit: Limit | None = None

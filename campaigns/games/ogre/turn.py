@@ -63,6 +63,8 @@ def end_phase(play: Play) -> None:
         _open(play)
         if not _is_empty(sight(state, state.phasing)):
             return
+        if state.stage is Stage.FIRE:
+            play.say(f"The {state.phasing} has nothing to fire at.")
 
 
 def _close(play: Play) -> None:

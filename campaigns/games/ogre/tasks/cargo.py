@@ -28,7 +28,7 @@ _CARRIERS = Workers(
     lambda unit: unit.has(Trait.TRUCK) or bool(arms(unit)),
     need_arms=False,
 )
-_TEAMS = Workers("Heavy Weapons Teams", lambda unit: Weapon.HEAVY in unit.weapons)
+_TEAMS = Workers("Heavy Weapons Teams", lambda unit: Weapon.HEAVY in unit.weapons, may_ride=True)
 
 
 def read_berth(typed: str) -> Berth:

@@ -79,4 +79,5 @@ def is_legal(view: View, order: Task) -> bool:
 def _excuse(view: View, rule: Rule, unit: Unit) -> str | None:
     if not rule.workers.include(unit):
         return f"cannot do this: it is for {rule.workers.title} (rule {rule.section})"
-    return unfit(view, unit, rule.after_moving) or unhandy(view, unit, rule.workers)
+    reason = unfit(view, unit, rule.after_moving, rule.workers.may_ride)
+    return reason or unhandy(view, unit, rule.workers)

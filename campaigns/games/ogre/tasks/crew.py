@@ -82,7 +82,7 @@ class Crew:
 
         def deed(play: Play) -> None:
             rolled = play.rolls(dice)
-            verdict = "Done." if max(rolled) >= needed else "Not this turn."
+            verdict = "Success." if max(rolled) >= needed else "Not this turn."
             play.say(f"{self.tries(what)}: {faces(rolled)}, needing {needed}. {verdict}")
             if max(rolled) >= needed:
                 success(play)
@@ -122,6 +122,7 @@ class Workers:
     engineers_guide: bool = False
     """Whether a Heavy Drone may take its orders from engineers."""
     need_arms: bool = True
+    may_ride: bool = False
 
 
 SAPPERS = Workers("engineers, Vulcans and Heavy Drones", lambda unit: unit.is_sapper, True)
@@ -156,9 +157,11 @@ def arms(unit: Unit) -> int:
     return 1 if unit.has(Trait.DRONE) else unit.weapons.get(Weapon.ARM, 0)
 
 
-def unfit(state: State, unit: Unit, after_moving: bool = False) -> str | None:
+def unfit(
+    state: State, unit: Unit, after_moving: bool = False, may_ride: bool = False
+) -> str | None:
     """Why a unit can do no task at all in this turn."""
-    if unit.hex is None or unit.is_aboard:
+    if unit.hex is None or (unit.is_aboard and not may_ride):
         return "must be on the ground (rule 15.03)"
     if unit.is_disabled or unit.unfinished:
         return "is out of action"
@@ -179,11 +182,12 @@ def unhandy(state: State, unit: Unit, workers: Workers) -> str | None:
         return "has lost both arms (rule 15.02)"
     if not unit.has(Trait.DRONE) or is_guided(state, unit):
         return None
+    how = f'; "control {unit.id} with VULCAN" gives it a channel as a turn begins' * (not unit.link)
     if not workers.engineers_guide:
-        return "needs the active control of a Vulcan within one hex (rule 15.04)"
+        return f"needs the active control of a Vulcan within one hex (rule 15.04){how}"
     if any(other.has(Trait.ENGINEER) for other in state.stack(unit.at, unit.side)):
         return None
-    return "needs engineers in its hex, or a controlling Vulcan within one hex (rule 15.02.3)"
+    return f"needs engineers in its hex, or a controlling Vulcan within one hex (rule 15.02.3){how}"
 
 
 def occupy(units: Iterable[Unit]) -> None:

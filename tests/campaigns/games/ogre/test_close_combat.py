@@ -193,3 +193,23 @@ def test_only_marines_overrun_a_submerged_ogre():
     )
     battle.do("move M1 0506")
     assert "2 against 1" in battle.do("attack O1 ap with M1", 6)
+
+
+@pytest.mark.parametrize("order", ["move O1 0504", "ram HT1 with O1", "ram I1 with O1"])
+def test_6_06_an_ogre_entering_a_mixed_hex_rakes_the_infantry_and_rams_the_vehicle(order):
+    battle = Battle("a O1 mark-iii 0505", "d HT1 heavy-tank 0504", "d I1 infantry 0504 squads=2")
+    battle.do(order, 4)
+    assert ("HT1" in battle, battle["I1"].squads, battle["O1"].treads) == (False, 1, 43)
+
+
+def test_riders_may_stay_aboard_in_an_overrun_and_fire_in_every_round():
+    units = ("a PC1 gev-pc 0505", "a I1 infantry - carrier=PC1", "d LT1 light-tank 0504")
+    battle = Battle(*units, options=OVERRUNS)
+    assert battle.do("standing riders stay") == ""
+    battle.do("move PC1 0504", 1)
+    battle.do("attack LT1 with PC1", 1)
+    assert "2 against 2" in battle.do("attack LT1 with I1", 1)
+    battle.do("done", 1)
+    battle.do("attack LT1 with I1", 3)
+    battle.do("move PC1 0503")
+    assert ("LT1" in battle, battle.at("I1")) == (False, "0503")

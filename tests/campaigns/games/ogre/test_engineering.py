@@ -41,7 +41,7 @@ def working(*units, **keys):
 )
 def test_15_03_dice_pools_as_in_the_printed_example(units, crew, dice):
     battle = working(*units, ground=STREAM)
-    assert "Done" in battle.do(f"task bridge 0506 with {crew}", *[5] * (dice - 1), 6)
+    assert "Success" in battle.do(f"task bridge 0506 with {crew}", *[5] * (dice - 1), 6)
 
 
 def test_15_01_and_15_03_a_task_is_the_attack_of_a_still_sapper_once_a_turn():

@@ -231,3 +231,31 @@ def test_the_suggested_minefield_is_secret_and_differs_with_the_dice():
     for battle in games:
         battle.do("done")
     assert_secret(GAME, games[0].state, games[1].state, viewers=["attacker", PUBLIC], sample=4)
+
+
+def test_13_04_a_sides_own_mine_stays_secret_unless_it_goes_off():
+    mined_way, clear_way = (
+        Battle("d HT1 heavy-tank 0504", side="defender", more=mined(hex))
+        for hex in ("0505", "0909")
+    )
+    told = mined_way.do("move HT1 0505 0506", 5, tap=False)
+    assert told == clear_way.do("move HT1 0505 0506", tap=False)
+    assert mined_way.view("attacker") == clear_way.view("attacker")
+    assert "one goes off" in mined_way.do("move HT1 0505", 6)
+    assert "HT1" not in mined_way
+
+
+def test_15_03_3_a_sapper_keeps_its_attack_if_nobody_needs_a_guide():
+    units = ("a E1 combat-engineer 0504", "a HT1 heavy-tank 0504", "a HT2 heavy-tank 0504")
+    battle = Battle(*units, ground=ROAD, more=mined("0505r"))
+    battle.do("move E1 0505 offroad")
+    battle.do("move HT1 0505 offroad")
+    assert not battle["E1"].activity.worked
+    assert "E1 guides HT2" in battle.do("move HT2 0505")
+
+
+def test_13_04_the_rest_of_an_overrun_wait_when_a_mine_drops_the_bridge():
+    units = ("a HT1 heavy-tank 0504", "a HT2 heavy-tank 0504", "d I1 infantry 0506")
+    battle = Battle(*units, ground=RIVER, options=OVERRUNS, more=mined("0505r"))
+    battle.do("overrun 0506 with HT1 HT2")
+    assert ("HT1" in battle, battle.at("HT2"), battle.state.overrun) == (False, "0504", None)

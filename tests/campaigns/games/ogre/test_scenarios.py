@@ -97,7 +97,7 @@ def test_15_03_6_a_supply_truck_for_each_squad_of_engineers():
     battle.refuses("buy supply-truck", "each squad of engineers")
     battle.do("buy 1 combat-engineer")
     battle.do("buy 1 supply-hovertruck")
-    battle.do("buy 1 mine-detector")
+    battle.do("buy 1 mine-detecting-hovertruck")
     assert left(battle) == (6 - 2 - 2, 0)
     battle.refuses("buy supply-truck", "each squad of engineers")
 
@@ -334,3 +334,10 @@ def test_a_refused_edit_changes_nothing_and_hidden_ones_are_not_announced():
         == GAME.edit(battle.state, "sweep 0303")[0].text
     )
     assert battle.state.mines == ()
+
+
+def test_the_set_up_status_names_only_what_is_left():
+    battle = Battle(text=GAME.scenarios["mark-iii-attack"])
+    assert "To spend: 12 armor units, 20 squads. To place: 1 unit." in GAME.status(battle.view())
+    battle.do("suggest")
+    assert "All is ready" in GAME.status(battle.view())

@@ -242,8 +242,21 @@ def test_14_02_a_platoon_combines_against_a_ninja_from_any_distance():
 
 def test_14_03_a_detector_searches_but_neither_carries_nor_disarms():
     mine = 'mines = [{ hex = "0506" }]'
-    battle = Battle("a MD1 mine-detector 0505", "a I1 infantry 0505", more=mine)
+    battle = Battle("a MD1 mine-detecting-hovertruck 0505", "a I1 infantry 0505", more=mine)
     battle.refuses("mount I1 MD1", "no room")
     battle.skip_to("fire")
     battle.refuses("task disarm with MD1", "engineers, Vulcans and Heavy Drones")
     assert "0506 holds 1 mine" in battle.do("task search 0506 with MD1", 2)
+
+
+def test_3_02_2_a_team_re_arms_from_the_truck_that_it_rides():
+    units = ("a T1 truck 0505 missiles=5", "a W1 heavy-weapons-team - heavy=0 carrier=T1")
+    battle = Battle(*units, phase="fire")
+    battle.do("task rearm with W1")
+    assert (battle["W1"].weapons["heavy"], battle["T1"].missiles) == (1, 4)
+
+
+def test_14_01_a_pallet_lost_with_its_truck_takes_no_spillover():
+    units = ("a G1 gev 0505", "d T1 truck 0506", "d L1 pallet - carrier=T1")
+    told = Battle(*units, phase="fire").do("attack T1 with G1")
+    assert told.endswith("T1 is destroyed. L1 is destroyed.")

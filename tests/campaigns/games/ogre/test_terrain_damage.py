@@ -37,7 +37,7 @@ def test_13_01_fire_at_a_hex_spills_onto_its_units():
     assert battle["G1"].is_disabled
 
 
-def test_13_01_is_optional():
+def test_13_00_damage_to_terrain_and_bridges_is_optional():
     battle = firing(
         "a HT1 heavy-tank 0503",
         "d G1 gev 0505",
