@@ -15,7 +15,8 @@ from campaigns.games.olympica.tasks import WhichToLose
 from campaigns.games.olympica.terms import Effect
 from campaigns.games.olympica.view import View
 
-MEANINGS = {
+_NO_EFFECT = "no effect"
+_MEANINGS = {
     Effect.AE: "attacker eliminated",
     Effect.DE: "defender eliminated",
     Effect.AR2: "attacker retreats",
@@ -25,10 +26,30 @@ MEANINGS = {
 }
 
 
+def meanings(view: View, attackers: Sequence[Unit], defending: Sequence[Unit]) -> dict[str, str]:
+    """What each result would really do, once the exceptions of rule 12 are counted."""
+    texts = dict(_MEANINGS)
+    exposed = [it.id for it in attackers if not ranged_combat.is_immune(view, it, defending)]
+    if not exposed:
+        texts |= {Effect.AE: _NO_EFFECT, Effect.AR2: _NO_EFFECT, Effect.EX: texts[Effect.DE]}
+    elif len(exposed) < len(attackers):
+        for effect in (Effect.AE, Effect.AR2, Effect.EX):
+            texts[effect] += f", for {listing(exposed)} only"
+    if all(map(ignores_dust, defending)):
+        texts[Effect.DUST] = _NO_EFFECT
+        fixed = all(unit.type is Kind.STRONGPOINT for unit in defending)
+        texts[Effect.DR2] = _NO_EFFECT if fixed else "defender may retreat"
+    return {effect.value: text for effect, text in texts.items()}
+
+
 def attack(play: Play, view: View, order: Attack) -> None:
     target, attackers = ranged_combat.check(view, order)
     attackers = [play.state.put(replace(play.show(unit), fired=True)) for unit in attackers]
     firing = f"{listing(unit.id for unit in attackers)} {'fire' if attackers[1:] else 'fires'}"
+    if not any(
+        unit.fights for spot in target for unit in play.state.at(spot) if unit.side is not view.side
+    ):
+        play.say(f"{firing} at {target[0]}, and the shot is spent: no combat unit is there.")
     if view.side is Side.UN:
         for spot in target:
             play.uncover(spot)
@@ -36,7 +57,6 @@ def attack(play: Play, view: View, order: Attack) -> None:
     defending = ranged_combat.defenders(view, target)
     if not defending:
         _trace(play, attackers, target)
-        play.say(f"{firing} at {target[0]}, where there is no unit to hit.")
         return
     odds = ranged_combat.odds(view, attackers, defending)
     die = play.roll("fire")
@@ -45,7 +65,7 @@ def attack(play: Play, view: View, order: Attack) -> None:
     modifiers = f" ({'; '.join(odds.modifiers)})" if odds.modifiers else ""
     play.say(
         f"{firing} on {listing(unit.id for unit in defending)} at {target[0].hex}:"
-        f" {odds}{modifiers}. Die {die}: {effect}, {MEANINGS[effect]}."
+        f" {odds}{modifiers}. Die {die}: {effect}, {meanings(view, attackers, defending)[effect]}."
     )
     exposed = [unit for unit in attackers if not ranged_combat.is_immune(view, unit, defending)]
     if effect in (Effect.AE, Effect.AR2, Effect.EX) and len(exposed) < len(attackers):

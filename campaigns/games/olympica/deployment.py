@@ -9,7 +9,7 @@ from campaigns.core.wargame.hexes import Hex
 from campaigns.core.wargame.units import free_id
 from campaigns.games.olympica import tunnels
 from campaigns.games.olympica.orders import Place, Recall, Reveal, Substitute, Trade
-from campaigns.games.olympica.pieces import Counter, Kind, Side, Spot, is_spot
+from campaigns.games.olympica.pieces import Counter, Kind, Side, Spot, Unit, is_spot
 from campaigns.games.olympica.play import Play
 from campaigns.games.olympica.state import State
 from campaigns.games.olympica.terms import TRADED_TUNNELS, Terms
@@ -145,11 +145,16 @@ def require_complete(view: View) -> None:
         )
 
 
+def revealable(view: View) -> list[Unit]:
+    own = view.force(view.side) if view.terms.options.umbrellas else []
+    return [unit for unit in own if unit.type is Kind.STRONGPOINT and unit.hidden]
+
+
 def reveal(play: Play, view: View, order: Reveal) -> None:
     """A Strongpoint shields nobody until it is face-up (16.2)."""
     unit = view.own(order.unit)
     if not view.terms.options.umbrellas:
         raise Illegal("Counters are turned up at will only with umbrellas (optional rule 16.2).")
-    if unit.type is not Kind.STRONGPOINT or not unit.hidden:
+    if unit not in revealable(view):
         raise Illegal("Only a face-down Strongpoint may be turned up at will (rule 16.2).")
     play.show(unit)

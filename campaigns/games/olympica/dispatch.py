@@ -17,6 +17,7 @@ from campaigns.games.olympica import (
     orders,
     phases,
     reinforcements,
+    stacking,
     suggestions,
     tunnels,
 )
@@ -95,6 +96,7 @@ def _set_standing(play: Play, view: View, seat: Side, order: orders.SetStanding)
 def _finish(play: Play, view: View) -> None:
     if view.stage is Stage.SETUP:
         deployment.require_complete(view)
+    stacking.enforce(play, view)
     play.first(EndPhase())
     if view.stage in DROPPING and view.drops:
         play.first(Land())

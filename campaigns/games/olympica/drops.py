@@ -14,7 +14,7 @@ from campaigns.games.olympica.phases import Stage
 from campaigns.games.olympica.pieces import Counter, Drop, Landing, Side, Spot
 from campaigns.games.olympica.play import Play
 from campaigns.games.olympica.tasks import Arrive
-from campaigns.games.olympica.view import View
+from campaigns.games.olympica.view import ZONE, View
 
 SIZE = 3
 GENERATOR_RANGE = 2
@@ -97,9 +97,7 @@ def may_be_compelled(public: View) -> bool:
     """Whether the Web is asked. Judged on public facts, so that asking betrays nothing."""
     if public.disabled:
         return False
-    outside = [spot.hex for spot in public.unknown if spot.hex not in public.zone]
-    # A scenario or a GM can hide the Generator where the zone holds no face-down counter.
-    hideouts = outside if len(outside) == len(public.unknown) else public.zone
+    hideouts = public.ground.zone(ZONE) or [spot.hex for spot in public.unknown]
     places = [public.generator.hex] if public.generator else hideouts
     return any(_near(drop, places) for drop in public.drops)
 

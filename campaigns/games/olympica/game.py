@@ -36,6 +36,7 @@ class Olympica(Game[State, Order, View]):
     option_hints: ClassVar[Mapping[str, str]] = {
         f"{key}=true": text for key, text in OPTION_TEXTS.items()
     }
+    seat_titles: ClassVar[Mapping[str, str]] = {side.value: f"the {side.label}" for side in Side}
     state_type = State
     view_type = View
 

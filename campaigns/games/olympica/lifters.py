@@ -63,13 +63,28 @@ class Flight:
         ways = reach(self.here, self.fuel, movement.steps(self.view, self.lifter))
         return {self.here: ()} | {spot: way.path for spot, way in ways.items()}
 
-    def occupant(self, hex: Hex) -> str | None:
-        """The U.N. unit, other than the Lifter, that the flight so far leaves on this surface."""
-        gone = {self.lifter.id, *self.delivered, *(unit.id for unit in self.aboard)}
-        unit = self.view.fighter(Spot(hex), Side.UN)
-        if unit and unit.id not in gone:
-            return unit.id
-        return next((id for id, there in self.delivered.items() if there == hex), None)
+    def occupants(self, hex: Hex) -> list[Unit]:
+        """The U.N. units, other than the Lifter, that the flight so far leaves on this surface."""
+        staying = [
+            unit
+            for unit in self.view.friends(self.lifter, Spot(hex))
+            if unit.id not in self.delivered and unit not in self.aboard
+        ]
+        return staying + [self.view.units[id] for id, at in self.delivered.items() if at == hex]
+
+    def why_not_share(self, hex: Hex, *arriving: Unit) -> str | None:
+        """A stack may stand until the phase ends (18.1), so all but one must be able to leave."""
+        stuck = [
+            unit.id
+            for unit in (*self.occupants(hex), *arriving)
+            if unit == self.lifter or movement.why_immobile(self.view, unit)
+        ]
+        if len(stuck) < 2:
+            return None
+        return (
+            f"{listing(stuck)} would end the phase together at {hex}, with no move left to part"
+            " them (rule 9.0). Use a free hex."
+        )
 
     def fly(self, hex: Hex) -> None:
         if self.has_met_enemy:
@@ -120,14 +135,14 @@ class Flight:
         if self.aboard:
             aboard = listing(unit.id for unit in self.aboard)
             return f"The flight ends with {aboard} aboard. Unload everything first (rule 18.1)."
-        ends = {unit.id: unit.spot for unit in self.view.force(Side.UN)}
-        ends |= {id: Spot(hex) for id, hex in self.delivered.items()} | {self.lifter.id: self.here}
-        taken: dict[Spot, str] = {}
-        for id, spot in ends.items():
-            if (other := taken.setdefault(spot, id)) != id:
+        for unit in self.occupants(self.here.hex):
+            if unit.id not in self.delivered:
                 return (
-                    f"{other} and {id} would both end at {spot} (rule 9.0). Fly on to a free hex."
+                    f"{self.lifter.id} may not land on {unit.id} (rule 7.2). Fly on to a free hex."
                 )
+        reasons = [self.why_not_share(hex) for hex in self.delivered.values()]
+        if reason := next(filter(None, reasons), self.why_not_share(self.here.hex, self.lifter)):
+            return reason
         if not self.path:
             return f"That flight goes nowhere. Name a hex for {self.lifter.id} to fly to."
         return (

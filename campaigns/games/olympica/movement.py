@@ -15,6 +15,10 @@ from campaigns.games.olympica.tasks import Arrive
 from campaigns.games.olympica.view import View
 
 AVALANCHE = 6
+_TUNNEL_RULE = (
+    "Tunnels are entered and left only at a Mouth, and an enemy above it blocks the way to other"
+    " hexes (rule 13.4)."
+)
 
 
 def adjoining(view: View, unit: Unit, here: Spot) -> Iterator[Spot]:
@@ -84,8 +88,8 @@ def mover(view: View, typed: str) -> Unit:
 
 
 def why_not_stop(view: View, unit: Unit, spot: Spot) -> str | None:
-    if (friend := view.fighter(spot, unit.side)) and friend.id != unit.id:
-        return f"{friend.id} is at {spot}, and two units may not end a move together (rule 9.0)."
+    for friend in view.friends(unit, spot):
+        return f"{friend.id} is at {spot}, and a move may not end on a friend (rules 7.2, 9.0)."
     if (enemy := view.fighter(spot, unit.side.enemy)) and enemy.assaulted:
         return f"{enemy.id} has been assaulted in this phase, and may be only once (rule 11.0)."
     return None
@@ -114,8 +118,13 @@ def follow(view: View, unit: Unit, typed: Path, limit: int, rule: Steps[Spot], l
         return way.path
     if (distance := unit.hex.distance(typed[0].hex)) > limit:
         raise Illegal(f"{typed[0]} is {distance} hexes away; {unit.id} may go {hexes} ({law}).")
+    if unit.underground or typed[0].underground:
+        raise Illegal(
+            f"{unit.id} has no way to {typed[0]} within {hexes}. {_TUNNEL_RULE} Select {unit.id}"
+            " in the menu to see where it can go."
+        )
     raise Illegal(
-        f"{unit.id} has no way to {typed[0]} within {hexes}: terrain, other units or tunnel walls"
+        f"{unit.id} has no way to {typed[0]} within {hexes}: terrain or other units"
         f" are in the way ({law}). Select {unit.id} in the menu to see where it can go."
     )
 
@@ -130,8 +139,11 @@ def _check_each_step(view: View, unit: Unit, path: Path, rule: Steps[Spot], law:
                     f"{there} is not next to {here} (rule 7.1). Give every hex of the path, or"
                     " only the last."
                 )
-            law = "rule 13.4" if here.underground or there.underground else law
-            raise Illegal(f"{unit.id} may not go from {here} to {there} ({law}).")
+            barred = f"{unit.id} may not go from {here} to {there}"
+            if there not in adjoining(view, unit, here):
+                raise Illegal(f"{barred}. {_TUNNEL_RULE}")
+            cause = "onto a friend" if view.friends(unit, there) else "from cliff to cliff"
+            raise Illegal(f"{barred}: no unit is forced {cause} ({law}).")
         if step.stops and number < len(path):
             if meets_enemy(view, unit.side, there):
                 raise Illegal(f"{unit.id} must stop at {there}, which the enemy holds (rule 7.3).")

@@ -146,10 +146,14 @@ def _named_spot(view: View, word: str) -> Spot:
         raise Illegal(f"{id} is your own unit. Attack an enemy (rule 10.1).")
     try:
         ids = (unit.id for unit in view.force(enemy))
-        return view.units[find(word, ids, f"face-up {enemy.label} unit")].spot
+        unit = view.units[find(word, ids, f"face-up {enemy.label} unit")]
     except UnknownName as refusal:
         hint = " Name a face-down counter by its hex." if view.unknown else ""
         raise UnknownName(f"{refusal}{hint}") from None
+    if unit.type is Kind.GENERATOR and view.may_defend(unit.spot, enemy):
+        guard = written(view, (unit.spot,))
+        raise Illegal(f"The Generator cannot be attacked (rule 19.5). Attack its guard, {guard}.")
+    return unit.spot
 
 
 def check(view: View, order: Attack) -> tuple[Target, list[Unit]]:

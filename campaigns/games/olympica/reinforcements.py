@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from campaigns.core.errors import Illegal
-from campaigns.core.names import find
+from campaigns.core.names import find, lookup
 from campaigns.core.wargame.hexes import Hex
 from campaigns.core.wargame.paths import Step, Steps, reach
 from campaigns.games.olympica import movement
@@ -18,9 +18,11 @@ _OFF_MAP = Spot(Hex(-9, -9))
 
 
 def available(view: View) -> list[Counter]:
-    if view.progress.entered >= PER_TURN:
+    """One that falls as it comes on must wait for the next turn."""
+    entered = view.progress.entered
+    if len(entered) >= PER_TURN:
         return []
-    return [counter for counter in view.reserve if counter.type is Kind.INFANTRY]
+    return [it for it in view.reserve if it.type is Kind.INFANTRY and it.id not in entered]
 
 
 def edge_name(view: View) -> str:
@@ -51,8 +53,11 @@ def destinations(view: View, counter: Counter) -> dict[Spot, Path]:
 
 def enter(play: Play, view: View, order: Enter) -> None:
     """What the unit does not spend in coming on, it may use in the Movement Phase."""
-    if view.progress.entered >= PER_TURN:
+    entered = view.progress.entered
+    if len(entered) >= PER_TURN:
         raise Illegal("At most four units return in a turn (rule 21.0). End the phase with done.")
+    if id := lookup(order.unit, entered):
+        raise Illegal(f"{id} has already come on in this turn (rule 21.0).")
     waiting = {counter.id: counter for counter in available(view)}
     counter = waiting[find(order.unit, waiting, "eliminated Web Infantry unit")]
     unit, end = counter.at(_OFF_MAP), view.require(order.path[-1])
@@ -67,7 +72,7 @@ def enter(play: Play, view: View, order: Enter) -> None:
         )
     movement.follow(view, unit, path, limit, _steps(view, unit), "rule 21.0")
     play.state.take_from_reserve(counter.id)
-    play.state.progress = replace(view.progress, entered=view.progress.entered + 1)
+    play.state.progress = replace(view.progress, entered=(*entered, counter.id))
     play.say(f"{play.name(unit)} returns from the {edge_name(view)} to {end}.")
     unit = replace(counter.at(path[0]), spent=len(path), moved=movement.halts(view, unit, end))
     movement.travel(play, play.state.put(unit), path[1:], forced=False)

@@ -45,6 +45,8 @@ def routes(view: View, unit: Unit) -> list[Path]:
         else:
             ways += [(first, to) for to in onward(first) if unit.hex.distance(to.hex) == DISTANCE]
     ways = [way for way in ways if not view.may_defend(way[-1], unit.side)]
+    # An assault has two units (11.0), so there is none on a stack that a Lifter has left.
+    ways = [way for way in ways if sum(it.fights for it in view.at(way[-1])) < 2]
     return [way for way in ways if not view.holds(way[-1], unit.side.enemy)] or ways
 
 

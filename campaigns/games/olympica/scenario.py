@@ -9,7 +9,7 @@ from campaigns.core.errors import Illegal, Unreadable
 from campaigns.core.events import ALL_SEEING, PUBLIC
 from campaigns.core.files import AnyCase, FileModel, read_scenario, validate
 from campaigns.core.game import Setup
-from campaigns.core.names import find, fold
+from campaigns.core.names import find, fold, lookup
 from campaigns.core.wargame.combat import CombatFile
 from campaigns.core.wargame.data import faults_at, read_data
 from campaigns.core.wargame.hexes import Hex
@@ -76,7 +76,7 @@ class Tunnels(FileModel):
 class Scenario(FileModel):
     map: MapFile = MapFile(base="nix-olympica")
     turns: Annotated[int, Field(ge=1, le=MAX_TURNS, strict=True)] | None = None
-    victory: Annotated[Victory, AnyCase] = Victory.INTRODUCTORY
+    victory: Annotated[Victory, AnyCase] | None = None
     face_up: bool = False
     forces: Forces = Forces()
     tunnels: Tunnels = Tunnels()
@@ -125,12 +125,13 @@ def _terms(scenario: Scenario, options: Options) -> Terms:
         if not stats.strength and kind not in (Kind.GENERATOR, Kind.DUMMY):
             raise Unreadable(f"Scenario, unit_types, {kind}: A combat unit needs some strength.")
     first = scenario.start.turn if scenario.start else 1
-    turns = scenario.turns or max(first, _USUAL_TURNS[scenario.victory])
+    conditions = scenario.victory or _implied_victory(scenario, first)
+    turns = scenario.turns or max(first, _USUAL_TURNS[conditions])
     if first > turns:
         raise Unreadable(f"Scenario, start: Turn {first} is after the last turn, {turns}.")
     return Terms(
         turns=turns,
-        victory=scenario.victory,
+        victory=conditions,
         face_up=scenario.face_up,
         tunnels_at_setup=scenario.tunnels.at_setup,
         spare_tunnels=scenario.tunnels.spare,
@@ -138,6 +139,14 @@ def _terms(scenario: Scenario, options: Options) -> Terms:
         chart=chart,
         table=table,
     )
+
+
+def _implied_victory(scenario: Scenario, first_turn: int) -> Victory:
+    """The Introductory Scenario has four turns, and no tunnel, Lifter or BOAR (4.1)."""
+    types = [it.type for it in scenario.units] + [it for it, n in scenario.forces.un.items() if n]
+    late = not scenario.turns and first_turn > _USUAL_TURNS[Victory.INTRODUCTORY]
+    advanced = late or scenario.tunnels != Tunnels() or any(lookup(it, FRAGILE) for it in types)
+    return Victory.ADVANCED if advanced else Victory.INTRODUCTORY
 
 
 def _tunnels(given: Tunnels, ground: HexMap) -> dict[Hex, Tunnel]:
@@ -177,6 +186,10 @@ def check_fit(view: View, unit: Unit) -> None:
     title = view.stats(unit).title
     if unit.hidden and unit.side is Side.UN:
         raise Illegal("Only Web counters are face-down (rule 5.2).")
+    if unit.hidden and unit.type is Kind.GENERATOR and unit.hex not in view.zone:
+        raise Illegal(
+            f"A face-down Generator must be inside the dotted zone round {view.centre} (rule 5.2)."
+        )
     if unit.underground and unit.type in (*FRAGILE, Kind.STRONGPOINT):
         raise Illegal(f"A {title} cannot be underground (rules 13.2, 13.4).")
     if unit.type in FRAGILE and view.is_rough(unit.spot):

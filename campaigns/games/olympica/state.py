@@ -17,7 +17,7 @@ class Progress:
     """What has been done in this phase. All of it is public."""
 
     compelled: bool = False
-    entered: int = 0
+    entered: tuple[str, ...] = ()
     last_mover: str = ""
     drilled: tuple[str, ...] = ()
 

@@ -136,6 +136,13 @@ def demolish(play: Play, view: View, order: Demolish) -> None:
             f"{unit.id} needs a free hex next door with a way to the surface (rule 13.6). {choice}"
         )
     unit = play.state.put(replace(play.show(unit), fired=True))
+    for other in play.state.at(unit.spot.surface):
+        if other.type is Kind.GENERATOR:
+            # It is face-down. Refusing the order would have made it a free probe.
+            play.revealed = True
+            play.show(other)
+            play.say(f"{unit.id}'s attempt is spent: the Generator's hex cannot be demolished.")
+            return
     die = play.roll("demolition")
     if die < SUCCESS:
         play.say(f"{unit.id} fails to demolish the tunnel at {unit.hex} (die {die}).")
@@ -154,6 +161,8 @@ def why_not_drill(view: View, unit: Unit) -> str | None:
         return "The BOAR may not drill in the turn in which it drops (rule 17.3)."
     if view.tunnels.get(unit.hex) is not Tunnel.DEEP:
         return f"There is no Deep Tunnel under {unit.id} at {unit.hex} (rule 17.3)."
+    if view.friends(unit, unit.spot):
+        return f"Drilling ends a move, so {unit.id} must first have its hex to itself (rule 7.2)."
     if unit.id in view.progress.drilled or (unit.moved and view.progress.last_mover != unit.id):
         return "The BOAR drills once in a Movement Phase, straight after its move (rule 17.3)."
     return None

@@ -97,6 +97,10 @@ class View:
         """The side's combat unit here, if one is known."""
         return next((unit for unit in self.at(spot) if unit.side is side and unit.fights), None)
 
+    def friends(self, unit: Unit, spot: Spot) -> list[Unit]:
+        """The other combat units of its side here."""
+        return [it for it in self.at(spot) if it.side is unit.side and it.fights and it != unit]
+
     def holds(self, spot: Spot, side: Side) -> bool:
         """Whether the side has a counter of any kind here."""
         return spot in self._held[side]

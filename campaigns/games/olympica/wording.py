@@ -13,6 +13,7 @@ from campaigns.games.olympica import (
     phases,
     ranged_combat,
     reinforcements,
+    stacking,
     tunnels,
     victory,
 )
@@ -37,9 +38,12 @@ def status(view: View) -> str:
         return f"{now}: {who} must {agenda.wording(view.question)}."
     if view.seat is not view.acting:
         return f"{now}: the {view.acting.label} is to play."
-    if business := _business(view):
-        return f"{now}: {business}. End the phase with done."
-    return f"{now}: end it with done."
+    if shared := "; ".join(map(stacking.written, stacking.stacks(view))):
+        if stacking.way_out(view):
+            return f"{now}: {shared}. Move all but one off before you end the phase."
+        lost = listing(unit.id for unit in stacking.surplus(view))
+        return f"{now}: {shared}, and cannot move apart. Ending the phase so loses {lost}."
+    return f"{now}: {_business(view) or 'nothing is left to do'}. End the phase with done."
 
 
 def _business(view: View) -> str:
@@ -55,14 +59,13 @@ def _business(view: View) -> str:
         case Stage.TUNNEL:
             return _may(view.tunnels_left, "tunnel", "be placed")
         case Stage.REINFORCEMENT:
-            room = reinforcements.PER_TURN - view.progress.entered
+            room = reinforcements.PER_TURN - len(view.progress.entered)
             able = min(len(reinforcements.available(view)), room)
             return _may(able, "unit", f"enter from the {reinforcements.edge_name(view)}")
         case Stage.MOVE | Stage.SECOND_MOVE:
             return _moving(view)
         case Stage.FIRE:
-            fields = ranged_combat.fields_of_fire(view).values()
-            return _may(len({unit.id for able in fields for unit in able}), "unit", "fire")
+            return _firing(view)
 
 
 def _may(number: int, noun: str, verb: str) -> str:
@@ -81,8 +84,18 @@ def _moving(view: View) -> str:
         "a Lifter may evacuate the Generator": first and lifters.evacuators(view),
         "the BOAR may drill now": first and tunnels.drillers(view),
         _may(len(movement.movers(view)), "unit", "move"): movement.movers(view),
+        "a Strongpoint may turn face-up": deployment.revealable(view),
     }
     return ", and ".join(note for note, applies in notes.items() if applies)
+
+
+def _firing(view: View) -> str:
+    able = {unit.id for units in ranged_combat.fields_of_fire(view).values() for unit in units}
+    notes = [
+        _may(len(able), "unit", "fire"),
+        _may(len(tunnels.demolishers(view)), "unit", "try a demolition"),
+    ]
+    return ", and ".join(filter(None, notes))
 
 
 def _dropping(view: View) -> str:

@@ -3,7 +3,7 @@
 from random import Random
 
 from campaigns.core.wargame.orders import Done
-from campaigns.games.olympica import agenda, suggestions
+from campaigns.games.olympica import agenda, stacking, suggestions
 from campaigns.games.olympica.computer import defence, gunnery, raid
 from campaigns.games.olympica.orders import Order, Suggest
 from campaigns.games.olympica.phases import Stage
@@ -14,7 +14,7 @@ from campaigns.games.olympica.view import View
 def next_order(view: View, chance: Random) -> Order:
     if view.question:
         return agenda.usual_answer(view, view.question)
-    return _in_phase(view, chance) or Done()
+    return stacking.way_out(view) or _in_phase(view, chance) or Done()
 
 
 def _in_phase(view: View, chance: Random) -> Order | None:

@@ -3,7 +3,7 @@
 from random import Random
 
 from campaigns.core.wargame.orders import Attack, Done
-from campaigns.games.olympica import menus, movement, ranged_combat
+from campaigns.games.olympica import menus, movement, ranged_combat, stacking
 from campaigns.games.olympica.orders import Move, Order, parse
 from campaigns.games.olympica.phases import MOVING, Stage
 from campaigns.games.olympica.view import View
@@ -35,7 +35,9 @@ def random_order(view: View, chance: Random) -> Order:
 def _move(view: View, chance: Random) -> Move | Done:
     unit = chance.choice([*movement.movers(view), None])
     spots = list(movement.destinations(view, unit)) if unit else []
-    return Move(unit.id, (chance.choice(spots),)) if unit and spots else Done()
+    if unit and spots:
+        return Move(unit.id, (chance.choice(spots),))
+    return stacking.way_out(view) or Done()
 
 
 def _attack(view: View, chance: Random) -> Attack | Done:

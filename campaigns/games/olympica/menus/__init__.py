@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from campaigns.core.errors import Refusal
 from campaigns.core.events import BOARD
 from campaigns.core.game import Choice, Menu
-from campaigns.core.names import fold, lookup
+from campaigns.core.names import fold, listing, lookup
 from campaigns.core.wargame.menus import attack_menu, complete_attack, complete_move, done
-from campaigns.games.olympica import drops, movement, suggestions, wording
+from campaigns.games.olympica import drops, movement, stacking, suggestions, wording
 from campaigns.games.olympica.menus import firing, forcing, moving, placing
 from campaigns.games.olympica.menus.picking import CONFIRM, stale
 from campaigns.games.olympica.phases import DROPPING, MOVING, Stage
@@ -118,7 +118,10 @@ def _at_one_tap(view: View) -> list[Choice]:
         suggest = Choice("suggest", "Aim the suggested drops", "You can adjust them", "suggest")
         end = done("Land the drops" if view.drops else "Drop nothing now")
         return [suggest, end] if drops.undeclared(view) and suggestions.plan_drops(view) else [end]
-    return [done()]
+    if stacking.way_out(view):
+        return []
+    lost = listing(unit.id for unit in stacking.surplus(view))
+    return [done(f"End the phase, and lose {lost}") if lost else done()]
 
 
 def menu(view: View, path: Sequence[str]) -> Menu:

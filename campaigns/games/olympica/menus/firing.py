@@ -11,10 +11,7 @@ from campaigns.games.olympica.menus.picking import outlook, picked, spot_choice,
 from campaigns.games.olympica.orders import Demolish
 from campaigns.games.olympica.pieces import Kind, Unit
 from campaigns.games.olympica.ranged_combat import Target
-from campaigns.games.olympica.terms import Effect
 from campaigns.games.olympica.view import View
-
-_NO_EFFECT = "no effect"
 
 
 class Shots:
@@ -50,7 +47,8 @@ class Shots:
                 lines.append(f"Against {listing(view.stats(it).title for it in defending)}:")
             if odds.modifiers:
                 lines.append(f"Modifiers: {'; '.join(odds.modifiers)}.")
-            lines += view.terms.table.describe(odds.column, _meanings(view, attackers, defending))
+            meanings = combat_results.meanings(view, attackers, defending)
+            lines += view.terms.table.describe(odds.column, meanings)
         return lines
 
     def _is_blind(self, target: Target) -> bool:
@@ -77,25 +75,11 @@ class Shots:
         return " and ".join(
             wording.located(view, unit)
             if (unit := view.fighter(spot, view.side.enemy))
-            else f"{wording.face_down(view.unknown.get(spot, 1))} at {spot}"
+            else f"{wording.face_down(view.unknown[spot])} at {spot}"
+            if spot in view.unknown
+            else f"A dummy at {spot}"
             for spot in target
         )
-
-
-def _meanings(view: View, attackers: Sequence[Unit], defending: Sequence[Unit]) -> dict[str, str]:
-    """What each result would really do, once the exceptions of rule 12 are counted."""
-    meanings = dict(combat_results.MEANINGS)
-    exposed = [it.id for it in attackers if not ranged_combat.is_immune(view, it, defending)]
-    if not exposed:
-        meanings |= {Effect.AE: _NO_EFFECT, Effect.AR2: _NO_EFFECT, Effect.EX: meanings[Effect.DE]}
-    elif len(exposed) < len(attackers):
-        for effect in (Effect.AE, Effect.AR2, Effect.EX):
-            meanings[effect] += f", for {listing(exposed)} only"
-    if all(map(combat_results.ignores_dust, defending)):
-        meanings[Effect.DUST] = _NO_EFFECT
-        fixed = all(unit.type is Kind.STRONGPOINT for unit in defending)
-        meanings[Effect.DR2] = _NO_EFFECT if fixed else "defender may retreat"
-    return {effect.value: meaning for effect, meaning in meanings.items()}
 
 
 def demolish(view: View, words: Sequence[str]) -> Menu:

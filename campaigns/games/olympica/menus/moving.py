@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from campaigns.core.events import Subject
 from campaigns.core.game import Choice, Menu
-from campaigns.core.names import counted
+from campaigns.core.names import counted, listing
 from campaigns.core.notation import Words
 from campaigns.core.wargame.hexes import Hex
 from campaigns.core.wargame.menus import move_menu
-from campaigns.games.olympica import lifters, movement, tunnels, wording
+from campaigns.games.olympica import deployment, lifters, movement, tunnels, wording
 from campaigns.games.olympica.lifters import Flight
 from campaigns.games.olympica.menus.picking import (
+    CONFIRM,
     nearest_first,
     outlook,
     picked,
@@ -72,10 +73,8 @@ def evacuate(view: View, words: Sequence[str]) -> Menu:
 
 
 def reveal(view: View, words: Sequence[str]) -> Menu:
-    able = [unit for unit in view.force(view.side) if unit.type is Kind.STRONGPOINT and unit.hidden]
-    choices = [unit_choice(view, unit, Reveal(unit.id)) for unit in able]
-    prompt = "Which Strongpoint turns face-up, to shield its neighbours?"
-    return Menu(prompt, choices if view.terms.options.umbrellas else [])
+    choices = [unit_choice(view, unit, Reveal(unit.id)) for unit in deployment.revealable(view)]
+    return Menu("Which Strongpoint turns face-up, to shield its neighbours?", choices)
 
 
 def lift(view: View, words: Sequence[str]) -> Menu:
@@ -96,14 +95,18 @@ def lift(view: View, words: Sequence[str]) -> Menu:
         for unit in _passengers(flight)
         if unit.spot in reach and len(reach[unit.spot]) + 2 <= spare
     ]
+    if legs and not flight.why_not_land():
+        choices.append(
+            Choice(CONFIRM, "Land here", _sharing(flight, flight.here), str(Lift(id, legs)))
+        )
     for spot in nearest_first(view, reach.keys() - {flight.here}) if legs else ():
-        if flight.occupant(spot.hex) or _was_assaulted(view, spot):
-            continue
         if not flight.aboard:
-            note = f"Land: {outlook(view, flight.lifter, (spot,))}"
-            choices.append(spot_choice(spot, note, Lift(id, (*legs, spot.hex))))
-        elif len(reach[spot]) <= spare and not (view.is_rough(spot) or view.holds(spot, Side.WEB)):
-            choices.append(spot_choice(spot, f"Fly {len(reach[spot])} on, to unload there"))
+            if not (flight.occupants(spot.hex) or _was_assaulted(view, spot)):
+                note = f"Land: {outlook(view, flight.lifter, (spot,))}"
+                choices.append(spot_choice(spot, note, Lift(id, (*legs, spot.hex))))
+        elif len(reach[spot]) <= spare and _may_alight(flight, spot):
+            note = f"Fly {len(reach[spot])} on, to unload there. {_sharing(flight, spot)}"
+            choices.append(spot_choice(spot, note.strip()))
     prompt = (
         f"{id} is over {flight.here}, with {counted(flight.fuel, 'hex', 'hexes')} left and a load"
         f" of {flight.weight} out of {lifters.CAPACITY}. What next?"
@@ -120,11 +123,26 @@ def _passengers(flight: Flight) -> list[Unit]:
     return [it for it in units if it.id not in flight.delivered and not flight.why_not_load(it)]
 
 
-def _unloads(flight: Flight) -> list[Choice]:
-    if flight.view.is_rough(flight.here) or flight.occupant(flight.here.hex):
+def _may_alight(flight: Flight, spot: Spot) -> list[Unit]:
+    view = flight.view
+    if view.is_rough(spot) or movement.meets_enemy(view, Side.UN, spot):
         return []
     return [
-        Choice(str(Unload(unit.id)), f"Unload {wording.named(flight.view, unit)} here")
-        for unit in flight.aboard
-        if unit.spot != flight.here
+        it for it in flight.aboard if it.spot != spot and not flight.why_not_share(spot.hex, it)
+    ]
+
+
+def _sharing(flight: Flight, spot: Spot) -> str:
+    ids = [unit.id for unit in flight.occupants(spot.hex)]
+    return f"Shared with {listing(ids)}: all but one must then move off." if ids else ""
+
+
+def _unloads(flight: Flight) -> list[Choice]:
+    return [
+        Choice(
+            str(Unload(unit.id)),
+            f"Unload {wording.named(flight.view, unit)} here",
+            _sharing(flight, flight.here),
+        )
+        for unit in _may_alight(flight, flight.here)
     ]

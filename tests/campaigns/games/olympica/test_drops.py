@@ -106,7 +106,7 @@ def test_19_2_where_a_unit_may_not_be_compelled():
     match.refuses("compel H1 0103", "onto H2")
     match.refuses("compel H1 0202", "only if no other hex")
     match.refuses("compel H1 0202 0302", "must stop")
-    match.refuses("compel H1 0203 0303", r"from 0203 to 0303 \(rule 19\.2\)")
+    match.refuses("compel H1 0203 0303", r"from cliff to cliff \(rule 19\.2\)")
     match.refuses("compel W1 0302", "no U.N. unit")
 
 

@@ -27,8 +27,8 @@ def test_18_1_a_passenger_moves_before_or_after_and_may_ride_twice():
     ("flight", "reason"),
     [
         ("load H1 0510", "ends with H1 aboard"),
-        ("load H1 0510 unload H1", r"both end at 0510 \(rule 9\.0\)"),
-        ("load H1 0503 unload H1 0510", r"both end at 0503"),
+        ("load T2 0510 unload T2", r"together at 0510.*rule 9\.0"),
+        ("load H1 0510 unload H1 0503", r"may not land on T1 \(rule 7\.2\)"),
         ("load H1 0808 unload H1", "Unload before entering 0808"),
         ("0808 0809", "must stop at 0808"),
         ("unload H1", "not aboard"),

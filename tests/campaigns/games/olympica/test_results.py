@@ -238,3 +238,24 @@ def test_12_6_the_attacker_may_choose_the_losses():
     match.refuses("lose L1 l1", "twice")
     match.do("lose L1 L2")
     assert list(match.units) == ["H1"]
+
+
+def test_16_1_a_result_that_is_ignored_is_reported_as_such():
+    match = position("un fire", "T1 0505, T2 0605, S1 0508", dice=[2])
+    assert "1-1. Die 2: AR2, attacker retreats" in match.do("attack S1 with T1 T2")
+    match = position("un fire", "T1 0505, T2 0605, S1 0508", dice=[3])
+    assert "Die 3: DUST, no effect" in match.do("attack S1 with T1 T2")
+
+
+def test_19_5_naming_the_generator_does_not_fire_on_its_guard():
+    match = position("un fire", "T1 0505, G 0508, W1 0508")
+    match.refuses("attack G with T1", r"19\.5.*guard, W1")
+
+
+def test_21_0_a_reinforcement_that_falls_at_once_waits_for_the_next_turn():
+    match = position("web reinforcement", "W1, H1 2605, H2 2607", dice=[4])
+    match.do("enter W1 2605")
+    match.refuses("enter W1 2607", "already come on")
+    match.skip_to("web", "reinforcement")
+    match.do("enter W1 0105")
+    assert match.at("W1") == "0105"

@@ -23,13 +23,13 @@ def test_13_1_and_13_2_where_tunnels_may_be_placed():
 
 
 def test_13_2_web_counters_may_go_down_as_a_tunnel_is_placed_and_lose_their_dust():
-    units = "W1 0506 dust, G 0506 hidden, W2 0504, H1 0606"
-    match = position("web tunnel", units, spare=3, mouth="0505")
-    match.refuses("tunnel deep 0506 with W2", "not at 0506")
-    match.refuses("tunnel deep 0606 with H1", "U.N. unit")
-    text = match.do("tunnel deep 0506 with G W1", "tunnel deep 0504")
+    units = "W1 1413 dust, G 1413 hidden, W2 1411, H1 1513"
+    match = position("web tunnel", units, spare=3, mouth="1412")
+    match.refuses("tunnel deep 1413 with W2", "not at 1413")
+    match.refuses("tunnel deep 1513 with H1", "U.N. unit")
+    text = match.do("tunnel deep 1413 with G W1", "tunnel deep 1411")
     assert "takes W1 and 1 face-down counter underground" in text
-    assert [match.at(id) for id in ("W1", "G", "W2")] == ["0506u", "0506u", "0504"]
+    assert [match.at(id) for id in ("W1", "G", "W2")] == ["1413u", "1413u", "1411"]
     assert not match.units["W1"].dust
 
 
@@ -239,3 +239,18 @@ def test_17_3_the_boar_drills_straight_after_its_move_and_not_as_it_drops():
     dropped = position("un drop", "B1, H1 0909", **WARREN)
     dropped.do("drop B1 0507", "done")
     dropped.refuses("drill B1", "in which it drops")
+
+
+def test_13_6_a_face_down_generator_overhead_is_turned_up_and_foils_the_attempt():
+    units = "H1 1413u, G 1413 hidden, W1 1413 hidden"
+    match = position("un fire", units, options=["demolition"], mouth="1412", deep="1413", dice=[6])
+    assert "spent" in match.do("demolish H1 1412u")
+    assert (tunnel_at(match, "1413"), match.at("H1"), match.dice.rolls) == ("deep", "1413u", [])
+    assert list(match.view("un").units) == ["G", "H1"]
+    assert match.units["H1"].fired
+
+
+def test_13_4_a_refusal_at_a_blocked_mouth_names_the_tunnel_rule():
+    match = position("un move", "H1 0504, W1 0505", mouth="0505", deep="0506")
+    for path in ("0505u", "0505u 0506u"):
+        match.refuses(f"move H1 {path}", r"enemy above it.*13\.4")
