@@ -51,7 +51,7 @@ def _still_to_set_up(view: View) -> str:
     purse, kept = forces.purse(view, view.side), view.reserves[view.side]
     numbers = {
         "unit": len(deployment.unplaced(view, view.side)),
-        "mine": kept.mines,
+        "mine": max(0, kept.mines - view.army(view.side).spare_mines),
         "pallet": kept.pallets,
     }
     waiting = [counted(number, noun) for noun, number in numbers.items() if number]

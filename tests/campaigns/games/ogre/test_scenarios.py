@@ -341,3 +341,8 @@ def test_the_set_up_status_names_only_what_is_left():
     assert "To spend: 12 armor units, 20 squads. To place: 1 unit." in GAME.status(battle.view())
     battle.do("suggest")
     assert "All is ready" in GAME.status(battle.view())
+
+
+def test_the_set_up_status_leaves_out_mines_kept_for_sappers():
+    battle = Battle(phase="", more="defender = { mines = 3, spare_mines = 2 }")
+    assert "To place: 1 mine." in GAME.status(battle.view())
