@@ -14,7 +14,7 @@ from campaigns.games.ogre import forces, offers, orders, reports, rulebook
 from campaigns.games.ogre.offers import Offer
 from campaigns.games.ogre.orders import Order, Task
 from campaigns.games.ogre.prospects import Guns, Moves, whereabouts
-from campaigns.games.ogre.state import MOVING, STAGE_TITLES, Policy, Stage, View
+from campaigns.games.ogre.state import MOVING, STAGE_TITLES, Stage, View
 from campaigns.games.ogre.tasks import catalogue
 from campaigns.games.ogre.units import Unit
 
@@ -40,17 +40,7 @@ def menu(view: View, path: Sequence[str]) -> Menu:
         return _standing(view)
     if path[0].startswith("+"):
         return _set_up(view, path)
-    unit = view.units[path[0]]
-    if view.stage is Stage.SETUP:
-        places = offers.placings(view, unit)
-        return _with_extras(view, unit, path[1:], lambda rest, extras: _hexes(
-            view, unit.name, places, rest, extras, Subject("unit", unit.id)
-        ))  # fmt: skip
-    if view.stage in MOVING and not view.overrun:
-        return _with_extras(
-            view, unit, path[1:], lambda rest, extras: _move(view, unit, rest, extras)
-        )
-    return _with_extras(view, unit, path[1:], lambda rest, extras: _fire(view, unit, rest, extras))
+    return _unit(view, view.units[path[0]], path[1:])
 
 
 def _stale() -> Stale:
@@ -67,7 +57,9 @@ def _choices(offered: Iterable[Offer]) -> list[Choice]:
 
 
 def _root(view: View) -> list[Choice]:
-    standing = [Choice("+standing", "Standing orders", "Who fights your overruns")]
+    standing = [
+        Choice("+standing", "Standing orders", "Who fights your overruns, and what riders do")
+    ]
     standing *= view.options.overruns and not view.result
     if not view.may_act:
         return standing
@@ -85,14 +77,12 @@ def _root(view: View) -> list[Choice]:
 
 
 def _standing(view: View) -> Menu:
-    texts = rulebook.POLICIES
-    offered = [Offer(orders.Standing(it), it.capitalize(), texts[it].capitalize()) for it in Policy]
-    return Menu(f"At present, {texts[view.reserves[view.side].policy]}.", _choices(offered))
+    texts, kept = rulebook.POLICIES, view.reserves[view.side]
+    offered = [Offer(orders.Standing(it), it.capitalize(), texts[it].capitalize()) for it in texts]
+    return Menu(f"At present, {texts[kept.policy]}, and {texts[kept.riders]}.", _choices(offered))
 
 
-def _with_extras(
-    view: View, unit: Unit, path: Sequence[str], main: Callable[[Sequence[str], list[Choice]], Menu]
-) -> Menu:
+def _unit(view: View, unit: Unit, path: Sequence[str]) -> Menu:
     """A unit's main menu, headed by its other orders or, if they are many, by a way to them."""
     extras = _choices(offers.of_unit(view, unit))
     if path and path[0] == "+more":
@@ -100,7 +90,11 @@ def _with_extras(
     if len(extras) > _MOST_EXTRAS:
         verbs = listing(dict.fromkeys((it.order or "").split()[0] for it in extras))
         extras = [_choice("+more", "Other orders…", verbs)]
-    return main(path, extras)
+    if view.stage is Stage.SETUP:
+        places = offers.placings(view, unit)
+        return _hexes(view, unit.name, places, path, extras, Subject("unit", unit.id))
+    is_moving = view.stage in MOVING and not view.overrun
+    return (_move if is_moving else _fire)(view, unit, path, extras)
 
 
 @dataclass(frozen=True, slots=True)
