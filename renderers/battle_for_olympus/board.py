@@ -143,7 +143,7 @@ def _keys(position: Position, selection: Selection | None) -> list[Key]:
 
 def _alt(view: View, selection: Selection | None) -> str:
     position = view.position
-    sentences = [f"A {position.size} by {position.size} board.", wording.status(view)]
+    sentences = [f"A board of {position.size} by {position.size} squares.", wording.status(view)]
     sentences.append(_subtitle(view, selection))
     if selection and selection.by_move:
         sentences.append(f"It can move to {wording.square_list(selection.by_move)}.")

@@ -1,5 +1,7 @@
 """Ogre's pictures: the map, with each Ogre's record sheet beside it."""
 
+from collections.abc import Iterator
+
 from campaigns.core.events import Subject
 from campaigns.core.names import find
 from campaigns.core.wargame.hexes import Hex, is_hex
@@ -9,9 +11,11 @@ from renderers.ogre.scene import scene
 from renderers.picture import Picture
 
 
-def draw(view: View, subject: Subject) -> list[Picture]:
+def draw(view: View, subject: Subject) -> Iterator[Picture]:
     is_zoomed = subject.kind == "board" and subject.name
-    return hexboard.draw(scene(view, subject), _place(view, subject.name) if is_zoomed else None)
+    return hexboard.pictures(
+        scene(view, subject), _place(view, subject.name) if is_zoomed else None
+    )
 
 
 def _place(view: View, name: str) -> Hex:
