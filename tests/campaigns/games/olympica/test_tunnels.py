@@ -23,10 +23,10 @@ def test_13_1_and_13_2_where_tunnels_may_be_placed():
 
 
 def test_13_2_web_counters_may_go_down_as_a_tunnel_is_placed_and_lose_their_dust():
-    units = "W1 1413 dust, G 1413 hidden, W2 1411, H1 1513"
+    units = "W1 1413 dust, G 1413 hidden, W2 1411, H1 1512"
     match = position("web tunnel", units, spare=3, mouth="1412")
     match.refuses("tunnel deep 1413 with W2", "not at 1413")
-    match.refuses("tunnel deep 1513 with H1", "U.N. unit")
+    match.refuses("tunnel deep 1512 with H1", "U.N. unit")
     text = match.do("tunnel deep 1413 with G W1", "tunnel deep 1411")
     assert "takes W1 and 1 face-down counter underground" in text
     assert [match.at(id) for id in ("W1", "G", "W2")] == ["1413u", "1413u", "1411"]
