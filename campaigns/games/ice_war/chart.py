@@ -46,6 +46,14 @@ class Kind(StrEnum):
     LARGE_MIRV = "large-mirv"
 
 
+SYNONYMS = {
+    "orbital-weapons-platform": Kind.PLATFORM,
+    "owp": Kind.PLATFORM,
+    "satellite": Kind.SATELLITE,
+    "vertol-transport": Kind.VERTOL,
+}
+"""The rulebook's other names for a type."""
+
 ORBITAL = (Kind.SATELLITE, Kind.PLATFORM)
 LAUNCHERS = (Kind.MISSILE_SLED, Kind.PLATFORM)
 OPTIONAL_MISSILES = (Kind.SMALL_MISSILE, Kind.IMPROVED_MISSILE, Kind.SMALL_MIRV, Kind.LARGE_MIRV)

@@ -45,6 +45,7 @@ class IceWar(Game[State, Order, View]):
         "points=40": "Larger forces for both sides",
         "turns=12": "A shorter raid",
     }
+    seat_titles: ClassVar[Mapping[str, str]] = {"esa": "the ESA", "us": "the US"}
     state_type = State
     view_type = View
 

@@ -146,7 +146,7 @@ def fire_from_sleds(play: Play) -> None:
         needed = interception_roll(missile, origin.distance(target))
         hit, report = _intercepted_on(play, needed)
         name = state.terms.types(Side.ESA)[missile].title
-        play.say(f"ESA {name} from {origin} at {target}: {report}.")
+        play.say(f"ESA {name} from {origin}, aimed at {target}: {report}.")
         play.trace(TraceKind.MISSILE, Side.ESA, [origin, target], "hit" if hit else "stopped")
         hits += [target] * hit
     _strike(play, hits)

@@ -17,11 +17,12 @@ from campaigns.core.wargame.orders import (
     read_order,
     read_units,
 )
-from campaigns.games.ice_war.chart import MISSILES, Kind
+from campaigns.games.ice_war.chart import MISSILES, SYNONYMS, Kind
 from campaigns.games.ice_war.standing import POLICIES, Policy, Topic
 
 MOST_AT_ONCE = 600
-_TYPE_NAMES = {name: kind for kind in Kind for name in (str(kind), f"{kind}s")}
+_SINGULARS = {str(kind): kind for kind in Kind} | SYNONYMS
+_TYPE_NAMES = {f"{name}{s}": kind for name, kind in _SINGULARS.items() for s in ("", "s")}
 _MISSILE_NAMES = {name: kind for name, kind in _TYPE_NAMES.items() if kind in MISSILES}
 RESERVED = ("stack", "then", "attack")
 """Words that an order could not tell from a unit's name."""

@@ -53,6 +53,12 @@ def _move(play: Play, view: View, order: Move) -> None:
         travel.move(play, view, order)
 
 
+def _search(play: Play, view: View, order: orders.Search) -> None:
+    secrecy.search(play, view, order)
+    if not play.state.stack:
+        turns.advance(play)
+
+
 _IN_PLAY = (Stage.MISSILE, Stage.SEARCH, Stage.MOVE, Stage.FIRE)
 _BEFORE_PLAY = (Stage.PREPARE,)
 _MOVING = (Stage.MOVE,)
@@ -65,7 +71,7 @@ _RULES: dict[object, _Rule] = {
     orders.Launch: _Rule(missiles.launch, (Stage.MISSILE,)),
     Verb.CANCEL: _Rule(missiles.cancel, (Stage.MISSILE,)),
     orders.Transfer: _Rule(missiles.transfer, (Stage.MISSILE, *_MOVING, *_BEFORE_PLAY)),
-    orders.Search: _Rule(secrecy.search, (Stage.SEARCH,)),
+    orders.Search: _Rule(_search, (Stage.SEARCH,)),
     Move: _Rule(_move, (*_MOVING, *_BEFORE_PLAY)),
     orders.Load: _Rule(transport.load, (*_MOVING, *_BEFORE_PLAY)),
     Verb.UNLOAD: _Rule(transport.unload, (*_MOVING, *_BEFORE_PLAY)),
@@ -116,9 +122,13 @@ def apply(state: State, seat: str, order: Order, dice: Dice) -> Outcome:
     if state.result:
         raise Illegal(f"The game is over. {state.result.reason}")
     view, play = build_view(state, seat), Play(state, dice)
+    if isinstance(order, Move) and turns.may_go_straight_to_moving(state, view):
+        # A faulty move is refused before any phase has passed.
+        movement.route(view, movement.party(view, order.unit), order.path)
+        while state.now.phase != Stage.MOVE:
+            turns.advance(play)
+        view = build_view(state, seat)
     _handler(view, order)(play, view, order)
-    if state.now.phase == Stage.SEARCH and not state.stack:
-        turns.advance(play)
     victory.check_sudden_end(play)
     return Outcome(play.events, play.could_reveal, play.revealed)
 

@@ -16,7 +16,7 @@ from campaigns.games.ice_war.chart import LAUNCHERS, MISSILES, Kind, Side, Spec,
 from campaigns.games.ice_war.orders import Buy, Force, Sell
 from campaigns.games.ice_war.play import Play
 from campaigns.games.ice_war.state import Unit
-from campaigns.games.ice_war.terrain import DEADHORSE
+from campaigns.games.ice_war.terrain import airfield
 from campaigns.games.ice_war.transport import disembark
 from campaigns.games.ice_war.view import View, build_view
 
@@ -127,8 +127,8 @@ def _bar(view: View, spec: Spec, reinforcement: bool) -> str | None:
         return "The Learning Scenario has no reinforcements (rule 4.1)."
     if spec.side is not Side.US or not spec.has_counter:
         return "Only US units that go on the map can be reinforcements (rule 17.2)."
-    if not view.map.site(DEADHORSE):
-        return "This map has no Deadhorse for reinforcements to arrive at (rule 17.4)."
+    if not airfield(view.map):
+        return "This map has no Deadhorse on tundra for reinforcements to arrive at (rule 17.4)."
     return None
 
 

@@ -2,19 +2,20 @@
 
 from campaigns.core.names import counted
 from campaigns.core.wargame.hexes import Hex
+from campaigns.core.wargame.secrets import public
 from campaigns.core.wargame.traces import TraceKind
 from campaigns.games.ice_war.chart import Kind, Side
 from campaigns.games.ice_war.play import Play, record
 from campaigns.games.ice_war.state import Unit
-from campaigns.games.ice_war.terrain import CONVERTED, DEADHORSE
+from campaigns.games.ice_war.terrain import airfield
 from campaigns.games.ice_war.view import RELEASE_AT
 
 _LATE, _LOST = 3, 6
 
 
 def roll_for_arrival(play: Play) -> None:
-    state, town = play.state, play.state.map.site(DEADHORSE)
-    if state.located < RELEASE_AT or town is None or state.map[town] not in CONVERTED:
+    state, town = play.state, airfield(play.state.map)
+    if state.located < RELEASE_AT or town is None:
         return
     waiting = [unit for unit in state.units if unit.reinforcement]
     play.could_reveal |= bool(state.stack)
@@ -31,8 +32,9 @@ def roll_for_arrival(play: Play) -> None:
         )
     state.reinforcements_rolled = True
     for unit in waiting:
-        die = play.roll("reinforcements")
-        play.say(f"US reinforcement, rolled {die}: {_fate(play, unit, die, town)}.")
+        die, told = play.roll("reinforcements"), len(play.events)
+        fate = _fate(play, unit, die, town)
+        play.events.insert(told, public(f"US reinforcement, rolled {die}: {fate}."))
     if any(unit.hex for unit in waiting):
         play.trace(TraceKind.DROP, Side.US, [town])
 

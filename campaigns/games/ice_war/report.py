@@ -8,7 +8,7 @@ from campaigns.games.ice_war.chart import LAUNCHERS, ORBITAL, Side, Spec, points
 from campaigns.games.ice_war.procedure import phase_title, standing_topics
 from campaigns.games.ice_war.standing import POLICIES, Topic
 from campaigns.games.ice_war.state import Stage, State
-from campaigns.games.ice_war.terrain import DEADHORSE, Terrain
+from campaigns.games.ice_war.terrain import DEADHORSE, Terrain, airfield
 from campaigns.games.ice_war.view import Piece, View
 
 _TASKS = {
@@ -32,7 +32,8 @@ def status(view: View) -> str:
     if view.question:
         return f"{where} The {view.question.side.name} must {_QUESTIONS[view.question.topic]}."
     if view.seat in view.acting:
-        return f'{where} {_TASKS[view.stage]}, then say "done".'
+        setting_up = view.stage is Stage.PREPARE and view.seat is Side.US
+        return f'{where} {_TASKS[view.stage]}{" and place it" * setting_up}, then say "done".'
     if view.stage is Stage.PREPARE or view.seat:
         return f"{where} Waiting for the {listing(side.name for side in view.acting)}."
     return f"{where} {victory.tally(view.map)}."
@@ -92,7 +93,8 @@ def terms(state: State) -> list[str]:
         f"Each side buys {options.budget} points of forces in secret."
         if state.preparing
         else "The scenario places the forces.",
-        "Oilfields destroyed: 0 to 3 is a US victory, 4 a draw, 5 or more an ESA victory.",
+        "Oilfields destroyed: 0 to 3 is a US victory, 4 a draw, 5 or more an ESA victory."
+        " Destroying all on the map is decisive.",
         f"The raid ends after {counted(options.turns, 'turn')} at the latest.",
     ]
     if options.missile_types:
@@ -132,5 +134,9 @@ def _situation(view: View) -> list[str]:
     if (town := view.map.site(DEADHORSE)) and not view.terms.options.learning:
         state = "released" if view.released else "not yet released"
         count = "" if view.reinforcements is None else f"; {view.reinforcements} to come"
-        lines.append(f"US reinforcements arrive at Deadhorse, {town}: {state}{count}.")
+        lines.append(
+            f"US reinforcements arrive at Deadhorse, {town}: {state}{count}."
+            if airfield(view.map)
+            else f"No US reinforcements can land at Deadhorse, {town}: it is {view.map[town]}."
+        )
     return lines

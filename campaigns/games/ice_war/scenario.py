@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, field_validator
 
 from campaigns.core.dice import LoadedDice
 from campaigns.core.errors import Illegal
@@ -18,13 +18,21 @@ from campaigns.core.wargame.map_files import MapFile
 from campaigns.core.wargame.phases import Start
 from campaigns.core.wargame.units import UnitChanges, UnitEntry, check_units
 from campaigns.games.ice_war import missiles, secrecy, turns, victory
-from campaigns.games.ice_war.chart import LAUNCHERS, MISSILES, PASSENGERS, Kind, Side, build_chart
+from campaigns.games.ice_war.chart import (
+    LAUNCHERS,
+    MISSILES,
+    PASSENGERS,
+    SYNONYMS,
+    Kind,
+    Side,
+    build_chart,
+)
 from campaigns.games.ice_war.combat import Effect
 from campaigns.games.ice_war.orders import MOST_AT_ONCE, RESERVED
 from campaigns.games.ice_war.play import Play
 from campaigns.games.ice_war.state import SEQUENCE, Stage, State, Unit
 from campaigns.games.ice_war.terms import LEARNING_STACK, Options, Terms
-from campaigns.games.ice_war.terrain import ATLAS, PASSABLE, TUNDRA, Mobility, Terrain
+from campaigns.games.ice_war.terrain import ATLAS, DEADHORSE, PASSABLE, TUNDRA, Mobility, Terrain
 from campaigns.games.ice_war.transport import embark
 
 GAME_ID = "ice-war"
@@ -42,6 +50,11 @@ class Entry(UnitEntry):
     reinforcement: bool = False
     missiles: _Stock = Field(default_factory=dict)
     """A number of standard missiles, or a number for each type."""
+
+    @field_validator("type")
+    @classmethod
+    def _by_any_name(cls, typed: str) -> str:
+        return str(SYNONYMS.get(typed, typed))
 
 
 class Scenario(FileModel):
@@ -63,7 +76,7 @@ def opening(setup: Setup) -> State:
     )
     state = State(terms, ATLAS.build(scenario.map))
     if scenario.start:
-        state.now = SEQUENCE.moment(scenario.start)
+        state.now, state.staged = SEQUENCE.moment(scenario.start), True
         _field_units(state, scenario.units)
         settle(Play(state, LoadedDice()))
     elif scenario.units:
@@ -156,6 +169,12 @@ def _unit(state: State, entry: Entry) -> Unit:
         raise Illegal("Give only one of hex, aboard and reinforcement.")
     if entry.reinforcement and (unit.side is Side.ESA or not spec.has_counter):
         raise Illegal("Only US units that go on the map can be reinforcements (rule 17.2).")
+    town = state.map.site(DEADHORSE)
+    if entry.reinforcement and (not town or state.map[town] == Terrain.ICE):
+        raise Illegal(
+            "Reinforcements arrive at Deadhorse (rule 17.4). Put it on the map's tundra, as in"
+            ' sites = { deadhorse = "0505" }.'
+        )
     for typed, count in entry.missiles.items():
         missiles.stock(unit, missile_type(state.terms, unit, typed), count)
     return unit

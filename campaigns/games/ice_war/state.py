@@ -132,6 +132,8 @@ class State:
     terms: Terms
     map: HexMap
     now: Moment = PREPARATION
+    staged: bool = False
+    """The scenario placed the forces, so nothing was bought in secret."""
     units: list[Unit] = field(default_factory=list)
     """All but passengers, which their transports hold."""
     preparing: list[Side] = field(default_factory=list)

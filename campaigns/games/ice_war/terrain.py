@@ -63,5 +63,11 @@ def terrain_name(ground: HexMap, hex: Hex) -> str:
     return f"{name}, Deadhorse" if hex == ground.site(DEADHORSE) else name
 
 
+def airfield(ground: HexMap) -> Hex | None:
+    """Deadhorse, for as long as reinforcements can land there (17.4)."""
+    town = ground.site(DEADHORSE)
+    return town if town and ground[town] in TUNDRA else None
+
+
 def beside_oilfields(ground: HexMap) -> set[Hex]:
     return {hex for field in ground.having(Terrain.OILFIELD) for hex in ground.neighbours(field)}

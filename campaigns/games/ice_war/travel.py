@@ -21,7 +21,7 @@ def move(play: Play, view: View, order: Move) -> None:
     group = movement.party(view, order.unit)
     path = movement.route(view, group, order.path)
     units = [play.state.unit(piece.id) for piece in group.pieces]
-    play.could_reveal = view.raid_hidden if view.side is Side.US else bool(view.face_down)
+    play.could_reveal |= view.raid_hidden if view.side is Side.US else bool(view.face_down)
     if group.unseen:
         _creep(play, units, path)
         return

@@ -5,7 +5,7 @@ from campaigns.core.names import counted, listing
 from campaigns.core.wargame.hexes import Direction
 from campaigns.core.wargame.orders import Done
 from campaigns.games.ice_war import deployment, missiles, movement, reinforcements, secrecy, victory
-from campaigns.games.ice_war.chart import Kind, Side
+from campaigns.games.ice_war.chart import LAUNCHERS, Kind, Side
 from campaigns.games.ice_war.play import Play
 from campaigns.games.ice_war.standing import Policy
 from campaigns.games.ice_war.state import IDLE, SEQUENCE, Stage, State
@@ -82,6 +82,16 @@ def may_decide(state: State) -> bool:
         case Stage.REINFORCE:
             return False
     return side is Side.ESA or any(unit.hex for unit in state.army(side))
+
+
+def may_go_straight_to_moving(state: State, view: View) -> bool:
+    """Whether a move may end the phases before it, which this side has no unit to use.
+
+    Not where forces were bought, as the enemy could tell from it what was not.
+    """
+    needed = any(it.type in (*LAUNCHERS, Kind.SATELLITE) or it.reinforcement for it in view.own)
+    early = view.stage in (Stage.MISSILE, Stage.SEARCH) and view.side in view.acting
+    return state.staged and early and not needed and not view.question
 
 
 def _open_phase(play: Play) -> None:

@@ -57,7 +57,7 @@ def check_sudden_end(play: Play) -> None:
     state = play.state
     if state.result or state.preparing or state.question:
         return
-    if not state.army(Side.ESA):
+    if not state.army(Side.ESA) and any(loss.side is Side.ESA for loss in state.losses):
         finish(play, "The last ESA unit is gone.")
     elif verdict(state.map) == (Side.ESA, "decisive") and not state.map.having(Terrain.OILFIELD):
         finish(play, "The last oilfield is gone.")

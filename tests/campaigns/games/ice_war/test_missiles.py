@@ -24,7 +24,7 @@ def test_12_1_targets_are_secret_until_all_are_announced_together():
     before = game.view("us")
     game.play("esa: launch M at 0504; launch N at 0504")
     assert (game.view("us"), game.told("us"), game.rolled) == (before, "", [])
-    assert game.play("esa: done").told(PUBLIC).count("ESA Missile from 0502 at 0504") == 2
+    assert game.play("esa: done").told(PUBLIC).count("from 0502, aimed at 0504") == 2
 
 
 def test_12_2_1_a_sled_launches_one_missile_a_turn_while_it_has_any():

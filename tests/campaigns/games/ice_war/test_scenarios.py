@@ -7,7 +7,14 @@ from campaigns.core.errors import Refusal
 from campaigns.core.events import PUBLIC
 from campaigns.core.game import Setup
 from campaigns.games.ice_war.game import GAME
-from tests.campaigns.games.ice_war.positions import FAR_RAIDER, Game, position, scenario, stack
+from tests.campaigns.games.ice_war.positions import (
+    FAR_RAIDER,
+    Game,
+    new_game,
+    position,
+    scenario,
+    stack,
+)
 
 
 def started(text):
@@ -35,6 +42,7 @@ def test_a_scenario_replaces_unit_values_and_the_combat_table():
         (["us V vertol 0505", "us T tank aboard=V"], "V cannot carry it"),
         (["us V vertol 0505 hidden"], "always face-up"),
         (["esa I infantry reinforcement"], "rule 17.2"),
+        (["us I infantry reinforcement"], "arrive at Deadhorse"),
         (["esa stack infantry 0505"], "word of the notation"),
         (["esa V vertol 0505"], "no esa unit type"),
     ],
@@ -87,3 +95,56 @@ def test_edits_that_locate_the_stack(edit):
 def test_an_id_may_be_a_short_word():
     game = position("esa AS armored-sled 0505", "us ON infantry 0507", dice=[1])
     assert "ON" not in game.play("esa: move as 0506; done; attack on with as").where()
+
+
+def test_locating_the_stack_does_not_let_a_secret_order_end_the_search():
+    game = position(*stack("0505"), "us I infantry 0909", at="us search").play("edit locate")
+    before = game.view(PUBLIC)
+    assert game.play("esa: standing losses ask").view(PUBLIC) == before
+    assert game.play("us: done").phase == ("us", "move")
+
+
+def test_reinforcements_cannot_be_sent_to_a_deadhorse_on_ice():
+    with pytest.raises(Refusal, match="on the map's tundra"):
+        position("us T tank reinforcement", deadhorse="0909")
+    moved = started('game = "ice-war"\n[map]\nbase = "north-slope"\nsites = {deadhorse = "0101"}')
+    moved.refuses("us: buy tank as reinforcement", "no Deadhorse on tundra")
+
+
+def test_the_panel_promises_no_reinforcements_to_a_wrecked_deadhorse():
+    game = position(FAR_RAIDER, "us T tank reinforcement", deadhorse="0909", mud="0909")
+    assert "No US reinforcements can land" in GAME.panel(game.view("us"))[0].lines[-1]
+
+
+@pytest.mark.parametrize("name", ["orbital-platform", "orbital-weapons-platform", "OWP"])
+def test_a_platform_goes_by_any_of_its_names(name):
+    assert position(FAR_RAIDER, f"us P {name}").view("us").units["P"].type == "orbital-platform"
+    assert str(GAME.parse(f"buy 2 {name}s")) == "buy 2 orbital-platform"
+
+
+def test_a_position_without_raiders_can_be_played():
+    game = position("us H hovercraft 0505", at="us move").play("us: move H 0506; move H 0507")
+    assert (game.result, game.where()) == (None, {"H": "0507"})
+
+
+def test_a_move_ends_the_phases_that_a_placed_force_cannot_use():
+    game = position(*stack("0303"), "us I infantry 0909", at="us missile")
+    game.refuses("us: move I 0911", "cannot reach")
+    game.refuses("esa: move CS 0304", "waiting for the US")
+    game.play("us: move I 0910; done; done\nesa: move CS 0305")
+    assert (game.phase, game.where()) == (("esa", "move"), {"CS": "0305", "I": "0910"})
+
+
+@pytest.mark.parametrize(
+    "extra", ["us P orbital-platform", "us S recon-satellite", "us T tank reinforcement"]
+)
+def test_a_move_skips_no_phase_that_could_be_used(extra):
+    units = *stack("0303"), "us I infantry 0909", extra
+    game = position(*units, at="us missile", fill="tundra", deadhorse="1212")
+    game.refuses("us: move I 0910", "US Missile Phase")
+
+
+def test_a_move_skips_no_phase_for_a_force_that_was_bought():
+    game = new_game().play("us: buy tank; place T-a 0519; done")
+    game.play("esa: force barrage; done; move stack 0101; done; done")
+    game.refuses("us: move T1 0520", "US Missile Phase")
