@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 
 from campaigns.core.errors import Refusal, Unreadable
-from campaigns.core.names import find, fold, shorten, straighten_quotes
+from campaigns.core.names import find, fold, shorten
+from campaigns.core.notation import typed_lines
 
 MAX_FILE_BYTES = 512 * 1024
 _PROBLEMS_SHOWN = 5
@@ -94,7 +95,7 @@ def explain(error: ValidationError, what: str) -> str:
 
 def read_toml(text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(straighten_quotes(text))
+        return tomllib.loads("\n".join(typed_lines(text)))
     except ValueError as error:
         raise Unreadable(f"The file is not valid TOML: {error}.") from None
     except RecursionError:
@@ -105,7 +106,7 @@ def read_scenario(model: type[Model], text: str, game_id: str) -> Model:
     """Read a scenario file. `game` and `title` belong to every scenario, so `model` omits them."""
     table = read_toml(text)
     common = {fold(key): table.pop(key) for key in list(table) if fold(key) in ("game", "title")}
-    if "game" not in common:
+    if not common.get("game"):
         raise Unreadable(f'A scenario starts by naming its game: game = "{game_id}".')
     if fold(str(common["game"])) != fold(game_id):
         raise Unreadable(f"This scenario is for {shorten(str(common['game']))}, not {game_id}.")

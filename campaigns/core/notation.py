@@ -13,6 +13,7 @@ _QUOTED = r'"(?:[^"]|"")*"'
 _WORD = re.compile(rf'{_QUOTED}|[^\s",]+|"')
 _ORDER = re.compile(rf"(?:{_QUOTED}|[^;#]|(?<=\S)#)+|(?P<comment>#.*)")
 _BARE_WORD = re.compile(r'[^\s",;#:]+')
+_CODE_FENCE = re.compile(r"\s*```\w*\s*")
 _SEAT_PREFIX = re.compile(rf'({_QUOTED}|[^":]+?)\s*:\s*(.*)')
 
 
@@ -37,9 +38,15 @@ def always_quote(name: str) -> str:
     return '"' + straighten_quotes(name).replace('"', '""') + '"'
 
 
+def typed_lines(text: str) -> list[str]:
+    """Lines as people paste them, less curly quotes, hard spaces and Discord's code fences."""
+    lines = straighten_quotes(text).replace("\N{NO-BREAK SPACE}", " ").splitlines()
+    return ["" if _CODE_FENCE.fullmatch(line) else line for line in lines]
+
+
 def order_lines(text: str) -> Iterator[tuple[int, str]]:
     """Each order in a pasted text, with its line number. `;` parts orders; `#` starts a comment."""
-    for number, line in enumerate(straighten_quotes(text).splitlines(), start=1):
+    for number, line in enumerate(typed_lines(text), start=1):
         for part in _ORDER.finditer(line):
             if not part["comment"] and (order := part[0].strip()):
                 yield number, order

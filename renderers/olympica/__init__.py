@@ -25,9 +25,9 @@ _MARKERS = {
 }
 
 
-def draw(view: View, subject: Subject) -> list[Picture]:
+def draw(view: View, subject: Subject) -> Iterator[Picture]:
     zoom = _place(view, subject.name) if subject.kind == "board" else None
-    return hexboard.draw(highlighted(scene(view), view, subject), zoom)
+    return hexboard.pictures(highlighted(scene(view), view, subject), zoom)
 
 
 def _place(view: View, name: str) -> Hex | None:

@@ -22,6 +22,11 @@ def test_a_file_as_a_phone_or_windows_saves_it_reads_like_a_clean_one():
     assert read(typed.encode()).planets == [Planet(name="Delos")]
 
 
+def test_a_scenario_copied_out_of_a_discord_message_reads_like_a_clean_one():
+    copied = '```toml\rgame\xa0= "stars"\r[[planets]]\rname = "Delos"\r```'
+    assert read(copied.encode()).planets == [Planet(name="Delos")]
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
