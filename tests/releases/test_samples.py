@@ -1,0 +1,79 @@
+"""What any release stored must open whole in this one."""
+
+import gzip
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import renderers
+from campaigns.games import find_game
+from campaigns.referee import approval, exports, imports, reports, submissions, verification
+from campaigns.referee.referee import Referee
+from campaigns.referee.sitting import POSTS
+from campaigns.store import directory
+from campaigns.store.database import opened
+from campaigns.store.outbox import Outbox
+from tests.campaigns.referee.campaign import ANN, GM, GUILD, stored
+
+RELEASES = sorted(folder for folder in Path(__file__).parent.glob("[0-9]*"))
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request):
+    return request.param
+
+
+@pytest.fixture
+async def referee(release, tmp_path, clock):
+    file = tmp_path / "old.db"
+    file.write_bytes(gzip.decompress((release / "olympus.db.gz").read_bytes()))
+    async with opened(f"sqlite+aiosqlite:///{file}") as database:
+        yield Referee(database, clock)
+
+
+def kept(release, game_id, kind):
+    return (release / f"{game_id}-{kind}.json.gz").read_bytes()
+
+
+async def matches(referee):
+    async with referee.database.reading() as session:
+        return await directory.matches_in_server(session, GUILD, limit=100)
+
+
+async def test_every_game_in_the_database_is_whole(referee, release):
+    found = await matches(referee)
+    assert len(found) == len(list(release.glob("*-archive.json.gz"))) >= 5
+    for match in found:
+        then = exports.decode(kept(release, match.game_id, "archive"), "a.gz")
+        now = await referee.ask(match.id, GM, exports.archive)
+        assert (now.log, now.dice, now.seats) == (then.log, then.dice, then.seats)
+        find_game(match.game_id).seating(then.whole.setup)
+        [shown] = (await referee.ask(match.id, ANN, reports.picture, turn=match.turn)).illustrations
+        assert renderers.draw(shown.game_id, shown.view)
+        letter = await Outbox(referee.database).claim(match.id, referee.clock())
+        assert POSTS.validate_json(letter.post)
+
+
+async def test_the_waiting_draft_can_be_approved(referee):
+    assert "A speech" in str((await referee.ask(1, GM, approval.review)).lines)
+    await referee.act(1, GM, approval.approve)
+    async with referee.reading(1) as s:
+        view = s.game.view_json(await s.view("Athenians"))
+    assert (view["turn"], view["planets"]["Athens"]["skydock"]) == (3, 3 + 1)
+
+
+async def test_the_board_games_can_be_played_on(referee):
+    for match in [match for match in await matches(referee) if match.id != 1]:
+        async with referee.reading(match.id, ANN) as s:
+            order = s.game.computer_order(await s.view(s.viewer), Random(0))
+        await referee.act(match.id, ANN, submissions.submit, str(order))
+        assert (await stored(referee, match.id)).position == match.position + 1
+
+
+async def test_every_export_verifies_and_every_archive_imports(referee, release):
+    for match in await matches(referee):
+        verification.check_dice(exports.decode(kept(release, match.game_id, "record"), "r.gz"))
+        archive = kept(release, match.game_id, "archive")
+        copy, _ = await imports.import_archive(referee, GM, 1, archive, "a.gz")
+        assert (await stored(referee, copy)).turn == match.turn
