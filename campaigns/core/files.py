@@ -95,7 +95,7 @@ def explain(error: ValidationError, what: str) -> str:
 
 def read_toml(text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads("\n".join(typed_lines(text)))
+        return tomllib.loads("".join(f"{line}\n" for line in typed_lines(text)))
     except ValueError as error:
         raise Unreadable(f"The file is not valid TOML: {error}.") from None
     except RecursionError:

@@ -102,7 +102,9 @@ async def export(s: Sitting, kind: str | None = None) -> Reply:
     if len(data) > _COMPRESS_ABOVE:
         data, filename = await asyncio.to_thread(gzip.compress, data), f"{filename}.gz"
     if len(data) > MAX_UPLOAD_BYTES:
-        raise Illegal(f"It is too large for Discord. The host can run: olympus export {s.match.id}")
+        raise Illegal(
+            f"It is too large for Discord. The host can run: olympus export {s.match.id} FILE"
+        )
     told = say("The {} of {}. `olympus verify` checks its dice.", made.kind, s.match.name)
     return Reply([told], files=[Attachment(filename, data)])
 

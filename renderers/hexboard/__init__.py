@@ -27,7 +27,7 @@ BATTLEFIELD
     badges: disabled stuck submerged working towed empty entrenched
 """
 
-from renderers.hexboard.board import draw, pictures
+from renderers.hexboard.board import pictures
 from renderers.hexboard.look import ARCTIC, BATTLEFIELD, MARS, Look
 from renderers.hexboard.scene import Area, Army, Counter, Marker, Panel, Row, Scene
 
@@ -43,6 +43,5 @@ __all__ = [
     "Panel",
     "Row",
     "Scene",
-    "draw",
     "pictures",
 ]

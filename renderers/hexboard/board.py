@@ -35,10 +35,6 @@ def pictures(scene: Scene, zoom: Hex | None = None) -> Iterator[Picture]:
         yield draw_close_up(scene)
 
 
-def draw(scene: Scene, zoom: Hex | None = None) -> list[Picture]:
-    return list(pictures(scene, zoom))
-
-
 def draw_board(scene: Scene) -> Picture:
     return _picture("board.png", scene, board_grid(scene))
 

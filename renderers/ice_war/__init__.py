@@ -1,5 +1,6 @@
 """Ice War's view as a hex board."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from campaigns.core.events import Subject
@@ -22,10 +23,10 @@ from renderers.ice_war.panels import panels
 from renderers.picture import Picture
 
 
-def draw(view: View, subject: Subject) -> list[Picture]:
+def draw(view: View, subject: Subject) -> Iterator[Picture]:
     if subject.kind == "board" and subject.name:
-        return hexboard.draw(scene(view), view.places[find(subject.name, view.places, "place")])
-    return hexboard.draw(scene(view, subject))
+        return hexboard.pictures(scene(view), view.places[find(subject.name, view.places, "place")])
+    return hexboard.pictures(scene(view, subject))
 
 
 def scene(view: View, subject: Subject | None = None) -> Scene:

@@ -145,3 +145,14 @@ async def test_a_damaged_archive_is_refused_or_imported_whole(referee, archive, 
     except Refusal:
         return
     assert (await stored(referee, copy)).turn == 2
+
+
+async def test_a_large_export_is_packed_and_one_past_discords_limit_refused(
+    referee, match_id, archive, monkeypatch
+):
+    monkeypatch.setattr(exports, "_COMPRESS_ABOVE", len(archive) - 1)
+    [file] = (await referee.ask(match_id, GM, exports.export)).files
+    assert (file.filename, gzip.decompress(file.data)) == ("game-1-archive.json.gz", archive)
+    monkeypatch.setattr(exports, "MAX_UPLOAD_BYTES", len(file.data) - 1)
+    with pytest.raises(Refusal, match="olympus export 1"):
+        await referee.ask(match_id, GM, exports.export)

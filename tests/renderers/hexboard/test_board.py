@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from campaigns.core.errors import Illegal
-from renderers.hexboard import ARCTIC, BATTLEFIELD, MARS, Counter, Marker, Panel, Row, draw, glyphs
+from renderers import hexboard
+from renderers.hexboard import ARCTIC, BATTLEFIELD, MARS, Counter, Marker, Panel, Row, glyphs
 from renderers.hexboard.board import board_grid, compose
 from renderers.hexboard.grid import close_up
 from renderers.kit.geometry import Box
@@ -12,6 +13,10 @@ from tests.renderers.hexboard import scenes
 from tests.renderers.hexboard.scenes import at, hexes, trace
 
 SCENES = [scenes.mars, scenes.arctic, scenes.battlefield]
+
+
+def draw(scene, zoom=None):
+    return list(hexboard.pictures(scene, zoom))
 
 
 def whole(scene):
