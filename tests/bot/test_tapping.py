@@ -1,0 +1,42 @@
+"""Every board game can be played by tapping alone, within Discord's limits on controls."""
+
+import os
+from datetime import timedelta
+from random import Random
+
+import pytest
+
+from campaigns.games import DEFAULT_GAME, GAME_IDS
+from campaigns.store.values import Phase
+from tests.bot.table import GameTable, controls, last, said
+
+TAPS = int(os.environ.get("OLYMPUS_TEST_TAPS", "40"))
+
+
+@pytest.mark.parametrize("game", [game for game in GAME_IDS if game != DEFAULT_GAME])
+async def test_random_taps_make_moves(stage, game):
+    board, chance, menu = GameTable(stage), Random(1), None
+    await board.create(board.ann, game=game)
+    await board.slash(board.bob, "game join")
+    players = {player.id: player for player in (board.ann, board.bob)}
+
+    for _ in range(TAPS):
+        match = await board.match()
+        if match.phase is Phase.OVER:
+            break
+        taps = [one for one in controls(menu) if one.custom_id.startswith("tap")] if menu else []
+        if not taps:
+            player = next(
+                players[seat.user_id] for seat in match.seats if seat.name in match.acting
+            )
+            answer = await board.slash(player, "play")
+        elif options := getattr(control := chance.choice(taps), "options", None):
+            answer = await player.select(
+                menu, [chance.choice(options).value], custom_id=control.custom_id
+            )
+        else:
+            answer = await player.click(menu, custom_id=control.custom_id)
+        assert "moved on" not in said(answer)
+        menu = last(answer)
+        stage.clock.now += timedelta(seconds=1)
+    assert (await board.match()).position > 3
