@@ -2,7 +2,6 @@
 
 uv run python -m tests.campaigns.games.battle_for_olympus.trials random 2000
 uv run python -m tests.campaigns.games.battle_for_olympus.trials strength 40
-uv run python -m tests.campaigns.games.battle_for_olympus.trials drawing 5
 """
 
 import sys
@@ -13,11 +12,9 @@ from random import Random
 from statistics import median
 
 from campaigns.core.dice import LoadedDice
-from campaigns.core.events import PUBLIC
 from campaigns.core.game import Setup
 from campaigns.games.battle_for_olympus.computer import best_order, greedy_order, random_order
 from campaigns.games.battle_for_olympus.game import GAME
-from renderers import draw
 
 SEATS = ("heroes", "creatures")
 PRINTED_TOKENS = {5: 9, 6: 14, 7: 20, 8: 27}
@@ -81,16 +78,6 @@ def report_strength(games):
     print(f"Seconds a move: median {median(seconds):.2f}, most {max(seconds):.2f}")
 
 
-def report_drawing(games):
-    milliseconds, sizes = [], []
-    for seed in range(games):
-        for state in states(dict.fromkeys(SEATS, random_order), 8, True, seed):
-            view, began = GAME.view(state, PUBLIC), time.process_time()
-            sizes.append(len(draw(GAME.id, view)[0].data))
-            milliseconds.append(1000 * (time.process_time() - began))
-    print(f"Median {median(milliseconds):.0f} ms, at most {max(sizes) // 1024} KiB")
-
-
 if __name__ == "__main__":
-    reports = {"random": report_random, "strength": report_strength, "drawing": report_drawing}
+    reports = {"random": report_random, "strength": report_strength}
     reports[sys.argv[1]](int(sys.argv[2]))
