@@ -229,7 +229,7 @@ class Sitting:
 
     def _next_duty(self) -> datetime | None:
         match = self.match
-        if match.phase is Phase.LOCKED:
+        if match.phase is Phase.LOCKED or match.from_backup:
             return match.wake_at if match.failures else self.now
         if match.pause or match.phase in (Phase.LOBBY, Phase.OVER):
             return None

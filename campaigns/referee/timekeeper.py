@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from campaigns.core.errors import Stale
 from campaigns.core.game import Result
 from campaigns.core.names import listing
-from campaigns.referee import approval, attendance, deadlines, ending, moves, resolution
+from campaigns.referee import approval, attendance, deadlines, ending, fairness, moves, resolution
 from campaigns.referee.crew import Crew
 from campaigns.referee.messages import Post, each, say
 from campaigns.referee.referee import Referee
@@ -85,7 +85,9 @@ class Timekeeper:
         if wake_at is None or wake_at > s.now:
             return False
         try:
-            if phase is Phase.LOCKED:
+            if s.match.from_backup:
+                await referee.act(match_id, None, _seal_anew)
+            elif phase is Phase.LOCKED:
                 await resolution.draft_turn(referee, match_id)
             elif computers_move and not (s.match.failures and _is_due(s, s.match.deadline)):
                 await moves.play_computer(referee, match_id)
@@ -167,6 +169,16 @@ async def make_up_for_silence(s: Sitting, lost: timedelta) -> None:
     deadlines.set_deadline(s, fresh)
     news = say("The referee was offline, so the deadline has moved. No turn was run meanwhile.")
     s.announce(news, deadlines.deadline_line(s), pings=users(s.awaited))
+
+
+async def _seal_anew(s: Sitting) -> None:
+    s.match.from_backup = False
+    if s.match.phase is Phase.OVER:
+        return
+    news = say("The game has been restored from a backup, as it stood in turn {}.", s.match.turn)
+    s.announce(news, fairness.commit_secret(s), pings=users(s.match.seats))
+    if s.match.phase is Phase.DRAFT:
+        resolution.lock(s)
 
 
 async def _back_off(s: Sitting) -> None:

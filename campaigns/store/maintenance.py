@@ -1,20 +1,22 @@
 """What a host does to a whole database: back it up, examine it, move it."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, NullPool, create_engine, insert, text
+from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, insert, text, update
 from sqlmodel import col, func, select
 
 from campaigns.core.errors import Illegal
 from campaigns.store.database import Database, alembic_config
 from campaigns.store.tables import Heartbeat, Letter, LogRow, Match, Server
+from campaigns.store.values import Phase
 
 _ROWS_AT_ONCE = 500
+_AT_ONCE = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 def back_up(database: Database, target: Path) -> None:
@@ -26,10 +28,16 @@ def back_up(database: Database, target: Path) -> None:
     with TemporaryDirectory(dir=target.parent) as folder:
         partial = Path(folder, target.name)
         partial.touch(mode=0o600)
-        engine = create_engine(database.url.set(drivername="sqlite"), poolclass=NullPool)
-        with engine.connect() as connection:
+        with _plain_engine(database.url.database).connect() as connection:
             connection.execute(text("VACUUM INTO :target"), {"target": str(partial)})
+        with _plain_engine(str(partial)).begin() as copy:
+            running = col(Match.phase).not_in([Phase.LOBBY, Phase.OVER])
+            copy.execute(update(Match).where(running).values(from_backup=True, wake_at=_AT_ONCE))
         partial.rename(target)
+
+
+def _plain_engine(path: str | None) -> Engine:
+    return create_engine(URL.create("sqlite", database=path), poolclass=NullPool)
 
 
 async def copy_all(source: Database, target: Database) -> int:

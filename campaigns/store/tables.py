@@ -76,6 +76,8 @@ class Match(SQLModel, table=True):
     """The position that a rejection returns to."""
     secret: int = 0
     """The number of the secret in use."""
+    from_backup: bool = False
+    """Set only in a backup: by the time it is restored, players may have seen the dice to come."""
     reviews: int = 0
     """How many drafts or held turns there have been. Approval buttons carry it."""
     board_post: int = 0

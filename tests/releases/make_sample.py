@@ -20,7 +20,7 @@ from campaigns.store.database import opened
 from tests.campaigns.referee.campaign import ANN, BOB, GM, begin_campaign, draft, fight_at_delos
 from tests.conftest import MONDAY_NOON
 
-_ORDERS_PLAYED = 16
+_ORDERS_PLAYED = 8
 
 
 async def _campaign(referee):

@@ -17,6 +17,7 @@ from campaigns.store.outbox import Outbox
 from tests.campaigns.referee.campaign import ANN, GM, GUILD, stored
 
 RELEASES = sorted(folder for folder in Path(__file__).parent.glob("[0-9]*"))
+assert RELEASES, "The samples are missing."
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)

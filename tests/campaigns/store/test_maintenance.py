@@ -6,7 +6,7 @@ from sqlalchemy import func, select
 
 from campaigns.core.errors import Refusal
 from campaigns.core.game import Setup
-from campaigns.referee import edits, exports, lobby, orders
+from campaigns.referee import approval, edits, exports, lobby, orders, verification
 from campaigns.referee.referee import Referee
 from campaigns.store import directory, maintenance
 from campaigns.store.database import opened
@@ -14,12 +14,15 @@ from campaigns.store.directory import Shards
 from campaigns.store.tables import Match
 from tests.campaigns.referee.campaign import (
     ANN,
+    BOB,
     GAME,
     GM,
     GUILD,
     begin_campaign,
+    draft,
     fight_at_delos,
     stored,
+    tick_at,
 )
 
 
@@ -88,3 +91,26 @@ async def test_a_process_keeps_time_only_for_its_own_shards(referee, match_id):
     async with referee.database.reading() as session:
         due = [await directory.matches_due(session, deadline, Shards((n,), 3)) for n in range(3)]
     assert [list(ids) for ids in due] == [[match_id] if n == mine else [] for n in range(3)]
+
+
+async def test_a_restored_game_does_not_reuse_dice_that_were_seen(sqlite_url, tmp_path, clock):
+    async with opened(sqlite_url) as database:
+        live = Referee(database, clock)
+        match_id = await begin_campaign(live)
+        await live.act(match_id, ANN, orders.give, "move Owl to Delos")
+        await live.act(
+            match_id, BOB, orders.write, "war Athenians; move Spear to Delos", replacing=True
+        )
+        await draft(live, match_id)
+        maintenance.back_up(database, tmp_path / "copy.db")
+        await tick_at(live, clock())
+        assert (await stored(live, match_id)).secret == 1
+
+    async with opened(f"sqlite+aiosqlite:///{tmp_path / 'copy.db'}") as restored:
+        referee = Referee(restored, clock)
+        await tick_at(referee, clock())
+        await referee.act(match_id, GM, approval.approve)
+        archive = await referee.ask(match_id, GM, exports.archive)
+    verification.check_dice(archive)
+    streams = [{roll.label.split(":")[0] for roll in seal.rolls} for seal in archive.dice]
+    assert streams == [{"setup"}, {"Delos"}, set()]

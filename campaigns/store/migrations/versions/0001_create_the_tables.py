@@ -60,6 +60,7 @@ def upgrade() -> None:
         sa.Column("position", sa.Integer(), nullable=False),
         sa.Column("opening", sa.Integer(), nullable=False),
         sa.Column("secret", sa.Integer(), nullable=False),
+        sa.Column("from_backup", sa.Boolean(), nullable=False),
         sa.Column("reviews", sa.Integer(), nullable=False),
         sa.Column("board_post", sa.Integer(), nullable=False),
         sa.Column("board_lines", sa.Text(), nullable=False),
