@@ -55,7 +55,9 @@ async def present(game: AnyGame) -> None:
                 await director.step()
         stage.referee.clock = system_clock
         viewers = [*director.players.values(), director.gm]
-        async with stage.env.preview(director.post, viewers=viewers, layout="channel") as preview:
+        async with stage.env.preview(
+            director.post, viewers=viewers, layout="channel", presentation_time=system_clock()
+        ) as preview:
             typer.echo(f"The demo is at {preview.url}")
             typer.echo(
                 "You are player1: try /help. The viewer menu switches to the GM. Ctrl+C ends it."
