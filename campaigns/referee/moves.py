@@ -171,9 +171,9 @@ async def finish_fronts(s: Sitting) -> None:
 async def play_computer(referee: Referee, match_id: int) -> None:
     """The computer thinks with no transaction open, and from its seat's view alone."""
     async with referee.reading(match_id) as s:
-        seat = next((seat.name for seat in s.acting_seats if seat.computer), None)
-        if seat is None or s.match.phase is not Phase.LIVE or s.match.pause:
+        if s.computer_to_move is None or s.match.pause:
             return
+        seat = s.computer_to_move.name
         version, view, chance = s.match.version, await s.view(seat), await fairness.chance(s, seat)
     order = await asyncio.to_thread(s.game.computer_order, view, chance)
     async with referee.writing(match_id, seen_version=version) as s:

@@ -25,19 +25,16 @@ def _opponents(s: Sitting, seat: str) -> list[Seat]:
 
 async def _since_last_order(s: Sitting, seat: str, up_to: int) -> tuple[int, list[Entry]]:
     """The position before a seat's last order up to a position, and the orders from that one on."""
-    parents = {at.number: at.parent for at in await s.history.lineage(s.match.position)}
     undone: list[Entry] = []
     recent = range(s.match.turn - 2, s.match.turn + 1)
-    for entry in reversed(await s.history.entries(recent, [Deed.ORDER, Deed.EDIT])):
-        if entry.position not in parents:
-            continue
+    for entry in reversed(await s.standing_entries(recent, [Deed.ORDER, Deed.EDIT])):
         if entry.deed is Deed.EDIT:
             raise Illegal(
                 "The GM has changed the position since. Only /gm rollback goes past that."
             )
         undone.insert(0, entry)
         if entry.seat == seat and entry.position <= up_to:
-            return parents[entry.position], undone
+            return (await s.history.snapshot(entry.position)).parent, undone
     raise Illegal("You have no order to take back.")
 
 

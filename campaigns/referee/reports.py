@@ -27,7 +27,7 @@ from campaigns.referee.messages import (
     section_lines,
 )
 from campaigns.referee.sitting import Sitting
-from campaigns.store.values import Deed, Entry, Phase, Seat
+from campaigns.store.values import Deed, Phase, Seat
 
 MAX_REPLAY_FRAMES = 150
 
@@ -125,7 +125,7 @@ async def panel(s: Sitting) -> Reply:
 
 
 async def _recent_secrets(s: Sitting) -> list[Event]:
-    entries = await _standing_entries(s, range(s.match.turn - 1, s.match.turn + 1))
+    entries = await s.standing_entries(range(s.match.turn - 1, s.match.turn + 1))
     events = seen_by(s.viewer, (event for entry in entries for event in entry.events))
     return [event for event in events if event.audience is not PUBLIC][-15:]
 
@@ -144,17 +144,11 @@ async def picture(
 async def _steps_before(s: Sitting, position: int, steps: int) -> int:
     """Secret orders are no steps, or counting back would count them."""
     s.require_started()
-    made = (e for e in await _standing_entries(s) if e.deed not in (Deed.NOTE, Deed.RESTORE))
+    made = (e for e in await s.standing_entries() if e.deed not in (Deed.NOTE, Deed.RESTORE))
     shown = [entry.position for entry in made if entry.position <= position and not entry.silent]
     if steps >= len(shown):
         raise Illegal(f"From there you can go back {counted(len(shown) - 1, 'step')}.")
     return shown[-1 - steps]
-
-
-async def _standing_entries(s: Sitting, turns: range | None = None) -> list[Entry]:
-    """The log without what has been undone."""
-    lineage = {position.number for position in await s.history.lineage(s.match.position)}
-    return [entry for entry in await s.history.entries(turns) if entry.position in lineage]
 
 
 async def report(s: Sitting, turn: int | None = None) -> Reply:
@@ -165,7 +159,7 @@ async def report(s: Sitting, turn: int | None = None) -> Reply:
     if turn is not None and not 1 <= turn <= now:
         raise Illegal(f"Choose a turn from 1 to {now}.")
     turns = range(max(now - 1, 1), now + 1) if turn is None else range(turn, turn + 1)
-    entries, lines = await _standing_entries(s, turns), []
+    entries, lines = await s.standing_entries(turns), []
     for shown in turns:
         events = [event for entry in entries if entry.turn == shown for event in entry.events]
         if shown == turns[0] or any(e.audience is not PUBLIC for e in seen_by(seat, events)):
@@ -177,7 +171,7 @@ async def report(s: Sitting, turn: int | None = None) -> Reply:
 async def chronicle(s: Sitting) -> Reply:
     s.require_started()
     lines = [say("### The chronicle of {}", s.match.name)]
-    for entry in await _standing_entries(s):
+    for entry in await s.standing_entries():
         told = [event.text for event in seen_by(PUBLIC, entry.events) if event.notable]
         if entry.deed is Deed.RESOLVE and entry.text:
             told.insert(0, " ".join(entry.text.split()))

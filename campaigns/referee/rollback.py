@@ -48,7 +48,7 @@ async def confirm(s: Sitting, argument: str) -> Reply:
 async def restore(s: Sitting, position: int, news: Line, *, keep_edits: bool = False) -> None:
     match = s.match
     told = [news, _SECRETS_ARE_OUT] if match.phase is Phase.OVER else [news]
-    edits = await _edits_since(s, position) if keep_edits else []
+    edits = await s.standing_entries(deeds=[Deed.EDIT]) if keep_edits else []
     state = await s.state(position)
     left_turn = match.turn
     abandoned = {sheet.seat: sheet.orders for sheet in await s.history.sheets(left_turn)}
@@ -57,7 +57,7 @@ async def restore(s: Sitting, position: int, news: Line, *, keep_edits: bool = F
     match.offer, match.idle_turns, s.board_changed = None, 0, True
     for seat in match.seats:
         seat.missed = 0
-    told += [await _edit_again(s, text) for text in edits]
+    told += [await _edit_again(s, edit.text) for edit in edits if edit.position > position]
     sealed = fairness.commit_secret(s)
     if not s.is_campaign:
         s.post(Post([*told, sealed]))
@@ -69,13 +69,6 @@ async def restore(s: Sitting, position: int, news: Line, *, keep_edits: bool = F
     s.post(Post(told, subjects=[BOARD]))
     title = say("### Turn {} is open again, with the orders that were given for it", match.turn)
     publication.open_turn(s, title, [sealed])
-
-
-async def _edits_since(s: Sitting, position: int) -> list[str]:
-    since = {at.number for at in await s.history.lineage(s.match.position) if at.number > position}
-    return [
-        edit.text for edit in await s.history.entries(deeds=[Deed.EDIT]) if edit.position in since
-    ]
 
 
 async def _edit_again(s: Sitting, text: str) -> Line:

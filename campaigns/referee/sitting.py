@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import datetime
 from operator import attrgetter
@@ -125,6 +125,11 @@ class Sitting:
         return [seat for seat in self.match.seats if seat.name in self.match.acting]
 
     @property
+    def computer_to_move(self) -> Seat | None:
+        live = self.match.phase is Phase.LIVE
+        return next((seat for seat in self.acting_seats if live and seat.computer), None)
+
+    @property
     def awaited(self) -> list[Seat]:
         """The seats whose people the game is waiting for."""
         writing = self.match.phase is Phase.OPEN
@@ -173,6 +178,13 @@ class Sitting:
         self.match.turn = self.game.turn(state)
         self.match.acting = self.game.acting(state)
         self.match.result = self.game.result(state)
+
+    async def standing_entries(
+        self, turns: range | None = None, deeds: Collection[Deed] = ()
+    ) -> list[Entry]:
+        """The log without what has been undone."""
+        lineage = {position.number for position in await self.history.lineage(self.match.position)}
+        return [one for one in await self.history.entries(turns, deeds) if one.position in lineage]
 
     def illustration(self, view: Any, subject: Subject = BOARD) -> Illustration:
         return Illustration(self.game.id, view, subject)
@@ -235,7 +247,7 @@ class Sitting:
             return None
         if match.failures:
             return match.wake_at
-        if match.phase is Phase.LIVE and any(seat.computer for seat in self.acting_seats):
+        if self.computer_to_move:
             return self.now
         return min(filter(None, (match.deadline, match.remind_at)), default=None)
 

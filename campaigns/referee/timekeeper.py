@@ -81,7 +81,6 @@ class Timekeeper:
         referee = self._referee
         async with referee.reading(match_id) as s:
             phase, wake_at = s.match.phase, s.match.wake_at
-            computers_move = phase is Phase.LIVE and any(seat.computer for seat in s.acting_seats)
         if wake_at is None or wake_at > s.now:
             return False
         try:
@@ -89,7 +88,7 @@ class Timekeeper:
                 await referee.act(match_id, None, _seal_anew)
             elif phase is Phase.LOCKED:
                 await resolution.draft_turn(referee, match_id)
-            elif computers_move and not (s.match.failures and _is_due(s, s.match.deadline)):
+            elif s.computer_to_move and not (s.match.failures and _is_due(s, s.match.deadline)):
                 await moves.play_computer(referee, match_id)
             else:
                 await referee.act(match_id, None, _keep_time)
