@@ -166,7 +166,7 @@ async def make_up_for_silence(s: Sitting, lost: timedelta) -> None:
     if s.match.pause or not (deadline and fresh and deadline < min(horizon, fresh)):
         return
     deadlines.set_deadline(s, fresh)
-    news = say("The referee was offline, so the deadline has moved. No turn was run meanwhile.")
+    news = say("The referee was offline or could not post, so the deadline has moved.")
     s.announce(news, deadlines.deadline_line(s), pings=users(s.awaited))
 
 
@@ -185,9 +185,10 @@ async def _back_off(s: Sitting) -> None:
     match.failures += 1
     match.wake_at = s.now + min(_BEAT * 2 ** min(match.failures - 1, 10), _LONGEST_RETRY)
     if match.failures == 1:
+        unresolved = match.phase is Phase.LOCKED
         s.announce(
             say("The referee hit a fault in turn {}. Nothing is lost or half done.", match.turn),
             say("It will try again. If this lasts, ask the bot's host to read its log."),
-            say("In a campaign, `/gm reject` reopens the orders."),
+            *([say("`/gm reject` reopens the orders.")] if unresolved else []),
             pings=[gm.id for gm in match.gms],
         )
