@@ -1,31 +1,13 @@
 """What the host configures, from the environment or a `.env` file."""
 
-from importlib.util import find_spec
 from typing import Self
 
 from pydantic import Field, SecretStr, ValidationError, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
-from sqlalchemy import make_url
-from sqlalchemy.exc import ArgumentError
 
 from campaigns.core.errors import Unreadable
 from campaigns.store.directory import Shards
-
-_DRIVERS = ("sqlite+aiosqlite", "postgresql+asyncpg")
-
-
-def check_database_url(text: str) -> None:
-    try:
-        url = make_url(text)
-    except (ArgumentError, ValueError):
-        url = None
-    if url is None or url.drivername not in _DRIVERS or url.database in (None, "", ":memory:"):
-        raise Unreadable(
-            "The database URL must look like sqlite+aiosqlite:///olympus.db "
-            "or postgresql+asyncpg://user:password@host/database."
-        )
-    if url.get_driver_name() == "asyncpg" and not find_spec("asyncpg"):
-        raise Unreadable('PostgreSQL needs the "postgres" extra: pip install ".[postgres]"')
+from campaigns.store.urls import read_url
 
 
 class HostSettings(BaseSettings):
@@ -34,13 +16,13 @@ class HostSettings(BaseSettings):
     )
 
     token: SecretStr = Field(default=SecretStr(""), validation_alias="DISCORD_TOKEN")
-    database_url: SecretStr = SecretStr("sqlite+aiosqlite:///olympus.db")
+    database_url: SecretStr = SecretStr("sqlite:///olympus.db")
     shard_count: int | None = Field(default=None, ge=1)
     shard_ids: list[int] | None = None
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        check_database_url(self.database_url.get_secret_value())
+        read_url(self.database_url.get_secret_value())
         if not set(self.shard_ids or ()) <= set(range(self.shard_count or 0)):
             raise ValueError("Each of OLYMPUS_SHARD_IDS must be below OLYMPUS_SHARD_COUNT.")
         return self

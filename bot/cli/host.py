@@ -8,13 +8,14 @@ from typing import Annotated, TypeVar
 import typer
 from sqlalchemy.exc import DBAPIError
 
-from bot.settings import HostSettings, check_database_url, read_settings
+from bot.settings import HostSettings, read_settings
 from campaigns.core.errors import Refusal
 from campaigns.core.names import counted
 from campaigns.referee import exports
 from campaigns.referee.referee import Referee
 from campaigns.store import directory, maintenance
 from campaigns.store.database import Database, opened
+from campaigns.store.urls import read_url
 
 Answer = TypeVar("Answer")
 UNHEALTHY = 1
@@ -49,7 +50,7 @@ def backup(file: Annotated[Path, typer.Argument(help="Where to write the copy.")
 
 def move_database(url: Annotated[str, typer.Argument(help="The new database's URL.")]) -> None:
     """Copy the whole database into an empty one, such as PostgreSQL. Stop the bot first."""
-    check_database_url(url)
+    read_url(url)
 
     async def copy(source: Database) -> int:
         await source.migrate()

@@ -2,41 +2,31 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 from typing import Any
 
-from alembic import command
-from alembic.config import Config
-from sqlalchemy import Connection, event, make_url, text
+from sqlalchemy import URL, Connection, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 from sqlmodel.ext.asyncio.session import AsyncSession
 
-_PRAGMAS = (
-    "busy_timeout=30000",
-    "journal_mode=WAL",
-    "synchronous=FULL",
-    "foreign_keys=ON",
-    "secure_delete=ON",
-)
+from campaigns.store import migrating, urls
+
+_PRAGMAS = ("busy_timeout=30000", "journal_mode=WAL", "synchronous=FULL", "secure_delete=ON")
 # A writer waits its turn rather than fail; Discord lets a deferred reply take 15 minutes.
 _QUEUE_SECONDS = 600
-_MIGRATION_LOCK = 0x01F3_9005
 
 
 class Database:
     def __init__(self, url: str) -> None:
-        self.url = make_url(url)
+        self.url = urls.read_url(url)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         if self.is_sqlite:
             # SQLite has one writer, so a pool of one is a fair queue for it. Without BEGIN
             # IMMEDIATE, concurrent read-then-write transactions would overwrite each other.
             self.writer = self._sqlite_engine("BEGIN IMMEDIATE", connections=1)
-            self.reader = self._sqlite_engine("BEGIN", connections=4)
+            self.reader = self._sqlite_engine("BEGIN", connections=8)
         else:
-            self.writer = self._engine(connections=8, pool_pre_ping=True)
-            self.reader = self._engine(
-                connections=8, pool_pre_ping=True, isolation_level="REPEATABLE READ"
-            )
+            self.writer = self._postgres_engine()
+            self.reader = self._postgres_engine(isolation_level="REPEATABLE READ")
 
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[AsyncSession]:
@@ -44,41 +34,40 @@ class Database:
         async with AsyncSession(self.writer, expire_on_commit=False) as session, session.begin():
             yield session
 
-    @asynccontextmanager
-    async def reading(self) -> AsyncIterator[AsyncSession]:
+    def reading(self) -> AsyncSession:
         """A consistent view that waits for no writer and is never committed."""
-        async with AsyncSession(self.reader, autoflush=False) as session:
-            yield session
+        return AsyncSession(self.reader, autoflush=False)
 
     async def migrate(self) -> None:
-        async with self.writer.begin() as connection:
-            if not self.is_sqlite:
-                await connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
-            await connection.run_sync(lambda sync: command.upgrade(alembic_config(sync), "head"))
+        engine = (
+            self._sqlite_engine("BEGIN IMMEDIATE", connections=1, foreign_keys=False)
+            if self.is_sqlite
+            else self._postgres_engine()
+        )
+        try:
+            async with engine.begin() as connection:
+                await connection.run_sync(migrating.upgrade)
+        finally:
+            await engine.dispose()
 
     async def close(self) -> None:
         await self.writer.dispose()
         await self.reader.dispose()
 
-    def _engine(self, connections: int, **options: Any) -> AsyncEngine:
-        # Parameters are hidden because errors are logged, and a parameter can be a dice secret.
-        return create_async_engine(
-            self.url,
-            pool_size=connections,
-            max_overflow=0,
-            pool_timeout=_QUEUE_SECONDS,
-            hide_parameters=True,
-            **options,
-        )
+    def _postgres_engine(self, **options: Any) -> AsyncEngine:
+        url, arguments = urls.for_asyncpg(self.url)
+        return _engine(url, connections=8, connect_args=arguments, pool_pre_ping=True, **options)
 
-    def _sqlite_engine(self, begin: str, connections: int) -> AsyncEngine:
-        engine = self._engine(connections)
+    def _sqlite_engine(
+        self, begin: str, connections: int, *, foreign_keys: bool = True
+    ) -> AsyncEngine:
+        engine = _engine(self.url, connections)
 
         @event.listens_for(engine.sync_engine, "connect")
         def configure(connection: Any, _record: object) -> None:
             connection.isolation_level = None
             cursor = connection.cursor()
-            for pragma in _PRAGMAS:
+            for pragma in (*_PRAGMAS, f"foreign_keys={foreign_keys}"):
                 cursor.execute(f"PRAGMA {pragma}")
             cursor.close()
 
@@ -87,6 +76,18 @@ class Database:
             connection.exec_driver_sql(begin)
 
         return engine
+
+
+def _engine(url: URL, connections: int, **options: Any) -> AsyncEngine:
+    # Parameters are hidden because errors are logged, and a parameter can be a dice secret.
+    return create_async_engine(
+        url,
+        pool_size=connections,
+        max_overflow=0,
+        pool_timeout=_QUEUE_SECONDS,
+        hide_parameters=True,
+        **options,
+    )
 
 
 @asynccontextmanager
@@ -98,9 +99,3 @@ async def opened(url: str) -> AsyncIterator[Database]:
         yield database
     finally:
         await database.close()
-
-
-def alembic_config(connection: Connection) -> Config:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")))
-    return config

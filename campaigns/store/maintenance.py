@@ -11,7 +11,8 @@ from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, insert,
 from sqlmodel import col, func, select
 
 from campaigns.core.errors import Illegal
-from campaigns.store.database import Database, alembic_config
+from campaigns.store.database import Database
+from campaigns.store.migrating import alembic_config
 from campaigns.store.tables import Heartbeat, Letter, LogRow, Match, Server
 from campaigns.store.values import Phase
 

@@ -6,7 +6,7 @@ from alembic import command
 from alembic.script import ScriptDirectory
 from sqlalchemy import create_engine
 
-from campaigns.store.database import alembic_config
+from campaigns.store.migrating import alembic_config
 
 if __name__ == "__main__":
     with create_engine("sqlite://").begin() as connection:

@@ -48,7 +48,7 @@ def test_doctor_passes_a_healthy_host_and_names_what_is_stuck(olympus, sqlite_ur
     [
         ("sqlite+aiosqlite:///absent.db", "no database at absent.db"),
         ("sqlite+aiosqlite:///notes.txt", "not a database"),
-        ("postgres://user:hunter2@localhost/olympus", "postgresql+asyncpg"),
+        ("mysql://user:hunter2@localhost/olympus", "postgresql://"),
     ],
 )
 def test_a_wrong_database_is_named_and_never_created(olympus, tmp_path, url, reason):
