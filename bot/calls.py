@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, ParamSpec, TypeAlias, TypeVar
 
 import discord
@@ -10,7 +11,7 @@ from bot import compose
 from campaigns.core.errors import Forbidden, Refusal
 from campaigns.core.files import MAX_FILE_BYTES, check_size, read_text
 from campaigns.referee import finding
-from campaigns.referee.messages import Form, Reply, paragraphs
+from campaigns.referee.messages import Channel, Form, Reply, paragraphs, say
 from campaigns.referee.referee import Business
 from campaigns.referee.sitting import Actor
 from campaigns.store.values import Person
@@ -101,6 +102,18 @@ class Call:
             await self.send(reply)
         finally:
             await self.bot.follow_up(match_id)
+
+    async def conclude_new(self, match_id: int, reply: Reply) -> int | None:
+        """The same for a new game. Its post is made first, so that the answer can link to it."""
+        self.interaction.extras["committed"] = True
+        thread_id = await self.bot.courier.open_post(match_id)
+        link = (
+            say("Its post: {}", Channel(thread_id))
+            if thread_id
+            else say("Its post is not up yet. `/game list` will link to it.")
+        )
+        await self.conclude(match_id, replace(reply, lines=[*reply.lines, link]))
+        return thread_id
 
     async def show(
         self,

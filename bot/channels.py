@@ -2,10 +2,13 @@
 
 import discord
 
-from bot.calls import Call
+from bot.calls import Call, human
 from campaigns.core.errors import Illegal
 from campaigns.core.names import listing
 from campaigns.referee import finding
+from campaigns.referee.messages import Line, Role, each
+from campaigns.referee.sitting import Sitting
+from campaigns.store.values import Person
 
 GamesChannel = discord.ForumChannel | discord.TextChannel
 
@@ -36,7 +39,44 @@ def require_permissions(channel: GamesChannel) -> None:
         )
 
 
-async def channel_for_new_game(call: Call) -> int:
+def can_see(channel: discord.abc.GuildChannel, who: discord.Member | discord.Role) -> bool:
+    granted = channel.permissions_for(who)
+    return granted.view_channel and granted.read_message_history
+
+
+def require_sight(channel: discord.abc.GuildChannel, who: discord.Member | discord.Role) -> None:
+    if not can_see(channel, who):
+        name = who.display_name if isinstance(who, discord.Member) else f"The role {who.name}"
+        raise Illegal(
+            f"{name} cannot see #{channel.name}, where the game is played. A server manager can "
+            "grant View Channel and Read Message History under Edit Channel, Permissions."
+        )
+
+
+def audience(channel: GamesChannel) -> list[Line]:
+    """Who can play in a channel, if not everyone. Administrators always can, so do not count."""
+    guild = channel.guild
+    if can_see(channel, guild.default_role):
+        return []
+    roles = [
+        Role(role.id, role.name)
+        for role in guild.roles
+        if can_see(channel, role) and not (role.permissions.administrator or role.is_bot_managed())
+    ]
+    by_name = any(
+        overwrite.view_channel and not isinstance(who, discord.Role) and who.id != guild.me.id
+        for who, overwrite in channel.overwrites.items()
+    )
+    if not (roles or by_name):
+        raise Illegal(
+            f"Players cannot see #{channel.name}. Give @everyone, or a role for players, View "
+            "Channel and Read Message History under Edit Channel, Permissions."
+        )
+    named = ["members who are let in by name"] if by_name else []
+    return [each([*roles, *named], "⚠️ Only these can see it, and so only they can play: {}.")]
+
+
+async def channel_for_new_game(call: Call, *members: discord.Member | None) -> int:
     """The channel chosen by /setup, else the one in which the command was typed."""
     here, guild = call.interaction.channel, call.interaction.guild
     chosen = await finding.games_channel(call.referee, call.actor.guild_id)
@@ -47,4 +87,20 @@ async def channel_for_new_game(call: Call) -> int:
     if not isinstance(channel, GamesChannel):
         raise Illegal("I have no channel for games. A server manager can choose one with /setup.")
     require_permissions(channel)
+    for member in (call.interaction.user, *members):
+        if isinstance(member, discord.Member):
+            require_sight(channel, member)
     return channel.id
+
+
+async def player(call: Call, member: discord.Member) -> Person:
+    """A member who is to take part in the call's game, and so must be able to see it."""
+    await call.defer()
+    person = human(member)
+    if channel := member.guild.get_channel(await call.ask(_channel_id)):
+        require_sight(channel, member)
+    return person
+
+
+async def _channel_id(s: Sitting) -> int:
+    return s.match.channel_id

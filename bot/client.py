@@ -1,18 +1,22 @@
 """The bot: cogs, the click router, and the loop that keeps time and delivers posts."""
 
+import asyncio
 import logging
 from collections import Counter
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
+from bot import command_list
 from bot.calls import Interaction, report_error
 from bot.cogs import COGS
 from bot.controls import Click
 from bot.delivery import Courier
+from bot.watch import Watch
 from campaigns.core.errors import Illegal
+from campaigns.referee import interruptions
 from campaigns.referee.referee import Referee
 from campaigns.referee.timekeeper import Timekeeper
 
@@ -20,6 +24,8 @@ log = logging.getLogger(__name__)
 
 MAX_REQUESTS_PER_MINUTE = 120
 _TICK_SECONDS = 5
+_SYNC_PATIENCE_SECONDS = 20
+_SYNC_RETRY = timedelta(minutes=30)
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -46,20 +52,40 @@ class OlympusBot(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             max_messages=None,
-            max_ratelimit_timeout=30,
             shard_count=shard_count,
             shard_ids=shard_ids,  # type: ignore[arg-type]  # discord.py takes None for "all"
         )
         self.referee = referee
         self.timekeeper = Timekeeper(referee)
         self.courier = Courier(self, referee)
+        self.watch = referee.lookout = Watch(self, referee, self.follow_up)
+        self._sync: asyncio.Task[bool] | None = None
+        self._sync_again_at = referee.clock()
         self._minute: datetime | None = None
         self._requests: Counter[int] = Counter()
 
     async def setup_hook(self) -> None:
         for cog in COGS:
             await self.add_cog(cog())
-        await self.tree.sync()
+        # Discord may keep a sync waiting for hours, and the commands that it has still work.
+        await asyncio.wait([self._start_sync()], timeout=_SYNC_PATIENCE_SECONDS)
+
+    def _start_sync(self) -> asyncio.Task[bool]:
+        self._sync = asyncio.create_task(command_list.sync(self.tree))
+        self._sync_again_at = self.referee.clock() + _SYNC_RETRY
+        return self._sync
+
+    async def on_ready(self) -> None:
+        await self.watch.make_rounds()
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await interruptions.return_to_server(self.referee, guild.id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await interruptions.leave_server(self.referee, guild.id)
+
+    async def on_raw_thread_update(self, update: discord.RawThreadUpdateEvent) -> None:
+        await self.watch.notice_change(update)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _CLICKS and await self.admits(interaction):
@@ -84,11 +110,13 @@ class OlympusBot(commands.AutoShardedBot):
         if match_id not in self.referee.stirred:
             return
         self.referee.stirred.remove(match_id)
-        for crew in (self.courier.crew, self.timekeeper.crew, self.courier.crew):
-            await crew.do(match_id)
+        await self.courier.deliver(match_id)
+        await self.timekeeper.crew.do(match_id)
+        await self.courier.deliver(match_id)
 
     async def tick(self) -> None:
         """One round of the loop, to its end, for the demo and the tests."""
+        self._retry_sync()
         await self.timekeeper.tick()
         await self.courier.deliver_all()
 
@@ -96,15 +124,21 @@ class OlympusBot(commands.AutoShardedBot):
         try:
             await tasks.loop(seconds=_TICK_SECONDS)(self._dispatch).start()
         finally:
-            await self.timekeeper.crew.dismiss()
-            await self.courier.crew.dismiss()
+            for worker in (self.watch, self.timekeeper, self.courier):
+                await worker.crew.dismiss()
 
     async def _dispatch(self) -> None:
         # While Discord is out of reach players cannot give orders, so no time is kept.
         if not self.is_ready() or any(shard.is_closed() for shard in self.shards.values()):
             return
+        self._retry_sync()
         for worker in (self.timekeeper, self.courier):
             try:
                 await worker.dispatch()
             except Exception:
                 log.exception("A tick failed")
+
+    def _retry_sync(self) -> None:
+        failed = self._sync and self._sync.done() and not self._sync.result()
+        if failed and self._sync_again_at <= self.referee.clock():
+            self._start_sync()

@@ -20,6 +20,8 @@ from campaigns.referee.messages import (
     Form,
     Illustration,
     Line,
+    Ping,
+    Role,
     Tone,
     say,
 )
@@ -72,6 +74,17 @@ class Part:
             for upload in self.uploads
         ]
 
+    def mentions(self, pings: Sequence[Ping]) -> discord.AllowedMentions:
+        """Only those in this part, since Discord takes at most 100."""
+        allowed = discord.AllowedMentions.none()
+        allowed.users = [
+            discord.Object(one)
+            for one in pings
+            if isinstance(one, int) and f"<@{one}>" in self.content
+        ]
+        allowed.roles = [discord.Object(one.role_id) for one in pings if isinstance(one, Role)]
+        return allowed
+
     def view(self, match_id: int) -> discord.ui.View:
         view = discord.ui.View(timeout=None)
         for control in self.controls:
@@ -86,9 +99,10 @@ def parts(
     uploads: Sequence[Picture | Attachment] = (),
     controls: Sequence[Control] = (),
     max_pages: int = MAX_PAGES,
+    pings: Sequence[Ping] = (),
 ) -> list[Part]:
     """Pictures and controls come last, under the text that they belong to."""
-    pages = text.pages(lines)
+    pages = text.pages(lines, pings)
     if len(pages) > max_pages:
         uploads = [*uploads, as_file(lines)]
         pages = pages[:max_pages]

@@ -1,13 +1,12 @@
 """Where each button, menu and form leads. The referee checks rights anew on every click."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any
 
 import discord
 
-from bot import design_builder
-from bot.calls import Call, Interaction, human
+from bot import channels, design_builder
+from bot.calls import Call, Interaction
 from bot.compose import ControlId
 from campaigns.core.errors import Stale
 from campaigns.core.files import read_options
@@ -19,14 +18,15 @@ from campaigns.referee import (
     offers,
     orders,
     pace,
+    replays,
     reports,
     rollback,
     roster,
     submissions,
 )
 from campaigns.referee.messages import Action, reply
-from renderers import overview
-from renderers.replay import animate
+from renderers import replay
+from renderers.picture import Picture
 
 
 class Click(Call):
@@ -94,19 +94,24 @@ async def _admit(click: Click) -> None:
         member = await click.interaction.guild.fetch_member(int(user_id))
     except discord.NotFound:
         raise Stale("That member has left the server.") from None
-    await click.act(roster.admit, human(member), name)
+    await click.act(roster.admit, await channels.player(click, member), name)
 
 
 async def _rematch(click: Click) -> None:
     await click.defer()
-    await click.conclude(*await lobby.rematch(click.referee, await click.match_id(), click.actor))
+    finished = await click.match_id()
+    if thread_id := await click.conclude_new(
+        *await lobby.rematch(click.referee, finished, click.actor)
+    ):
+        await click.referee.act(finished, click.actor, lobby.point_to_rematch, thread_id)
+        await click.bot.follow_up(finished)
 
 
 async def show_replay(call: Call) -> None:
     await call.defer()
-    game_id, views = await call.ask(reports.replay_views)
-    film = await asyncio.to_thread(animate, (overview(game_id, view) for view in views))
-    await call.send(reply("The game from start to finish."), [film])
+    film = await replays.replay(call.referee, await call.match_id(), call.actor, replay.film)
+    picture = Picture(film.filename, film.data, film.alt)
+    await call.send(reply("The game from start to finish."), [picture])
 
 
 _ROUTES: dict[Action, Callable[[Click], Awaitable[None]]] = {
@@ -137,7 +142,8 @@ _ROUTES: dict[Action, Callable[[Click], Awaitable[None]]] = {
     Action.RESIGN: lambda c: c.act(roster.resign),
     Action.REVIEW: lambda c: c.show(approval.review),
     Action.APPROVE: lambda c: c.act(approval.approve, c.number),
-    Action.REJECT: lambda c: c.act(approval.reject, "", c.number),
+    Action.REJECT: lambda c: c.show(approval.propose_rejection, c.number),
+    Action.REJECTED: lambda c: c.act(approval.reject, "", c.number),
     Action.NARRATE: _narrate,
     Action.NARRATED: lambda c: c.act(approval.narrate, int(c.argument), c.value),
     Action.ROLLBACK: lambda c: c.act(rollback.confirm, c.argument),
@@ -155,6 +161,7 @@ _REWRITE_THEIR_MESSAGE = {
     Action.PROMOTE,
     Action.TAP,
     Action.RESIGN,
+    Action.REJECTED,
     Action.ROLLBACK,
     Action.END,
     Action.EXTEND,

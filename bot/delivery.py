@@ -1,4 +1,4 @@
-"""Emptying the outbox: in order for each match, retrying what fails, and telling the GM."""
+"""Emptying the outbox: each lane in order, retrying what fails, and telling the GM."""
 
 import logging
 from contextlib import suppress
@@ -7,19 +7,24 @@ from datetime import timedelta
 import discord
 
 from bot import text, troubles
+from bot.gallery import Gallery
 from bot.sending import Sender
+from bot.watch import shelve_if_removed
+from campaigns.referee import interruptions
 from campaigns.referee.crew import Crew
+from campaigns.referee.lookout import OutOfReach
 from campaigns.referee.messages import say
 from campaigns.referee.referee import Referee
-from campaigns.referee.timekeeper import OUTAGE, make_up_for_silence
-from campaigns.store.outbox import Outbox
-from campaigns.store.tables import Letter
+from campaigns.store.outbox import Lane, Outbox
+from campaigns.store.tables import MAIN_LANE, Letter
 
 log = logging.getLogger(__name__)
 
 _FIRST_RETRY, _LONGEST_RETRY = timedelta(seconds=10), timedelta(minutes=30)
 # Most of them are only waiting for Discord; `compose.draw` limits the real work.
-_MATCHES_AT_ONCE = 8
+_LANES_AT_ONCE = 8
+# discord.py sleeps through a rate limit, which can take minutes. Other lanes go on meanwhile.
+_PATIENCE_SECONDS = 5
 
 
 class Courier:
@@ -27,28 +32,49 @@ class Courier:
         self._client = client
         self._referee = referee
         self._outbox = Outbox(referee.database)
-        self.crew = Crew(self._deliver, _MATCHES_AT_ONCE)
+        self._gallery = Gallery(referee)
+        self.crew = Crew(self._deliver, _LANES_AT_ONCE, _PATIENCE_SECONDS)
 
     async def deliver_all(self) -> None:
         await self.dispatch()
         await self.crew.idle()
 
-    async def dispatch(self) -> None:
+    async def dispatch(self, match_id: int | None = None) -> None:
         """Set going whatever is due, without waiting for it."""
         now, shards = self._referee.clock(), self._referee.shards
-        self.crew.queue(await self._outbox.matches_waiting(now, shards))
+        self.crew.queue(await self._outbox.lanes_waiting(now, shards, match_id))
 
-    async def _deliver(self, match_id: int) -> None:
-        sender = Sender(self._client, self._referee, self._outbox, match_id)
-        while letter := await self._outbox.claim(match_id, self._referee.clock()):
+    async def deliver(self, match_id: int) -> None:
+        """Send a match's main posts now, and set the rest going."""
+        await self.crew.attend(Lane(match_id))
+
+    async def open_post(self, match_id: int) -> int | None:
+        """A new match's thread, unless Discord is slow to make it."""
+        await self.deliver(match_id)
+        place = await self._outbox.place(match_id, "")
+        return place.thread_id if place else None
+
+    async def _deliver(self, lane: Lane) -> None:
+        referee = self._referee
+        try:
+            await referee.vouch(lane.match_id)
+        except OutOfReach:
+            return
+        sender = Sender(self._client, referee, self._outbox, self._gallery, lane.match_id)
+        while letter := await self._outbox.claim(lane, referee.clock()):
             try:
                 await sender.send(letter)
             except Exception as error:
                 await self._postpone(letter, error)
-                continue
-            late = self._referee.clock() - letter.written_at
-            if letter.trouble and late > OUTAGE:
-                await self._referee.act(match_id, None, make_up_for_silence, late)
+                break
+            late = referee.clock() - letter.written_at
+            if late > interruptions.OUTAGE and await self._was_awaited(letter):
+                await referee.act(lane.match_id, None, interruptions.make_up_for_silence, late)
+        await self.dispatch(lane.match_id)
+
+    async def _was_awaited(self, letter: Letter) -> bool:
+        async with self._referee.reading(letter.match_id) as s:
+            return letter.lane in await interruptions.lanes_in_play(s)
 
     async def _postpone(self, letter: Letter, error: Exception) -> None:
         remedy = troubles.remedy(error)
@@ -56,13 +82,15 @@ class Courier:
         log.warning("Game %s: a post must wait: %s", letter.match_id, error, exc_info=not known)
         wait = min(_FIRST_RETRY * 2 ** min(letter.attempts - 1, 12), _LONGEST_RETRY)
         await self._outbox.postpone(letter, self._referee.clock() + wait, troubles.describe(error))
-        if remedy and remedy != letter.trouble:
-            await self._tell_gms(letter.match_id, remedy)
-
-    async def _tell_gms(self, match_id: int, remedy: str) -> None:
-        async with self._referee.reading(match_id) as s:
-            warning = say("I cannot post in {} (game {}). {}", s.match.name, match_id, remedy)
-        for gm in s.match.gms or [s.match.creator]:
-            with suppress(discord.HTTPException):
-                channel = await self._client.create_dm(discord.Object(gm.id))
-                await channel.send(text.markdown(warning))
+        if not remedy:
+            return
+        async with self._referee.reading(letter.match_id) as s:
+            match = s.match
+        if await shelve_if_removed(self._client, self._referee, match.guild_id):
+            return
+        if remedy != letter.trouble and letter.lane == MAIN_LANE:
+            warning = say("I cannot post in {} (game {}). {}", match.name, match.id, remedy)
+            for gm in match.gms or [match.creator]:
+                with suppress(discord.HTTPException):
+                    channel = await self._client.create_dm(discord.Object(gm.id))
+                    await channel.send(text.markdown(warning))

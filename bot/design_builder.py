@@ -1,6 +1,5 @@
 """Return to Olympus's ship builder. The design so far lives in its controls' ids."""
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from zlib import crc32
@@ -156,7 +155,7 @@ async def _draw(s: Sitting, sketch: Sketch) -> Reply:
     rivals = {name: known.design for name, known in appraisal.known_designs(view).items()}
     for name, rival in rivals.items():
         if _tag(name) == sketch.rival:
-            lines += await asyncio.to_thread(_duel_lines, view, design, name, rival)
+            lines += await s.compute(_duel_lines, view, design, name, rival)
     controls = _controls(sketch, rivals)
     if not found.faults:
         controls.append(Button("Name and save", Action.DESIGN_NAME, sketch.argument(""), Tone.MAIN))

@@ -1,9 +1,9 @@
 """The one place where lines become Discord text: escaped, and split to its limits."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
-from campaigns.referee.messages import Argument, Channel, Code, Line, Moment, Role
+from campaigns.referee.messages import Argument, Channel, Code, Line, Moment, Ping, Role
 from campaigns.store.values import Person
 
 MESSAGE_LIMIT = 2000
@@ -19,10 +19,11 @@ def escape(text: str) -> str:
     return inert.replace("@", f"@{_ZERO_WIDTH_SPACE}")
 
 
-def _markup(argument: Argument) -> str:
+def _markup(argument: Argument, pings: Collection[Ping]) -> str:
     match argument:
-        case Person(id=user_id):
-            return f"<@{user_id}>"
+        case Person(user_id, name):
+            # A client that has not seen the user shows a mention as a name only if it pings.
+            return f"<@{user_id}>" if user_id in pings else escape(name)
         case Role(role_id):
             return f"<@&{role_id}>"
         case Channel(channel_id):
@@ -36,14 +37,14 @@ def _markup(argument: Argument) -> str:
     return escape(argument)
 
 
-def markdown(line: Line) -> str:
-    return line.template.format(*map(_markup, line.arguments)).strip()
+def markdown(line: Line, pings: Collection[Ping] = ()) -> str:
+    return line.template.format(*(_markup(one, pings) for one in line.arguments)).rstrip()
 
 
-def pages(lines: Iterable[Line]) -> list[str]:
+def pages(lines: Iterable[Line], pings: Collection[Ping] = ()) -> list[str]:
     """As few messages as hold the lines, each broken between lines where it can be."""
     done = [""]
-    for line in map(markdown, lines):
+    for line in (markdown(one, pings) for one in lines):
         for piece in [line] if _length(line) <= MESSAGE_LIMIT else _PIECE.findall(line):
             if _length(done[-1]) + 1 + _length(piece) > MESSAGE_LIMIT:
                 done.append(piece)

@@ -5,17 +5,26 @@ from enum import IntEnum
 import aiohttp
 import discord
 
+from campaigns.referee.lookout import OutOfReach
+
+FROM_DISCORD = (discord.HTTPException, aiohttp.ClientError, OSError, OutOfReach)
+
 
 class Code(IntEnum):
     UNKNOWN_CHANNEL = 10003
     UNKNOWN_MESSAGE = 10008
+    TOO_MANY_EDITS = 30046
     THREAD_ARCHIVED = 50083
     THREAD_LOCKED = 160005
 
 
+def is_rate_limit(error: discord.HTTPException) -> bool:
+    return error.status == 429 or error.code == Code.TOO_MANY_EDITS
+
+
 def remedy(error: Exception) -> str | None:
     """What a person must mend, if waiting will not help."""
-    if not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500:
+    if not isinstance(error, discord.HTTPException) or is_rate_limit(error) or error.status >= 500:
         return None
     if error.code == Code.THREAD_LOCKED:
         return "Its post is locked. Unlock it, and the waiting posts will follow."
@@ -27,8 +36,7 @@ def remedy(error: Exception) -> str | None:
 
 
 def describe(error: Exception) -> str:
-    passing = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
-    if isinstance(error, passing):
+    if isinstance(error, FROM_DISCORD):
         return remedy(error) or "Discord is not answering, and I will keep trying."
     return "I hit a fault, which the host can find in my log. I will keep trying."
 

@@ -4,9 +4,10 @@ import io
 import math
 from collections.abc import Iterable, Iterator, Sequence
 
-from PIL import Image
+from PIL import GifImagePlugin, Image, ImageChops
 
 from campaigns.core.names import counted
+from renderers import overview
 from renderers.kit import theme
 from renderers.kit.alt import describe
 from renderers.picture import Picture
@@ -16,13 +17,17 @@ MAX_BYTES = 8 * 2**20
 _WIDTH = 800
 _LEAST_WIDTH = 480
 _MOST_FRAMES = 400
-# Pillow holds every frame while it writes a GIF, at a byte a pixel.
 _MOST_PIXELS = 120_000_000
+_UNCHANGED = 255
 _PALETTE_SAMPLES = 6
 _RUNNING_TIME_MS = 60_000
 _SHORTEST_FRAME_MS = 200
 _LONGEST_FRAME_MS = 900
 _LAST_FRAME_MS = 4000
+
+
+def film(game_id: str, views: Iterable[object]) -> Picture:
+    return animate(overview(game_id, view) for view in views)
 
 
 def animate(frames: Iterable[Picture], limit: int = MAX_BYTES) -> Picture:
@@ -75,16 +80,36 @@ def _indexed(pictures: Sequence[Picture], size: tuple[int, int]) -> Iterator[Ima
     strip = Image.new("RGB", (width, height * len(samples)))
     for number, picture in enumerate(samples):
         strip.paste(_fitted(picture, size), (0, height * number))
-    # One entry is left over for "unchanged".
-    palette = strip.quantize(255, Image.Quantize.FASTOCTREE)
+    palette = strip.quantize(_UNCHANGED, Image.Quantize.FASTOCTREE)
     for picture in pictures:
         yield _fitted(picture, size).quantize(palette=palette, dither=Image.Dither.NONE)
 
 
 def _gif(pictures: Sequence[Picture], size: tuple[int, int]) -> bytes:
     pace = min(max(_RUNNING_TIME_MS // len(pictures), _SHORTEST_FRAME_MS), _LONGEST_FRAME_MS)
-    frames = _indexed(pictures, size)
-    file = io.BytesIO()
     durations = [pace] * (len(pictures) - 1) + [_LAST_FRAME_MS]
-    next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=durations, loop=0)
-    return file.getvalue()
+    chunks: list[bytes] = []
+    before = None
+    # `Image.save` would hold every frame until the last, and this holds two.
+    for frame, duration in zip(_indexed(pictures, size), durations, strict=True):
+        indices = Image.frombytes("L", size, frame.tobytes())
+        if before is None:
+            frame.putpalette(bytes(frame.getpalette() or ()).ljust(3 * 256, b"\0"))
+            chunks += GifImagePlugin.getheader(frame, info={"loop": 0})[0]
+        changed, corner = _changes(before, indices)
+        chunks += GifImagePlugin.getdata(
+            changed, corner, duration=duration, transparency=_UNCHANGED, disposal=1
+        )
+        before = indices
+    return b"".join([*chunks, b";"])
+
+
+def _changes(before: Image.Image | None, now: Image.Image) -> tuple[Image.Image, tuple[int, int]]:
+    """The part of a frame that differs from the last, and where it goes."""
+    if before is None:
+        return now, (0, 0)
+    difference = ImageChops.difference(before, now)
+    box = difference.getbbox() or (0, 0, 1, 1)
+    changed = now.crop(box)
+    changed.paste(_UNCHANGED, mask=difference.crop(box).point(lambda step: 0 if step else 255))
+    return changed, box[:2]

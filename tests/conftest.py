@@ -1,3 +1,4 @@
+import asyncio
 import hashlib
 import itertools
 import os
@@ -10,7 +11,7 @@ from hypothesis import settings
 from sqlalchemy import make_url
 
 from bot.demo.stage import HandClock
-from campaigns.referee import fairness
+from campaigns.referee import fairness, workers
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -22,6 +23,12 @@ MONDAY_NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
 def repeatable_secrets(monkeypatch):
     secrets = (hashlib.sha256(b"%d" % number).hexdigest() for number in itertools.count())
     monkeypatch.setattr(fairness, "new_secret", lambda: next(secrets))
+
+
+@pytest.fixture
+def workers_in_threads(monkeypatch):
+    """For tests that patch a game, which another process would not see."""
+    monkeypatch.setattr(workers.Pool, "run", lambda _, *job: asyncio.to_thread(*job))
 
 
 @pytest.fixture

@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 import typer
 
+from bot.cli.archives import export, import_
 from bot.cli.arguments import refusing
 from bot.cli.demo import demo
-from bot.cli.host import backup, doctor, export, forget_server, move_database
+from bot.cli.host import backup, doctor, forget_server, move_database
 from bot.cli.play import play
 from bot.cli.run import run
 from bot.cli.simulate import simulate
@@ -29,8 +30,9 @@ COMMANDS: tuple[Callable[..., None], ...] = (
     doctor,
     backup,
     export,
+    import_,
     move_database,
     forget_server,
 )
 for command in COMMANDS:
-    app.command()(refusing(command))
+    app.command(command.__name__.strip("_").replace("_", "-"))(refusing(command))

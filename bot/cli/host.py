@@ -11,8 +11,6 @@ from sqlalchemy.exc import DBAPIError
 from bot.settings import HostSettings, read_settings
 from campaigns.core.errors import Refusal
 from campaigns.core.names import counted
-from campaigns.referee import exports
-from campaigns.referee.referee import Referee
 from campaigns.store import directory, maintenance
 from campaigns.store.database import Database, opened
 from campaigns.store.urls import read_url
@@ -21,8 +19,8 @@ Answer = TypeVar("Answer")
 UNHEALTHY = 1
 
 
-def _with_database(work: Callable[[Database], Awaitable[Answer]]) -> Answer:
-    """Never creates or migrates it, so that a mistyped path is an error and not an empty game."""
+def with_database(work: Callable[[Database], Awaitable[Answer]]) -> Answer:
+    """Never creates it, so that a mistyped path is an error and not an empty game."""
 
     async def run() -> Answer:
         database = Database(read_settings().database_url.get_secret_value())
@@ -44,7 +42,7 @@ def _with_database(work: Callable[[Database], Awaitable[Answer]]) -> Answer:
 
 def backup(file: Annotated[Path, typer.Argument(help="Where to write the copy.")]) -> None:
     """Take a consistent copy of a SQLite database, even while the bot runs."""
-    _with_database(lambda database: asyncio.to_thread(maintenance.back_up, database, file))
+    with_database(lambda database: asyncio.to_thread(maintenance.back_up, database, file))
     typer.echo(f"Wrote {file}. It holds every secret, so keep it as private as the database.")
 
 
@@ -57,21 +55,8 @@ def move_database(url: Annotated[str, typer.Argument(help="The new database's UR
         async with opened(url) as target:
             return await maintenance.copy_all(source, target)
 
-    copied = counted(_with_database(copy), "game")
+    copied = counted(with_database(copy), "game")
     typer.echo(f"Copied {copied}. Now set OLYMPUS_DATABASE_URL to the new database.")
-
-
-def export(
-    number: Annotated[
-        int, typer.Argument(min=1, max=10**9, help="The number in the game's title.")
-    ],
-    file: Annotated[Path, typer.Argument(help="Where to write it.")],
-) -> None:
-    """Write a game's archive."""
-    made = _with_database(lambda database: Referee(database).ask(number, None, exports.archive))
-    with file.open("xb") as written:
-        written.write(exports.encode(made))
-    typer.echo(f"Wrote the archive of {made.name} to {file}.")
 
 
 def forget_server(
@@ -83,15 +68,16 @@ def forget_server(
         typer.confirm(f"Delete every game of server {server_id}, for good?", abort=True)
 
     async def forget(database: Database) -> int:
+        await database.migrate()
         async with database.writing() as session:
             return await directory.forget_server(session, server_id)
 
-    typer.echo(f"Deleted the server's settings and {counted(_with_database(forget), 'game')}.")
+    typer.echo(f"Deleted the server's settings and {counted(with_database(forget), 'game')}.")
 
 
 def doctor() -> None:
     """Check the settings, the database and the outbox. It does not contact Discord."""
-    problems = _setting_problems(read_settings()) + _with_database(_examine)
+    problems = _setting_problems(read_settings()) + with_database(_examine)
     for problem in problems:
         typer.echo(f"PROBLEM: {problem}")
     if problems:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import signal
+import sys
 
 import aiohttp
 import discord
@@ -12,9 +13,11 @@ from bot.channels import INVITE_PERMISSIONS
 from bot.client import OlympusBot
 from bot.settings import HostSettings, read_settings
 from campaigns.core.errors import Refusal
+from campaigns.referee import workers
 from campaigns.referee.referee import Referee
 from campaigns.store.database import opened
 
+SWITCH_SECONDS = 0.0005
 _HOW_TO_GET_A_TOKEN = (
     "Open your application at https://discord.com/developers/applications, choose Bot, then Reset "
     "Token, and put the token in DISCORD_TOKEN or in a .env file. `olympus demo` needs no token."
@@ -27,12 +30,17 @@ def run() -> None:
     if not settings.token.get_secret_value().strip():
         raise Refusal(f"DISCORD_TOKEN is not set. {_HOW_TO_GET_A_TOKEN}")
     discord.utils.setup_logging(level=logging.INFO)
+    # An order changes threads some twenty times, and each change waits this long for a busy one.
+    sys.setswitchinterval(SWITCH_SECONDS)
     try:
         asyncio.run(_serve(settings))
     except discord.LoginFailure:
         raise Refusal(f"Discord does not accept DISCORD_TOKEN. {_HOW_TO_GET_A_TOKEN}") from None
     except aiohttp.ClientConnectionError as error:
         raise Refusal(f"Discord cannot be reached: {error}") from None
+    finally:
+        workers.THINKERS.dismiss()
+        workers.CLERKS.dismiss()
 
 
 async def _serve(settings: HostSettings) -> None:

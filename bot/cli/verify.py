@@ -1,27 +1,24 @@
 """`olympus verify`: check an export."""
 
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
 
-from campaigns.core.files import check_size
 from campaigns.core.names import counted
-from campaigns.referee import exports, verification
+from campaigns.referee.archive import unpacking
+from campaigns.referee.archive.verification import Mismatch
 
 MISMATCH = 1
 
 
 def verify(file: Annotated[Path, typer.Argument(help="A file from /game export.")]) -> None:
     """Check an export's dice against their commitments, and replay an archive."""
-    check_size(file.stat().st_size, exports.MAX_EXPORT_BYTES)
-    export = exports.decode(file.read_bytes(), file.name)
-    replayable = verification.can_replay(export)
     try:
-        verification.check_dice(export)
-        if replayable:
-            verification.replay(export)
-    except verification.Mismatch as mismatch:
+        with TemporaryDirectory() as scratch:
+            export, walk = unpacking.verify(file, Path(scratch))
+    except Mismatch as mismatch:
         typer.echo(f"MISMATCH. {mismatch}", err=True)
         raise typer.Exit(MISMATCH) from None
 
@@ -30,8 +27,11 @@ def verify(file: Annotated[Path, typer.Argument(help="A file from /game export."
         rolls = counted(len(sealed.rolls), "roll")
         verdict = f"{rolls} checked" if sealed.secret else "not revealed, so not checked"
         typer.echo(f"  {sealed.commitment}  {verdict}")
-    if replayable:
+    if walk and walk.not_replayed:
+        typer.echo(
+            f"Not replayed: {walk.not_replayed} of {counted(len(walk.positions), 'position')}, "
+            "which were reached under an older version of the rules."
+        )
+    elif walk:
         typer.echo(f"All {len(export.log)} log entries replay to the same positions.")
-    elif export.whole:
-        typer.echo("Not replayed: the game was played under another version of the rules.")
     typer.echo(f"The {export.kind} of {export.name} is consistent.")

@@ -12,6 +12,7 @@ from campaigns.core.errors import Unreadable
 from campaigns.core.events import Subject
 from campaigns.core.notation import always_quote as named
 from campaigns.referee import edits, menus, orders, reports
+from campaigns.referee.archive.layout import MAX_REQUEST_LENGTH
 
 Resource = Literal["metals", "volatiles"]
 
@@ -261,7 +262,7 @@ class CampaignOrders(Cog):
     async def request(
         self,
         interaction: Interaction,
-        text: app_commands.Range[str, 1, 1000],
+        text: app_commands.Range[str, 1, MAX_REQUEST_LENGTH],
         game: str | None = None,
     ) -> None:
         """Ask the GM, in secret, for something outside the rules.

@@ -12,11 +12,12 @@ from bot.autocomplete import asking, fixed, in_a_game, suggesting
 from bot.calls import Call, Interaction, human, uploaded_text
 from bot.controls import show_replay
 from campaigns.core.errors import Illegal
-from campaigns.core.files import check_size, read_options
+from campaigns.core.files import read_options
 from campaigns.core.game import AnyGame, Choice, Setup
 from campaigns.core.names import find
 from campaigns.games import DEFAULT_GAME, GAME_IDS, find_game
-from campaigns.referee import exports, finding, imports, lobby, offers, reports, roster, schedule
+from campaigns.referee import finding, header, lobby, offers, reports, roster, schedule
+from campaigns.referee.archive import exports, imports, layout
 
 GAME_CHOICES = [app_commands.Choice(name=find_game(id_).title, value=id_) for id_ in GAME_IDS]
 
@@ -87,7 +88,7 @@ class GameCommands(GroupCog, name="game", description="Create, join and look up 
         new = lobby.NewMatch(
             rules,
             Setup(text, read_options([options])),
-            await channels.channel_for_new_game(call),
+            await channels.channel_for_new_game(call, None if against_me else opponent, gm),
             name,
             schedule,
             side,
@@ -95,7 +96,7 @@ class GameCommands(GroupCog, name="game", description="Create, join and look up 
             computer=computer or against_me,
             gm=human(gm) if gm else None,
         )
-        await call.conclude(*await lobby.create(call.referee, call.actor, new))
+        await call.conclude_new(*await lobby.create(call.referee, call.actor, new))
 
     @app_commands.command()
     @app_commands.autocomplete(name=asking(reports.free_seats))
@@ -108,7 +109,10 @@ class GameCommands(GroupCog, name="game", description="Create, join and look up 
         Args:
             name: Your nation's name, or the side you want
         """
-        await Call(interaction, game).act(lobby.join, name)
+        call = Call(interaction, game)
+        if isinstance(interaction.user, discord.Member):
+            await channels.player(call, interaction.user)
+        await call.act(lobby.join, name)
 
     @app_commands.command()
     @in_a_game
@@ -142,7 +146,7 @@ class GameCommands(GroupCog, name="game", description="Create, join and look up 
     @in_a_game
     async def status(self, interaction: Interaction, game: str | None = None) -> None:
         """The turn, the deadline, the players and who is ready."""
-        await Call(interaction, game).show(reports.status)
+        await Call(interaction, game).show(header.report)
 
     @app_commands.command()
     @in_a_game
@@ -208,9 +212,13 @@ class GameCommands(GroupCog, name="game", description="Create, join and look up 
         """
         call = Call(interaction)
         await call.defer()
-        check_size(file.size, exports.MAX_UPLOAD_BYTES)
+        if file.size > layout.MAX_UPLOAD_BYTES:
+            raise Illegal(
+                f"The limit here is {layout.MAX_UPLOAD_BYTES >> 20} MiB. "
+                "The bot's host can load any archive with: olympus import FILE"
+            )
         channel_id, data = await channels.channel_for_new_game(call), await file.read()
         made = await imports.import_archive(
             call.referee, call.actor, channel_id, data, file.filename
         )
-        await call.conclude(*made)
+        await call.conclude_new(*made)

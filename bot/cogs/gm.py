@@ -7,6 +7,7 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext.commands import GroupCog
 
+from bot import channels
 from bot.autocomplete import asking, in_my_game
 from bot.calls import Call, Interaction, human
 from campaigns.core.errors import Unreadable
@@ -21,7 +22,7 @@ _GRACE_HOURS = 24
 
 def _as_gm(named: discord.Member | discord.Role | None) -> Person | Role | None:
     if isinstance(named, discord.Role):
-        return Role(named.id)
+        return Role(named.id, named.name)
     return human(named) if named else None
 
 
@@ -86,7 +87,8 @@ class GmCommands(GroupCog, name="gm", description="Run a game as its GM"):
         request: Range[str, 1, 9],
         text: Range[str, 1, 1500],
         public: bool = False,
-        effects: str | None = None,
+        effects: Range[str, 1, 2000] | None = None,
+        reason: Range[str, 0, 300] = "",
         game: str | None = None,
     ) -> None:
         """Answer a player's free-text request.
@@ -96,11 +98,14 @@ class GmCommands(GroupCog, name="gm", description="Run a game as its GM"):
             text: Your answer
             public: Let everyone read the answer (the request stays private)
             effects: Edits that go with it, as for /gm edit
+            reason: What everyone is told of those edits (default: only that you made a change)
         """
         if not request.isdecimal():
             raise Unreadable("Give the request's number. /gm review lists them.")
         call = Call(interaction, game)
-        await call.act(edits.answer, int(request), text, public=public, effects=effects)
+        await call.act(
+            edits.answer, int(request), text, public=public, effects=effects, reason=reason
+        )
 
     @app_commands.command()
     @in_my_game
@@ -108,7 +113,7 @@ class GmCommands(GroupCog, name="gm", description="Run a game as its GM"):
         self,
         interaction: Interaction,
         change: Range[str, 1, 2000],
-        reason: Range[str, 1, 300],
+        reason: Range[str, 0, 300] = "",
         game: str | None = None,
     ) -> None:
         """Change anything in the game. /help lists the notation.
@@ -249,7 +254,10 @@ class GmCommands(GroupCog, name="gm", description="Run a game as its GM"):
             seat: The nation or side
             member: Its new player (default: the computer)
         """
-        await Call(interaction, game).act(roster.replace, seat, human(member) if member else None)
+        call = Call(interaction, game)
+        await call.act(
+            roster.replace, seat, await channels.player(call, member) if member else None
+        )
 
     @app_commands.command()
     @in_my_game
@@ -262,7 +270,8 @@ class GmCommands(GroupCog, name="gm", description="Run a game as its GM"):
             member: The new player
             name: Their nation's name
         """
-        await Call(interaction, game).act(roster.admit, human(member), name)
+        call = Call(interaction, game)
+        await call.act(roster.admit, await channels.player(call, member), name)
 
     @app_commands.command()
     @in_my_game
@@ -281,7 +290,13 @@ class GmCommands(GroupCog, name="gm", description="Run a game as its GM"):
         """
         if isinstance(add, discord.Role) and add.is_default():
             raise Unreadable("Everyone cannot be a GM: a GM without a seat sees every secret.")
-        await Call(interaction, game).act(roster.change_team, _as_gm(add), _as_gm(remove))
+        call = Call(interaction, game)
+        if isinstance(add, discord.Member):
+            await channels.player(call, add)
+        deaf = isinstance(add, discord.Role) and not (
+            add.mentionable or interaction.app_permissions.mention_everyone
+        )
+        await call.act(roster.change_team, _as_gm(add), _as_gm(remove), cannot_ping=deaf)
 
     @app_commands.command()
     @app_commands.autocomplete(winner=_SEATS)

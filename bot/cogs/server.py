@@ -29,6 +29,9 @@ class ServerCommands(Cog):
         await call.defer()
         finding.require_manager(call.actor)
         channels.require_permissions(channel)
+        audience = channels.audience(channel)
+        if hosts:
+            channels.require_sight(channel, hosts)
         alive = {existing.id for existing in channel.guild.channels}
         await finding.set_up_server(
             call.referee, call.actor, channel.id, hosts.id if hosts else None, alive
@@ -37,4 +40,4 @@ class ServerCommands(Cog):
             say("Games will be played in {}, where I have all I need.", Channel(channel.id)),
             say("{} can create one with `/game new`.", Role(hosts.id) if hosts else "Anyone"),
         ]
-        await call.send(Reply(lines))
+        await call.send(Reply([*lines, *audience]))

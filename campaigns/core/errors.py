@@ -24,5 +24,9 @@ class Forbidden(Refusal):
     """The request belongs to another role."""
 
 
+class TooNew(Refusal):
+    """A later release wrote it, so this one could only misread it."""
+
+
 class Stale(Refusal):
     """The request was made for a position that has since changed."""

@@ -6,8 +6,9 @@ Methods that take a *view* change nothing, and cannot leak what the view does no
 """
 
 import hashlib
+import json
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import resources
@@ -102,6 +103,9 @@ class Game(ABC, Generic[State, Order, View]):
     title: ClassVar[str]
     rules_version: ClassVar[int]
     """Raised whenever the same orders and dice could give another result."""
+    upgrades: ClassVar[Sequence[Callable[[dict[str, Any]], None]]] = ()
+    """One more step whenever the state changes shape. Each changes a stored state's JSON in place,
+    from the format before to its own, and is never edited once it is released."""
     default_scenario: ClassVar[str]
     notation: ClassVar[Sequence[str]]
     """One example or pattern for each kind of order, for `/help`."""
@@ -205,8 +209,22 @@ class Game(ABC, Generic[State, Order, View]):
     def dump(self, state: State) -> str:
         return self._states.dump_json(state).decode()
 
-    def load(self, stored: str) -> State:
+    @property
+    def state_format(self) -> int:
+        return 1 + len(self.upgrades)
+
+    def load(self, stored: str | bytes, state_format: int | None = None) -> State:
+        """Read what `dump` wrote: by default in this release, else in an earlier one."""
+        if state_format and (steps := self.upgrades[state_format - 1 :]):
+            state = json.loads(stored)
+            for step in steps:
+                step(state)
+            stored = json.dumps(state)
         return self._states.validate_json(stored)
+
+    def __reduce__(self) -> str:
+        """Another process finds its own copy, as `GAME` in the game's module."""
+        return "GAME"
 
     def view_json(self, view: View) -> Any:
         return self._views.dump_python(view, mode="json")
@@ -283,6 +301,10 @@ class Campaign(Game[State, Order, View]):
     @abstractmethod
     def admit(self, state: State, seat: str) -> Sequence[Event]:
         """Give a late joiner a place in the game."""
+
+    @abstractmethod
+    def seats(self, state: State) -> tuple[str, ...]:
+        """Everyone who has a place in the game, or had one and was put out."""
 
     @abstractmethod
     def is_live(self, state: State) -> bool:

@@ -1,11 +1,21 @@
 """The GM's desk: reviewing, amending, approving and rejecting a turn."""
 
-import asyncio
+from collections.abc import Sequence
+from typing import Any
 
 from campaigns.core.errors import Illegal, Stale
 from campaigns.core.events import ALL_SEEING, PUBLIC, Event, sections
 from campaigns.core.names import listing
-from campaigns.referee import attendance, fairness, moves, orders, publication, resolution, rollback
+from campaigns.referee import (
+    attendance,
+    fairness,
+    moves,
+    orders,
+    publication,
+    resolution,
+    rollback,
+    thinking,
+)
 from campaigns.referee.messages import (
     Action,
     Button,
@@ -13,8 +23,10 @@ from campaigns.referee.messages import (
     Control,
     Form,
     Line,
+    Post,
     Reply,
     Tone,
+    as_told_to,
     paragraphs,
     reply,
     say,
@@ -40,7 +52,7 @@ async def review(s: Sitting) -> Reply:
         title = say("### Turn {} awaits approval", match.turn)
         return Reply([title, blind, *await _submissions(s)], _verdicts(s))
 
-    view = await asyncio.to_thread(lambda: s.game.view(s.game.load(draft.state), ALL_SEEING))
+    view = await s.view_of(draft.saved, ALL_SEEING)
     narrate = Button("Narrate", Action.NARRATE, str(match.reviews))
     return Reply(await _draft_lines(s, draft), [*_verdicts(s), narrate], [s.illustration(view)])
 
@@ -56,6 +68,13 @@ def _verdicts(s: Sitting) -> list[Control]:
 async def _submissions(s: Sitting) -> list[Line]:
     if not s.is_campaign or not s.at_opening:
         return []
+    if s.seat_held:
+        # Whether a rival has saved orders is a secret. Whether they are ready is not.
+        players = [seat for seat in s.acting_seats if seat.user_id]
+        return [
+            say("Ready: {}.", listing(seat.name for seat in players if seat.ready)),
+            say("Not ready: {}.", listing(seat.name for seat in players if not seat.ready)),
+        ]
     absent = [seat.name for seat in await attendance.absentees(s)]
     present = [seat.name for seat in s.acting_seats if seat.user_id and seat.name not in absent]
     return [say("Submitted: {}.", listing(present)), say("Not heard from: {}.", listing(absent))]
@@ -73,24 +92,18 @@ async def _draft_lines(s: Sitting, draft: Draft) -> list[Line]:
     absent = await attendance.absentees(s) if s.at_opening else []
     pressing = [
         *(say("- {} sent no orders.", seat.name) for seat in absent),
-        *(_with_audience(event) for event in draft.events if event.notable),
+        *(say("- {}", one.text) for one in as_told_to(ALL_SEEING, draft.events) if one.notable),
         *await _open_requests(s),
     ]
     lines = [say("### Draft of turn {}", s.match.turn), say("**For your judgement**")]
     lines += pressing or [say("- Nothing.")]
-    if draft.narration:
-        lines += [say("**Your narration**"), *paragraphs(draft.narration)]
+    if s.match.narration:
+        lines += [say("**Your narration**"), *paragraphs(s.match.narration)]
     for seat, given in draft.orders.items():
         lines.append(say("**Orders of {}**{}", seat, "" if given else ": none"))
         lines += [say("{}. {}", number, Code(order)) for number, order in enumerate(given, 1)]
     public = [event for event in draft.events if event.audience is PUBLIC and not event.notable]
     return [*lines, say("### The rest of the public news"), *section_lines(sections(public))]
-
-
-def _with_audience(event: Event) -> Line:
-    if isinstance(event.audience, tuple):
-        return say("- (Private to {}) {}", listing(event.audience), event.text)
-    return say("- {}", event.text)
 
 
 def _require_verdict_due(s: Sitting, review: int | None) -> None:
@@ -116,6 +129,19 @@ async def approve_now(s: Sitting) -> None:
         await publication.publish(s)
 
 
+async def propose_rejection(s: Sitting, review: int | None) -> Reply:
+    """The button stands beside Approve, so it asks first."""
+    _require_verdict_due(s, review)
+    undone = (
+        "Players get their own orders back, without your amendments. Edits and narration stay."
+        if s.is_campaign
+        else "The player-turn is played again from its start."
+    )
+    lines = [say("### Reject turn {}?", s.match.turn), say("{} New dice are sealed.", undone)]
+    confirm = Button("Reject the turn", Action.REJECTED, str(s.match.reviews), Tone.DANGER)
+    return Reply(lines, [Button("Back to the review", Action.REVIEW), confirm])
+
+
 async def reject(s: Sitting, reason: str = "", review: int | None = None) -> Reply:
     """Players choose again, perhaps having heard of the dice, so the secret is retired."""
     s.require_gm()
@@ -123,13 +149,13 @@ async def reject(s: Sitting, reason: str = "", review: int | None = None) -> Rep
         _require_verdict_due(s, review)
     news = say("{} rejected the turn. {}", s.actor.person, reason)
     if s.is_campaign and s.at_opening:
-        await s.history.drop_draft()
-        s.announce(news)
-        title = say("### Turn {} is open again, and saved orders stand", s.match.turn)
-        publication.open_turn(s, title, [fairness.commit_secret(s)])
+        s.log(Deed.RESTORE, events=(Event(str(news), PUBLIC),))
+        s.post(Post([news]))
+        await rollback.reopen_orders(s, fairness.commit_secret(s))
     else:
         await rollback.restore(s, s.match.opening, news, keep_edits=True)
-    return reply("Turn {} is open again, with new dice.", s.match.turn)
+    kept = " The narration is kept for the next draft." if s.match.narration else ""
+    return reply("Turn {} is open again, with new dice.{}", s.match.turn, kept)
 
 
 async def amend(s: Sitting, seat_name: str, strike: int | None, order: str | None) -> Reply:
@@ -144,43 +170,59 @@ async def amend(s: Sitting, seat_name: str, strike: int | None, order: str | Non
     if strike is not None and not 1 <= strike <= len(given):
         raise Illegal(f"{seat} has no order {strike}. /gm review numbers them.")
 
-    place = len(given) if strike is None else strike - 1
-    changes = [] if strike is None else [f'struck "{given[place]}"']
-    kept = given[:place]
-    if order:
-        kept = list(orders.extended(s, await s.view(seat), kept, order))
-        changes.append(f'added "{kept[-1] if kept else order}"')
+    view = await s.view(seat)
+    amended, changes = await s.compute(_amended, s, view, given, strike, order)
     sheet = await s.history.sheet(s.match.turn, seat)
-    sheet.orders, sheet.amended = tuple(map(str, kept + given[place + 1 :])), True
+    sheet.amendment = tuple(map(str, amended))
     s.history.add(sheet)
     told = Event(f"The GM {listing(changes)}.", (seat,), "Amended by the GM")
     seen = Event(f"{s.actor.person.name} amended the orders of {seat}.", PUBLIC)
-    s.log(Deed.NOTE, events=(seen, told))
+    s.log(Deed.AMEND, events=(seen, told))
     resolution.lock(s)
-    return reply(
-        "You {}. The turn is redrafted with the same dice: `/gm review`.", listing(changes)
-    )
+    lines = [
+        say("You {}. The turn is redrafted with the same dice: `/gm review`.", listing(changes))
+    ]
+    faulty_before = s.campaign.faults(view, given)
+    for failing, why in s.campaign.faults(view, amended).items():
+        if failing not in faulty_before:
+            lines.append(say("⚠️ {} will now fail: {}", Code(str(failing)), why))
+    return Reply(lines)
 
 
-async def _draft_to_narrate(s: Sitting, review: int | None) -> Draft:
-    _require_verdict_due(s, review)
-    s.require_unseated_gm()
-    if draft := await s.history.draft():
-        return draft
-    raise Illegal("Narration goes with a campaign's draft.")
+def _amended(
+    s: Sitting, view: Any, given: Sequence[Any], strike: int | None, order: str | None
+) -> tuple[list[Any], list[str]]:
+    """An added order is given last, as a player's is, so it replaces any on the same matter."""
+    kept = [one for number, one in enumerate(given, 1) if number != strike]
+    changes = [] if strike is None else [f'struck "{given[strike - 1]}"']
+    if not order:
+        return kept, changes
+    *others, added = thinking.extended(s.campaign, view, kept, order)
+    changes += [f'struck "{one}"' for one in kept if one not in others]
+    changes.append(f'added "{added}"')
+    last = [*others, added]
+    if strike is None:
+        return last, changes
+    place = sum(one in others for one in given[: strike - 1])
+    in_place = orders.promoted(s, view, last, len(others), top=place)
+    overruled = s.campaign.planned(view, in_place) == s.campaign.planned(view, others)
+    return last if overruled else in_place, changes
 
 
 async def narration_form(s: Sitting, review: int | None = None) -> Form:
-    draft = await _draft_to_narrate(s, review)
-    title = f"Narration for turn {s.match.turn}"
-    return Form(title, "It opens the digest", Action.NARRATED, str(s.match.turn), draft.narration)
+    _require_verdict_due(s, review)
+    s.require_unseated_gm()
+    if not s.is_campaign:
+        raise Illegal("Narration goes with a campaign's draft.")
+    turn = str(s.match.turn)
+    title = f"Narration for turn {turn}"
+    return Form(title, "It opens the digest", Action.NARRATED, turn, s.match.narration)
 
 
 async def narrate(s: Sitting, turn: int, text: str) -> Reply:
     s.require_unseated_gm()
-    draft = await s.history.draft()
-    if draft is None or turn != s.match.turn:
+    if await s.history.draft() is None or turn != s.match.turn:
         lost = say("Turn {} no longer has a draft. Here is your text, to use elsewhere:", turn)
         return Reply([lost, *paragraphs(text)])
-    draft.narration = text.strip()
+    s.match.narration = text.strip()
     return Reply([say("The narration will open the digest.")], _verdicts(s))

@@ -41,7 +41,7 @@ def pause_if_abandoned(s: Sitting) -> None:
         s.announce(
             say("Nobody has played for {} turns, so the game is paused.", s.match.idle_turns),
             say("Any player's order starts it again, and so does `/gm resume`."),
-            pings=[gm.id for gm in s.match.gms],
+            pings=s.gm_team,
         )
 
 

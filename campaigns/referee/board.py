@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from campaigns.core.events import BOARD, PUBLIC, Event, seen_by
-from campaigns.referee import deadlines
+from campaigns.referee import deadlines, status
 from campaigns.referee.messages import (
+    BOARD_SLOT,
     MAX_ITEMS,
     Action,
     Button,
@@ -20,7 +21,6 @@ from campaigns.referee.messages import (
 from campaigns.referee.sitting import Sitting, people, users
 from campaigns.store.values import Phase
 
-_SLOT = "board"
 # An edit cannot spill into a second message, so a long player-turn continues in a new post.
 _ROOM_IN_PLACE = 800
 
@@ -34,17 +34,16 @@ async def show(
     in_place = not (turn_passed or notes) and sum(len(text) + 3 for text in so_far) < _ROOM_IN_PLACE
     match.board_lines = so_far if in_place else news
     match.board_post += not in_place
-    s.board_changed = True
 
     view = await s.view(PUBLIC)
     lines = [*notes, *(say("- {}", text) for text in match.board_lines)]
-    lines.append(say("**{}**", s.game.status(view)))
+    lines.append(say("**{}**", status.line(s, view)))
     controls: list[Control] = []
     if match.phase is Phase.LIVE and not match.result and s.awaited:
         lines += [each(people(s.awaited), "{}, it is your move."), deadlines.deadline_line(s)]
-        controls = _controls(s, view)
+        controls = await s.compute(_controls, s, view)
     pings = users(s.awaited) if turn_passed and controls else []
-    s.post(Post(lines, controls, [BOARD], pings=pings, slot=_SLOT, rewrites=in_place))
+    s.post(Post(lines, controls, [BOARD], pings=pings, slot=BOARD_SLOT, rewrites=in_place))
 
 
 def _controls(s: Sitting, public_view: object) -> list[Control]:

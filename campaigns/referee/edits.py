@@ -1,79 +1,112 @@
 """The GM's changes to a game, and the free-text requests that they often answer."""
 
-import asyncio
+import logging
 from collections.abc import Sequence
+from typing import Any
 
 from campaigns.core.errors import Illegal, Refusal, Unreadable
 from campaigns.core.events import PUBLIC, Event, sections, seen_by
 from campaigns.core.names import shorten
 from campaigns.referee import attendance, board, ending, lobby, moves, orders, resolution
-from campaigns.referee.messages import Code, Line, Post, Reply, reply, say, section_lines
+from campaigns.referee.messages import (
+    Code,
+    Line,
+    Post,
+    Reply,
+    as_told_to,
+    reply,
+    say,
+    section_lines,
+)
 from campaigns.referee.sitting import Sitting, users
+from campaigns.referee.states import Reached
 from campaigns.store.tables import Request
 from campaigns.store.values import Deed, Phase
 
+log = logging.getLogger(__name__)
+
 MAX_OPEN_REQUESTS = 5
+_WITHHELD = "That edit cannot be made. The reason could tell a secret."
 
 
-class _Withheld(Illegal):
-    """An edit failed for a reason that its author, who holds a seat, may not know."""
-
-
-async def edit(s: Sitting, text: str, reason: str) -> Reply:
+async def edit(s: Sitting, text: str, reason: str = "") -> Reply:
     s.require_gm()
+    changes, state = _changes(s, text), await s.state()
     try:
-        events = await _make(s, text, reason)
-    except _Withheld as refusal:
-        # Success or failure can itself tell a secret, so a player's attempt leaves a trace.
+        reached, events = await s.compute(_apply, s, state, changes)
+    except Exception as error:
+        if not s.seat_held:
+            raise
+        # Success or failure of any kind can tell a secret, so a player's attempt leaves a trace.
         s.announce(say("{} tried an edit that failed: {}", s.actor.person, Code(text)))
-        return reply("{}", str(refusal))
-    return Reply([say("The change is made."), *section_lines(sections(seen_by(s.viewer, events)))])
+        if isinstance(error, Refusal):
+            return reply("{}", str(error))
+        log.exception("Game %s: an edit failed", s.match.id)
+        return reply(_WITHHELD)
+    await _keep(s, changes, reached, events, reason)
+    return Reply([say("The change is made."), *_receipt(s, events)])
 
 
-async def _make(s: Sitting, text: str, reason: str) -> list[Event]:
-    """Apply every line of an edit, or none."""
+def _changes(s: Sitting, text: str) -> list[str]:
     s.require_running()
-    match, state, acting = s.match, await s.state(), s.match.acting
-    changes = [line for _, line in orders.numbered_lines(text)]
-    if not changes:
-        raise Illegal("There is no edit in that. /help lists the edit notation.")
-    events: list[Event] = []
-    for change in changes:
-        try:
-            events += await asyncio.to_thread(s.game.edit, state, change)
-        except Refusal as refusal:
-            if s.seat_held and not isinstance(refusal, Unreadable):
-                raise _Withheld(
-                    "That edit cannot be made. The reason could tell a secret."
-                ) from None
-            raise Illegal(f'Nothing was changed. "{shorten(change)}": {refusal}') from None
+    if changes := [line for _, line in orders.numbered_lines(text)]:
+        return changes
+    raise Illegal("There is no edit in that. /help lists the edit notation.")
 
-    orders_were_open = s.at_opening
-    await s.advance(state)
-    notice = [say("{} made a change: {}", s.actor.person, reason)]
+
+def _apply(s: Sitting, state: Any, changes: Sequence[str]) -> tuple[Reached, list[Event]]:
+    """Every line of an edit, or none."""
+    events: list[Event] = []
+    for number, change in enumerate(changes):
+        try:
+            events += s.game.edit(state, change)
+        except Refusal as refusal:
+            # That a later line was even reached says that the ones before it would work.
+            if s.seat_held and (number or not isinstance(refusal, Unreadable)):
+                raise Illegal(_WITHHELD) from None
+            raise Illegal(f'Nothing was changed. "{shorten(change)}": {refusal}') from None
+    return Reached.of(s.game, state), events
+
+
+def _receipt(s: Sitting, events: Sequence[Event]) -> list[Line]:
+    return section_lines(sections(as_told_to(s.viewer, events)))
+
+
+async def _keep(
+    s: Sitting,
+    changes: Sequence[str],
+    reached: Reached,
+    events: Sequence[Event],
+    reason: str,
+    requests: tuple[int, ...] = (),
+) -> None:
+    match, acting, orders_were_open = s.match, s.match.acting, s.at_opening
+    await s.reach(reached)
+    notice = [
+        say("{} made a change: {}" if reason else "{} made a change.{}", s.actor.person, reason)
+    ]
     if s.seat_held:
         notice += [say("- In full: {}", Code(change)) for change in changes]
-    told = (*(Event(str(line), PUBLIC) for line in notice), *events)
-    s.log(Deed.EDIT, text="\n".join(changes), events=told)
+    told = (*(Event(str(line).removeprefix("- "), PUBLIC) for line in notice), *events)
+    s.log(Deed.EDIT, text="\n".join(changes), events=told, requests=requests)
     match.offer, s.board_changed = None, True
     if s.is_campaign:
-        await _after_campaign_edit(s, notice, events, orders_were_open=orders_were_open)
+        news = section_lines(sections(seen_by(PUBLIC, events)))
+        if reason or news or s.seat_held:
+            s.post(Post([*notice, *news]))
+        await _after_campaign_edit(s, orders_were_open=orders_were_open)
     elif match.phase is Phase.LIVE and (match.result or match.acting != acting):
         await moves.begin_player_turn(s, events, notice)
     else:
         match.opening = match.position if match.phase is Phase.LIVE else match.opening
         await board.show(s, events, turn_passed=False, notes=notice)
-    return events
 
 
-async def _after_campaign_edit(
-    s: Sitting, notice: Sequence[Line], events: Sequence[Event], *, orders_were_open: bool
-) -> None:
+async def _after_campaign_edit(s: Sitting, *, orders_were_open: bool) -> None:
     match = s.match
     for name in match.acting:
         if all(seat.name != name for seat in match.seats):
             lobby.add_seat(s, name).computer = True
-    s.post(Post([*notice, *section_lines(sections(seen_by(PUBLIC, events)))]))
     if orders_were_open:
         match.opening = match.position
     if match.result:
@@ -109,17 +142,28 @@ async def request(s: Sitting, text: str) -> Reply:
     return reply("The GM will see this when reviewing the turn. The answer comes in your report.")
 
 
-async def answer(s: Sitting, number: int, text: str, *, public: bool, effects: str | None) -> Reply:
+async def answer(
+    s: Sitting, number: int, text: str, *, public: bool, effects: str | None, reason: str = ""
+) -> Reply:
+    """In public, the effects of a private answer look like any other edit with that `reason`."""
     s.require_unseated_gm()
     asked = next((one for one in await s.history.requests() if one.number == number), None)
     if asked is None or asked.answered:
         raise Illegal(f"No request {number} is waiting. /gm review lists those that are.")
     seat, asked.answered = s.seat(asked.seat), True
     private = f'You asked "{shorten(asked.text, 200)}". The GM answers: {text}'
-    s.log(Deed.NOTE, events=(Event(private, (seat.name,), "Requests"),))
+    told = [Event(private, (seat.name,), "Requests")]
     if public:
-        s.announce(say("The GM answers {}: {}", seat.name, text), pings=users([seat]))
+        news = say("The GM answers {}: {}", seat.name, text)
+        told.insert(0, Event(str(news), PUBLIC))
+        s.post(Post([news], pings=users([seat])))
     elif seat.reports_by_dm:
         s.post(Post([say("{}: {}", s.match.name, private)], recipient=seat.user_id))
-    events = await _make(s, effects, "in answer to a request") if effects else []
-    return Reply([say("{} has your answer.", seat.name), *section_lines(sections(events))])
+    s.log(Deed.ANSWER, events=tuple(told), requests=(number,))
+    lines = [say("{} has your answer.", seat.name)]
+    if effects:
+        changes = _changes(s, effects)
+        reached, events = await s.compute(_apply, s, await s.state(), changes)
+        await _keep(s, changes, reached, events, reason, (number,))
+        lines += _receipt(s, events)
+    return Reply(lines)

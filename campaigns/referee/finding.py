@@ -7,10 +7,10 @@ from campaigns.core.game import Campaign, Choice
 from campaigns.core.names import fold, listing, shorten
 from campaigns.games import find_game
 from campaigns.referee.lobby import MAX_GAMES_PER_SERVER
-from campaigns.referee.messages import Moment, Reply, reply, say
+from campaigns.referee.messages import Channel, Moment, Reply, reply, say
 from campaigns.referee.referee import Referee
-from campaigns.referee.reports import phase_text
 from campaigns.referee.sitting import Actor
+from campaigns.referee.status import phase_text
 from campaigns.store import directory
 from campaigns.store.tables import Match, Server
 from campaigns.store.values import Phase
@@ -55,13 +55,15 @@ def _takes_part(actor: Actor, match: Match) -> bool:
     return actor.seat_in(match) is not None or actor.is_gm_of(match)
 
 
-async def _match_in_thread(referee: Referee, thread_id: int) -> int | None:
+async def match_in_thread(referee: Referee, thread_id: int) -> int | None:
     """A thread never changes its match, so the answer can be kept."""
     if known := referee.match_of_thread.get(thread_id):
         return known
     async with referee.database.reading() as session:
         found = await directory.match_in_thread(session, thread_id)
-    return found and referee.match_of_thread.keep(thread_id, found)
+    if found:
+        referee.match_of_thread[thread_id] = found
+    return found
 
 
 async def which_match(
@@ -70,7 +72,7 @@ async def which_match(
     """The game named, else the game of this post, else the only one that the asker can mean."""
     if named and (number := named.strip().removeprefix("#")).isdecimal() and len(number) < 10:
         return int(number)
-    if not named and (match_id := await _match_in_thread(referee, channel_id)):
+    if not named and (match_id := await match_in_thread(referee, channel_id)):
         return match_id
 
     matches = await _matches(referee, actor)
@@ -122,11 +124,15 @@ async def list_games(referee: Referee, actor: Actor) -> Reply:
         "Other games": [match for match in rest if not _takes_part(actor, match)],
         "Finished": matches[len(running) :][:_FINISHED_LISTED],
     }
+    async with referee.database.reading() as session:
+        threads = await directory.main_threads(session, [match.id for match in matches])
     lines = []
     for heading, group in groups.items():
         lines += [say("**{}**", heading)] if group else []
         for match in group:
             state = "paused" if match.pause else phase_text(match.phase, match.turn)
             due = Moment(match.deadline) if match.deadline and not match.pause else ""
-            lines.append(say("- {}: {}{}{}", _label(match), state, ", due " if due else "", due))
+            post = Channel(threads[match.id]) if match.id in threads else ""
+            told = (_label(match), state, ", due " if due else "", due, post)
+            lines.append(say("- {}: {}{}{} {}", *told))
     return Reply(lines)

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from campaigns.core.errors import Forbidden, Illegal
 from campaigns.core.events import BOARD
 from campaigns.core.game import AnyGame, Campaign, Setup
-from campaigns.core.names import counted, lookup, new_name
-from campaigns.referee import fairness, moves, publication
+from campaigns.core.names import counted, find, lookup, new_name
+from campaigns.referee import fairness, moves, publication, thinking
 from campaigns.referee.messages import (
     Action,
     Button,
+    Channel,
     Control,
     Form,
     Item,
@@ -66,6 +67,10 @@ async def create(referee: Referee, actor: Actor, new: NewMatch) -> tuple[int, Re
     seating = await asyncio.to_thread(new.game.seating, new.setup)
     schedule = new.schedule or (CAMPAIGN_SCHEDULE if is_campaign else BOARD_TIME_LIMIT)
     read_schedule(schedule)
+    if new.opponent and new.opponent.id == actor.person.id:
+        raise Illegal("You cannot challenge yourself. Name another member, or me.")
+    if new.seat:
+        find(new.seat, seating.names, "seat")
     gms = [actor.person] if is_campaign else []
     match = Match(
         guild_id=actor.guild_id,
@@ -78,8 +83,8 @@ async def create(referee: Referee, actor: Actor, new: NewMatch) -> tuple[int, Re
         setup=new.setup,
         seats=[] if seating.open else list(map(Seat, seating.names)),
     )
-    async with referee.writing(match, actor) as s:
-        s.refresh_header()
+    async with referee.founding(match), referee.writing(match.id, actor) as s:
+        s.open_thread()
         if s.is_campaign:
             return match.id, await _welcome(s)
         await _seat_players(s, new)
@@ -89,7 +94,7 @@ async def create(referee: Referee, actor: Actor, new: NewMatch) -> tuple[int, Re
 
 
 async def _welcome(s: Sitting) -> Reply:
-    terms = await asyncio.to_thread(s.game.terms, s.match.setup)
+    terms = await s.compute(s.game.terms, s.match.setup)
     lines = [
         say("### {} (game {}) is open for players, and you are its GM", s.match.name, s.match.id),
         *(say("- {}", term) for term in terms),
@@ -110,8 +115,6 @@ async def _seat_players(s: Sitting, new: NewMatch) -> None:
     if new.computer:
         await _begin(s)
     elif new.opponent:
-        if new.opponent.id == s.actor.person.id:
-            raise Illegal("You cannot challenge yourself. Name another member, or me.")
         other.hand_to(new.opponent)
         other.invited = True
         challenge = say(
@@ -125,7 +128,7 @@ async def _seat_players(s: Sitting, new: NewMatch) -> None:
 async def set_options(s: Sitting, options: dict[str, str]) -> Reply:
     s.require_gm()
     setup = replace(s.match.setup, options={**s.match.setup.options, **options})
-    await asyncio.to_thread(s.game.seating, setup)
+    await s.compute(s.game.seating, setup)
     s.match.setup = setup
     changed = ", ".join(f"{key}={value}" for key, value in options.items())
     s.announce(say("{} changed the options: {}", s.actor.person, changed))
@@ -165,7 +168,7 @@ async def join(s: Sitting, name: str | None) -> Reply:
 
 
 async def _free_seat(s: Sitting, name: str | None) -> Seat:
-    room = (await asyncio.to_thread(s.game.seating, s.match.setup)).open
+    room = (await s.compute(s.game.seating, s.match.setup)).open
     if room is None:
         wanted = [s.seat(name)] if name else s.match.seats
         if free := next((seat for seat in wanted if seat.user_id is None), None):
@@ -177,7 +180,7 @@ async def _free_seat(s: Sitting, name: str | None) -> Seat:
     # The game has the last word on names: one of its own may be reserved.
     names = tuple(seat.name for seat in s.match.seats)
     if len(names) in room:
-        await asyncio.to_thread(s.game.seating, replace(s.match.setup, seats=names))
+        await s.compute(s.game.seating, replace(s.match.setup, seats=names))
     return seat
 
 
@@ -202,8 +205,7 @@ def _ask_to_join_late(s: Sitting, name: str | None) -> Reply:
         raise Illegal("That game has begun, and its seats are taken. /game new starts another.")
     name, person = unused_name(s, name), s.actor.person
     admit = Button("Admit (GM)", Action.ADMIT, f"{person.id},{name}")
-    gms = [gm.id for gm in s.match.gms]
-    s.post(Post([say("{} asks to join as {}.", person, name)], [admit], pings=gms))
+    s.post(Post([say("{} asks to join as {}.", person, name)], [admit], pings=s.gm_team))
     return reply("The campaign has begun, so I have asked its GM to admit you as {}.", name)
 
 
@@ -211,7 +213,7 @@ async def leave(s: Sitting) -> Reply:
     seat = s.own_seat()
     if s.match.phase is not Phase.LOBBY:
         raise Illegal("The game has begun. /game resign gives up your seat.")
-    if (await asyncio.to_thread(s.game.seating, s.match.setup)).open:
+    if (await s.compute(s.game.seating, s.match.setup)).open:
         s.match.seats.remove(seat)
     else:
         seat.hand_to(None)
@@ -231,7 +233,7 @@ async def start(s: Sitting, computers: int = 0) -> Reply:
         s.require_gm()
     if s.match.phase is not Phase.LOBBY:
         raise Illegal(f"{s.match.name} has already started.")
-    seating = await asyncio.to_thread(s.game.seating, s.match.setup)
+    seating = await s.compute(s.game.seating, s.match.setup)
     if seating.open:
         total = len(s.match.seats) + computers
         if total not in seating.open:
@@ -257,7 +259,7 @@ async def _begin(s: Sitting) -> None:
     sealed = fairness.commit_secret(s)
     dice = await fairness.dice(s)
     match.setup = replace(match.setup, seed=dice.roll(fairness.SETUP_SIDES, fairness.SETUP_STREAM))
-    await s.advance(await asyncio.to_thread(s.game.start, match.setup))
+    await s.reach(await s.think(thinking.start, s.game, match.setup))
     await fairness.log_rolls(s, Deed.START, dice.rolls)
     title = say("### {} begins", match.name)
     if s.is_campaign:
@@ -272,6 +274,10 @@ async def rematch(referee: Referee, match_id: int, actor: Actor) -> tuple[int, R
     """The same game with the sides swapped, as a challenge from whoever asks first."""
     await require_room(referee, actor)
     return await create(referee, actor, await referee.act(match_id, actor, _claim_rematch))
+
+
+async def point_to_rematch(s: Sitting, thread_id: int) -> None:
+    s.post(Post([say("The rematch is in {}.", Channel(thread_id))]))
 
 
 async def _claim_rematch(s: Sitting) -> NewMatch:

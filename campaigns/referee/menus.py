@@ -1,6 +1,5 @@
 """Finding an order by tapping through a game's menus. Nothing here changes the game."""
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
@@ -9,7 +8,7 @@ from typing import Any
 from campaigns.core.errors import Illegal, Stale
 from campaigns.core.events import PUBLIC
 from campaigns.core.game import Choice
-from campaigns.referee import moves, orders
+from campaigns.referee import moves, orders, status
 from campaigns.referee.messages import (
     MAX_ITEMS,
     Action,
@@ -79,7 +78,7 @@ async def open_menu(s: Sitting, front: str = "", news: Sequence[Line] = ()) -> R
     view = await _own_view(s)
     if front and (s.match.phase is not Phase.LIVE or front not in s.campaign.fronts(view)):
         raise Stale(f"The battle at {front} is over.")
-    return await asyncio.to_thread(_draw, s, view, Trail(front), news)
+    return await s.compute(_draw, s, view, Trail(front), news)
 
 
 async def choose_on_board(s: Sitting, public_stamp: str, value: str) -> Reply | Pick:
@@ -88,10 +87,10 @@ async def choose_on_board(s: Sitting, public_stamp: str, value: str) -> Reply | 
     if public_stamp != s.game.stamp(await s.view(PUBLIC)):
         raise Stale(_MOVED_ON)
     view = await s.view(seat.name)
-    values = [choice.value for choice in (await asyncio.to_thread(s.game.menu, view, ())).choices]
+    values = [choice.value for choice in (await s.compute(s.game.menu, view, ())).choices]
     if seat.name not in s.match.acting or value not in values:
-        raise Illegal(f"That is not yours to choose. {s.game.status(view)}")
-    return await asyncio.to_thread(_arrive, s, view, Trail().then(values.index(value)))
+        raise Illegal(f"That is not yours to choose. {status.line(s, view)}")
+    return await s.compute(_arrive, s, view, Trail().then(values.index(value)))
 
 
 async def tap(s: Sitting, argument: str, value: str = "") -> Reply | Pick:
@@ -102,7 +101,7 @@ async def tap(s: Sitting, argument: str, value: str = "") -> Reply | Pick:
     if tag != _tag(front) or stamp != _stamp(s, view, front):
         raise Stale(_MOVED_ON)
     trail = Trail(front, tuple(int(step) for step in steps.split(".") if step), int(first_shown))
-    return await asyncio.to_thread(_arrive, s, view, trail.then(int(value)) if value else trail)
+    return await s.compute(_arrive, s, view, trail.then(int(value)) if value else trail)
 
 
 async def require_fresh(s: Sitting, pick: Pick) -> None:

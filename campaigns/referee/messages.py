@@ -8,13 +8,15 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 
-from campaigns.core.events import Section, Subject
+from campaigns.core.events import ALL_SEEING, Event, Section, Subject, Viewer, seen_by
+from campaigns.core.names import listing
 from campaigns.store.values import Person
 
 
 @dataclass(frozen=True, slots=True)
 class Role:
     role_id: int
+    name: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +39,8 @@ class Code:
 
 
 Argument = str | Person | Role | Channel | Moment | Code
+Ping = int | Role
+"""A user, by id, or a role."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +50,12 @@ class Line:
 
     def __str__(self) -> str:
         """The line as plain text, for the log and for files."""
-        bare = self.template.removeprefix("### ").removeprefix("-# ").replace("**", "")
+        bare = (
+            self.template.removeprefix("### ")
+            .removeprefix("-# ")
+            .replace("**", "")
+            .replace("~~", "")
+        )
         return bare.replace("`", "").format(*map(_as_text, self.arguments))
 
 
@@ -54,7 +63,9 @@ def _as_text(argument: Argument) -> str:
     match argument:
         case Person(name=name):
             return name
-        case Role(number) | Channel(number):
+        case Role(number, name):
+            return f"the role {name or number}"
+        case Channel(number):
             return f"#{number}"
         case Moment(at):
             return f"{at:%Y-%m-%d %H:%M %Z}"
@@ -89,6 +100,16 @@ def section_lines(sections: Iterable[Section]) -> list[Line]:
     return lines
 
 
+def as_told_to(viewer: Viewer, events: Iterable[Event]) -> list[Event]:
+    """What a viewer may read. One who sees everything is told who each "you" is."""
+    return [
+        replace(event, text=f"(Private to {listing(event.audience)}) {event.text}")
+        if viewer is ALL_SEEING and isinstance(event.audience, tuple) and event.audience
+        else event
+        for event in seen_by(viewer, events)
+    ]
+
+
 class Action(StrEnum):
     """What a button, menu or form asks for. Old messages keep these values, so never reuse one."""
 
@@ -120,6 +141,7 @@ class Action(StrEnum):
     REVIEW = "review"
     APPROVE = "approve"
     REJECT = "reject"
+    REJECTED = "rejected"
     NARRATE = "narrate"
     NARRATED = "narrated"
     ROLLBACK = "rollback"
@@ -174,7 +196,7 @@ class Post:
     controls: Sequence[Control] = ()
     subjects: Sequence[Subject] = ()
     position: int = 0
-    pings: Sequence[int] = ()
+    pings: Sequence[Ping] = ()
     topic: str = ""
     """The thread that it goes to; empty for the game's main post."""
     recipient: int | None = None
@@ -182,17 +204,38 @@ class Post:
     slot: str = ""
     """A name by which a later post can rewrite this one."""
     rewrites: bool = False
+    newcomers: Sequence[int] = ()
+    """Makes it no message, but these users' addition to the main post."""
+
+    @property
+    def lane(self) -> str:
+        """Only the main post's own messages may keep the game waiting."""
+        if self.recipient:
+            return "direct"
+        if self.newcomers:
+            return "members"
+        return HEADER if self.slot == HEADER else thread_lane(self.topic)
+
+
+def thread_lane(topic: str) -> str:
+    return topic and f"thread {topic}"
 
 
 def with_mentions(post: Post) -> Post:
     """Discord notifies only those whom the text mentions."""
-    named = {one.id for line in post.lines for one in line.arguments if isinstance(one, Person)}
-    unnamed = [Person(user, "") for user in post.pings if user not in named]
+    arguments = [one for line in post.lines for one in line.arguments]
+    named = [one.id if isinstance(one, Person) else one for one in arguments]
+    unnamed = [
+        ping if isinstance(ping, Role) else Person(ping, "")
+        for ping in post.pings
+        if ping not in named
+    ]
     return replace(post, lines=[*post.lines, each(unnamed, "-# {}")]) if unnamed else post
 
 
 HEADER = "header"
-"""The slot of a game's first message, which is composed afresh at delivery."""
+"""The slot of a game's first message, whose words are composed at delivery."""
+BOARD_SLOT = "board"
 
 
 @dataclass(frozen=True, slots=True)

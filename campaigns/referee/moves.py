@@ -1,25 +1,31 @@
 """Orders that take effect at once: a board game's moves, and the choices of a live battle."""
 
-import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from campaigns.core.errors import Illegal, Refusal
 from campaigns.core.events import PUBLIC, Event, sections, seen_by
 from campaigns.core.names import counted, shorten
-from campaigns.referee import board, deadlines, ending, fairness, orders, publication, resolution
+from campaigns.referee import (
+    board,
+    deadlines,
+    ending,
+    fairness,
+    orders,
+    publication,
+    resolution,
+    thinking,
+)
 from campaigns.referee.messages import Code, Line, Post, say, section_lines
 from campaigns.referee.referee import Referee
 from campaigns.referee.sitting import Sitting
-from campaigns.store.values import Deed, Phase, Proposal, Seat
+from campaigns.referee.thinking import Step
+from campaigns.store.values import Deed, Pause, Phase, Proposal, Seat
 
-
-@dataclass(frozen=True, slots=True)
-class Played:
-    events: Sequence[Event]
-    interrupts: bool
-    """A roll, a discovery or the end of the turn: what was planned after it should wait."""
+_NO_MOVES = {
+    Pause.BY_GM: "The GM has paused the game.",
+    Pause.UNDELIVERED: "The game is paused until its posts get through. /game status says why.",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +37,8 @@ class Batch:
 def playing_seat(s: Sitting) -> Seat:
     seat = s.own_seat()
     s.require_running()
-    if s.match.pause:
-        raise Illegal("The GM has paused the game.")
+    if s.match.pause in _NO_MOVES:
+        raise Illegal(_NO_MOVES[s.match.pause])
     if s.match.phase is not Phase.LIVE:
         raise Illegal("The game is waiting for the GM's approval.")
     return seat
@@ -44,26 +50,22 @@ async def play_batch(s: Sitting, text: str) -> Batch:
     lines = [orders.own_order(line, seat.name) for _, line in orders.numbered_lines(text)]
     if not lines:
         raise Illegal("There is no order in that. /help shows the notation.")
-    if len(lines) == 1:
-        played = await _play_in_person(s, seat, s.game.parse(lines[0]))
-        return Batch(_account(seat, played.events), ())
-    if faults := _unreadable(s, lines):
+    if len(lines) > 1 and (faults := _unreadable(s, lines)):
         return Batch([say("**Nothing was played.**"), *faults], lines)
 
-    events: list[Event] = []
-    for done, line in enumerate(lines):
-        try:
-            played = await _play_in_person(s, seat, s.game.parse(line))
-        except Refusal as refusal:
-            stop = say("**Stopped at** {}: {}", Code(shorten(line)), str(refusal))
-            return Batch([*_account(seat, events), stop], lines[done:])
-        events += played.events
-        if played.interrupts and (rest := lines[done + 1 :]):
-            stop = say(
-                "**The situation has changed.** {} kept to hand.", counted(len(rest), "order")
-            )
-            return Batch([*_account(seat, events), stop], rest)
-    return Batch(_account(seat, events), ())
+    steps, refusal = await play(s, seat.name, lines)
+    if refusal and len(lines) == 1:
+        raise refusal
+    if steps and not s.is_campaign:
+        seat.missed, seat.computer = 0, False
+    events = seen_by(seat.name, (event for step in steps for event in step.events))
+    told, rest = section_lines(sections(events)), lines[len(steps) :]
+    if refusal:
+        told.append(say("**Stopped at** {}: {}", Code(shorten(rest[0])), str(refusal)))
+    elif rest:
+        kept = counted(len(rest), "order")
+        told.append(say("**The situation has changed.** {} kept to hand.", kept))
+    return Batch(told, rest)
 
 
 def _unreadable(s: Sitting, lines: Sequence[str]) -> list[Line]:
@@ -76,44 +78,38 @@ def _unreadable(s: Sitting, lines: Sequence[str]) -> list[Line]:
     return faults
 
 
-def _account(seat: Seat, events: Sequence[Event]) -> list[Line]:
-    return section_lines(sections(seen_by(seat.name, events)))
+async def play(s: Sitting, seat: str, lines: Sequence[str]) -> tuple[list[Step], Refusal | None]:
+    run = s.compute if len(lines) <= orders.SHORT_BATCH else s.think
+    saved, dice = await s.saved(), await fairness.dice(s)
+    steps, refusal = await run(thinking.play_orders, s.game, saved, seat, lines, dice)
+    if steps:
+        await _keep(s, seat, steps)
+    return steps, refusal
 
 
-async def _play_in_person(s: Sitting, seat: Seat, order: Any) -> Played:
-    played = await play(s, seat.name, order)
-    if not s.is_campaign:
-        seat.missed, seat.computer = 0, False
-    return played
-
-
-async def play(s: Sitting, seat: str, order: Any) -> Played:
-    match, game = s.match, s.game
-    turn, acting, public_before = match.turn, match.acting, await s.view(PUBLIC)
-    state, dice = await s.state(), await fairness.dice(s)
-    outcome = await asyncio.to_thread(game.apply, state, seat, order, dice)
-    await s.advance(state)
-
-    passed = (match.turn, match.acting) != (turn, acting) or match.result is not None
-    silent = not (passed or dice.rolls or seen_by(PUBLIC, outcome.events))
-    silent = silent and await s.view(PUBLIC) == public_before
-    await fairness.log_rolls(
-        s,
-        Deed.ORDER,
-        dice.rolls,
-        turn=turn,
-        seat=seat,
-        actor=None if s.seat(seat).computer else s.seat(seat).person,
-        text=str(order),
-        events=tuple(outcome.events),
-        binding=passed or outcome.could_reveal or outcome.revealed or bool(dice.rolls),
-        silent=silent,
-    )
+async def _keep(s: Sitting, seat: str, steps: Sequence[Step]) -> None:
+    """Each order gets its own position and entry, and all of them one post."""
+    fronts_before = s.campaign.fronts(await s.view(PUBLIC)) if s.is_campaign else {}
+    for step in steps:
+        turn = s.match.turn
+        await s.reach(step.reached)
+        await fairness.log_rolls(
+            s,
+            Deed.ORDER,
+            step.rolls,
+            turn=turn,
+            seat=seat,
+            actor=None if s.seat(seat).computer else s.seat(seat).person,
+            text=step.order,
+            events=step.events,
+            binding=step.binding,
+            silent=step.silent,
+        )
+    events = [event for step in steps for event in step.events]
     if s.is_campaign:
-        await _after_battle_choice(s, outcome.events, s.campaign.fronts(public_before))
-    elif not silent:
-        await _after_move(s, seat, outcome.events, passed=passed)
-    return Played(outcome.events, passed or outcome.revealed or bool(dice.rolls))
+        await _after_battle_choice(s, events, fronts_before)
+    elif not all(step.silent for step in steps):
+        await _after_move(s, seat, events, passed=steps[-1].passed)
 
 
 async def _after_move(s: Sitting, seat: str, events: Sequence[Event], *, passed: bool) -> None:
@@ -161,21 +157,21 @@ async def _after_battle_choice(
 
 
 async def finish_fronts(s: Sitting) -> None:
-    state, dice = await s.state(), await fairness.dice(s)
-    events = await asyncio.to_thread(s.campaign.finish_fronts, state, dice)
-    await s.advance(state)
-    await fairness.log_rolls(s, Deed.FINISH_FRONTS, dice.rolls, events=tuple(events))
-    await _after_battle_choice(s, events, {})
+    saved, dice = await s.saved(), await fairness.dice(s)
+    done = await s.think(thinking.finish_fronts, s.campaign, saved, dice)
+    await s.reach(done.reached)
+    await fairness.log_rolls(s, Deed.FINISH_FRONTS, done.rolls, events=done.events)
+    await _after_battle_choice(s, done.events, {})
 
 
 async def play_computer(referee: Referee, match_id: int) -> None:
-    """The computer thinks with no transaction open, and from its seat's view alone."""
+    """The match stays free while the computer thinks. If anyone changes it, the move is `Stale`."""
     async with referee.reading(match_id) as s:
         if s.computer_to_move is None or s.match.pause:
             return
-        seat = s.computer_to_move.name
-        version, view, chance = s.match.version, await s.view(seat), await fairness.chance(s, seat)
-    order = await asyncio.to_thread(s.game.computer_order, view, chance)
+        version, seat, saved = s.match.version, s.computer_to_move.name, await s.saved()
+        chance, dice = await fairness.chance(s, seat), await fairness.dice(s)
+        step = await s.think(thinking.play_computer, s.game, saved, seat, chance, dice)
     async with referee.writing(match_id, seen_version=version) as s:
         s.match.failures = 0
-        await play(s, seat, order)
+        await _keep(s, seat, [step])

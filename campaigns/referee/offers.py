@@ -2,9 +2,8 @@
 
 import secrets
 from collections.abc import Sequence
-from contextlib import suppress
 
-from campaigns.core.errors import Forbidden, Illegal, Refusal, Stale
+from campaigns.core.errors import Forbidden, Illegal, Stale
 from campaigns.core.events import PUBLIC, Event
 from campaigns.core.game import Result
 from campaigns.referee import board, ending, fairness, moves
@@ -63,7 +62,7 @@ async def undo(s: Sitting, public_stamp: str | None = None) -> Reply:
 async def _take_back(s: Sitting, position: int, undone: Sequence[Entry], notes: list[Line]) -> None:
     mine, *later = undone
     before = (s.match.turn, s.match.acting)
-    s.stand_at(position, await s.state(position))
+    await s.stand_at(position)
     silent = all(entry.silent for entry in undone) and not notes
     told = [Event(str(note), PUBLIC) for note in notes] or [
         Event(
@@ -74,8 +73,7 @@ async def _take_back(s: Sitting, position: int, undone: Sequence[Entry], notes: 
     # The opponent's secret standing orders are not the undoer's to wipe out, or to learn of.
     for entry in later:
         if entry.silent:
-            with suppress(Refusal):
-                await moves.play(s, entry.seat, s.game.parse(entry.text))
+            await moves.play(s, entry.seat, [entry.text])
     if silent:
         return
     s.match.offer = None

@@ -1,6 +1,5 @@
 """A seat's secret orders in a campaign: giving, listing, changing and withdrawing them."""
 
-import asyncio
 import hashlib
 from collections.abc import Sequence
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 from campaigns.core.errors import Illegal, Refusal, Stale
 from campaigns.core.names import counted, fold, shorten
 from campaigns.core.notation import order_lines, split_seat
-from campaigns.referee import attendance, deadlines, resolution
+from campaigns.referee import attendance, deadlines, resolution, thinking
 from campaigns.referee.messages import (
     MAX_FORM_TEXT,
     MAX_ITEMS,
@@ -25,9 +24,11 @@ from campaigns.referee.messages import (
     say,
 )
 from campaigns.referee.sitting import Sitting
+from campaigns.referee.thinking import MAX_ORDERS
 from campaigns.store.values import Phase, Seat
 
-MAX_ORDERS = 300
+SHORT_BATCH = 3
+"""Up to this many orders are taken at once. More go to a worker, and may have to queue."""
 
 
 async def pending(s: Sitting, seat: str) -> list[Any]:
@@ -38,7 +39,7 @@ async def planned_view(s: Sitting) -> Any:
     """What the asker may see, with their own orders drawn in."""
     view = await s.view(s.viewer)
     if s.is_campaign and isinstance(s.viewer, str) and s.at_opening:
-        return await asyncio.to_thread(s.campaign.planned, view, await pending(s, s.viewer))
+        return await s.compute(s.campaign.planned, view, await pending(s, s.viewer))
     return view
 
 
@@ -67,18 +68,11 @@ def numbered_lines(text: str) -> list[tuple[int, str]]:
     return lines
 
 
-def extended(s: Sitting, view: Any, orders: Sequence[Any], text: str) -> Sequence[Any]:
-    orders = s.campaign.give(view, orders, s.game.parse(text))
-    if len(orders) > MAX_ORDERS:
-        raise Illegal(f"The limit is {MAX_ORDERS} orders a turn. Fleets move with one order.")
-    return orders
-
-
 async def give(s: Sitting, text: str) -> Reply:
     """Add one order."""
     seat = writing_seat(s)
     view, before = await s.view(seat.name), await pending(s, seat.name)
-    after = extended(s, view, before, text)
+    after = thinking.extended(s.campaign, view, before, text)
     await _save(s, seat, after)
     added = Code(str(after[-1])) if after else Code(text)
     lines = [say("Saved for {}, turn {}: {}", seat.name, s.match.turn, added)]
@@ -104,26 +98,22 @@ async def write(s: Sitting, text: str, *, replacing: bool, seen: str | None = No
         at_risk = [say("Sending it again replaces {}", Code(str(order))) for order in before]
         return keep_unsent(seat, text, [stale, *at_risk], replaces)
 
-    view, kept = await s.view(seat.name), [] if replacing else before
-    after, faults = await asyncio.to_thread(_give_each, s, view, kept, lines)
+    run = s.compute if len(lines) <= SHORT_BATCH else s.think
+    kept = [] if replacing else list(map(str, before))
+    given = [own_order(line, seat.name) for _, line in lines]
+    saved = await s.saved()
+    after, refusals = await run(thinking.give_each, s.campaign, saved, seat.name, kept, given)
+    faults = [
+        say("- Line {}, {}: {}", number, Code(shorten(line)), refusals[index])
+        for index, (number, line) in enumerate(lines)
+        if index in refusals
+    ]
     if faults:
         title = say("**Nothing was saved:** {} must be mended.", counted(len(faults), "order"))
         return keep_unsent(seat, text, [title, *faults], replaces)
     await _save(s, seat, after)
     seat.unsent = ""
     return await listing(s, _dropped(before, after))
-
-
-def _give_each(
-    s: Sitting, view: Any, orders: Sequence[Any], lines: Sequence[tuple[int, str]]
-) -> tuple[Sequence[Any], list[Line]]:
-    faults = []
-    for number, line in lines:
-        try:
-            orders = extended(s, view, orders, own_order(line, s.own_seat().name))
-        except Refusal as refusal:
-            faults.append(say("- Line {}, {}: {}", number, Code(shorten(line)), str(refusal)))
-    return orders, faults
 
 
 def keep_unsent(seat: Seat, text: str, lines: Sequence[Line], replaces: str = "") -> Reply:
@@ -143,16 +133,16 @@ async def rearrange(s: Sitting, number: int, *, to_top: bool, seen: str | None =
         raise Illegal(f"You have {counted(len(before), 'order')}; there is no number {number}.")
     chosen, after = before[number - 1], before[: number - 1] + before[number:]
     if to_top:
-        after = await asyncio.to_thread(_promoted, s, view, before, number - 1)
+        after = await s.compute(promoted, s, view, before, number - 1)
     _require_no_new_fault(s, view, before, after)
     await _save(s, seat, after)
     return await listing(s, [say("Moved up: {}" if to_top else "Withdrew {}", Code(str(chosen)))])
 
 
-def _promoted(s: Sitting, view: Any, orders: list[Any], index: int) -> list[Any]:
+def promoted(s: Sitting, view: Any, orders: list[Any], index: int, top: int = 0) -> list[Any]:
     """As high as it can stand: a build stays below the design that it uses."""
     rest, tolerated = orders[:index] + orders[index + 1 :], s.campaign.faults(view, orders).keys()
-    trials = ([*rest[:place], orders[index], *rest[place:]] for place in range(index + 1))
+    trials = ([*rest[:place], orders[index], *rest[place:]] for place in range(top, index + 1))
     return next(trial for trial in trials if s.campaign.faults(view, trial).keys() <= tolerated)
 
 

@@ -1,10 +1,9 @@
 """A campaign turn's public half: draft → published, and the opening of the next."""
 
-import asyncio
 from collections.abc import Mapping, Sequence
 
 from campaigns.core.events import BOARD, PUBLIC, Event, sections, seen_by
-from campaigns.referee import attendance, deadlines, ending, fairness
+from campaigns.referee import attendance, deadlines, ending, fairness, states
 from campaigns.referee.messages import (
     Action,
     Button,
@@ -19,6 +18,7 @@ from campaigns.referee.messages import (
     section_lines,
 )
 from campaigns.referee.sitting import Sitting, people, users
+from campaigns.referee.states import Reached
 from campaigns.store.values import Deed, Phase
 
 
@@ -29,8 +29,9 @@ async def publish(s: Sitting) -> None:
     turn, orders_were_open = match.turn, s.at_opening
     if orders_were_open:
         await attendance.take(s)
-    state = await asyncio.to_thread(s.game.load, draft.state)
-    await s.advance(state)
+    state = await s.compute(states.load, s.game, draft.saved)
+    await s.reach(Reached.of(s.game, state, draft.saved))
+    narration, match.narration = match.narration, ""
     await fairness.log_rolls(
         s,
         Deed.RESOLVE,
@@ -38,7 +39,7 @@ async def publish(s: Sitting) -> None:
         turn=turn,
         orders=draft.orders,
         events=draft.events,
-        text=draft.narration,
+        text=narration,
     )
     await s.history.drop_draft()
     s.board_changed = True
@@ -48,7 +49,7 @@ async def publish(s: Sitting) -> None:
     digest = [event for event in seen_by(PUBLIC, draft.events) if not event.topic]
     news = section_lines(sections(digest)) or [say("Nothing happened in public.")]
     report = Button("My report", Action.REPORT, str(turn), Tone.MAIN)
-    s.post(Post([title, *paragraphs(draft.narration), *news], [report], [BOARD]))
+    s.post(Post([title, *paragraphs(narration), *news], [report], [BOARD]))
     _send_reports(s, turn, draft.events)
 
     if live:
@@ -72,10 +73,18 @@ def open_turn(s: Sitting, title: Line, dice_lines: Sequence[Line]) -> None:
     deadlines.enter(s, Phase.OPEN)
     for seat in s.match.seats:
         seat.ready = False
+    call_for_orders(s, title, dice_lines)
+
+
+def call_for_orders(s: Sitting, title: Line, dice_lines: Sequence[Line] = ()) -> None:
     players = [seat for seat in s.acting_seats if seat.user_id]
     called = [each(people(players), "{}: give your orders.")] if players else []
     lines = [title, *called, deadlines.deadline_line(s), *dice_lines]
     s.post(Post(lines, turn_buttons(s.match.turn), pings=users(players)))
+
+
+async def call_to_fronts(s: Sitting) -> None:
+    post_topics(s, s.match.turn, (), s.campaign.fronts(await s.view(PUBLIC)))
 
 
 def turn_buttons(turn: int) -> list[Control]:

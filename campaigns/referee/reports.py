@@ -1,6 +1,5 @@
 """Everything that can be looked at without changing anything."""
 
-import asyncio
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,105 +7,28 @@ from campaigns.core.errors import Illegal
 from campaigns.core.events import ALL_SEEING, BOARD, PUBLIC, Event, Subject, seen_by
 from campaigns.core.game import Choice
 from campaigns.core.names import counted
-from campaigns.referee import deadlines, orders, pace, publication, rollback, schedule
+from campaigns.referee import deadlines, orders, publication, rollback, schedule, status
 from campaigns.referee.messages import (
     Action,
-    Argument,
     Button,
-    Channel,
-    Code,
     Control,
-    Line,
-    Post,
     Reply,
-    Role,
     Tone,
-    each,
+    as_told_to,
     plain,
     say,
     section_lines,
 )
 from campaigns.referee.sitting import Sitting
-from campaigns.store.values import Deed, Phase, Seat
+from campaigns.store.values import Deed, Phase
 
-MAX_REPLAY_FRAMES = 150
-
-_PHASES = {
-    Phase.LOBBY: "waiting for players",
-    Phase.OPEN: "orders are open",
-    Phase.LOCKED: "being resolved",
-    Phase.DRAFT: "awaiting the GM's approval",
-    Phase.LIVE: "in play",
-    Phase.HELD: "awaiting the GM's approval",
-    Phase.OVER: "over",
-}
-
-
-def phase_text(phase: Phase, turn: int) -> str:
-    return f"turn {turn}, {_PHASES[phase]}" if turn else _PHASES[phase]
-
-
-async def header(s: Sitting) -> Post:
-    """A game's first message."""
-    controls: list[Control] = [Button("My panel", Action.PANEL), Button("Map", Action.MAP)]
-    if s.match.phase is Phase.LOBBY:
-        controls = [Button("Join", Action.JOIN, tone=Tone.MAIN), Button("Start", Action.START)]
-    elif not s.match.position:
-        controls = []
-    subjects = [BOARD] if s.match.position else []
-    return Post(await _status_lines(s, readiness=False), controls, subjects, s.match.position)
-
-
-async def renew_header(s: Sitting) -> None:
-    s.refresh_header()
-
-
-async def status(s: Sitting) -> Reply:
-    lines = await _status_lines(s, readiness=True)
-    if place := await s.history.place(""):
-        lines.append(say("Its post: {}", Channel(place.thread_id)))
-    if stuck := await s.history.stuck_letter():
-        lines.append(say("⚠️ Posts are waiting. {}", stuck.trouble))
-    return Reply(lines)
-
-
-async def _status_lines(s: Sitting, *, readiness: bool) -> list[Line]:
-    match = s.match
-    state = phase_text(match.phase, match.turn)
-    lines = [say("### {}", match.name), say("{}, game {}: **{}**", s.game.title, match.id, state)]
-    if match.phase is Phase.OVER and match.result:
-        lines.append(plain(match.result.reason))
-    elif match.deadline or match.pause:
-        lines.append(deadlines.deadline_line(s))
-    team: list[Argument] = [*match.gms, *map(Role, match.gm_roles)]
-    if team:
-        lines.append(each(team, "GM: {}"))
-    lines += [_seat_line(s, seat, readiness=readiness) for seat in match.seats]
-    lines += [say("**Terms**"), *pace.settings_lines(s)]
-    if match.position:
-        rules = s.game.house_rules(await s.view(PUBLIC))
-        return lines + [say("- House rule: {}", Code(f"{k}={v}")) for k, v in rules.items()]
-    return lines + [
-        say("- {}", term) for term in await asyncio.to_thread(s.game.terms, match.setup)
-    ]
-
-
-def _seat_line(s: Sitting, seat: Seat, *, readiness: bool) -> Line:
-    note = ""
-    if seat.invited:
-        note = " (challenged)"
-    elif seat.computer and seat.user_id:
-        note = " (away; the computer looks after it)"
-    elif readiness and s.match.phase is Phase.OPEN and seat.ready:
-        note = " (ready)"
-    holder = seat.person or ("The computer" if seat.computer else "An open seat")
-    return say("- {} for {}{}", holder, s.title(seat), note)
+_AUDITED = (Deed.EDIT, Deed.ADMIT, Deed.RESTORE, Deed.AMEND, Deed.ANSWER, Deed.NOTE)
 
 
 async def panel(s: Sitting) -> Reply:
     view = await orders.planned_view(s)
-    shown = await asyncio.to_thread(s.game.panel, view)
-    lines = [say("### {}", s.game.status(view)), *section_lines(shown)]
+    shown = await s.compute(s.game.panel, view)
+    lines = [say("### {}", status.line(s, view)), *section_lines(shown)]
     controls: list[Control] = []
     if not s.is_campaign:
         if s.seat_held and (private := await _recent_secrets(s)):
@@ -135,16 +57,21 @@ async def picture(
 ) -> Reply:
     if turn is None and not back:
         view = await orders.planned_view(s)
+        caption = status.line(s, view)
     else:
         position = s.match.position if turn is None else await rollback.position_of_turn(s, turn)
-        view = await s.view(s.viewer, await _steps_before(s, position, back) if back else position)
-    return Reply([plain(s.game.status(view))], illustrations=[s.illustration(view, subject)])
+        position = await _steps_before(s, position, back) if back else position
+        view, then = await s.view(s.viewer, position), (await s.history.snapshot(position)).turn
+        caption = (
+            f"Turn {then}, as it stood." if s.is_campaign else f"Earlier: {s.game.status(view)}"
+        )
+    return Reply([plain(caption)], illustrations=[s.illustration(view, subject)])
 
 
 async def _steps_before(s: Sitting, position: int, steps: int) -> int:
     """Secret orders are no steps, or counting back would count them."""
     s.require_started()
-    made = (e for e in await s.standing_entries() if e.deed not in (Deed.NOTE, Deed.RESTORE))
+    made = (e for e in await s.standing_entries() if e.deed.makes_position)
     shown = [entry.position for entry in made if entry.position <= position and not entry.silent]
     if steps >= len(shown):
         raise Illegal(f"From there you can go back {counted(len(shown) - 1, 'step')}.")
@@ -189,25 +116,20 @@ async def _charted_view(s: Sitting) -> Any:
 async def audit_log(s: Sitting) -> Reply:
     """Every edit, rollback, undo and announcement that the asker may know of, newest first."""
     lines = [say("### The log of {}", s.match.name)]
-    for entry in reversed(await s.history.entries(deeds=[Deed.EDIT, Deed.RESTORE, Deed.NOTE])):
-        if told := [event.text for event in seen_by(s.viewer, entry.events)]:
-            lines.append(say("- **Turn {}** {}", entry.turn, " ".join(told)))
+    for entry, undone in reversed(await s.marked_entries(deeds=_AUDITED)):
+        if told := [event.text for event in as_told_to(s.viewer, entry.events)]:
+            # What was announced stays true: a rollback hands back no seat and ends no pause.
+            struck = undone and entry.deed not in (Deed.NOTE, Deed.RESTORE)
+            opening = "- **Turn {}** (undone) ~~{}~~" if struck else "- **Turn {}** {}"
+            lines.append(say(opening, entry.turn, told[0]))
+            lines += [say("  - ~~{}~~" if struck else "  - {}", text) for text in told[1:]]
     return Reply(lines)
-
-
-async def replay_views(s: Sitting) -> tuple[str, list[Any]]:
-    """The public positions of a finished game, evenly thinned if there are too many."""
-    if s.match.phase is not Phase.OVER or not s.match.position:
-        raise Illegal("A replay is made once a game has been played. /map shows any earlier turn.")
-    numbers = [position.number for position in await s.history.lineage(s.match.position)]
-    stride = -(-len(numbers) // MAX_REPLAY_FRAMES)
-    return s.game.id, [await s.view(PUBLIC, number) for number in numbers[::-stride][::-1]]
 
 
 async def choices(s: Sitting, words: Sequence[str]) -> Sequence[Choice]:
     s.own_seat()
     s.require_running()
-    return await asyncio.to_thread(s.game.choices, await orders.planned_view(s), words)
+    return await s.compute(s.game.choices, await orders.planned_view(s), words)
 
 
 async def places(s: Sitting) -> Sequence[Choice]:

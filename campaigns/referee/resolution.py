@@ -1,15 +1,7 @@
 """A campaign turn's private half: open → locked → draft."""
 
-import asyncio
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
-from random import Random
-from typing import Any
-
-from campaigns.core.dice import Dice
-from campaigns.core.game import AnyCampaign
-from campaigns.referee import deadlines, fairness, publication
-from campaigns.referee.messages import Action, Button, Line, Moment, Post, Tone, each, say
+from campaigns.referee import deadlines, fairness, publication, thinking
+from campaigns.referee.messages import Action, Button, Line, Moment, Post, Role, Tone, each, say
 from campaigns.referee.referee import Referee
 from campaigns.referee.sitting import Sitting
 from campaigns.store.tables import Draft
@@ -30,69 +22,42 @@ def lock_if_all_ready(s: Sitting) -> bool:
     return locks
 
 
-@dataclass(frozen=True)
-class _Work:
-    """All that a resolution needs, so that it can run with no transaction open."""
-
-    campaign: AnyCampaign
-    stored_state: str
-    written: Mapping[str, Sequence[str]]
-    computers: Mapping[str, Random]
-    away: Collection[str]
-    dice: Dice
-
-    def draft(self, match_id: int) -> Draft:
-        game = self.campaign
-        state = game.load(self.stored_state)
-        orders: dict[str, Sequence[Any]] = {}
-        for seat in () if game.is_live(state) else game.acting(state):
-            if seat in self.computers:
-                write = game.caretaker_orders if seat in self.away else game.computer_orders
-                orders[seat] = write(game.view(state, seat), self.computers[seat])
-            else:
-                orders[seat] = [game.parse(line) for line in self.written.get(seat, ())]
-        events = game.resolve(state, orders, self.dice)
-        return Draft(
-            match_id=match_id,
-            state=game.dump(state),
-            orders={seat: tuple(map(str, given)) for seat, given in orders.items()},
-            events=tuple(events),
-            rolls=tuple(self.dice.rolls),
-        )
-
-
 async def draft_turn(referee: Referee, match_id: int) -> None:
+    """The match stays free meanwhile. If anyone changes it, the draft is `Stale`."""
     async with referee.reading(match_id) as s:
         if s.match.phase is not Phase.LOCKED:
             return
-        version, work = s.match.version, await _gather(s)
-    draft = await asyncio.to_thread(work.draft, match_id)
+        version, draft = s.match.version, await _resolve(s)
     async with referee.writing(match_id, seen_version=version) as s:
         await _keep(s, draft)
 
 
-async def _gather(s: Sitting) -> _Work:
-    sheets = await s.history.sheets(s.match.turn)
-    handwritten = {sheet.seat for sheet in sheets if sheet.orders or sheet.amended}
-    return _Work(
-        s.campaign,
-        (await s.history.snapshot(s.match.position)).state,
-        written={sheet.seat: sheet.orders for sheet in sheets},
-        computers={
-            seat.name: await fairness.chance(s, seat.name)
-            for seat in s.acting_seats
-            if seat.computer and seat.name not in handwritten
-        },
-        away={seat.name for seat in s.acting_seats if seat.person},
-        dice=await fairness.dice(s),
+async def _resolve(s: Sitting) -> Draft:
+    written = {
+        sheet.seat: sheet.orders if sheet.amendment is None else sheet.amendment
+        for sheet in await s.history.sheets(s.match.turn)
+        if sheet.orders or sheet.amendment is not None
+    }
+    computers = {
+        seat.name: await fairness.chance(s, seat.name)
+        for seat in s.acting_seats
+        if seat.computer and seat.name not in written
+    }
+    away = {seat.name for seat in s.acting_seats if seat.person}
+    saved, dice = await s.saved(), await fairness.dice(s)
+    done = await s.think(thinking.resolve_turn, s.campaign, saved, written, computers, away, dice)
+    return Draft(
+        match_id=s.match.id,
+        orders=done.orders,
+        events=done.events,
+        rolls=done.rolls,
+        **done.reached.saved._asdict(),
     )
 
 
 async def _keep(s: Sitting, draft: Draft) -> None:
     earlier = await s.history.draft()
-    if earlier:
-        draft.narration = earlier.narration
-        await s.history.drop_draft()
+    await s.history.drop_draft()
     s.history.add(draft)
     s.match.reviews += 1
     deadlines.enter(s, Phase.DRAFT)
@@ -103,8 +68,8 @@ async def _keep(s: Sitting, draft: Draft) -> None:
 
 
 def call_gm(s: Sitting, news: Line) -> None:
-    lines = [news, each(s.match.gms, "{}: please review it.")]
+    lines = [news, each([*s.match.gms, *map(Role, s.match.gm_roles)], "{}: please review it.")]
     if s.match.deadline:
         lines.append(say("If nobody does, it is approved {}.", Moment(s.match.deadline)))
     review = Button("Review", Action.REVIEW, tone=Tone.MAIN)
-    s.post(Post(lines, [review], pings=[gm.id for gm in s.match.gms]))
+    s.post(Post(lines, [review], pings=s.gm_team))

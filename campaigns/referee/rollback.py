@@ -1,13 +1,14 @@
 """Going back to an earlier position. Nothing is deleted: the log simply goes on from there."""
 
-import asyncio
+from collections.abc import Sequence
 
 from campaigns.core.errors import Illegal, Refusal, Stale
 from campaigns.core.events import BOARD, PUBLIC, Event
+from campaigns.core.names import shorten
 from campaigns.referee import fairness, moves, publication
 from campaigns.referee.messages import Action, Button, Line, Post, Reply, Tone, reply, say
 from campaigns.referee.sitting import Sitting
-from campaigns.store.values import Deed, Phase
+from campaigns.store.values import Deed, Entry, Phase
 
 _SECRETS_ARE_OUT = say("⚠️ The game had ended, so anyone may have read all its secrets.")
 
@@ -46,40 +47,74 @@ async def confirm(s: Sitting, argument: str) -> Reply:
 
 
 async def restore(s: Sitting, position: int, news: Line, *, keep_edits: bool = False) -> None:
-    match = s.match
+    match, left_turn = s.match, s.match.turn
     told = [news, _SECRETS_ARE_OUT] if match.phase is Phase.OVER else [news]
-    edits = await s.standing_entries(deeds=[Deed.EDIT]) if keep_edits else []
-    state = await s.state(position)
-    left_turn = match.turn
+    rulings = await s.standing_entries(deeds=[Deed.EDIT, Deed.ANSWER])
     abandoned = {sheet.seat: sheet.orders for sheet in await s.history.sheets(left_turn)}
-    s.stand_at(position, state)
-    s.log(Deed.RESTORE, orders=abandoned, events=(Event(str(news), PUBLIC),))
+    await s.stand_at(position)
+    events = [Event(str(news), PUBLIC)]
+    if match.turn < left_turn:
+        events.append(Event(f"All from the start of turn {match.turn} is undone.", PUBLIC))
+        if match.narration:
+            events.append(Event(f"The narration of turn {left_turn} was: {match.narration}", ()))
+        match.narration = ""
+    answers = [e for e in rulings if e.deed is Deed.ANSWER and e.turn >= match.turn]
+    await _log_restore(s, events, [] if keep_edits else answers, abandoned)
     match.offer, match.idle_turns, s.board_changed = None, 0, True
     for seat in match.seats:
         seat.missed = 0
-    told += [await _edit_again(s, edit.text) for edit in edits if edit.position > position]
+    for edit in rulings if keep_edits else ():
+        if edit.deed is Deed.EDIT and edit.position > position:
+            told.append(await _edit_again(s, edit))
     sealed = fairness.commit_secret(s)
     if not s.is_campaign:
         s.post(Post([*told, sealed]))
         await moves.begin_player_turn(s)
         return
-    await s.history.drop_draft()
-    await s.history.drop_sheets_after(match.turn)
     await _reseat_latecomers(s)
     s.post(Post(told, subjects=[BOARD]))
-    title = say("### Turn {} is open again, with the orders that were given for it", match.turn)
+    await reopen_orders(s, sealed)
+
+
+async def reopen_orders(s: Sitting, sealed: Line) -> None:
+    await s.history.drop_draft()
+    await s.history.drop_sheets_after(s.match.turn)
+    for sheet in await s.history.sheets(s.match.turn):
+        sheet.amendment = None
+    title = say("### Turn {} is open again, with the orders that were given for it", s.match.turn)
     publication.open_turn(s, title, [sealed])
 
 
-async def _edit_again(s: Sitting, text: str) -> Line:
+async def _log_restore(
+    s: Sitting,
+    events: Sequence[Event],
+    rulings: Sequence[Entry],
+    abandoned: dict[str, tuple[str, ...]],
+) -> None:
+    """A request waits again once the GM's answer to it, or its reward, is taken back."""
+    numbers = tuple(number for entry in rulings for number in entry.requests)
+    events = list(events)
+    for request in await s.history.requests():
+        if request.number in numbers:
+            request.answered = False
+            waits = f'The answer to "{shorten(request.text, 200)}" is undone. It waits for another.'
+            events.append(Event(waits, (request.seat,), "Requests"))
+    s.log(Deed.RESTORE, orders=abandoned, events=tuple(events), requests=numbers)
+
+
+async def _edit_again(s: Sitting, edit: Entry) -> Line:
     state = await s.state()
     try:
-        events = [event for line in text.splitlines() for event in s.game.edit(state, line)]
+        events = [event for line in edit.text.splitlines() for event in s.game.edit(state, line)]
     except Refusal:
+        if edit.requests:
+            await _log_restore(s, (), [edit], {})
         return say("A change that the GM made during the turn no longer fits, and is undone.")
     await s.advance(state)
-    s.log(Deed.EDIT, text=text, events=tuple(events))
-    return say("A change that the GM made during the turn still stands.")
+    notice = say("A change that the GM made during the turn still stands.")
+    told = (Event(str(notice), PUBLIC), *events)
+    s.log(Deed.EDIT, text=edit.text, events=told, requests=edit.requests)
+    return notice
 
 
 async def _reseat_latecomers(s: Sitting) -> None:
@@ -95,7 +130,7 @@ async def _reseat_latecomers(s: Sitting) -> None:
 
 async def enter_nation(s: Sitting, name: str) -> list[Event]:
     state = await s.state()
-    events = list(await asyncio.to_thread(s.campaign.admit, state, name))
+    events = list(await s.compute(s.campaign.admit, state, name))
     await s.advance(state)
     s.log(Deed.ADMIT, seat=name, events=tuple(events))
     s.match.opening, s.board_changed = s.match.position, True

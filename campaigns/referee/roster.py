@@ -45,7 +45,7 @@ async def resign(s: Sitting) -> Reply:
         seat.computer = True
         s.announce(
             say("{} has given up {}. The computer plays it for now.", s.actor.person, seat.name),
-            pings=[gm.id for gm in s.match.gms],
+            pings=s.gm_team,
         )
         resolution.lock_if_all_ready(s)
     else:
@@ -113,7 +113,11 @@ async def admit(s: Sitting, person: Person, name: str) -> Reply:
 
 
 async def change_team(
-    s: Sitting, add: Person | Role | None = None, remove: Person | Role | None = None
+    s: Sitting,
+    add: Person | Role | None = None,
+    remove: Person | Role | None = None,
+    *,
+    cannot_ping: bool = False,
 ) -> Reply:
     """Add a GM, remove one, or both, which hands the game over.
 
@@ -139,7 +143,8 @@ async def change_team(
         s.announce(say("{} made {} a GM.", s.actor.person, add))
     if remove:
         s.announce(say("{} is no longer a GM, by the word of {}.", remove, s.actor.person))
-    return reply("The GM team is changed.")
+    unheard = " My calls will not notify that role until its settings allow anyone to mention it."
+    return reply("The GM team is changed.{}", unheard if cannot_ping else "")
 
 
 def _id_of(gm: Person | Role) -> int:

@@ -1,30 +1,42 @@
 """One request's hold on one match: who asks, what they may see, and what gets written."""
 
 import asyncio
-import secrets
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from operator import attrgetter
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
 from pydantic import TypeAdapter
-from sqlmodel.ext.asyncio.session import AsyncSession
 
 from campaigns.core.errors import Forbidden, Illegal
 from campaigns.core.events import ALL_SEEING, BOARD, PUBLIC, Event, Subject, Viewer
 from campaigns.core.game import AnyCampaign, Campaign
 from campaigns.core.names import find
 from campaigns.games import find_game
-from campaigns.referee.messages import HEADER, Control, Illustration, Line, Post, with_mentions
-from campaigns.referee.recent import Recent
+from campaigns.referee import states, undoing, workers
+from campaigns.referee.messages import (
+    HEADER,
+    Control,
+    Illustration,
+    Line,
+    Ping,
+    Post,
+    Role,
+    with_mentions,
+)
+from campaigns.referee.states import Reached
 from campaigns.store.history import History, note_seats_changed
-from campaigns.store.tables import Letter, Match
-from campaigns.store.values import Deed, Entry, Person, Phase, Seat
+from campaigns.store.tables import MAIN_LANE, Letter, Match
+from campaigns.store.values import Deed, Entry, Pause, Person, Phase, SavedState, Seat
 
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
 ViewKey = tuple[int, int, Viewer]
+
 POSTS = TypeAdapter(Post)
 _SEAT_FIELDS = attrgetter(*(field.name for field in fields(Seat)))
+_LOOK_AGAIN = timedelta(hours=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,25 +57,34 @@ class Actor:
 class Sitting:
     def __init__(
         self,
-        session: AsyncSession,
+        history: History,
         match: Match,
         actor: Actor | None,
         now: datetime,
-        known_views: Recent[ViewKey, Any],
+        known_views: Mapping[ViewKey, Any],
     ) -> None:
         self.match = match
         self.game = find_game(match.game_id)
-        self.history = History(session, match.id)
+        self.history = history
         self.now = now
         self.views: dict[ViewKey, Any] = {}
         self.board_changed = False
+        """The header's picture is out of date, though the turn is the same."""
+        self.unnoted_overseer = False
+        """The asker has used a seatless GM's rights, and the match does not yet say so."""
         self._actor = actor
         self._known_views = known_views
         self._posted = False
         self._seats_before = list(map(_SEAT_FIELDS, match.seats))
         self._header_before = self._header_facts()
+        self._picture_before = self._picture_facts()
+        self._members_before = set(self.members)
 
     # Who is asking
+
+    @property
+    def has_actor(self) -> bool:
+        return self._actor is not None
 
     @property
     def actor(self) -> Actor:
@@ -82,6 +103,8 @@ class Sitting:
     def require_gm(self) -> None:
         if not self.actor.is_gm_of(self.match):
             raise Forbidden(f"Only a GM of {self.match.name} can do that.")
+        if not self.seat_held and self.match.position:
+            self.unnoted_overseer = self.actor.person.id not in self.match.overseers
 
     def require_unseated_gm(self) -> None:
         self.require_gm()
@@ -96,7 +119,10 @@ class Sitting:
         """A seat comes first: being GM as well adds nothing to what its player sees."""
         if seat := self.seat_held:
             return seat.name
-        return ALL_SEEING if self._actor and self._actor.is_gm_of(self.match) else PUBLIC
+        if not (self._actor and self._actor.is_gm_of(self.match)):
+            return PUBLIC
+        self.require_gm()
+        return ALL_SEEING
 
     # The match
 
@@ -119,6 +145,15 @@ class Sitting:
     def title(self, seat: Seat | str) -> str:
         name = seat if isinstance(seat, str) else seat.name
         return self.game.seat_titles.get(name, name)
+
+    @property
+    def gm_team(self) -> list[Ping]:
+        return [*(gm.id for gm in self.match.gms), *map(Role, self.match.gm_roles)]
+
+    @property
+    def members(self) -> list[int]:
+        """Who belongs in the match's thread."""
+        return list(dict.fromkeys([*(gm.id for gm in self.match.gms), *users(self.match.seats)]))
 
     @property
     def acting_seats(self) -> list[Seat]:
@@ -149,42 +184,76 @@ class Sitting:
         if self.match.phase is Phase.OVER:
             raise Illegal(f"{self.match.name} is over.")
 
+    # Work that takes time. The database connection is given back meanwhile.
+
+    async def compute(
+        self, job: Callable[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Answer:
+        """In a thread, for what one order or one screen costs."""
+        await self.history.release()
+        return await asyncio.to_thread(job, *args, **kwargs)
+
+    async def think(
+        self, job: Callable[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Answer:
+        """In another process, for more than that."""
+        await self.history.release()
+        return await workers.THINKERS.run(job, *args, **kwargs)
+
     # Positions
 
-    async def state(self, position: int = 0) -> Any:
-        """A copy of a position, by default the current one, for the caller to change."""
+    async def saved(self, position: int = 0) -> SavedState:
+        """A position as it is stored, by default the current one."""
         self.require_started()
-        snapshot = await self.history.snapshot(position or self.match.position)
-        return await asyncio.to_thread(self.game.load, snapshot.state)
+        return (await self.history.snapshot(position or self.match.position)).saved
+
+    async def state(self, position: int = 0) -> Any:
+        """A copy of a position, for the caller to change."""
+        return await self.compute(states.load, self.game, await self.saved(position))
 
     async def view(self, viewer: Viewer, position: int = 0) -> Any:
         key = (self.match.id, position or self.match.position, viewer)
         view = self.views.get(key) or self._known_views.get(key)
         if view is None:
-            view = await asyncio.to_thread(self.game.view, await self.state(position), viewer)
+            view = await self.view_of(await self.saved(position), viewer)
         self.views[key] = view
         return view
 
-    async def advance(self, state: Any) -> None:
-        """Keep `state` as a new snapshot, which follows the current one."""
-        stored = await asyncio.to_thread(self.game.dump, state)
-        number = await self.history.add_snapshot(
-            stored, self.game.turn(state), self.match.position, self.game.rules_version
-        )
-        self.stand_at(number, state)
+    async def view_of(self, saved: SavedState, viewer: Viewer) -> Any:
+        return await self.compute(lambda: self.game.view(states.load(self.game, saved), viewer))
 
-    def stand_at(self, position: int, state: Any) -> None:
-        self.match.position = position
-        self.match.turn = self.game.turn(state)
-        self.match.acting = self.game.acting(state)
-        self.match.result = self.game.result(state)
+    async def advance(self, state: Any) -> None:
+        await self.reach(await self.compute(Reached.of, self.game, state))
+
+    async def reach(self, reached: Reached) -> None:
+        """Keep a new snapshot, which follows the current one."""
+        number = await self.history.add_snapshot(reached.saved, reached.turn, self.match.position)
+        self._stand(number, reached)
+
+    async def stand_at(self, position: int) -> None:
+        saved, state = await self.saved(position), await self.state(position)
+        self._stand(position, Reached.of(self.game, state, saved))
+
+    def _stand(self, position: int, reached: Reached) -> None:
+        match = self.match
+        match.position, match.turn = position, reached.turn
+        match.acting, match.result = reached.acting, reached.result
+
+    async def marked_entries(
+        self, turns: range | None = None, deeds: Collection[Deed] = tuple(Deed)
+    ) -> list[tuple[Entry, bool]]:
+        """The log, each entry with whether it has been undone."""
+        lineage = {position.number for position in await self.history.lineage(self.match.position)}
+        return [
+            (entry, undone)
+            for entry, undone in undoing.mark(await self.history.entries(turns, deeds), lineage)
+            if entry.deed in deeds and (turns is None or entry.turn in turns)
+        ]
 
     async def standing_entries(
-        self, turns: range | None = None, deeds: Collection[Deed] = ()
+        self, turns: range | None = None, deeds: Collection[Deed] = tuple(Deed)
     ) -> list[Entry]:
-        """The log without what has been undone."""
-        lineage = {position.number for position in await self.history.lineage(self.match.position)}
-        return [one for one in await self.history.entries(turns, deeds) if one.position in lineage]
+        return [entry for entry, undone in await self.marked_entries(turns, deeds) if not undone]
 
     def illustration(self, view: Any, subject: Subject = BOARD) -> Illustration:
         return Illustration(self.game.id, view, subject)
@@ -196,53 +265,70 @@ class Sitting:
         details.setdefault("actor", self._actor.person if self._actor else None)
         self.history.append(Entry(deed, self.now, position=self.match.position, **details))
 
-    def post(self, post: Post) -> None:
-        replaces = f"{post.slot}:{self.match.board_post}" if post.rewrites else ""
+    def post(self, post: Post, lane: str | None = None) -> None:
+        rewritten = len(post.subjects) if post.slot == HEADER else self.match.board_post
         post = replace(with_mentions(post), position=post.position or self.match.position)
-        self.history.add(
-            Letter(
-                match_id=self.match.id,
-                nonce=secrets.token_hex(10),
-                post=POSTS.dump_json(post).decode(),
-                replaces=HEADER if post.slot == HEADER else replaces,
-                written_at=self.now,
-                due_at=self.now,
+        self.history.send(
+            Letter.new(
+                self.match.id,
+                POSTS.dump_json(post).decode(),
+                self.now,
+                lane=post.lane if lane is None else lane,
+                replaces=f"{post.slot}:{rewritten}" if post.rewrites else "",
             )
         )
         self._posted = True
 
     def announce(
-        self, *lines: Line, controls: Sequence[Control] = (), pings: Sequence[int] = ()
+        self, *lines: Line, controls: Sequence[Control] = (), pings: Sequence[Ping] = ()
     ) -> None:
         """Say something in public, and keep it in the audit log."""
         self.log(Deed.NOTE, events=tuple(Event(str(line), PUBLIC) for line in lines))
         self.post(Post(lines, controls, pings=pings))
 
-    def refresh_header(self) -> None:
-        self.post(Post(slot=HEADER, rewrites=True))
+    def open_thread(self) -> None:
+        """Queue the header ahead of the game's posts, and bring its people in."""
+        self.post(Post(subjects=[BOARD], slot=HEADER, rewrites=True), MAIN_LANE)
+        self.match.arriving, self._members_before = False, set()
 
     def close(self) -> bool:
         """Set the match's alarm. Returns whether anything is to be sent or done at once."""
         self._note_overseers()
+        self._keep_name_current()
         if list(map(_SEAT_FIELDS, self.match.seats)) != self._seats_before:
             note_seats_changed(self.match)
-        if self.board_changed or self._header_facts() != self._header_before:
-            self.refresh_header()
+        if self.board_changed or self._picture_facts() != self._picture_before:
+            self.post(Post(subjects=[BOARD], slot=HEADER, rewrites=True))
+        elif self._header_facts() != self._header_before:
+            self.post(Post(slot=HEADER, rewrites=True))
+        if newcomers := [user for user in self.members if user not in self._members_before]:
+            self.post(Post(newcomers=newcomers))
         self.match.wake_at = self._next_duty()
         return self._posted or self.match.wake_at == self.now
 
     def _note_overseers(self) -> None:
         match = self.match
-        gms = {gm.id for gm in match.gms}
-        if self._actor and self._actor.is_gm_of(match):
-            gms.add(self._actor.person.id)
-        if match.position and (new := gms.difference(users(match.seats), match.overseers)):
+        gms = {gm.id for gm in match.gms}.difference(users(match.seats))
+        if self.unnoted_overseer:
+            gms.add(self.actor.person.id)
+        if match.position and (new := gms.difference(match.overseers)):
             match.overseers = (*match.overseers, *sorted(new))
+
+    def _keep_name_current(self) -> None:
+        """Posts print stored names, and members change theirs."""
+        if not self._actor:
+            return
+        person = self._actor.person
+        if seat := self.seat_held:
+            seat.person = person
+        self.match.gms = tuple(person if gm.id == person.id else gm for gm in self.match.gms)
 
     def _next_duty(self) -> datetime | None:
         match = self.match
-        if match.phase is Phase.LOCKED or match.from_backup:
+        if match.phase is Phase.LOCKED:
             return match.wake_at if match.failures else self.now
+        if match.pause is Pause.SHUT_OUT:
+            return self.now + _LOOK_AGAIN
         if match.pause or match.phase in (Phase.LOBBY, Phase.OVER):
             return None
         if match.failures:
@@ -252,10 +338,15 @@ class Sitting:
         return min(filter(None, (match.deadline, match.remind_at)), default=None)
 
     def _header_facts(self) -> object:
+        """A board game's header leaves out what changes with each player-turn."""
         match = self.match
         seats = [(seat.name, seat.person, seat.computer, seat.invited) for seat in match.seats]
         staff = (match.gms, match.gm_roles, match.settings, match.setup)
-        return match.phase, match.pause, match.turn, match.acting, match.deadline, seats, staff
+        clock = (match.phase, match.deadline) if self.is_campaign else None
+        return match.pause, clock, seats, staff
+
+    def _picture_facts(self) -> object:
+        return self.match.turn, self.match.phase is Phase.LOBBY, self.match.phase is Phase.OVER
 
 
 def users(seats: Sequence[Seat]) -> list[int]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from campaigns.core.errors import Illegal
-from campaigns.referee import menus, moves, orders
+from campaigns.referee import menus, moves, orders, status
 from campaigns.referee.messages import (
     MAX_FORM_TEXT,
     Action,
@@ -13,6 +13,7 @@ from campaigns.referee.messages import (
     Line,
     Reply,
     Tone,
+    plain,
     say,
 )
 from campaigns.referee.sitting import Sitting
@@ -53,7 +54,7 @@ async def _next_step(s: Sitting, news: Sequence[Line], front: str) -> Reply:
     to_act = s.campaign.fronts(view).get(front) == seat if s.is_campaign else seat in s.match.acting
     if to_act and s.match.phase is Phase.LIVE:
         return await menus.open_menu(s, front, news)
-    return Reply([*news, say("**{}**", s.game.status(view))])
+    return Reply([*news, say("**{}**", status.line(s, view))])
 
 
 async def orders_overview(s: Sitting) -> Reply:
@@ -101,6 +102,8 @@ async def submit_file(s: Sitting, text: str) -> Reply:
         return await orders.write(s, text, replacing=True)
     seat = s.own_seat()
     seat.unsent = ""
-    if s.match.phase is not Phase.LIVE or s.match.pause:
-        return orders.keep_unsent(seat, text, [say("The game is not taking moves just now.")])
+    try:
+        moves.playing_seat(s)
+    except Illegal as refusal:
+        return orders.keep_unsent(seat, text, [plain(str(refusal))])
     return await submit(s, text)

@@ -6,8 +6,18 @@ from datetime import datetime, timedelta
 from campaigns.core.errors import Stale
 from campaigns.core.game import Result
 from campaigns.core.names import listing
-from campaigns.referee import approval, attendance, deadlines, ending, fairness, moves, resolution
+from campaigns.referee import (
+    approval,
+    attendance,
+    deadlines,
+    ending,
+    interruptions,
+    moves,
+    resolution,
+)
 from campaigns.referee.crew import Crew
+from campaigns.referee.interruptions import MOST_TIME_OWED, OUTAGE
+from campaigns.referee.lookout import OutOfReach
 from campaigns.referee.messages import Post, each, say
 from campaigns.referee.referee import Referee
 from campaigns.referee.sitting import Sitting, people, users
@@ -21,20 +31,19 @@ from campaigns.store.values import Pause, Phase, Timeout
 
 log = logging.getLogger(__name__)
 
-OUTAGE = timedelta(minutes=15)
-"""A longer silence than this may have kept players from giving their orders."""
 _BEAT = timedelta(minutes=1)
-_MOST_TIME_OWED = timedelta(hours=24)
 _LONGEST_RETRY = timedelta(hours=1)
 # A few at once overlap one match's thinking with another's storage, and leave room for players.
 _MATCHES_AT_ONCE = 3
+# The computer's turn in a large game is hundreds of orders, which no deadline should wait for.
+_PATIENCE_SECONDS = 2
 
 
 class Timekeeper:
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
         self._last_beat: datetime | None = None
-        self.crew = Crew(self._attend, _MATCHES_AT_ONCE)
+        self.crew = Crew(self._attend, _MATCHES_AT_ONCE, _PATIENCE_SECONDS)
 
     async def tick(self) -> None:
         await self.dispatch()
@@ -61,10 +70,10 @@ class Timekeeper:
             return
         async with referee.database.reading() as session:
             lost = now - (await last_heartbeat(session, referee.shards) or now)
-            horizon = now + min(lost, _MOST_TIME_OWED)
+            horizon = now + min(lost, MOST_TIME_OWED)
             hit = await deadlines_before(session, horizon, referee.shards) if lost > OUTAGE else ()
         for match_id in hit:
-            await referee.act(match_id, None, make_up_for_silence, lost)
+            await referee.act(match_id, None, interruptions.make_up_for_silence, lost)
         await self.beat()
 
     async def _attend(self, match_id: int) -> None:
@@ -73,46 +82,52 @@ class Timekeeper:
             await self.notice_outage()
             while await self._step(match_id):
                 pass
+        except OutOfReach:
+            log.warning("Game %s must wait until its post can be looked at", match_id)
         except Exception:
             log.exception("Game %s could not go on", match_id)
             await self._referee.act(match_id, None, _back_off)
 
     async def _step(self, match_id: int) -> bool:
         referee = self._referee
+        await referee.vouch(match_id)
         async with referee.reading(match_id) as s:
-            phase, wake_at = s.match.phase, s.match.wake_at
-        if wake_at is None or wake_at > s.now:
+            match = s.match
+        if match.wake_at is None or match.wake_at > s.now or match.shelved:
             return False
         try:
-            if s.match.from_backup:
-                await referee.act(match_id, None, _seal_anew)
-            elif phase is Phase.LOCKED:
+            if match.phase is Phase.LOCKED:
                 await resolution.draft_turn(referee, match_id)
-            elif s.computer_to_move and not (s.match.failures and _is_due(s, s.match.deadline)):
-                await moves.play_computer(referee, match_id)
+            elif match.pause is Pause.SHUT_OUT:
+                obstacle = await referee.lookout.obstacle(match_id)
+                await referee.act(match_id, None, interruptions.heed, obstacle)
+            elif match.pause or not s.computer_to_move or _computer_is_stuck(s):
+                await self._keep_time(s)
             else:
-                await referee.act(match_id, None, _keep_time)
+                await moves.play_computer(referee, match_id)
         except Stale:
             log.debug("Game %s changed while it was being worked on; starting again", match_id)
         return True
+
+    async def _keep_time(self, seen: Sitting) -> None:
+        """The match must be as it was seen, so an extension made a moment ago always counts."""
+        referee, match = self._referee, seen.match
+        due = _is_due(seen, match.deadline)
+        obstacle = await referee.lookout.obstacle(match.id) if due else None
+        async with referee.writing(match.id, seen_version=match.version) as s:
+            s.match.failures = 0
+            if due and not await interruptions.stay_the_deadline(s, obstacle):
+                await _call_time(s)
+            elif not due and _is_due(s, s.match.remind_at):
+                _remind(s)
 
 
 def _is_due(s: Sitting, moment: datetime | None) -> bool:
     return moment is not None and moment <= s.now and not s.match.pause
 
 
-async def _keep_time(s: Sitting) -> None:
-    """Runs under the lock, so an extension announced a moment ago is always seen."""
-    match = s.match
-    match.failures = 0
-    if _is_due(s, match.deadline):
-        stuck = await s.history.stuck_letter()
-        if stuck and s.now - stuck.written_at > OUTAGE:
-            match.pause = Pause.UNDELIVERED
-        else:
-            await _call_time(s)
-    elif _is_due(s, match.remind_at):
-        _remind(s)
+def _computer_is_stuck(s: Sitting) -> bool:
+    return bool(s.match.failures) and _is_due(s, s.match.deadline)
 
 
 async def _call_time(s: Sitting) -> None:
@@ -157,29 +172,6 @@ def _remind(s: Sitting) -> None:
         s.post(Post(lines, pings=users(s.awaited)))
 
 
-async def make_up_for_silence(s: Sitting, lost: timedelta) -> None:
-    """After the bot was offline, or could not post: a turn that lost its last hours starts anew."""
-    if s.match.pause is Pause.UNDELIVERED:
-        attendance.resume(s)
-    deadline, fresh = s.match.deadline, deadlines.fresh_deadline(s)
-    horizon = s.now + min(lost, _MOST_TIME_OWED)
-    if s.match.pause or not (deadline and fresh and deadline < min(horizon, fresh)):
-        return
-    deadlines.set_deadline(s, fresh)
-    news = say("The referee was offline or could not post, so the deadline has moved.")
-    s.announce(news, deadlines.deadline_line(s), pings=users(s.awaited))
-
-
-async def _seal_anew(s: Sitting) -> None:
-    s.match.from_backup = False
-    if s.match.phase is Phase.OVER:
-        return
-    news = say("The game has been restored from a backup, as it stood in turn {}.", s.match.turn)
-    s.announce(news, fairness.commit_secret(s), pings=users(s.match.seats))
-    if s.match.phase is Phase.DRAFT:
-        resolution.lock(s)
-
-
 async def _back_off(s: Sitting) -> None:
     match = s.match
     match.failures += 1
@@ -190,5 +182,5 @@ async def _back_off(s: Sitting) -> None:
             say("The referee hit a fault in turn {}. Nothing is lost or half done.", match.turn),
             say("It will try again. If this lasts, ask the bot's host to read its log."),
             *([say("`/gm reject` reopens the orders.")] if unresolved else []),
-            pings=[gm.id for gm in match.gms],
+            pings=s.gm_team,
         )

@@ -1,10 +1,9 @@
-"""Column types that keep typed values as text or bytes."""
+"""A column type that keeps typed values as text."""
 
-import zlib
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import Dialect, LargeBinary, Text, TypeDecorator
+from sqlalchemy import Dialect, Text, TypeDecorator
 
 
 class Json(TypeDecorator[Any]):
@@ -23,16 +22,3 @@ class Json(TypeDecorator[Any]):
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
         return None if value is None else self._adapter.validate_json(value)
-
-
-class Compressed(TypeDecorator[str]):
-    """Text that is stored often and repeats itself, such as a snapshot."""
-
-    impl = LargeBinary
-    cache_ok = True
-
-    def process_bind_param(self, value: str | None, dialect: Dialect) -> bytes | None:
-        return None if value is None else zlib.compress(value.encode(), level=3)
-
-    def process_result_value(self, value: bytes | None, dialect: Dialect) -> str | None:
-        return None if value is None else zlib.decompress(value).decode()

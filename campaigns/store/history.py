@@ -1,12 +1,21 @@
-"""The rows of one match, inside one transaction."""
+"""The rows of one match as one request sees them: what is stored, under its own changes.
 
+Nothing is written until `commit`, so a request can think for as long as it likes without holding
+the database's only writer.
+"""
+
+from collections import Counter
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
+from sqlalchemy import Update, inspect
+from sqlalchemy.orm import class_mapper
 from sqlalchemy.orm.attributes import flag_modified
-from sqlmodel import SQLModel, bindparam, col, delete, func, select, update
+from sqlmodel import SQLModel, bindparam, col, func, or_, select, update
 from sqlmodel.ext.asyncio.session import AsyncSession
 
+from campaigns.core.errors import Stale
+from campaigns.store.database import Database
 from campaigns.store.tables import (
     Draft,
     Letter,
@@ -14,19 +23,25 @@ from campaigns.store.tables import (
     Match,
     OrderSheet,
     Place,
+    Replay,
     Request,
     Secret,
     Snapshot,
 )
-from campaigns.store.values import FORMAT, Deed, Entry
+from campaigns.store.values import Deed, Entry, SavedState
 
-_LOCK = (
+Row = TypeVar("Row", bound=SQLModel)
+
+_RAISE_VERSION = (
     update(Match)
-    .where(col(Match.id) == bindparam("locked"))
+    .where(col(Match.id) == bindparam("match"), col(Match.version) == bindparam("seen"))
     .values(version=Match.version + 1)
-    .returning(Match)
-    .execution_options(synchronize_session=False, populate_existing=True)
+    .execution_options(synchronize_session=False)
 )
+
+
+class Overtaken(Stale):
+    """Another process wrote to the match first."""
 
 
 class Position(NamedTuple):
@@ -35,57 +50,141 @@ class Position(NamedTuple):
     turn: int
 
 
-async def lock_match(session: AsyncSession, match_id: int) -> Match | None:
-    """Raise the version. The row stays locked until the transaction ends: one writer per match."""
-    return await session.scalar(_LOCK, {"locked": match_id})
-
-
 def note_seats_changed(match: Match) -> None:
     """Seats are changed in place, which SQLAlchemy does not see."""
     flag_modified(match, "seats")
 
 
 class History:
-    def __init__(self, session: AsyncSession, match_id: int) -> None:
-        self._session = session
+    def __init__(self, database: Database, match_id: int) -> None:
+        self.database = database
+        self._session = database.reading()
         self._id = match_id
-        self._sheets: dict[tuple[int, str], OrderSheet] = {}
+        self._held: dict[tuple[Any, ...], Any] = {}
+        """Rows by table and key. None stands for a row that is absent or dropped."""
+        self._dropped: list[SQLModel] = []
+        self._snapshots: list[Snapshot] = []
+        self._log: list[LogRow] = []
+        self._letters: list[Letter] = []
+        self._updates: list[Update] = []
+        self._last_number: int | None = None
+        self._revisions: Counter[int] = Counter()
 
-    def add(self, row: SQLModel) -> None:
-        self._session.add(row)
+    async def match(self) -> Match | None:
+        return await self._session.get(Match, self._id)
+
+    async def release(self) -> None:
+        """Give the connection back before a wait. The next read takes another."""
+        if self._session.in_transaction():
+            await self._session.close()
+
+    async def commit(self, match: Match) -> None:
+        """Write every change in one transaction, provided that nobody has written since."""
+        await self.release()
+        async with self.database.writing() as session:
+            seen = {"match": match.id, "seen": match.version}
+            if not (await session.exec(_RAISE_VERSION, params=seen)).rowcount:
+                raise Overtaken("The game changed in the meantime.")
+            await self._write(session, match)
+
+    async def _write(self, session: AsyncSession, match: Match) -> None:
+        for statement in self._updates:
+            await session.exec(statement)
+        for row in self._dropped:
+            await session.delete(row)
+        await session.flush()
+        held = filter(None, self._held.values())
+        session.add_all([match, *held, *self._snapshots, *self._log, *self._letters])
+
+    # Rows that can be changed
+
+    def add(self, row: Secret | OrderSheet | Draft | Request) -> None:
+        self._held[_key(row)] = row
+
+    def _drop(self, row: SQLModel) -> None:
+        self._held[_key(row)] = None
+        if inspect(row, raiseerr=True).has_identity:
+            self._dropped.append(row)
+
+    async def _one(self, table: type[Row], *key: object) -> Row | None:
+        if (table, self._id, *key) not in self._held:
+            self._held[table, self._id, *key] = await self._session.get(table, (self._id, *key))
+        row: Row | None = self._held[table, self._id, *key]
+        return row
+
+    async def _all(self, table: type[Row], *conditions: Any) -> list[Row]:
+        """In the order of their keys. Rows held already come too, whatever the conditions."""
+        query = select(table).filter_by(match_id=self._id).where(*conditions)
+        for row in await self._session.exec(query):
+            self._held.setdefault(_key(row), row)
+        keys = sorted(key[1:] for key, row in self._held.items() if row and key[0] is table)
+        return [self._held[table, *key] for key in keys]
+
+    async def secret(self, number: int) -> Secret:
+        row = await self._one(Secret, number)
+        assert row, "secrets are never dropped"
+        return row
+
+    async def secrets(self) -> Sequence[Secret]:
+        return await self._all(Secret)
+
+    async def sheet(self, turn: int, seat: str) -> OrderSheet:
+        """The stored sheet, or a blank one to `add` once something is written on it."""
+        stored = await self._one(OrderSheet, turn, seat)
+        return stored or OrderSheet(match_id=self._id, turn=turn, seat=seat)
+
+    async def sheets(self, turn: int) -> Sequence[OrderSheet]:
+        sheets = await self._all(OrderSheet, OrderSheet.turn == turn)
+        return [sheet for sheet in sheets if sheet.turn == turn]
+
+    async def drop_sheets_after(self, turn: int) -> None:
+        for sheet in await self._all(OrderSheet, OrderSheet.turn > turn):
+            if sheet.turn > turn:
+                self._drop(sheet)
+
+    async def draft(self) -> Draft | None:
+        return await self._one(Draft)
+
+    async def drop_draft(self) -> None:
+        if draft := await self.draft():
+            self._drop(draft)
+
+    async def requests(self) -> Sequence[Request]:
+        return await self._all(Request)
 
     # Snapshots and the log can only be added to.
 
-    async def add_snapshot(self, state: str, turn: int, parent: int, rules_version: int) -> int:
-        mine = col(Snapshot.match_id) == self._id
-        latest = select(func.max(Snapshot.number)).where(mine).scalar_subquery()
-        revisions = select(func.count()).where(mine, col(Snapshot.turn) == turn).scalar_subquery()
-        last, revision = (await self._session.exec(select(latest, revisions))).one()
-        snapshot = Snapshot(
-            match_id=self._id,
-            number=(last or 0) + 1,
-            parent=parent,
-            turn=turn,
-            revision=revision,
-            format=FORMAT,
-            rules_version=rules_version,
-            state=state,
+    async def add_snapshot(self, saved: SavedState, turn: int, parent: int) -> int:
+        if self._last_number is None or turn not in self._revisions:
+            mine = col(Snapshot.match_id) == self._id
+            latest = select(func.max(Snapshot.number)).where(mine).scalar_subquery()
+            made = select(func.count()).where(mine, col(Snapshot.turn) == turn).scalar_subquery()
+            last, self._revisions[turn] = (await self._session.exec(select(latest, made))).one()
+            self._last_number = self._last_number or last or 0
+        self._last_number += 1
+        self._snapshots.append(
+            Snapshot(
+                match_id=self._id,
+                number=self._last_number,
+                parent=parent,
+                turn=turn,
+                revision=self._revisions[turn],
+                **saved._asdict(),
+            )
         )
-        self.add(snapshot)
-        return snapshot.number
+        self._revisions[turn] += 1
+        return self._last_number
 
     async def snapshot(self, number: int) -> Snapshot:
-        return await self._session.get_one(Snapshot, (self._id, number))
-
-    async def snapshots(self) -> Sequence[Snapshot]:
-        query = select(Snapshot).where(Snapshot.match_id == self._id)
-        return (await self._session.exec(query.order_by(col(Snapshot.number)))).all()
+        new = next((one for one in self._snapshots if one.number == number), None)
+        return new or await self._session.get_one(Snapshot, (self._id, number))
 
     async def lineage(self, number: int) -> list[Position]:
         """The positions that led to this one, oldest first. What was undone is not among them."""
         query = select(Snapshot.number, Snapshot.parent, Snapshot.turn)
         rows = await self._session.exec(query.where(Snapshot.match_id == self._id))
-        positions = {row[0]: Position(*row) for row in rows}
+        new = ((one.number, one.parent, one.turn) for one in self._snapshots)
+        positions = {row[0]: Position(*row) for row in (*rows, *new)}
         line = []
         while number:
             line.append(positions[number])
@@ -93,56 +192,51 @@ class History:
         return line[::-1]
 
     def append(self, entry: Entry) -> None:
-        self.add(LogRow(match_id=self._id, turn=entry.turn, deed=entry.deed, entry=entry))
+        self._log.append(LogRow(match_id=self._id, turn=entry.turn, deed=entry.deed, entry=entry))
 
     async def entries(
-        self, turns: range | None = None, deeds: Collection[Deed] = ()
-    ) -> Sequence[Entry]:
-        query = select(LogRow).where(LogRow.match_id == self._id).order_by(col(LogRow.id))
-        if turns is not None:
-            query = query.where(LogRow.turn >= turns.start, LogRow.turn < turns.stop)
-        if deeds:
-            query = query.where(col(LogRow.deed).in_(deeds))
-        return [row.entry for row in await self._session.exec(query)]
+        self, turns: range | None = None, deeds: Collection[Deed] = tuple(Deed)
+    ) -> list[Entry]:
+        """Those of the given turns and deeds, with every restore, which may have undone them."""
+        turns = range(2**31 - 1) if turns is None else turns
+        wanted = col(LogRow.deed).in_(deeds) & col(LogRow.turn).between(turns.start, turns.stop - 1)
+        query = (
+            select(col(LogRow.entry)).where(LogRow.match_id == self._id).order_by(col(LogRow.id))
+        )
+        stored = await self._session.exec(query.where(or_(wanted, LogRow.deed == Deed.RESTORE)))
+        new = (
+            row.entry
+            for row in self._log
+            if row.deed is Deed.RESTORE or (row.deed in deeds and row.turn in turns)
+        )
+        return [*stored, *new]
 
-    async def secret(self, number: int) -> Secret:
-        return await self._session.get_one(Secret, (self._id, number))
+    async def last_log_id(self) -> int:
+        query = select(func.max(LogRow.id)).where(LogRow.match_id == self._id)
+        return (await self._session.exec(query)).one() or 0
 
-    async def secrets(self) -> Sequence[Secret]:
-        query = select(Secret).where(Secret.match_id == self._id).order_by(col(Secret.number))
-        return (await self._session.exec(query)).all()
+    # Posts
 
-    async def sheet(self, turn: int, seat: str) -> OrderSheet:
-        """The stored sheet, or a blank one to `add` once something is written on it."""
-        if (turn, seat) not in self._sheets:
-            stored = await self._session.get(OrderSheet, (self._id, turn, seat))
-            self._sheets[turn, seat] = stored or OrderSheet(match_id=self._id, turn=turn, seat=seat)
-        return self._sheets[turn, seat]
+    def send(self, letter: Letter) -> None:
+        self._letters.append(letter)
 
-    async def sheets(self, turn: int | None = None) -> Sequence[OrderSheet]:
-        query = select(OrderSheet).where(OrderSheet.match_id == self._id)
-        if turn is not None:
-            query = query.where(OrderSheet.turn == turn)
-        ordered = query.order_by(col(OrderSheet.turn), col(OrderSheet.seat))
-        return (await self._session.exec(ordered)).all()
+    def doubt_letters(self) -> None:
+        """Each waiting post may have arrived already, so its sender must look first."""
+        waiting = update(Letter).where(col(Letter.match_id) == self._id)
+        self._updates.append(waiting.values(attempts=Letter.attempts + 1))
 
-    async def drop_sheets_after(self, turn: int) -> None:
-        mine = col(OrderSheet.match_id) == self._id
-        await self._session.exec(delete(OrderSheet).where(mine, col(OrderSheet.turn) > turn))
+    async def stuck_letter(self, lanes: Collection[str]) -> Letter | None:
+        """The oldest post of these lanes that has been tried, and is not through."""
+        tried = select(Letter).where(Letter.match_id == self._id, Letter.attempts > 0)
+        query = tried.where(col(Letter.lane).in_(lanes)).order_by(col(Letter.id))
+        return (await self._session.exec(query.limit(1))).first()
 
-    async def draft(self) -> Draft | None:
-        return await self._session.get(Draft, self._id)
-
-    async def drop_draft(self) -> None:
-        await self._session.exec(delete(Draft).where(col(Draft.match_id) == self._id))
-
-    async def requests(self) -> Sequence[Request]:
-        query = select(Request).where(Request.match_id == self._id).order_by(col(Request.number))
-        return (await self._session.exec(query)).all()
+    async def replay(self) -> Replay | None:
+        return await self._session.get(Replay, self._id)
 
     async def place(self, topic: str) -> Place | None:
         return await self._session.get(Place, (self._id, topic))
 
-    async def stuck_letter(self) -> Letter | None:
-        query = select(Letter).where(Letter.match_id == self._id, Letter.trouble != "")
-        return (await self._session.exec(query.limit(1))).first()
+
+def _key(row: SQLModel) -> tuple[Any, ...]:
+    return type(row), *class_mapper(type(row)).primary_key_from_instance(row)

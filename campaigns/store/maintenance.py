@@ -92,9 +92,10 @@ async def damage(database: Database) -> list[str]:
 
 async def health(database: Database) -> Health:
     async with database.reading() as session:
-        stuck = select(Letter.match_id, Letter.trouble).where(Letter.trouble != "")
+        stuck = select(Letter.match_id, Letter.trouble).join(Match)
+        stuck = stuck.where(Letter.trouble != "", ~col(Match.shelved))
         return Health(
-            matches=(await session.exec(select(func.count(col(Match.id))))).one(),
+            matches=(await session.exec(select(func.count()).where(~col(Match.arriving)))).one(),
             failing=list(await session.exec(select(Match.id).where(Match.failures > 0))),
             posts_waiting=(await session.exec(select(func.count(col(Letter.id))))).one(),
             troubles=dict((await session.exec(stuck)).all()),

@@ -1,8 +1,9 @@
 """The tables. A *match* is one game being played; a *game* is its rules."""
 
+import secrets
 from datetime import datetime
 from enum import Enum as PythonEnum
-from typing import Any
+from typing import Any, Self
 
 from sqlalchemy import BigInteger, Column, Enum, UniqueConstraint
 from sqlmodel import Field, SQLModel
@@ -10,8 +11,20 @@ from sqlmodel import Field, SQLModel
 from campaigns.core.dice import Roll
 from campaigns.core.events import Event
 from campaigns.core.game import Result, Setup
-from campaigns.store.columns import Compressed, Json
-from campaigns.store.values import Deed, Entry, Offer, Pause, Person, Phase, Seat, Settings
+from campaigns.store.columns import Json
+from campaigns.store.values import (
+    Deed,
+    Entry,
+    Offer,
+    Pause,
+    Person,
+    Phase,
+    SavedState,
+    Seat,
+    Settings,
+)
+
+MAIN_LANE = ""
 
 
 def _json(of: Any, *, nullable: bool = False, **default: Any) -> Any:
@@ -69,6 +82,12 @@ class Match(SQLModel, table=True):
     offer: Offer | None = _json(Offer, nullable=True, default=None)
     idle_turns: int = 0
     rematched: bool = False
+    narration: str = ""
+    """The GM's words for the next digest. They outlast redrafts and rejections."""
+    arriving: bool = False
+    """It is still being created or imported, and nobody can see it."""
+    shelved: bool = False
+    """The bot is not in its server, so no time is kept and nothing is posted."""
 
     position: int = 0
     """The number of the current snapshot."""
@@ -92,7 +111,17 @@ class Match(SQLModel, table=True):
     failures: int = 0
 
 
-class Snapshot(SQLModel, table=True):
+class _HoldsState(SQLModel):
+    format: int
+    rules_version: int
+    state: bytes = Field(repr=False)
+
+    @property
+    def saved(self) -> SavedState:
+        return SavedState(self.format, self.rules_version, self.state)
+
+
+class Snapshot(_HoldsState, table=True):
     __tablename__ = "snapshots"
     __table_args__ = (UniqueConstraint("match_id", "turn", "revision"),)
 
@@ -102,9 +131,6 @@ class Snapshot(SQLModel, table=True):
     """The position that it followed from, or 0."""
     turn: int
     revision: int
-    format: int
-    rules_version: int
-    state: str = Field(sa_type=Compressed)
 
 
 class LogRow(SQLModel, table=True):
@@ -138,19 +164,18 @@ class OrderSheet(SQLModel, table=True):
     turn: int = Field(primary_key=True)
     seat: str = Field(primary_key=True)
     orders: tuple[str, ...] = _json(tuple[str, ...], default=())
-    amended: bool = False
-    """The GM has changed it, so the computer must not write it again."""
+    """As the player wrote them."""
+    amendment: tuple[str, ...] | None = _json(tuple[str, ...], nullable=True, default=None)
+    """The orders as the GM has changed them, which count until the turn is opened again."""
 
 
-class Draft(SQLModel, table=True):
+class Draft(_HoldsState, table=True):
     __tablename__ = "drafts"
 
     match_id: int = _match_id(primary_key=True)
-    state: str = Field(sa_type=Compressed)
     orders: dict[str, tuple[str, ...]] = _json(dict[str, tuple[str, ...]])
     events: tuple[Event, ...] = _json(tuple[Event, ...])
     rolls: tuple[Roll, ...] = _json(tuple[Roll, ...])
-    narration: str = ""
 
 
 class Request(SQLModel, table=True):
@@ -173,6 +198,7 @@ class Letter(SQLModel, table=True):
 
     id: int = Field(primary_key=True, default=None)
     match_id: int = _match_id(index=True)
+    lane: str = MAIN_LANE
     nonce: str
     post: str = Field(repr=False)
     replaces: str = ""
@@ -182,6 +208,11 @@ class Letter(SQLModel, table=True):
     attempts: int = 0
     parts_sent: int = 0
     trouble: str = ""
+
+    @classmethod
+    def new(cls, match_id: int, post: str, now: datetime, **details: Any) -> Self:
+        nonce = secrets.token_hex(10)
+        return cls(match_id=match_id, nonce=nonce, post=post, written_at=now, due_at=now, **details)
 
 
 class Place(SQLModel, table=True):
@@ -195,6 +226,21 @@ class Place(SQLModel, table=True):
     last_message_id: int = _snowflake(default=0)
     slots: dict[str, int] = _json(dict[str, int], default_factory=dict)
     """The messages that are edited in place, by name."""
+    board_mark: str = ""
+    """A hash of the board's message as it was last written, by which a later edit shows."""
+
+
+class Replay(SQLModel, table=True):
+    """A finished match's animation, which is made once."""
+
+    __tablename__ = "replays"
+
+    match_id: int = _match_id(primary_key=True)
+    position: int
+    """Where it ends. A match that is rolled back and finished again needs another."""
+    filename: str
+    data: bytes = Field(repr=False)
+    alt: str
 
 
 class Heartbeat(SQLModel, table=True):

@@ -3,18 +3,25 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import AwareDatetime, Field
 
 from campaigns.core.dice import Roll
 from campaigns.core.events import Event
 
-FORMAT = 1
-"""The format of stored states and of exports."""
-
 Count = Annotated[int, Field(ge=0, lt=2**31)]
+UserId = Annotated[int, Field(gt=0, lt=2**63)]
 Hours = Annotated[int, Field(ge=0, le=720)]
+
+
+class SavedState(NamedTuple):
+    format: int
+    """The game's `state_format` when it was saved."""
+    rules_version: int
+    """The rules that led to it."""
+    state: bytes
+    """Its JSON, compressed."""
 
 
 class Phase(StrEnum):
@@ -36,6 +43,8 @@ class Pause(StrEnum):
     """Nobody was playing. The first player to return ends it."""
     UNDELIVERED = "undelivered"
     """Its posts were not getting through. It ends when they do."""
+    SHUT_OUT = "shut-out"
+    """Players cannot use its post. It ends when they can."""
 
 
 class Timeout(StrEnum):
@@ -45,7 +54,7 @@ class Timeout(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Person:
-    id: Annotated[int, Field(gt=0, lt=2**63)]
+    id: UserId
     name: Annotated[str, Field(pattern=r"^[^\x00]*$")]
 
 
@@ -110,8 +119,14 @@ class Deed(StrEnum):
     EDIT = "edit"
     ADMIT = "admit"
     RESTORE = "restore"
-    """A rollback or an undo: an earlier position becomes the current one."""
+    """A rollback, a rejection or an undo: play goes on from an earlier moment."""
+    AMEND = "amend"
+    ANSWER = "answer"
     NOTE = "note"
+
+    @property
+    def makes_position(self) -> bool:
+        return self not in (Deed.RESTORE, Deed.AMEND, Deed.ANSWER, Deed.NOTE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,3 +150,5 @@ class Entry:
     """An order that only consent can take back."""
     silent: bool = False
     """An order of which the public learnt nothing."""
+    requests: tuple[Count, ...] = ()
+    """The request that an answer or its edit is for, or those that a restore opens again."""

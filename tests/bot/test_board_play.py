@@ -174,7 +174,9 @@ async def test_a_gm_can_require_approval_of_each_player_turn(board):
     assert "approval" in await board.says(board.bob, "move", what="a4", to="a5")
     review = last(await board.gm.click(board.posts("please review")[0], label="Review"))
     assert labels(review) == ["Approve", "Reject"]
-    await board.gm.click(review, label="Reject")
+    question = last(await board.gm.click(review, label="Reject"))
+    assert await board.view("heroes") != opening
+    await board.gm.click(question, label="Reject the turn")
     assert await board.view("heroes") == opening
 
     await board.slash(board.ann, "move", what="b2", to="b3")

@@ -116,7 +116,7 @@ async def test_a_gm_who_plays_approves_blind(stage):
     await game.reach_deadline()
 
     review = await game.slash(game.gm, "gm review")
-    assert "Submitted: Spartans" in said(review)
+    assert "Not ready: Athenians and Spartans" in said(review)
     assert "upgrade" not in said(review).lower()
     assert not review.response.attachments
     assert labels(review.response) == ["Approve", "Reject"]

@@ -2,11 +2,15 @@
 
 from collections import Counter
 from datetime import timedelta
+from unittest.mock import AsyncMock
 
 import pytest
 
+from bot.delivery import Courier
 from campaigns.referee import approval
-from campaigns.store.outbox import LEASE, Outbox
+from campaigns.referee.messages import HEADER, thread_lane
+from campaigns.store.outbox import LEASE, Lane, Outbox
+from campaigns.store.tables import MAIN_LANE
 from campaigns.store.values import Phase
 from tests.bot.table import CampaignTable, public
 
@@ -27,7 +31,7 @@ def assert_turn_was_posted_once(game):
     contents = [message.content for thread in threads for message in public(thread)]
     assert max(Counter(contents).values()) == 1
     [digest], [opening] = game.posts("### Turn 1\n"), game.posts("Turn 2 is open")
-    assert digest.id < public(threads[1])[-1].id < opening.id
+    assert digest.id < min(public(threads[1])[-1].id, opening.id)
     assert "turn 2" in game.header.content
 
 
@@ -40,7 +44,7 @@ async def test_a_crash_between_committing_and_posting(game):
 
 
 @pytest.mark.parametrize(
-    "survived", range(5), ids=["digest", "thread", "battle", "opening", "header"]
+    "survived", range(5), ids=["digest", "opening", "thread", "battle", "header"]
 )
 async def test_a_crash_between_posting_and_recording_it(game, monkeypatch, survived):
     await approve_without_posting(game)
@@ -51,10 +55,15 @@ async def test_a_crash_between_posting_and_recording_it(game, monkeypatch, survi
             raise Crash
         await record(*args, **kwargs)
 
+    async def send_lane_by_lane():
+        for lane in (MAIN_LANE, thread_lane("Delos"), HEADER):
+            await game.stage.bot.courier.crew.do(Lane(game.id, lane))
+
     with monkeypatch.context() as patch:
         patch.setattr(Outbox, "record", record_or_crash)
+        patch.setattr(Courier, "dispatch", AsyncMock())
         with pytest.raises(Crash):
-            await game.stage.bot.courier.crew.do(game.id)
+            await send_lane_by_lane()
     # Far past the few minutes for which Discord remembers a nonce.
     await game.stage.restart(after=LEASE + timedelta(hours=2))
     assert_turn_was_posted_once(game)

@@ -62,11 +62,12 @@ async def test_a_request_is_answered_in_private_with_effects(game):
 
     assert await game.stock("Athenians") == (39 + 7, 19)
     assert "You find silver" in await game.says(game.ann, "report")
-    assert game.posts("made a change")
+    assert not game.posts("made a change")
+    assert "gm made a change.\n" in await game.says(game.bob, "game log")
     everything_bob_has = (
         await game.says(game.bob, "game log") + (await game.export(game.bob)).decode()
     )
-    for secret in ("treasury", "silver"):
+    for secret in ("treasury", "silver", "answer"):
         assert secret not in everything_bob_has
         assert not game.posts(secret)
     assert "No request 1" in await game.says(game.gm, "gm answer", request="1", text="Again")

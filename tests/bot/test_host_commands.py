@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 from bot.cli import app
 from campaigns.referee.referee import Referee
 from campaigns.store.database import opened
-from campaigns.store.outbox import Outbox
+from campaigns.store.outbox import Lane, Outbox
 from tests.campaigns.referee.campaign import GUILD, begin_campaign
 
 TOKEN = "first.second.third"
@@ -34,7 +34,9 @@ def test_doctor_passes_a_healthy_host_and_names_what_is_stuck(olympus, sqlite_ur
     async def jam():
         async with opened(sqlite_url) as database:
             outbox = Outbox(database)
-            await outbox.postpone(await outbox.claim(1, clock()), clock(), "Its post is locked.")
+            await outbox.postpone(
+                await outbox.claim(Lane(1), clock()), clock(), "Its post is locked."
+            )
 
     asyncio.run(jam())
     sick = olympus("doctor", env={"DISCORD_TOKEN": "an-application-id"})

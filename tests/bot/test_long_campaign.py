@@ -6,9 +6,9 @@ from zoneinfo import ZoneInfo
 
 from bot.demo.director import Director
 from campaigns.games import find_game
-from campaigns.referee import exports, verification
 from campaigns.store.values import Phase
 from tests.bot.table import choose, last, on_screen, public, said
+from tests.campaigns.referee.campaign import verify
 
 BERLIN = ZoneInfo("Europe/Berlin")
 
@@ -119,8 +119,7 @@ async def test_a_campaign_of_thirty_turns(stage):
     assert {f"{due:%a %H:%M}" for due in saga.deadlines} == {"Mon 19:00", "Thu 19:00"}
 
     data = await last(await saga.type(players["Cretans"], "game export")).attachments[0].read()
-    export = exports.decode(data, "export.json")
-    verification.check_dice(export)
-    verification.replay(export)
-    assert all(seal["secret"] for seal in json.loads(data)["dice"])
-    assert {"edit", "admit", "order", "restore"} <= {entry.deed for entry in export.log}
+    assert verify(data) == 0
+    export = json.loads(data)
+    assert all(seal["secret"] for seal in export["dice"])
+    assert {"edit", "admit", "order", "restore"} <= {entry["deed"] for entry in export["log"]}

@@ -13,7 +13,8 @@ from tempfile import TemporaryDirectory
 from bot.demo.stage import HandClock
 from campaigns.core.game import Setup
 from campaigns.games import DEFAULT_GAME, GAME_IDS, find_game
-from campaigns.referee import edits, exports, lobby, moves, orders
+from campaigns.referee import edits, lobby, moves, orders
+from campaigns.referee.archive import exports
 from campaigns.referee.referee import Referee
 from campaigns.store import maintenance
 from campaigns.store.database import opened
@@ -46,7 +47,7 @@ async def _board_game(referee, game):
             if s.match.position > _ORDERS_PLAYED and seat.person:
                 return match_id
             order = game.computer_order(await s.view(seat.name), Random(0))
-            await moves.play(s, seat.name, order)
+            await moves.play(s, seat.name, [str(order)])
 
 
 async def _write(folder):

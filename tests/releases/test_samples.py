@@ -1,20 +1,23 @@
 """What any release stored must open whole in this one."""
 
 import gzip
+import json
 from pathlib import Path
 from random import Random
 
 import pytest
 
 import renderers
+from campaigns.core.game import Setup
 from campaigns.games import find_game
-from campaigns.referee import approval, exports, imports, reports, submissions, verification
+from campaigns.referee import approval, reports, submissions
+from campaigns.referee.archive import imports
 from campaigns.referee.referee import Referee
 from campaigns.referee.sitting import POSTS
 from campaigns.store import directory
 from campaigns.store.database import opened
-from campaigns.store.outbox import Outbox
-from tests.campaigns.referee.campaign import ANN, GM, GUILD, stored
+from campaigns.store.outbox import Lane, Outbox
+from tests.campaigns.referee.campaign import ANN, GM, GUILD, archive_of, stored, tick_at, verify
 
 RELEASES = sorted(folder for folder in Path(__file__).parent.glob("[0-9]*"))
 assert RELEASES, "The samples are missing."
@@ -46,17 +49,23 @@ async def test_every_game_in_the_database_is_whole(referee, release):
     found = await matches(referee)
     assert len(found) == len(list(release.glob("*-archive.json.gz"))) >= 5
     for match in found:
-        then = exports.decode(kept(release, match.game_id, "archive"), "a.gz")
-        now = await referee.ask(match.id, GM, exports.archive)
-        assert (now.log, now.dice, now.seats) == (then.log, then.dice, then.seats)
-        find_game(match.game_id).seating(then.whole.setup)
+        then = json.loads(gzip.decompress(kept(release, match.game_id, "archive")))
+        now = await archive_of(referee, match.id)
+        assert (now["dice"], now["seats"]) == (then["dice"], then["seats"])
+        for entry, as_it_was in zip(now["log"], then["log"], strict=True):
+            assert as_it_was.items() <= entry.items()
+        assert now["whole"]["orders"] == then["whole"]["orders"]
+        assert now["whole"]["positions"][-1]["state"] == then["whole"]["positions"][-1]["state"]
+        find_game(match.game_id).seating(Setup(**then["whole"]["setup"]))
         [shown] = (await referee.ask(match.id, ANN, reports.picture, turn=match.turn)).illustrations
         assert renderers.draw(shown.game_id, shown.view)
-        letter = await Outbox(referee.database).claim(match.id, referee.clock())
+        letter = await Outbox(referee.database).claim(Lane(match.id), referee.clock())
         assert POSTS.validate_json(letter.post)
 
 
 async def test_the_waiting_draft_can_be_approved(referee):
+    # The sample is a backup, so the turn is first drafted again with new dice.
+    await tick_at(referee, referee.clock())
     assert "A speech" in str((await referee.ask(1, GM, approval.review)).lines)
     await referee.act(1, GM, approval.approve)
     async with referee.reading(1) as s:
@@ -74,7 +83,7 @@ async def test_the_board_games_can_be_played_on(referee):
 
 async def test_every_export_verifies_and_every_archive_imports(referee, release):
     for match in await matches(referee):
-        verification.check_dice(exports.decode(kept(release, match.game_id, "record"), "r.gz"))
+        verify(kept(release, match.game_id, "record"), "r.gz")
         archive = kept(release, match.game_id, "archive")
         copy, _ = await imports.import_archive(referee, GM, 1, archive, "a.gz")
         assert (await stored(referee, copy)).turn == match.turn

@@ -93,6 +93,9 @@ class ReturnToOlympus(Campaign[State, Order, View]):
     def admit(self, state: State, seat: str) -> Sequence[Event]:
         return frontier.admit(state, seat)
 
+    def seats(self, state: State) -> tuple[str, ...]:
+        return tuple(state.nations)
+
     # Live battles
 
     def is_live(self, state: State) -> bool:

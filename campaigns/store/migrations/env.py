@@ -4,13 +4,13 @@ from typing import Literal
 
 from alembic import context
 
-from campaigns.store.columns import Compressed, Json
+from campaigns.store.columns import Json
 from campaigns.store.tables import Match
 
 
 def plain_type(kind: str, item: object, _context: object) -> str | Literal[False]:
     """A migration must not import today's value types, which will change after it is written."""
-    if kind == "type" and isinstance(item, Json | Compressed):
+    if kind == "type" and isinstance(item, Json):
         return f"sa.{item.impl_instance!r}"
     return False
 

@@ -1,8 +1,13 @@
 """A campaign below the Discord layer, where requests can really race."""
 
+import json
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 from campaigns.core.game import Setup
 from campaigns.games import find_game
 from campaigns.referee import approval, lobby, orders, resolution
+from campaigns.referee.archive import exports, unpacking
 from campaigns.referee.sitting import Actor
 from campaigns.referee.timekeeper import Timekeeper
 from campaigns.store.values import Deed, Person
@@ -32,7 +37,24 @@ async def stored(referee, match_id):
 
 async def resolutions(referee, match_id):
     async with referee.reading(match_id) as s:
-        return await s.history.entries(deeds=[Deed.RESOLVE])
+        return [e for e in await s.history.entries() if e.deed is Deed.RESOLVE]
+
+
+async def exported(referee, match_id, actor=GM, kind=None):
+    return (await referee.ask(match_id, actor, exports.export, kind)).files[0].data
+
+
+async def archive_of(referee, match_id, actor=GM):
+    return json.loads(await exported(referee, match_id, actor))
+
+
+def verify(export, filename="game.json"):
+    """Check a file or its JSON as `olympus verify` does. Returns how much was not replayed."""
+    with TemporaryDirectory() as folder:
+        file = Path(folder, filename)
+        file.write_bytes(export if isinstance(export, bytes) else json.dumps(export).encode())
+        _, walk = unpacking.verify(file, Path(folder))
+    return walk and walk.not_replayed
 
 
 async def tick_at(referee, moment):

@@ -14,8 +14,6 @@ from campaigns.games import GAME_IDS, find_game
 from campaigns.referee import (
     approval,
     edits,
-    exports,
-    imports,
     lobby,
     offers,
     orders,
@@ -24,10 +22,20 @@ from campaigns.referee import (
     rollback,
     roster,
     submissions,
-    verification,
 )
+from campaigns.referee.archive import exports, imports
 from campaigns.store.values import Person, Phase
-from tests.campaigns.referee.campaign import ANN, BOB, GAME, GM, begin_campaign, stored, tick_at
+from tests.campaigns.referee.campaign import (
+    ANN,
+    BOB,
+    GAME,
+    GM,
+    begin_campaign,
+    exported,
+    stored,
+    tick_at,
+    verify,
+)
 
 SEEDS = int(os.environ.get("OLYMPUS_TEST_SEEDS", "1"))
 STEPS = 80
@@ -111,6 +119,4 @@ async def test_any_sequence_of_requests(referee, game_id, seed):
         assert match.phase is Phase.OVER or match.pause or match.wake_at > referee.clock()
         assert set(match.acting) <= {seat.name for seat in match.seats}
 
-    archive = await referee.ask(match_id, GM, exports.archive)
-    verification.check_dice(archive)
-    verification.replay(archive)
+    assert verify(await exported(referee, match_id)) == 0

@@ -7,9 +7,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from campaigns.core.errors import Refusal
-from campaigns.referee import approval, exports, imports, orders, pace, resolution, verification
+from campaigns.referee import approval, orders, pace, resolution
+from campaigns.referee.archive import exports, imports, verification
 from campaigns.store.values import Pause
-from tests.campaigns.referee.campaign import ANN, BOB, GM, draft, fight_at_delos, stored
+from tests.campaigns.referee.campaign import ANN, BOB, GM, draft, fight_at_delos, stored, verify
 
 
 @pytest.fixture
@@ -18,13 +19,6 @@ async def archive(referee, match_id):
     await fight_at_delos(referee, match_id)
     await referee.act(match_id, ANN, orders.give, "upgrade Athens")
     return (await referee.ask(match_id, GM, exports.export)).files[0].data
-
-
-def verify(data):
-    export = exports.decode(data, "game.json")
-    verification.check_dice(export)
-    assert verification.can_replay(export)
-    verification.replay(export)
 
 
 async def test_no_export_holds_an_unrevealed_secret(referee, match_id, archive):
@@ -42,7 +36,7 @@ async def test_a_record_holds_only_its_seats_orders(referee, match_id, archive):
     assert b"Nemesis" in archive
     assert b"Nemesis" not in record
     assert b"upgrade Athens" not in record
-    verification.check_dice(exports.decode(record, "record.json"))
+    verify(record)
 
 
 def change_a_roll(export):
@@ -82,7 +76,7 @@ def change_a_position(export):
     ],
 )
 def test_a_changed_archive_is_rejected_and_the_entry_named(archive, change, named):
-    verify(archive)
+    assert verify(archive) == 0
     export = json.loads(archive)
     change(export)
     with pytest.raises(verification.Mismatch, match=named):
@@ -100,7 +94,7 @@ async def test_an_archive_carries_the_game_to_another_server(referee, match_id, 
     await referee.act(copy, gm, pace.resolve_now)
     await draft_and_approve(referee, copy, gm)
     again = (await referee.ask(copy, gm, exports.export)).files[0].data
-    verify(again)
+    assert verify(again) == 0
     assert [bool(seal["secret"]) for seal in json.loads(again)["dice"]] == [
         True,
         False,

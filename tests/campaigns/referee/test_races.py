@@ -78,26 +78,26 @@ async def test_an_extension_just_before_the_lock_is_honoured(referee, match_id, 
     monkeypatch.setattr(timekeeper, "matches_due", extend_once_found_due)
     deadline = (await stored(referee, match_id)).deadline
     await tick_at(referee, deadline)
-    await referee.act(match_id, None, timekeeper._keep_time)
     match = await stored(referee, match_id)
     assert (match.phase, match.deadline) == (Phase.OPEN, deadline + timedelta(days=1))
 
 
 async def test_a_draft_made_from_an_outdated_position_is_not_kept(referee, match_id, monkeypatch):
     await referee.act(match_id, GM, pace.resolve_now)
-    gather = resolution._gather
+    resolve = resolution._resolve
 
     async def edit_meanwhile(s):
-        work = await gather(s)
+        work = await resolve(s)
         await referee.act(match_id, GM, edits.change_options, {"max_rounds": "5"})
         return work
 
-    monkeypatch.setattr(resolution, "_gather", edit_meanwhile)
+    monkeypatch.setattr(resolution, "_resolve", edit_meanwhile)
     with pytest.raises(Stale):
         await resolution.draft_turn(referee, match_id)
     assert (await stored(referee, match_id)).phase is Phase.LOCKED
 
 
+@pytest.mark.usefixtures("workers_in_threads")
 async def test_one_games_fault_holds_up_no_other_and_is_retried(referee, match_id, monkeypatch):
     other = await begin_campaign(referee)
     await referee.act(match_id, ANN, orders.give, "upgrade Athens")
@@ -122,6 +122,7 @@ async def test_one_games_fault_holds_up_no_other_and_is_retried(referee, match_i
     assert (await stored(referee, match_id)).phase is Phase.DRAFT
 
 
+@pytest.mark.usefixtures("workers_in_threads")
 async def test_a_turn_that_cannot_be_resolved_can_be_reopened(referee, match_id, monkeypatch):
     monkeypatch.setattr(type(GAME), "resolve", lambda *_: 1 / 0)
     await tick_at(referee, (await stored(referee, match_id)).deadline)

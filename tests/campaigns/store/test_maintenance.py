@@ -6,7 +6,7 @@ from sqlalchemy import func, select
 
 from campaigns.core.errors import Refusal
 from campaigns.core.game import Setup
-from campaigns.referee import approval, edits, exports, lobby, orders, verification
+from campaigns.referee import approval, edits, lobby, orders
 from campaigns.referee.referee import Referee
 from campaigns.store import directory, maintenance
 from campaigns.store.database import opened
@@ -18,11 +18,13 @@ from tests.campaigns.referee.campaign import (
     GAME,
     GM,
     GUILD,
+    archive_of,
     begin_campaign,
     draft,
     fight_at_delos,
     stored,
     tick_at,
+    verify,
 )
 
 
@@ -63,9 +65,7 @@ async def test_a_sqlite_database_moves_whole(referee, tmp_path, clock):
         await fight_at_delos(old, first)
         assert await maintenance.copy_all(source, referee.database) == 2
         assert await row_counts(referee.database) == await row_counts(source)
-        assert await referee.ask(first, GM, exports.archive) == await old.ask(
-            first, GM, exports.archive
-        )
+        assert await archive_of(referee, first) == await archive_of(old, first)
         with pytest.raises(Refusal, match="not empty"):
             await maintenance.copy_all(source, referee.database)
 
@@ -110,7 +110,7 @@ async def test_a_restored_game_does_not_reuse_dice_that_were_seen(sqlite_url, tm
         referee = Referee(restored, clock)
         await tick_at(referee, clock())
         await referee.act(match_id, GM, approval.approve)
-        archive = await referee.ask(match_id, GM, exports.archive)
-    verification.check_dice(archive)
-    streams = [{roll.label.split(":")[0] for roll in seal.rolls} for seal in archive.dice]
+        archive = await archive_of(referee, match_id)
+    assert verify(archive) == 0
+    streams = [{roll["label"].split(":")[0] for roll in seal["rolls"]} for seal in archive["dice"]]
     assert streams == [{"setup"}, {"Delos"}, set()]

@@ -1,0 +1,126 @@
+"""Taking in a game from another server or host, by its archive."""
+
+import asyncio
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from campaigns.core.events import BOARD
+from campaigns.core.names import new_name
+from campaigns.games import find_game
+from campaigns.referee import deadlines, ending, fairness, lobby, moves, publication
+from campaigns.referee.archive import layout, unpacking
+from campaigns.referee.archive.unpacking import Unpacked
+from campaigns.referee.messages import Post, Reply, each, say
+from campaigns.referee.referee import Referee
+from campaigns.referee.sitting import Actor, Sitting
+from campaigns.referee.workers import CLERKS
+from campaigns.store import bulk
+from campaigns.store.tables import LogRow, Match, OrderSheet, Request, Secret, Snapshot
+from campaigns.store.values import Pause, Person, Phase, Seat
+
+NOT_REPLAYED = (
+    "It was played under an older version of the rules, so it was checked for sense but not "
+    "replayed. Only its GM can vouch that it has not been changed."
+)
+
+
+async def import_archive(
+    referee: Referee, actor: Actor, channel_id: int, data: bytes, filename: str
+) -> tuple[int, Reply]:
+    """The importer becomes the GM. The game arrives paused, with new dice."""
+    await lobby.require_room(referee, actor)
+    CLERKS.require_room()
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "upload.gz" if layout.is_packed(filename) else "upload")
+        await asyncio.to_thread(file.write_bytes, data)
+        unpacked = await CLERKS.run(unpacking.unpack, file, Path(folder), layout.DISCORD_LIMITS)
+        match = await take_in(referee, unpacked, actor.guild_id, channel_id, [actor.person], actor)
+    lines = [say("{} is now game {} here.", match.name, match.id)]
+    if match.pause:
+        lines.append(say("It is paused. `/gm replace` changes players; `/gm resume` goes on."))
+    if unpacked.walk.not_replayed:
+        lines.append(say(NOT_REPLAYED))
+    return match.id, Reply(lines)
+
+
+async def take_in(
+    referee: Referee,
+    unpacked: Unpacked,
+    guild_id: int,
+    channel_id: int,
+    gms: Sequence[Person],
+    importer: Actor | None = None,
+) -> Match:
+    """Its history is stored page by page while it is out of sight, so no other game waits."""
+    export, whole = unpacked.export, unpacked.whole
+    match = Match(
+        guild_id=guild_id,
+        channel_id=channel_id,
+        game_id=find_game(export.game).id,
+        name=new_name(export.name, "game"),
+        creator=gms[0],
+        gms=tuple(gms),
+        overseers=whole.overseers,
+        settings=whole.settings,
+        setup=whole.setup,
+        phase=Phase.LOCKED,
+        pause=Pause.BY_GM,
+        position=unpacked.walk.current,
+        opening=whole.opening,
+        secret=len(export.dice),
+        seats=[
+            Seat(one.name, one.player, computer=not one.player, since=one.since)
+            for one in export.seats
+        ],
+    )
+    secrets = (
+        {"number": number, "revealed": bool(one.secret), "counts": {}}
+        | {"commitment": one.commitment, "secret": one.secret}
+        for number, one in enumerate(export.dice, start=1)
+    )
+    requests = (
+        {"number": number, "seat": one.seat, "text": one.text, "answered": one.answered}
+        for number, one in enumerate(whole.requests, start=1)
+    )
+    async with referee.founding(match):
+        for table, rows in (
+            (Snapshot, unpacked.snapshots),
+            (LogRow, unpacked.log),
+            (OrderSheet, unpacked.sheets),
+            (Secret, secrets),
+            (Request, requests),
+        ):
+            await bulk.insert_rows(referee.database, table, match.id, rows)
+        async with referee.writing(match.id, importer) as s:
+            await _reopen(s, unpacked)
+    return s.match
+
+
+async def _reopen(s: Sitting, unpacked: Unpacked) -> None:
+    await s.stand_at(s.match.position)
+    s.open_thread()
+    result = unpacked.export.result or s.match.result
+    if s.has_actor:
+        news = [say("{} imported this game from an archive, and is its GM.", s.actor.person)]
+    else:
+        news = [each(s.match.gms, "The bot's host imported this game from an archive. GM: {}")]
+    if s.seat_held and not result:
+        news.append(say("⚠️ They hold a seat, and an archive shows every player's secrets."))
+    if unpacked.walk.not_replayed:
+        news.append(say(f"⚠️ {NOT_REPLAYED}"))
+    s.announce(*news, pings=[] if s.has_actor else s.gm_team)
+    if result:
+        await ending.finish(s, result, show_board=True)
+        return
+    sealed = fairness.commit_secret(s)
+    if not s.is_campaign:
+        s.post(Post([sealed]))
+        await moves.begin_player_turn(s)
+    elif s.at_opening:
+        s.post(Post([say("The galaxy as it stands.")], subjects=[BOARD]))
+        publication.open_turn(s, say("### Turn {} is open", s.match.turn), [sealed])
+    else:
+        s.post(Post([sealed]))
+        deadlines.enter(s, Phase.LIVE if s.match.acting else Phase.LOCKED)
+        await publication.call_to_fronts(s)

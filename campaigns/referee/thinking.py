@@ -1,0 +1,139 @@
+"""Running the rules on a saved state. These are the workers' jobs, so they touch no database."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, NamedTuple, TypeVar
+
+from campaigns.core.dice import Dice, Roll
+from campaigns.core.errors import Illegal, Refusal
+from campaigns.core.events import PUBLIC, Event, seen_by
+from campaigns.core.game import AnyCampaign, AnyGame, Setup
+from campaigns.referee import states
+from campaigns.referee.states import Reached
+from campaigns.store.values import SavedState
+
+MAX_ORDERS = 300
+
+Film = TypeVar("Film")
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One order that took effect at once."""
+
+    order: str
+    reached: Reached
+    events: tuple[Event, ...]
+    rolls: tuple[Roll, ...]
+    passed: bool
+    """The turn, or the right to act, went on."""
+    interrupts: bool
+    """A roll, a discovery or the end of the turn: what was planned after it should wait."""
+    binding: bool
+    silent: bool
+
+
+class Resolved(NamedTuple):
+    reached: Reached
+    orders: dict[str, tuple[str, ...]]
+    events: tuple[Event, ...]
+    rolls: tuple[Roll, ...]
+
+
+def start(game: AnyGame, setup: Setup) -> Reached:
+    return Reached.of(game, game.start(setup))
+
+
+def play_orders(
+    game: AnyGame, saved: SavedState, seat: str, lines: Sequence[str], dice: Dice
+) -> tuple[list[Step], Refusal | None]:
+    """Play them in turn, until one is refused or interrupts."""
+    state, steps = states.load(game, saved), list[Step]()
+    for line in lines:
+        try:
+            steps.append(_play(game, state, saved, seat, game.parse(line), dice))
+        except Refusal as refusal:
+            return steps, refusal
+        if steps[-1].interrupts:
+            break
+        saved = steps[-1].reached.saved
+    return steps, None
+
+
+def play_computer(game: AnyGame, saved: SavedState, seat: str, chance: Random, dice: Dice) -> Step:
+    """The computer chooses from its seat's view alone."""
+    state = states.load(game, saved)
+    return _play(
+        game, state, saved, seat, game.computer_order(game.view(state, seat), chance), dice
+    )
+
+
+def _play(game: AnyGame, state: Any, before: SavedState, seat: str, order: Any, dice: Dice) -> Step:
+    turn, acting = game.turn(state), game.acting(state)
+    outcome = game.apply(state, seat, order, dice)
+    reached, rolls = Reached.of(game, state), tuple(dice.rolls)
+    passed = (reached.turn, reached.acting) != (turn, acting) or reached.result is not None
+    interrupts = passed or outcome.revealed or bool(rolls)
+    silent = not (passed or rolls or seen_by(PUBLIC, outcome.events)) and (
+        game.view(state, PUBLIC) == game.view(states.load(game, before), PUBLIC)
+    )
+    binding = interrupts or outcome.could_reveal
+    return Step(
+        str(order), reached, tuple(outcome.events), rolls, passed, interrupts, binding, silent
+    )
+
+
+def extended(game: AnyCampaign, view: Any, orders: Sequence[Any], text: str) -> Sequence[Any]:
+    orders = game.give(view, orders, game.parse(text))
+    if len(orders) > MAX_ORDERS:
+        raise Illegal(f"The limit is {MAX_ORDERS} orders a turn. Fleets move with one order.")
+    return orders
+
+
+def give_each(
+    game: AnyCampaign, saved: SavedState, seat: str, written: Sequence[str], lines: Sequence[str]
+) -> tuple[list[str], dict[int, str]]:
+    """The sheet with all the lines that are legal, and the refusals by index."""
+    view = game.view(states.load(game, saved), seat)
+    orders: Sequence[Any] = [game.parse(line) for line in written]
+    refusals = {}
+    for index, line in enumerate(lines):
+        try:
+            orders = extended(game, view, orders, line)
+        except Refusal as refusal:
+            refusals[index] = str(refusal)
+    return list(map(str, orders)), refusals
+
+
+def resolve_turn(
+    game: AnyCampaign,
+    saved: SavedState,
+    written: Mapping[str, Sequence[str]],
+    computers: Mapping[str, Random],
+    away: Collection[str],
+    dice: Dice,
+) -> Resolved:
+    state = states.load(game, saved)
+    orders: dict[str, Sequence[Any]] = {}
+    for seat in () if game.is_live(state) else game.acting(state):
+        if seat in computers:
+            write = game.caretaker_orders if seat in away else game.computer_orders
+            orders[seat] = write(game.view(state, seat), computers[seat])
+        else:
+            orders[seat] = [game.parse(line) for line in written.get(seat, ())]
+    events = tuple(game.resolve(state, orders, dice))
+    given = {seat: tuple(map(str, sheet)) for seat, sheet in orders.items()}
+    return Resolved(Reached.of(game, state), given, events, tuple(dice.rolls))
+
+
+def finish_fronts(game: AnyCampaign, saved: SavedState, dice: Dice) -> Resolved:
+    state = states.load(game, saved)
+    events = tuple(game.finish_fronts(state, dice))
+    return Resolved(Reached.of(game, state), {}, events, tuple(dice.rolls))
+
+
+def film(
+    game: AnyGame, positions: Iterable[SavedState], camera: Callable[[str, Iterable[Any]], Film]
+) -> Film:
+    return camera(game.id, (game.view(states.load(game, saved), PUBLIC) for saved in positions))
