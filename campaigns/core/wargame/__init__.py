@@ -4,6 +4,7 @@
 |---|---|
 | `hexes` | `Hex` and `Hexside`: neighbours, distance, rings and lines |
 | `paths` | `reach`: every place that a unit can get to, each by its safest way |
+| `dilemmas` | `Dilemma`: the private question when a secret makes the usual way a bad one |
 | `maps` | `HexMap`, the ground as a value to keep in states and views |
 | `map_files` | `MapFile`, a scenario's `[map]`, and `Atlas`, which makes it a `HexMap` |
 | `units` | `UnitType` and `unit_chart`; `UnitEntry`, one of a scenario's `[[units]]` |

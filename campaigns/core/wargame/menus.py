@@ -5,7 +5,7 @@ Any path that starts with a unit then goes to `move_menu` or `attack_menu`. Thei
 `Subject("unit", ID)` and `Subject("attack", "TARGET with ID ...")`, which `read_attack` reads.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import Protocol
@@ -15,13 +15,17 @@ from campaigns.core.events import Subject
 from campaigns.core.game import Choice, Menu
 from campaigns.core.names import counted, fold, listing, lookup, shorten
 from campaigns.core.notation import Words
-from campaigns.core.wargame.hexes import Hex
+from campaigns.core.wargame.dilemmas import Dilemma
+from campaigns.core.wargame.hexes import Hex, is_hex
 from campaigns.core.wargame.orders import Attack, Done, Move
 
 _LONGEST_LIST = 50
 _LONGEST_LABEL = 100
 _MOST_ADDED_SINGLY = 16
 _EVERYONE = "*"
+
+Dilemmas = Callable[[str], Mapping[Hex, Dilemma]]
+"""For a unit, those of its destinations to which the mover must choose the way."""
 
 
 class Movement(Protocol):
@@ -54,11 +58,21 @@ def done(label: str = "End the phase", detail: str = "") -> Choice:
     return Choice("done", label, detail, order=str(Done()))
 
 
-def move_menu(movement: Movement, path: Sequence[str], extras: Sequence[Choice] = ()) -> Menu:
+def move_menu(
+    movement: Movement,
+    path: Sequence[str],
+    extras: Sequence[Choice] = (),
+    dilemmas: Dilemmas = lambda unit: {},
+) -> Menu:
     """The hexes for the unit `path[0]`, after any `extras`. Very many are sorted into columns."""
     unit = _chosen(path[0], movement.movers())
     hexes = sorted(movement.destinations(unit.value).items())
     picture = Subject("unit", unit.value)
+    asked = {str(hex): dilemma for hex, dilemma in dilemmas(unit.value).items()}
+    if len(path) > 1 and is_hex(path[-1]):
+        if path[-1] not in asked:
+            raise _stale()
+        return Menu(asked[path[-1]].reason, _ways(asked[path[-1]]), picture)
     if len(path) > 1:
         hexes = [(hex, note) for hex, note in hexes if f"{hex.column:02}" == path[1]]
         extras = ()
@@ -69,7 +83,9 @@ def move_menu(movement: Movement, path: Sequence[str], extras: Sequence[Choice] 
         ]
         return Menu(f"{unit.label}: to which column?", [*extras, *columns], picture)
     moves = [
-        Choice(str(hex), str(hex), _fitted(note), str(Move(unit.value, (hex,))))
+        Choice(str(hex), f"{hex}…", _fitted(note))
+        if str(hex) in asked
+        else Choice(str(hex), str(hex), _fitted(note), str(Move(unit.value, (hex,))))
         for hex, note in hexes
     ]
     return Menu(f"{unit.label}: where to?", [*extras, *moves], picture)
@@ -107,7 +123,9 @@ def read_attack(subject: Subject) -> Attack:
     return Attack.read(Words(subject.name))
 
 
-def complete_move(movement: Movement, words: Sequence[str]) -> Sequence[Choice]:
+def complete_move(
+    movement: Movement, words: Sequence[str], dilemmas: Dilemmas = lambda unit: {}
+) -> Sequence[Choice]:
     """What may follow `move` and these words."""
     movers = movement.movers()
     if not words:
@@ -115,10 +133,13 @@ def complete_move(movement: Movement, words: Sequence[str]) -> Sequence[Choice]:
     unit = lookup(words[0], (mover.value for mover in movers))
     if unit is None or [fold(word) for word in words[1:]] not in ([], ["to"]):
         return []
-    return [
-        Choice(str(hex), str(hex), _fitted(note))
-        for hex, note in sorted(movement.destinations(unit).items())
-    ]
+    asked, choices = dilemmas(unit), []
+    for hex, note in sorted(movement.destinations(unit).items()):
+        if hex not in asked:
+            choices.append(Choice(str(hex), str(hex), _fitted(note)))
+        else:
+            choices += _spelt_paths(hex, asked[hex])
+    return choices
 
 
 def complete_attack(fire: Fire, words: Sequence[str]) -> Sequence[Choice]:
@@ -152,7 +173,31 @@ def _chosen(value: str, choices: Sequence[Choice]) -> Choice:
     for choice in choices:
         if choice.value == value:
             return choice
-    raise Stale("That choice is no longer open. Start again from the menu.")
+    raise _stale()
+
+
+def _stale() -> Stale:
+    return Stale("That choice is no longer open. Start again from the menu.")
+
+
+def _ways(dilemma: Dilemma) -> list[Choice]:
+    return [
+        Choice(f"+{n}", _fitted(f"{it.label}: {_path_in(it.order)}"), _fitted(it.detail), it.order)
+        for n, it in enumerate(dilemma.options)
+    ]
+
+
+def _spelt_paths(hex: Hex, dilemma: Dilemma) -> list[Choice]:
+    """Autocomplete shows no detail, so the label holds the warning."""
+    return [
+        Choice(path, _fitted(f"{hex}: {it.summary}, by {path}"))
+        for it in dilemma.options
+        if len(path := _path_in(it.order)) <= _LONGEST_LABEL
+    ]
+
+
+def _path_in(move: str) -> str:
+    return " ".join(Words(move).rest()[2:])
 
 
 def _column(hexes: Sequence[Hex]) -> Choice:

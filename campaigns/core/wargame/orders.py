@@ -19,7 +19,7 @@ Order = TypeVar("Order")
 class Move:
     unit: str
     path: tuple[Hex, ...]
-    """Every hex entered, or only the last: the safest legal way there is then taken."""
+    """Every hex entered, or only the last: the way is then chosen from public facts."""
 
     @classmethod
     def read(cls, words: Words) -> "Move":
