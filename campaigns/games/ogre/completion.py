@@ -17,7 +17,8 @@ def choices(view: View, words: Sequence[str]) -> Sequence[Choice]:
     if view.seat is None or view.result:
         return []
     if words and fold(words[0]) == "move":
-        return _fitted(complete_move(Moves(view), words[1:]))
+        moves = Moves(view)
+        return _fitted(complete_move(moves, words[1:], moves.dilemmas))
     if words and fold(words[0]) == "attack":
         return _fitted(complete_attack(Guns(view), words[1:]))
     if not words:

@@ -18,7 +18,7 @@ from campaigns.games.ogre.state import State, View, view_of
 class Ogre(Game[State, Order, View]):
     id = scenario.GAME_ID
     title = "Ogre"
-    rules_version = 1
+    rules_version = 2
     default_scenario = "mark-iii-attack"
     notation = orders.NOTATION
     edit_notation = edits.NOTATION

@@ -4,7 +4,7 @@ from campaigns.core.errors import Illegal
 from campaigns.core.names import listing
 from campaigns.core.wargame.orders import Move
 from campaigns.core.wargame.traces import TraceKind
-from campaigns.games.ogre import damage, mines, overrun, ramming, stacking
+from campaigns.games.ogre import damage, detours, mines, overrun, ramming, stacking
 from campaigns.games.ogre.movement import Contact, Leg, Legs, allowance, immobile, next_victim
 from campaigns.games.ogre.orders import Exit, OffRoad, Ram, Storm
 from campaigns.games.ogre.play import Deed, Play
@@ -22,10 +22,14 @@ def move(view: View, order: Move) -> Deed:
     legs = Legs(view, unit, use_lines=not isinstance(order, OffRoad))
     route = legs.route(order.path)
     stacking.check_room(view, [unit], route[-1].hex, legs.has_more(route))
+    if len(order.path) == 1:
+        detours.check(view, order, [route], move)
     return lambda play: _advance(play, unit, route)
 
 
 def ram(view: View, order: Ram) -> Deed:
+    if order.via and view.own(order.unit).hex == view.unit(order.target).hex:
+        raise Illegal('A ram within one hex has no path (rule 6). Leave out "via" and its hexes.')
     if view.overrun:
         return overrun.ram(view, order)
     view.require("Ramming", *MOVING)
@@ -38,9 +42,11 @@ def ram(view: View, order: Ram) -> Deed:
     ramming.check(view, unit, victim)
     if unit.hex != victim.hex:
         legs = Legs(view, unit, victim=victim)
-        route = legs.route((victim.at,))
+        route = legs.route((*order.via, victim.at))
         if ramming.survives(unit) and not victim.is_ogre:
             stacking.check_room(view, [unit], victim.at, legs.has_more(route))
+        if not order.via:
+            detours.check(view, order, [route], ram)
         return lambda play: _advance(play, unit, route, victim)
     _check_spare_point(view, unit, "ram in place (rule 6)")
 
@@ -63,10 +69,12 @@ def storm(view: View, order: Storm) -> Deed:
     units = [view.own(id) for id in order.units]
     if any(unit.hex != units[0].hex for unit in units):
         raise Illegal("Units that overrun together must start from one hex (rule 8).")
-    routes = [Legs(view, unit).route((order.hex,)) for unit in units]
+    routes = [Legs(view, unit).route((*order.via, order.hex)) for unit in units]
     if all(route[-1].contact is not Contact.OVERRUN for route in routes):
         raise Illegal(f"There is nothing in {order.hex} to overrun (rule 8).")
     stacking.check_room(view, units, order.hex)
+    if not order.via:
+        detours.check(view, order, routes, storm)
 
     def deed(play: Play) -> None:
         arrived = []

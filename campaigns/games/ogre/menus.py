@@ -8,7 +8,7 @@ from campaigns.core.events import BOARD, Subject
 from campaigns.core.game import Choice, Menu
 from campaigns.core.names import counted, listing, shorten
 from campaigns.core.wargame import menus as kit
-from campaigns.core.wargame.hexes import Hex
+from campaigns.core.wargame.hexes import Hex, is_hex
 from campaigns.core.wargame.orders import Done
 from campaigns.games.ogre import forces, offers, orders, reports, rulebook
 from campaigns.games.ogre.offers import Offer
@@ -118,9 +118,8 @@ def _hexes(
     path: Sequence[str],
     extras: Sequence[Choice] = (),
     picture: Subject = BOARD,
-    notes: Mapping[Hex, str] | None = None,
 ) -> Menu:
-    picker = _Picker(label, notes or {hex: view.ground.terrain(hex) for hex in options})
+    picker = _Picker(label, {hex: view.ground.terrain(hex) for hex in options})
     found = kit.move_menu(picker, ["it", *path])
     choices = [
         replace(it, order=str(options[Hex.parse(it.value)])) if it.order else it
@@ -192,13 +191,24 @@ def _shelf(view: View) -> list[Choice]:
 
 def _move(view: View, unit: Unit, path: Sequence[str], extras: list[Choice]) -> Menu:
     if path and path[0] == "+offroad":
-        notes = Moves(view, use_lines=False).destinations(unit.id)
-        options = {hex: orders.OffRoad(unit.id, (hex,)) for hex in notes}
-        label, picture = f"{unit.name}, off the road", Subject("unit", unit.id)
-        return _hexes(view, label, options, path[1:], (), picture, notes)
+        return _off_road(view, unit, path[1:])
     if view.has_secrets and Moves(view, use_lines=False).destinations(unit.id):
         extras = [*extras, Choice("+offroad", "Keep off the roads…", "Avoids mines laid on them")]
-    return kit.move_menu(Moves(view), [unit.id, *path], extras)
+    moves = Moves(view)
+    return kit.move_menu(moves, [unit.id, *path], extras, moves.dilemmas)
+
+
+def _off_road(view: View, unit: Unit, path: Sequence[str]) -> Menu:
+    moves = Moves(view, use_lines=False)
+    picker = _Picker(f"{unit.name}, off the road", moves.destinations(unit.id))
+    found = kit.move_menu(picker, ["it", *path], (), lambda it: moves.dilemmas(unit.id))
+    choices = [
+        replace(it, order=str(orders.OffRoad(unit.id, (Hex.parse(it.value),))))
+        if it.order and is_hex(it.value)
+        else it
+        for it in found.choices
+    ]
+    return Menu(found.prompt, choices, Subject("unit", unit.id))
 
 
 # Firing and working

@@ -59,6 +59,19 @@ def threats(state: State, unit: Unit, hex: Hex, by_line: bool) -> list[Mine]:
     return sorted(live, key=lambda mine: (not mine.on_road, _is_own_secret(mine, unit)))
 
 
+def foreseen(known: State, unit: Unit, hex: Hex, by_line: bool) -> Mine | None:
+    """The mine that the unit would tread on, as far as this view of the position shows."""
+    live = threats(known, unit, hex, by_line)
+    if live and guide(known, hex, unit.side):
+        live = [mine for mine in live if not mine.found]
+    return live[0] if live else None
+
+
+def has_secret_mines(state: State, side: Side) -> bool:
+    """Whether the side has mines that are hidden, or that the enemy takes to be armed."""
+    return any(it.side is side and not (it.found and it.armed) for it in state.mines)
+
+
 def warns(play: Play, unit: Unit, hex: Hex) -> bool:
     """Whether the unit's sensors show something new in the hex that it is about to enter."""
     if not has_sensors(unit) or not _hides_something(play.state, hex, unit.side.enemy):
@@ -168,7 +181,7 @@ def _tread_on(play: Play, unit: Unit, mine: Mine) -> bool:
     if mine.on_road:
         play.say(f"{unit.id} sets off a mine on the road in {hex}.")
     else:
-        is_wary = mine.found and has_sensors(unit)
+        is_wary = has_sensors(unit) and (mine.found or mine.side is unit.side)
         needed = DIE - 1 if unit.is_ogre and not is_wary else DIE
         die = play.roll()
         verdict = "one goes off" if die >= needed else "none goes off"

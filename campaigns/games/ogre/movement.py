@@ -1,23 +1,26 @@
 """Where a unit may go: its allowance, the road bonus, and hexes that the enemy holds (rule 5)."""
 
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from campaigns.core.errors import Illegal
+from campaigns.core.events import PUBLIC
 from campaigns.core.names import counted
 from campaigns.core.wargame.hexes import Hex
 from campaigns.core.wargame.paths import Step, reach
 from campaigns.games.ogre import mines
 from campaigns.games.ogre.chart import Mover, Trait
-from campaigns.games.ogre.state import Stage, State, View
+from campaigns.games.ogre.state import Mine, Stage, State, View, sight
 from campaigns.games.ogre.terrain import Halt, Stride, entering, going
 from campaigns.games.ogre.units import Berth, Unit
 
 RAMS_A_TURN = 2
 _TOWING_DRAG = {6: 1, 7: 1, 8: 2, 9: 3}
 _MINE_RISK = 3
+_ROAD_MINE_RISK = 6
 
 
 class Contact(Enum):
@@ -31,6 +34,8 @@ class Spot(NamedTuple):
     hex: Hex | None
     on_road: bool
     """The unit has kept to the road so far in this phase."""
+    sidestep: bool = False
+    """It comes in across country, to pass a mine on the road."""
 
 
 @dataclass(slots=True)
@@ -41,11 +46,16 @@ class Leg:
     by_line: bool
     on_road: bool
     contact: Contact | None
-    is_mined: bool
+    mine: Mine | None
+
+    @property
+    def is_treacherous(self) -> bool:
+        return self.halt in (Halt.DISABLE, Halt.STICK)
 
     @property
     def risk(self) -> int:
-        return _MINE_RISK * self.is_mined + (self.halt in (Halt.DISABLE, Halt.STICK))
+        blast = 0 if not self.mine else _ROAD_MINE_RISK if self.mine.on_road else _MINE_RISK
+        return blast + self.is_treacherous
 
 
 def allowance(state: State, unit: Unit) -> int:
@@ -81,7 +91,7 @@ def immobile(state: State, unit: Unit) -> str | None:
 
 
 class Legs:
-    """One unit's moves from where it stands, on what its side knows."""
+    """One unit's moves from where it stands. Each `Leg` tells what its side knows of the risk."""
 
     def __init__(
         self, view: View, unit: Unit, use_lines: bool = True, victim: Unit | None = None
@@ -101,33 +111,38 @@ class Legs:
                 self._enemies.setdefault(enemy.at, []).append(enemy)
 
     @cached_property
-    def ways(self) -> dict[Hex, tuple[Hex, ...]]:
-        """The safest path to each hex in reach."""
-        if immobile(self._view, self._unit):
-            return {}
-        found: dict[Hex, tuple[Hex, ...]] = {}
-        most = self._allowance + 1 - self._unit.activity.spent
-        for spot, way in reach(self._start, most, self._steps).items():
-            if spot.hex and spot.hex != self._unit.hex and spot.hex not in found:
-                found[spot.hex] = tuple(it.hex for it in way.path if it.hex)
-        return found
+    def ways(self) -> dict[Hex, tuple[Spot, ...]]:
+        """The usual way to each hex in reach: the safest by public facts, since all will see it."""
+        public = sight(self._view, PUBLIC) if self._mined else self._view
+        return self._safest(public, may_sidestep=True)
+
+    def wary_path(self, hex: Hex) -> tuple[Hex, ...]:
+        """The safest path that an order can spell out, on all that the side knows. May be empty."""
+        way = self._safest(self._view, may_sidestep=False).get(hex, ())
+        return tuple(spot.hex for spot in way if spot.hex)
+
+    def way(self, hex: Hex) -> list[Leg]:
+        """The legs of the usual way to a hex in reach."""
+        spots = self.ways[hex]
+        sidesteps = [spot.hex for spot in spots if spot.sidestep]
+        return self._follow(tuple(spot.hex for spot in spots if spot.hex), sidesteps)
 
     def route(self, path: tuple[Hex, ...]) -> list[Leg]:
-        """The legs of a full path, or of the safest way to a single hex."""
+        """The legs of a full path, or of the usual way to a single hex."""
         unit = self._unit
         if reason := immobile(self._view, unit):
             raise Illegal(f"{unit.id} {reason}.")
         for hex in path:
             self._view.ground.map.require(hex)
         if len(path) > 1 and path[0] == unit.hex:
-            return self.follow(path[1:])
+            return self._follow(path[1:])
         if len(path) > 1:
-            return self.follow(path)
+            return self._follow(path)
         if path[0] not in self.ways and path[0] not in self._strides(unit.hex):
             raise Illegal(self._out_of_reach(path[0]))
-        return self.follow(self.ways.get(path[0], path))
+        return self.way(path[0]) if path[0] in self.ways else self._follow(path)
 
-    def follow(self, path: tuple[Hex, ...]) -> list[Leg]:
+    def _follow(self, path: tuple[Hex, ...], sidesteps: Container[Hex | None] = ()) -> list[Leg]:
         unit, here, spent = self._unit, self._start, self._unit.activity.spent
         legs: list[Leg] = []
         for there in path:
@@ -139,7 +154,9 @@ class Legs:
             if (stride := self._strides(here.hex).get(there)) is None:
                 start = f"next to {here.hex}" if here.hex else "a hex by which it may enter"
                 raise Illegal(f"{unit.id} cannot step to {there}, which is not {start} (rule 5).")
-            leg = self._leg(here, there, stride, spent)
+            if there in sidesteps:
+                stride = self._across_country(here, there)
+            leg = self._leg(self._view, here, there, stride, spent)
             if isinstance(leg, str):
                 raise Illegal(f"{unit.id} cannot enter {there}: {leg}.")
             legs.append(leg)
@@ -160,18 +177,39 @@ class Legs:
             for hex in ground.map.zone(army.enter or "")
         }
 
-    def _steps(self, here: Spot, spent: float) -> list[Step[Spot]]:
+    def _across_country(self, here: Spot, there: Hex) -> Stride | str:
+        assert here.hex
+        return going(self._view.ground, self._unit.kind.mover, False)[here.hex][there]
+
+    def _safest(self, known: View, may_sidestep: bool) -> dict[Hex, tuple[Spot, ...]]:
+        if immobile(self._view, self._unit):
+            return {}
+        found: dict[Hex, tuple[Spot, ...]] = {}
+        most = self._allowance + 1 - self._unit.activity.spent
+        steps = partial(self._steps, known, may_sidestep)
+        for spot, way in reach(self._start, most, steps).items():
+            if spot.hex and spot.hex != self._unit.hex and spot.hex not in found:
+                found[spot.hex] = way.path
+        return found
+
+    def _steps(
+        self, known: View, may_sidestep: bool, here: Spot, spent: float
+    ) -> Iterator[Step[Spot]]:
         total = self._unit.activity.spent + int(spent)
         if total >= self._allowance + here.on_road:
-            return []
-        return [
-            Step(Spot(there, leg.on_road), leg.cost, leg.risk, bool(leg.halt or leg.contact))
-            for there, stride in self._strides(here.hex).items()
-            if not isinstance(stride, str)
-            and not isinstance(leg := self._leg(here, there, stride, total), str)
-        ]
+            return
+        for there, stride in self._strides(here.hex).items():
+            if isinstance(leg := self._leg(known, here, there, stride, total), str):
+                continue
+            yield _step(leg)
+            if may_sidestep and leg.mine and leg.mine.on_road:
+                aside = self._leg(known, here, there, self._across_country(here, there), total)
+                if not isinstance(aside, str):
+                    yield _step(aside, sidestep=True)
 
-    def _leg(self, here: Spot, there: Hex, stride: Stride | str, spent: int) -> Leg | str:
+    def _leg(
+        self, known: View, here: Spot, there: Hex, stride: Stride | str, spent: int
+    ) -> Leg | str:
         unit = self._unit
         if isinstance(stride, str):
             return f"{stride} bars it (rule 5)"
@@ -182,21 +220,17 @@ class Legs:
         contact = self._contact(there) if there in self._enemies else None
         if isinstance(contact, str):
             return contact
-        on_road, is_mined = here.on_road and stride.keeps_bonus and not contact, False
+        on_road, mine = here.on_road and stride.keeps_bonus and not contact, None
         if there in self._mined:
-            known = [mine for mine in self._view.mines if mine.hex == there and mine.found]
-            on_road &= not any(mine.on_road for mine in known)
-            is_guided = bool(known and mines.guide(self._view, there, unit.side))
-            is_mined = not is_guided and bool(
-                mines.threats(self._view, unit, there, stride.by_line)
-            )
+            on_road &= not any(it.hex == there and it.found and it.on_road for it in known.mines)
+            mine = mines.foreseen(known, unit, there, stride.by_line)
         cost = stride.cost if spent else min(stride.cost, self._allowance)
         if spent + cost > self._allowance + on_road:
             return f"that would take {spent + cost} movement points of {self._allowance} (rule 5)"
         halt = stride.halt
         if halt and unit.approach and unit.approach.hex == there:
             halt = Halt.STOP if self._view.moment.turn >= unit.approach.turn else halt
-        return Leg(there, cost, halt, stride.by_line, on_road, contact, is_mined)
+        return Leg(there, cost, halt, stride.by_line, on_road, contact, mine)
 
     def _contact(self, hex: Hex) -> Contact | str | None:
         unit, enemies = self._unit, self._enemies[hex]
@@ -228,6 +262,11 @@ class Legs:
         refusal = f"{unit.id} has {left}, and no way to {hex} ({self._view.ground.terrain(hex)})"
         nearest = min(self.ways, key=hex.distance, default=None)
         return f"{refusal} (rule 5)." + (f" It can get as near as {nearest}." if nearest else "")
+
+
+def _step(leg: Leg, sidestep: bool = False) -> Step[Spot]:
+    stops = bool(leg.halt or leg.contact)
+    return Step(Spot(leg.hex, leg.on_road, sidestep), leg.cost, leg.risk, stops)
 
 
 def next_victim(enemies: list[Unit]) -> Unit:

@@ -1,6 +1,6 @@
 """The orders open to a unit besides moving and firing, for menus, autocomplete and random play."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from campaigns.core.names import counted
@@ -29,7 +29,7 @@ def of_unit(view: View, unit: Unit) -> Iterator[Offer]:
 
 def candidates(view: View, unit: Unit) -> Iterator[Offer]:
     """Legal or not."""
-    yield from _rams(view, unit)
+    yield from _by_each_way(view, _rams(view, unit))
     yield from _regrouping(view, unit)
     yield from _machines(view, unit)
     if view.stage is Stage.SETUP:
@@ -77,6 +77,16 @@ def free_sites(view: View, unit: Unit) -> Iterator[Hex]:
 
 def placings(view: View, unit: Unit) -> dict[Hex, orders.Place]:
     return {hex: orders.Place(unit.id, str(hex)) for hex in free_sites(view, unit)}
+
+
+def _by_each_way(view: View, offered: Iterable[Offer]) -> Iterator[Offer]:
+    """Where the mover would be asked for the way, its answers stand in for the order."""
+    for offer in offered:
+        if dilemma := rulebook.dilemma(view, offer.order):
+            for way in dilemma.options:
+                yield Offer(orders.parse(way.order), f"{way.summary}: {offer.label}", offer.detail)
+        else:
+            yield offer
 
 
 def _berths(carrier: Unit) -> tuple[Berth | None, ...]:
@@ -146,7 +156,7 @@ def _travel(view: View, unit: Unit) -> Iterator[Offer]:
     if unit.is_infantry:
         yield from _on_foot(view, unit, stack)
     if view.options.overruns and stack and unit.kind.mover is not Mover.FIXED:
-        yield from _overruns(view, unit, stack)
+        yield from _by_each_way(view, _overruns(view, unit, stack))
 
 
 def _on_foot(view: View, unit: Unit, stack: list[Unit]) -> Iterator[Offer]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from campaigns.core.errors import Unreadable
 from campaigns.core.names import find
 from campaigns.core.notation import Words, quote
-from campaigns.core.wargame.hexes import Hex
+from campaigns.core.wargame.hexes import Hex, labels
 from campaigns.core.wargame.orders import (
     Attack,
     Done,
@@ -32,8 +32,8 @@ NOTATION = (
     "lift HEX",
     "move UNIT HEX [HEX ...] [offroad]",
     "exit UNIT",
-    "ram TARGET with UNIT",
-    "overrun HEX with UNIT [UNIT ...]",
+    "ram TARGET with UNIT [via HEX ...]",
+    "overrun HEX with UNIT [UNIT ...] [via HEX ...]",
     "fight",
     "mount UNIT CARRIER [hold|deck]",
     "dismount UNIT",
@@ -60,7 +60,11 @@ def _written(*words: object) -> str:
 
 
 def _ids(ids: tuple[str, ...]) -> str:
-    return " ".join(quote(id, ["and", "with"]) for id in ids)
+    return " ".join(quote(id, ["and", "with", "via"]) for id in ids)
+
+
+def _via(hexes: tuple[Hex, ...]) -> str:
+    return f" via {labels(hexes)}" if hexes else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,9 +180,11 @@ class Lift:
 class Ram:
     target: str
     unit: str
+    via: tuple[Hex, ...] = ()
+    """Every hex on the way, if the way is not left to the referee."""
 
     def __str__(self) -> str:
-        return _written("ram", self.target, "with", self.unit)
+        return _written("ram", self.target, "with", self.unit) + _via(self.via)
 
 
 @dataclass(frozen=True, slots=True)
@@ -187,9 +193,10 @@ class Storm:
 
     hex: Hex
     units: tuple[str, ...]
+    via: tuple[Hex, ...] = ()
 
     def __str__(self) -> str:
-        return f"overrun {self.hex} with {_ids(self.units)}"
+        return f"overrun {self.hex} with {_ids(self.units)}{_via(self.via)}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -275,6 +282,14 @@ def _with(words: Words) -> Words:
     return words
 
 
+def _read_via(words: Words) -> tuple[Hex, ...]:
+    return read_hexes(words) if words.accept("via") else ()
+
+
+def _storm(words: Words) -> Storm:
+    return Storm(read_hex(words), read_units(_with(words), until=("via",)), _read_via(words))
+
+
 def _berth(words: Words) -> Berth | None:
     return Berth(words.keyword([Berth.HOLD, Berth.DECK], "berth")) if words else None
 
@@ -321,8 +336,8 @@ READERS: dict[str, Callable[[Words], Order]] = {
     "hide": lambda words: Hide(read_hex(words)),
     "lift": lambda words: Lift(read_hex(words)),
     "exit": lambda words: Exit(_unit(words)),
-    "ram": lambda words: Ram(_unit(words), _unit(_with(words))),
-    "overrun": lambda words: Storm(read_hex(words), read_units(_with(words))),
+    "ram": lambda words: Ram(_unit(words), _unit(_with(words)), _read_via(words)),
+    "overrun": _storm,
     "fight": lambda words: Fight(),
     "mount": lambda words: Mount(_unit(words), words.word("a carrier"), _berth(words)),
     "dismount": lambda words: Dismount(_unit(words)),

@@ -6,12 +6,14 @@ from functools import cached_property
 from campaigns.core.errors import Refusal
 from campaigns.core.game import Choice
 from campaigns.core.names import counted, listing
+from campaigns.core.wargame.dilemmas import Dilemma
 from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.orders import Attack
-from campaigns.games.ogre import combat, offers, ramming, stacking
+from campaigns.core.wargame.orders import Attack, Move
+from campaigns.games.ogre import combat, mines, offers, ramming, rulebook, stacking
 from campaigns.games.ogre.chart import Weapon
 from campaigns.games.ogre.gunnery import Shot, firepower, read_attacker, ready
 from campaigns.games.ogre.movement import Contact, Leg, Legs, allowance, immobile, next_victim
+from campaigns.games.ogre.orders import OffRoad
 from campaigns.games.ogre.state import MOVING, Stage, View
 from campaigns.games.ogre.strikes import Strike
 from campaigns.games.ogre.targets import Target, enemy_targets, ground_targets, read_target
@@ -28,7 +30,7 @@ _HALTS = {
 def routes(view: View, unit: Unit, use_lines: bool = True) -> dict[Hex, list[Leg]]:
     """The way to each hex in which the unit may end a move."""
     legs, crowd = Legs(view, unit, use_lines), stacking.crowds(view, unit.side)
-    found = {hex: legs.follow(path) for hex, path in legs.ways.items()}
+    found = {hex: legs.way(hex) for hex in legs.ways}
     return {
         hex: route
         for hex, route in found.items()
@@ -75,10 +77,21 @@ class Moves:
         found = routes(self._view, mover, self._use_lines)
         return {hex: self._note(mover, route) for hex, route in found.items()}
 
+    def dilemmas(self, unit: str) -> Mapping[Hex, Dilemma]:
+        view, move = self._view, Move if self._use_lines else OffRoad
+        if not mines.has_secret_mines(view, view.side):
+            return {}
+        return {
+            hex: dilemma
+            for hex, route in routes(view, view.units[unit], self._use_lines).items()
+            if any(leg.risk for leg in route)
+            and (dilemma := rulebook.dilemma(view, move(unit, (hex,))))
+        }
+
     def _note(self, unit: Unit, route: list[Leg]) -> str:
         view, last = self._view, route[-1]
         notes = [f"{view.ground.terrain(last.hex)}, {sum(leg.cost for leg in route)} MP"]
-        notes += [f"MINES in {leg.hex}" for leg in route if leg.is_mined]
+        notes += [f"MINES in {leg.hex}" for leg in route if leg.mine]
         enemies = view.combatants(last.hex, unit.side.enemy)
         if last.contact is Contact.RAM:
             notes.append(f"rams: {ramming.outlook(unit, next_victim(enemies))}")

@@ -7,6 +7,7 @@ from typing import Any
 from campaigns.core.dice import Dice
 from campaigns.core.errors import Illegal, Refusal
 from campaigns.core.game import Outcome
+from campaigns.core.wargame.dilemmas import Dilemma
 from campaigns.core.wargame.orders import Attack, Done, Move
 from campaigns.games.ogre import (
     artillery_drone,
@@ -100,6 +101,16 @@ def is_legal(view: View, order: Order) -> bool:
     except Refusal:
         return False
     return True
+
+
+def dilemma(view: View, order: Order) -> Dilemma | None:
+    """The choice of ways that the order would be answered with, if any."""
+    if mines.has_secret_mines(view, view.side):
+        try:
+            check(view, order)
+        except Refusal as refusal:
+            return refusal if isinstance(refusal, Dilemma) else None
+    return None
 
 
 def apply(state: State, seat: str, order: Order, dice: Dice) -> Outcome:

@@ -63,9 +63,7 @@ def must_move_on(view: View) -> dict[str, list[Hex]]:
         if crowd[unit.at] > limit(view):
             legs, room = Legs(view, unit), limit(view) - bulk([unit])
             if hexes := [
-                hex
-                for hex, path in legs.ways.items()
-                if crowd[hex] <= room and not legs.follow(path)[-1].contact
+                hex for hex in legs.ways if crowd[hex] <= room and not legs.way(hex)[-1].contact
             ]:
                 found[unit.id] = hexes
     return found

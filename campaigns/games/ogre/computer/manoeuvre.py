@@ -8,7 +8,7 @@ from random import Random
 from campaigns.core.wargame.hexes import Hex
 from campaigns.core.wargame.orders import Move
 from campaigns.core.wargame.paths import Step, costs
-from campaigns.games.ogre import doctrine, orders, stacking
+from campaigns.games.ogre import detours, doctrine, orders, rulebook, stacking
 from campaigns.games.ogre.chart import MISSILES, Mover, Side, Trait, Weapon
 from campaigns.games.ogre.ground import Ground, Terrain
 from campaigns.games.ogre.movement import Contact, Leg, Legs, allowance, immobile, next_victim
@@ -136,13 +136,24 @@ class _Driver:
             return
         room = stacking.limit(self._view) - stacking.bulk([unit])
         scores = {
-            path: self._score(hex) + self._journey(legs.follow(path)) + chance.random() / 5
-            for hex, path in legs.ways.items()
+            hex: self._score(hex) + self._journey(legs.way(hex)) + chance.random() / 5
+            for hex in legs.ways
             if self._crowd[hex] <= room
         }
-        path = max(scores, key=scores.__getitem__, default=None)
-        if path and (not unit.hex or scores[path] > self._score(unit.hex) + _WORTH_MOVING):
-            yield Move(unit.id, path)
+        for hex in sorted(scores, key=scores.__getitem__, reverse=True):
+            if unit.hex and scores[hex] <= self._score(unit.hex) + _WORTH_MOVING:
+                return
+            if order := self._discreet_move(hex):
+                yield order
+                return
+
+    def _discreet_move(self, hex: Hex) -> Order | None:
+        """None if the best way there is a detour, which would point at its side's mines."""
+        order = Move(self._unit.id, (hex,))
+        if not (dilemma := rulebook.dilemma(self._view, order)):
+            return order
+        labels = [way.label for way in dilemma.options]
+        return orders.parse(dilemma.options[0].order) if labels == [detours.THROUGH] else None
 
     def _score(self, hex: Hex) -> float:
         view, unit = self._view, self._unit

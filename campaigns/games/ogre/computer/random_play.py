@@ -33,7 +33,9 @@ def ending(view: View, chance: Random) -> Order:
         return orders.Suggest()
     if view.stage in MOVING and not view.overrun:
         for id, hexes in stacking.must_move_on(view).items():
-            return Move(id, (chance.choice(hexes),))
+            move = Move(id, (chance.choice(hexes),))
+            dilemma = rulebook.dilemma(view, move)
+            return orders.parse(dilemma.options[0].order) if dilemma else move
     return Done()
 
 
@@ -81,7 +83,7 @@ def _setting_up(view: View, chance: Random) -> Iterator[Order]:
 def _moves(view: View, unit: Unit, chance: Random) -> Iterator[Order]:
     use_lines = chance.random() > _UNUSUAL
     if ways := Legs(view, unit, use_lines).ways:
-        path = chance.choice(list(ways.values()))
+        path = (chance.choice(list(ways)),)
         yield Move(unit.id, path) if use_lines else orders.OffRoad(unit.id, path)
 
 

@@ -184,8 +184,10 @@ def test_15_03_3_a_warned_vulcan_enters_safely():
     assert (battle.at("V1"), battle["V1"].treads) == ("0505", 48)
 
 
-def test_the_safest_path_avoids_known_mines():
-    battle = Battle("a HT1 heavy-tank 0504", more=mined("0505", side="attacker"))
+def test_the_usual_way_avoids_found_mines():
+    battle = Battle("a HT1 heavy-tank 0504", "a O1 mark-v 0404", more=mined("0505"))
+    battle.do("move O1 0405")
+    assert "warn it short of 0505" in battle.do("move O1 0505")
     assert "0505" not in battle.do("move HT1 0506")
 
 
