@@ -19,7 +19,7 @@ from campaigns.games.ice_war.view import View, acting, build_view
 class IceWar(Game[State, Order, View]):
     id = scenario.GAME_ID
     title = "Ice War"
-    rules_version = 1
+    rules_version = 2
     default_scenario = "standard"
     notation = (
         "force NAME",

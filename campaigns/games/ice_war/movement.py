@@ -1,7 +1,7 @@
 """Who may move, and where (4.6, 7.0, 8.0, 9.0), judged on the mover's own view."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from campaigns.core.errors import Illegal
@@ -11,7 +11,7 @@ from campaigns.core.wargame.paths import Step, Way, reach
 from campaigns.games.ice_war.chart import ORBITAL, PASSENGERS, Kind, Side
 from campaigns.games.ice_war.secrecy import exposure
 from campaigns.games.ice_war.terms import LEARNING_STACK
-from campaigns.games.ice_war.terrain import PASSABLE, terrain_name
+from campaigns.games.ice_war.terrain import PASSABLE, Terrain, terrain_name
 from campaigns.games.ice_war.view import Piece, View
 
 STACK = "stack"
@@ -112,10 +112,28 @@ def hazards(view: View, group: Party) -> dict[Hex, str]:
     return {piece.hex: "locates your stack" for piece in view.stack if piece.hex}
 
 
+def passable(view: View, pieces: Iterable[Piece]) -> frozenset[str]:
+    """The terrain that is open to all of these."""
+    return frozenset[str](Terrain).intersection(
+        *(PASSABLE[view.spec(it).mobility] for it in pieces)
+    )
+
+
 def ways(view: View, group: Party, limit: int | None = None) -> dict[Hex, Way[Hex]]:
-    """The safest way to each hex in which the party may end."""
-    terrain, risks = view.map.terrain, hazards(view, group)
-    kinds = frozenset.intersection(*(PASSABLE[view.spec(it).mobility] for it in group.pieces))
+    """The safest way to each hex in which the party may end, on all that its side knows."""
+    risks = dict.fromkeys(hazards(view, group), 1)
+    return explore(view, group, passable(view, group.pieces), risks, limit)
+
+
+def explore(
+    view: View,
+    group: Party,
+    kinds: Container[str | None],
+    risks: Mapping[Hex, int],
+    limit: int | None = None,
+) -> dict[Hex, Way[Hex]]:
+    """The way of least risk to each hex, over these kinds of terrain."""
+    terrain = view.map.terrain
     blocked, stops = ((), ()) if group.flies else (view.enemies, view.controlled)
     hexes = limit or allowance(view, group)
 
@@ -123,7 +141,7 @@ def ways(view: View, group: Party, limit: int | None = None) -> dict[Hex, Way[He
         if spent < hexes:
             for there in _onward(view, here):
                 if terrain.get(there) in kinds and there not in blocked:
-                    yield Step(there, risk=there in risks, stops=there in stops)
+                    yield Step(there, risk=risks.get(there, 0), stops=there in stops)
 
     found = reach(group.hex or _NORTH, hexes, steps)
     if not view.terms.options.learning:
@@ -136,25 +154,20 @@ def can_go(view: View, group: Party) -> bool:
     return bool(ways(view, group, limit=1) or ways(view, group))
 
 
-def route(view: View, group: Party, path: Sequence[Hex]) -> tuple[Hex, ...]:
-    """The hexes that an order's path stands for, or a refusal."""
+def checked_path(view: View, group: Party, path: Sequence[Hex]) -> tuple[Hex, ...]:
+    """The hexes entered on a path that is given in full, or a refusal."""
     path = [view.map.require(hex) for hex in path]
-    if path[0] == group.hex and len(path) > 1:
-        path = path[1:]
-    end = path[-1]
-    _check_entry(view, group, end)
-    if not _has_room(view, group, end):
-        raise Illegal(
-            f"{end} would hold more than {LEARNING_STACK} units, the Learning Scenario's limit"
-            " (rule 9.0). Units may pass through it."
-        )
-    if len(path) > 1:
-        _check_path(view, group, path)
-        return tuple(path)
+    _check_end(view, group, path[-1])
+    _check_path(view, group, path)
+    return tuple(path)
+
+
+def check_goal(view: View, group: Party, end: Hex, in_reach: Container[Hex]) -> None:
+    _check_end(view, group, view.map.require(end))
     if end == group.hex:
         raise Illegal(f"{group.name} is already at {end}. Name another hex.")
-    if way := ways(view, group).get(end):
-        return way.path
+    if end in in_reach:
+        return
     left = counted(allowance(view, group), "hex", "hexes")
     origin = f"from {group.hex}" if group.hex else "counting row 01 as the first (rule 4.6)"
     raise Illegal(
@@ -206,6 +219,15 @@ def _has_room(view: View, group: Party, hex: Hex) -> bool:
     return any(
         it.type in PASSENGERS.get(transport.type, ()) and is_ready_to_board(it) for it in there
     )
+
+
+def _check_end(view: View, group: Party, end: Hex) -> None:
+    _check_entry(view, group, end)
+    if not _has_room(view, group, end):
+        raise Illegal(
+            f"{end} would hold more than {LEARNING_STACK} units, the Learning Scenario's limit"
+            " (rule 9.0). Units may pass through it."
+        )
 
 
 def _check_entry(view: View, group: Party, hex: Hex) -> None:

@@ -12,6 +12,7 @@ from campaigns.core.wargame.orders import Done, Move
 from campaigns.games.ice_war import (
     combat,
     deployment,
+    detours,
     missiles,
     movement,
     orders,
@@ -124,7 +125,7 @@ def apply(state: State, seat: str, order: Order, dice: Dice) -> Outcome:
     view, play = build_view(state, seat), Play(state, dice)
     if isinstance(order, Move) and turns.may_go_straight_to_moving(state, view):
         # A faulty move is refused before any phase has passed.
-        movement.route(view, movement.party(view, order.unit), order.path)
+        detours.path_of(view, movement.party(view, order.unit), order)
         while state.now.phase != Stage.MOVE:
             turns.advance(play)
         view = build_view(state, seat)

@@ -9,7 +9,7 @@ from campaigns.core.wargame.orders import Move
 from campaigns.core.wargame.secrets import private, public
 from campaigns.core.wargame.traces import TraceKind
 from campaigns.core.wargame.units import id_order
-from campaigns.games.ice_war import movement, secrecy, vertols
+from campaigns.games.ice_war import detours, movement, secrecy, vertols
 from campaigns.games.ice_war.chart import Kind, Side
 from campaigns.games.ice_war.orders import Act, Verb
 from campaigns.games.ice_war.play import Play, record, sentence
@@ -19,7 +19,7 @@ from campaigns.games.ice_war.view import View
 
 def move(play: Play, view: View, order: Move) -> None:
     group = movement.party(view, order.unit)
-    path = movement.route(view, group, order.path)
+    path = detours.path_of(view, group, order)
     units = [play.state.unit(piece.id) for piece in group.pieces]
     play.could_reveal |= view.raid_hidden if view.side is Side.US else bool(view.face_down)
     if group.unseen:

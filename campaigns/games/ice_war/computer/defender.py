@@ -9,6 +9,7 @@ from campaigns.games.ice_war import combat, missiles, movement, secrecy
 from campaigns.games.ice_war.chart import Kind, Side
 from campaigns.games.ice_war.computer.gunnery import worth
 from campaigns.games.ice_war.computer.navigation import FAR, distances
+from campaigns.games.ice_war.detours import Routes
 from campaigns.games.ice_war.movement import Party
 from campaigns.games.ice_war.orders import Launch, Search
 from campaigns.games.ice_war.terms import LEARNING_STACK
@@ -63,7 +64,7 @@ def move(view: View) -> Move | None:
         assert piece.hex
         hexes = [
             hex
-            for hex in movement.ways(view, Party(piece.id, (piece,)))
+            for hex in Routes(view, Party(piece.id, (piece,))).plain()
             if not view.terms.options.learning or len(view.own_at(hex)) < LEARNING_STACK
         ]
         best = max([piece.hex, *hexes], key=_appeal(view, piece, threats))

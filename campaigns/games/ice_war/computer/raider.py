@@ -11,6 +11,7 @@ from campaigns.games.ice_war.chart import Kind
 from campaigns.games.ice_war.computer.gunnery import OILFIELD_WORTH, worth
 from campaigns.games.ice_war.computer.navigation import FAR, distances
 from campaigns.games.ice_war.conversion import SURE_STRENGTH
+from campaigns.games.ice_war.detours import Routes
 from campaigns.games.ice_war.menus.movement import Movers
 from campaigns.games.ice_war.movement import STACK, Party
 from campaigns.games.ice_war.orders import Act, Launch, Order, Verb
@@ -89,7 +90,7 @@ def _gap(hex: Hex, fields: Sequence[Hex]) -> int:
 
 
 def _best(view: View, group: Party, appeal: Callable[[Hex], float]) -> Hex | None:
-    hexes = [hex for hex in movement.ways(view, group) if _fits(view, group, hex)]
+    hexes = [hex for hex in Routes(view, group).plain() if _fits(view, group, hex)]
     return max([*filter(None, [group.hex]), *hexes], key=appeal, default=None)
 
 

@@ -62,7 +62,8 @@ def _open_ended(view: View, verb: str, words: Sequence[str]) -> Sequence[Choice]
     if verb == "search":
         return [] if words else [Choice(str(it), str(it), view.map[it]) for it in view.map]
     if verb == "move":
-        return complete_move(movement.Movers(view), words)
+        movers = movement.Movers(view)
+        return complete_move(movers, words, movers.dilemmas)
     target = [combat.hex_of(view, word) for word in words[:1]]
     return complete_attack(combat.Guns(view), [*target, *words[1:]])
 

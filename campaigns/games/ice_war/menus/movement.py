@@ -9,10 +9,12 @@ from campaigns.core.errors import Illegal
 from campaigns.core.events import Subject
 from campaigns.core.game import Choice, Menu
 from campaigns.core.names import counted, listing
+from campaigns.core.wargame.dilemmas import Dilemma
 from campaigns.core.wargame.hexes import Hex
 from campaigns.core.wargame.menus import done, move_menu
 from campaigns.games.ice_war import movement, report, secrecy, transport, turns, vertols
 from campaigns.games.ice_war.chart import Kind, Side
+from campaigns.games.ice_war.detours import Routes
 from campaigns.games.ice_war.menus.common import chosen, fitted, giving, unit_choice
 from campaigns.games.ice_war.menus.missiles import transfers
 from campaigns.games.ice_war.movement import STACK, Party
@@ -60,6 +62,9 @@ class Movers:
             notes[hex] = ", ".join([*facts, "unseen"] if group.unseen and not way.risk else facts)
         return notes
 
+    def dilemmas(self, unit: str) -> Mapping[Hex, Dilemma]:
+        return Routes(self.view, self.parties[unit]).dilemmas(unit)
+
     def _choice(self, name: str, group: Party) -> Choice:
         view, first = self.view, group.pieces[0]
         left = f"{movement.allowance(view, group)} to move"
@@ -78,7 +83,7 @@ def menu(view: View, path: Sequence[str]) -> Menu:
     piece = view.units.get(path[0])
     extras = actions(view, piece) if piece in view.own and piece else []
     if path[0] in movers.parties:
-        found = move_menu(movers, path, extras)
+        found = move_menu(movers, path, extras, movers.dilemmas)
         if piece in view.stack and path[0] != STACK:
             warning = "Moving alone, it leaves the stack, and the US sees where from (rule 13.3)."
             return replace(found, prompt=f"{found.prompt}\n{warning}")
