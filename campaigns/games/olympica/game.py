@@ -29,7 +29,7 @@ from campaigns.games.olympica.view import View, view_of
 class Olympica(Game[State, Order, View]):
     id = scenario.GAME_ID
     title = "Olympica"
-    rules_version = 1
+    rules_version = 2
     default_scenario = "introductory"
     notation = orders.NOTATION
     edit_notation = edits.NOTATION

@@ -84,29 +84,42 @@ def _unfitness(view: View, hex: Hex) -> float:
 
 
 def next_tunnel(view: View) -> Dig | None:
-    """The next link of a tunnel to the Generator, if the markers left can reach it."""
-    generator = view.generator
-    if (
-        generator is None
-        or generator.hex in view.tunnels
-        or not tunnels.may_go_under(view, generator.hex)
-    ):
+    """The next link of a tunnel to a hideout, if the markers left can reach one.
+
+    The U.N. sees each link, so neither the goal nor the way depends on what lies face-down.
+    """
+    if view.generator is None:
         return None
+    goals = [
+        it for it in view.hideouts if it not in view.tunnels and tunnels.may_go_under(view, it)
+    ]
+    links = (link for goal in goals if (link := _link_towards(view, goal)))
+    return min(links, key=lambda link: link[0], default=(0, None))[1]
+
+
+def _link_towards(view: View, goal: Hex) -> tuple[int, Dig] | None:
+    """With the number of markers that must follow it."""
+    # A Strongpoint bars a tunnel (13.2), and any face-down counter might be one.
+    barred = {unit.hex for unit in view.force(Side.WEB) if unit.type is Kind.STRONGPOINT}
+    barred |= view.face_down_hexes - {*view.hideouts, *view.tunnels}
 
     def steps(here: Hex, spent: float) -> Iterator[Step[Hex]]:
         for hex in view.ground.neighbours(here):
-            if not any(unit.type is Kind.STRONGPOINT for unit in view.at(Spot(hex))):
+            if hex not in barred:
                 yield Step(hex, stops=hex in view.tunnels)
 
-    starts = {generator.hex: ()} | {
-        hex: way.path for hex, way in reach(generator.hex, view.tunnels_left - 1, steps).items()
+    if goal in barred:
+        return None
+    starts = {goal: ()} | {
+        hex: way.path for hex, way in reach(goal, view.tunnels_left - 1, steps).items()
     }
     for tunnel in (Tunnel.DEEP, Tunnel.MOUTH):
         for hex in sorted(starts, key=lambda hex: len(starts[hex])):
-            # A Mouth at the Generator itself would leave it open to fire.
-            exposed = tunnel is Tunnel.MOUTH and hex == generator.hex
+            # A Mouth at a hideout would leave the Generator open to fire.
+            exposed = tunnel is Tunnel.MOUTH and hex in view.hideouts
             if not exposed and not tunnels.why_not_dig(view, tunnel, hex):
-                return Dig(tunnel, hex, tuple(it.id for it in tunnels.may_go_under(view, hex)))
+                going = tuple(it.id for it in tunnels.may_go_under(view, hex))
+                return len(starts[hex]), Dig(tunnel, hex, going)
     return None
 
 

@@ -146,6 +146,23 @@ class View:
         return min(self.zone, key=lambda hex: (hex.centre[0] - x) ** 2 + (hex.centre[1] - y) ** 2)
 
     @cached_property
+    def face_down_hexes(self) -> frozenset[Hex]:
+        """The same for every viewer, once the set-up is over."""
+        own = (unit.hex for unit in self.units.values() if unit.hidden)
+        return frozenset([*own, *(spot.hex for spot in self.unknown)])
+
+    @cached_property
+    def hideouts(self) -> tuple[Hex, ...]:
+        """Where the U.N. would look for the Generator, the most central first."""
+        if self.generator and not self.generator.hidden:
+            return (self.generator.hex,)
+        counters = [unit.hex for unit in self.force(Side.WEB)]
+        counters += [spot.hex for spot, count in self.unknown.items() for _ in range(count)]
+        hexes = sorted(self.face_down_hexes.intersection(self.zone))
+        guarded = [hex for hex in hexes if counters.count(hex) > 1]
+        return tuple(sorted(guarded or hexes, key=self.centre.distance))
+
+    @cached_property
     def _stacks(self) -> Mapping[Spot, Sequence[Unit]]:
         stacks: dict[Spot, list[Unit]] = {}
         for unit in self.units.values():

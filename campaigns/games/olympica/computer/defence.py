@@ -14,7 +14,8 @@ _WORTH_MOVING = 1.0
 
 
 def _home(view: View) -> Hex:
-    return view.generator.hex if view.generator else view.centre
+    """From public facts: a ring round a face-down Generator would point it out."""
+    return view.hideouts[0] if view.hideouts else view.centre
 
 
 def compel(view: View) -> Compel | None:
@@ -58,13 +59,13 @@ def move(view: View, chance: Random) -> Move | None:
 
 
 def _merit(view: View, unit: Unit, spot: Spot) -> float:
-    if view.generator and spot == view.generator.spot:
+    # A dummy is guarded like the Generator, or the guards would tell them apart.
+    if any(it.side is Side.WEB and not it.fights for it in view.at(spot)):
         return 100
     if view.holds(spot, Side.UN):
         return -100
     distance = _home(view).distance(spot.hex)
     sheltered = spot.underground and distance <= 3
-    decoy = unit.hidden and spot == unit.spot and len(view.at(spot)) > 1
     exposed = view.terrain(spot) is Terrain.CLIFF
     in_cordon = distance == 1
-    return -max(distance, 1) + 2.5 * in_cordon + 2.5 * sheltered + 2 * decoy - 2 * exposed
+    return -max(distance, 1) + 2.5 * in_cordon + 2.5 * sheltered - 2 * exposed
