@@ -5,7 +5,6 @@ The real bot resolves, draws and posts every turn to a stand-in for Discord in a
 
 import asyncio
 import itertools
-import multiprocessing
 import resource
 import time
 from datetime import timedelta
@@ -13,7 +12,7 @@ from multiprocessing.connection import Connection
 from statistics import quantiles
 from typing import Any
 
-from benchmarks import crowds
+from benchmarks import crowds, stand_in
 from benchmarks.measure import scratch_database
 from bot.client import OlympusBot
 from bot.demo.stage import HandClock
@@ -21,25 +20,12 @@ from campaigns.referee.referee import Referee
 from campaigns.store import maintenance
 from campaigns.store.database import opened
 from campaigns.store.directory import matches_due
-from tests.faults.loopback_discord import BOT, FORUM, LoopbackDiscord, log_in
+from tests.faults.loopback_discord import log_in
 
 _CAMPAIGNS = 1000
 _ORDERS_PER_SECOND = 10
 _DISCORDS_LIMIT = 3
 _LONGEST_RUN = 1800
-
-
-def _serve(pipe: Connection) -> None:
-    async def serve() -> None:
-        discord = LoopbackDiscord(crowds.GUILD)
-        async with discord.serving() as address:
-            pipe.send(address)
-            await asyncio.to_thread(pipe.recv)
-            pipe.send(
-                (discord.acknowledged_at, [m["content"] for m in discord.messages["replies"]])
-            )
-
-    asyncio.run(serve())
 
 
 def _order(number: int) -> Any:
@@ -49,24 +35,7 @@ def _order(number: int) -> Any:
         "order": f"design D{number} corvette lasers 2",
         "game": str(number * 7 % _CAMPAIGNS + 1),
     }
-    user = {"id": str(player.id), "username": player.name, "discriminator": "0", "avatar": None}
-    return {
-        "id": str(number),
-        "application_id": BOT["id"],
-        "type": 2,
-        "token": "t",
-        "version": 1,
-        "attachment_size_limit": 10 << 20,
-        "guild_id": str(crowds.GUILD),
-        "channel": {"id": str(FORUM), "type": 0, "name": "lounge", "position": 0},
-        "member": {"user": user, "roles": [], "flags": 0, "permissions": "0", "joined_at": None},
-        "data": {
-            "id": "1",
-            "type": 1,
-            "name": "play",
-            "options": [{"name": k, "type": 3, "value": v} for k, v in options.items()],
-        },
-    }
+    return stand_in.command(number, player, "play", options)
 
 
 async def _give_orders(bot: OlympusBot, clock: HandClock, arrived: dict[int, float]) -> None:
@@ -127,15 +96,5 @@ async def _measure(pipe: Connection) -> None:
     print(f"  peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MiB")
 
 
-def _bot_process(pipe: Connection) -> None:
-    asyncio.run(_measure(pipe))
-
-
 def run() -> None:
-    processes = multiprocessing.get_context("forkserver")
-    ours, theirs = processes.Pipe()
-    discord = processes.Process(target=_serve, args=(theirs,), daemon=True)
-    bot = processes.Process(target=_bot_process, args=(ours,))
-    discord.start()
-    bot.start()
-    bot.join()
+    stand_in.beside_discord(_measure)

@@ -17,7 +17,6 @@ from campaigns.referee import workers
 from campaigns.referee.referee import Referee
 from campaigns.store.database import opened
 
-SWITCH_SECONDS = 0.0005
 _HOW_TO_GET_A_TOKEN = (
     "Open your application at https://discord.com/developers/applications, choose Bot, then Reset "
     "Token, and put the token in DISCORD_TOKEN or in a .env file. `olympus demo` needs no token."
@@ -30,8 +29,7 @@ def run() -> None:
     if not settings.token.get_secret_value().strip():
         raise Refusal(f"DISCORD_TOKEN is not set. {_HOW_TO_GET_A_TOKEN}")
     discord.utils.setup_logging(level=logging.INFO)
-    # An order changes threads some twenty times, and each change waits this long for a busy one.
-    sys.setswitchinterval(SWITCH_SECONDS)
+    prepare_process()
     try:
         asyncio.run(_serve(settings))
     except discord.LoginFailure:
@@ -39,8 +37,12 @@ def run() -> None:
     except aiohttp.ClientConnectionError as error:
         raise Refusal(f"Discord cannot be reached: {error}") from None
     finally:
-        workers.THINKERS.dismiss()
-        workers.CLERKS.dismiss()
+        workers.dismiss_all()
+
+
+def prepare_process() -> None:
+    # An order changes threads some twenty times, and each change waits this long for a busy one.
+    sys.setswitchinterval(0.0005)
 
 
 async def _serve(settings: HostSettings) -> None:

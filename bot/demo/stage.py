@@ -79,11 +79,14 @@ class Stage:
         await self.env.settle()
 
     async def restart(self, after: timedelta = timedelta()) -> None:
-        """Replace the bot with one that knows only what is in the database."""
         self.clock.now += after
+        await self.replace_bot()
+        await self.tick()
+
+    async def replace_bot(self) -> None:
+        """With one that knows only what is in the database."""
         self.bot = _bot(self.referee.database, self.clock)
         await self.env.restart_bot(self.bot)
-        await self.tick()
 
 
 def _bot(database: Database, clock: Clock) -> OlympusBot:

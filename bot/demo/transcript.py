@@ -76,6 +76,8 @@ class Transcript:
         """Spell out what a Discord client would draw."""
         names = {str(member.id): member.name for member in self._stage.members}
         content = re.sub(r"<@(\d+)>", lambda found: f"@{names[found[1]]}", content)
+        threads = {str(thread.id): thread.name for thread in self._stage.forum.threads}
+        content = re.sub(r"<#(\d+)>", lambda found: f"#{threads[found[1]]}", content)
         content = re.sub(r"<t:(\d+):f> \(<t:\d+:R>\)", lambda found: _time(found[1]), content)
         return re.sub(r"^-# (.*)", r"<sub>\1</sub>", content, flags=re.MULTILINE)
 

@@ -86,3 +86,8 @@ THINKERS = Pool(2, niceness=5)
 """What a game waits for: the computer's moves, a turn's resolution, a long paste."""
 CLERKS = Pool(1, niceness=10, most_waiting=20)
 """What no game waits for: replays, exports and imports."""
+
+
+def dismiss_all() -> None:
+    THINKERS.dismiss()
+    CLERKS.dismiss()

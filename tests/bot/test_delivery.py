@@ -6,7 +6,9 @@ from unittest.mock import AsyncMock
 
 import pytest
 
+from bot import text
 from bot.delivery import Courier
+from bot.sending import Sender
 from campaigns.referee import approval
 from campaigns.referee.messages import HEADER, thread_lane
 from campaigns.store.outbox import LEASE, Lane, Outbox
@@ -169,3 +171,23 @@ async def test_a_post_that_discord_will_never_take_goes_as_a_file(game):
         await game.stage.wait(timedelta(minutes=1))
     assert b"Battle of Delos" in await game.posts("refused a post")[0].attachments[0].read()
     assert game.posts("Turn 2 is open")
+
+
+async def test_a_redirected_battle_is_told_once_though_its_sending_is_retried(game, monkeypatch):
+    monkeypatch.setattr(text, "MESSAGE_LIMIT", 200)
+    game.stage.env.inject_error("POST", "/channels/*/threads", status=400, code=160006, times=None)
+    await approve_without_posting(game)
+    post, failures = Sender._post, [OSError()]
+
+    async def fail_at_a_battles_second_part(self, channel, letter, *rest):
+        if "fires on" in letter.post and letter.parts_sent and failures:
+            raise failures.pop()
+        return await post(self, channel, letter, *rest)
+
+    monkeypatch.setattr(Sender, "_post", fail_at_a_battles_second_part)
+    for _ in range(3):
+        await game.stage.wait(timedelta(minutes=1))
+
+    assert not failures
+    assert game.posts("fires on")
+    assert max(Counter(message.content for message in game.posts()).values()) == 1

@@ -61,6 +61,19 @@ def test_a_wrong_database_is_named_and_never_created(olympus, tmp_path, url, rea
     assert not (tmp_path / "absent.db").exists()
 
 
+def test_a_game_moves_by_export_and_import(olympus, tmp_path):
+    olympus("export", "1", "game.json.gz")
+    assert "--server" in olympus("import", "game.json.gz").stderr
+
+    imported = olympus("import", "game.json.gz", "--server", "7", "--channel", "8")
+
+    assert "is now game 2" in imported.output
+    olympus("export", "2", "again.json")
+    again = json.loads((tmp_path / "again.json").read_bytes())
+    assert [gm["name"] for gm in again["whole"]["gms"]] == ["gm", "co-gm"]
+    assert [seat["player"]["name"] for seat in again["seats"]] == ["ann", "bob"]
+
+
 def test_backup_export_and_forget(olympus, tmp_path):
     assert olympus("backup", "copy.db").exit_code == 0
     assert olympus("forget-server", str(GUILD), input="n\n").exit_code == 1

@@ -168,3 +168,12 @@ async def test_any_earlier_position_can_be_shown_without_counting_secret_orders(
     await board.slash(board.ann, "move", what="H2", to="0304")
     assert await last(await board.slash(board.eve, "map", back=1)).attachments[0].read() == between
     assert "2 steps" in await board.says(board.eve, "map", back=3)
+
+
+async def test_the_header_is_left_alone_within_a_game_turn(board):
+    before = len(board.stage.env.http_requests)
+    await board.slash(board.ann, "move", what="H1", to="0204")
+    await board.slash(board.ann, "done")
+
+    paths = [request.path for request in board.stage.env.http_requests[before:]]
+    assert not [path for path in paths if path.endswith(f"/messages/{board.header.id}")]

@@ -33,6 +33,7 @@ async def assert_each_turn_resolved_and_posted_once(referee, discord):
         [thread] = [one for one in discord.threads if one["name"].endswith(f"(game {match.id})")]
         header, *posts = (message["content"] for message in discord.messages[thread["id"]])
         assert f"game {match.id}" in header
+        assert not [post for post in posts if "restored" in post or "restarted" in post]
         assert max(Counter(posts).values(), default=1) == 1
         titles = re.findall(r"^### Turn (\d+(?: is open)?)$", "\n".join(posts), re.MULTILINE)
         each_turn = [title for turn in turns for title in (f"{turn} is open", f"{turn}")]

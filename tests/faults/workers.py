@@ -10,10 +10,8 @@ import discord
 
 from bot.cli import app
 from bot.client import OlympusBot
-from bot.delivery import Courier
-from campaigns.referee import approval, orders
+from campaigns.referee import approval, orders, workers
 from campaigns.referee.referee import Referee
-from campaigns.referee.timekeeper import Timekeeper
 from campaigns.store.database import Database
 from campaigns.store.values import Phase
 from tests.campaigns.referee.campaign import ANN, BOB, GM, begin_campaign, stored
@@ -32,16 +30,19 @@ def start(work, *arguments):
 
 
 def _run(work, *arguments):
-    asyncio.run(work(*arguments))
+    try:
+        asyncio.run(work(*arguments))
+    finally:
+        workers.dismiss_all()
 
 
 @asynccontextmanager
 async def _bot(url, address, now):
     database = Database(url)
     referee = Referee(database, lambda: now)
-    async with discord.Client(intents=discord.Intents.none()) as client:
-        await log_in(client, address)
-        yield referee, Timekeeper(referee), Courier(client, referee)
+    async with OlympusBot(referee) as bot:
+        await log_in(bot, address)
+        yield referee, bot.timekeeper, bot.courier
     await database.close()
 
 

@@ -126,6 +126,9 @@ def _rehearse(game: AnyGame, state: Any) -> None:
             game.status(view)
             game.panel(view)
             game.menu(view, ())
+            for verb in game.choices(view, ()):
+                for first in game.choices(view, [verb.value])[:1]:
+                    game.choices(view, [verb.value, first.value])
         if game.result(state):
             return
         if not isinstance(game, Campaign):

@@ -1,6 +1,7 @@
 """Later releases will rebuild tables. Each test adds such a migration to today's."""
 
 import gzip
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -87,3 +88,21 @@ async def test_a_database_from_a_newer_release_is_refused(file):
     sql(file, "UPDATE alembic_version SET version_num = '9999'")
     with pytest.raises(Refusal, match="newer Olympus Referee"):
         await migrate(file)
+
+
+async def test_format_1_keeps_its_narration_amendments_and_answers(file):
+    [(narration,)] = sql(file, "SELECT narration FROM drafts")
+    sql(file, "UPDATE order_sheets SET amended = 1 WHERE seat = 'Athenians' AND turn = 2")
+    sql(file, "UPDATE requests SET answered = 1")
+    [(seat, asked)] = sql(file, "SELECT seat, text FROM requests")
+    told = {"text": f'You asked "{asked}". The GM answers: No', "audience": [seat], "heading": ""}
+    entry = json.dumps({"deed": "note", "events": [told]})
+    sql(file, f"INSERT INTO log (match_id, turn, deed, entry) VALUES (1, 2, 'NOTE', '{entry}')")
+
+    await migrate(file)
+
+    assert sql(file, "SELECT narration FROM matches WHERE id = 1") == [(narration,)]
+    assert sql(file, "SELECT seat, turn FROM order_sheets WHERE amendment = orders") == [
+        ("Athenians", 2)
+    ]
+    assert sql(file, "SELECT deed FROM log ORDER BY id DESC LIMIT 1") == [("ANSWER",)]
