@@ -27,7 +27,7 @@ from campaigns.store.tables import Replay
 from renderers.replay import film
 from tests.faults.loopback_discord import FORUM, log_in
 
-_IDLE_PROBES, _BUSY_PROBES = 300, 600
+_IDLE_PROBES, _BUSY_PROBES = 200, 400
 _PASTE, _ORDERS_FILMED, _CLICKS = 49, 150, 6
 _ANN, _BOB = crowds.PLAYERS[:2]
 _OGRE = find_game("ogre")

@@ -3,6 +3,7 @@
 import asyncio
 import multiprocessing
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import Any
 
@@ -41,7 +42,8 @@ def _serve(pipe: Connection) -> None:
                 (discord.acknowledged_at, [m["content"] for m in discord.messages["replies"]])
             )
 
-    asyncio.run(serve())
+    with suppress(EOFError):
+        asyncio.run(serve())
 
 
 def command(
