@@ -10,11 +10,11 @@ from discord import app_commands
 from discord.ext import commands, tasks
 
 from bot import command_list
-from bot.calls import Interaction, report_error
 from bot.cogs import COGS
-from bot.controls import Click
-from bot.delivery import Courier
-from bot.watch import Watch
+from bot.delivery.courier import Courier
+from bot.delivery.watch import Watch
+from bot.interactions.calls import Interaction, report_error
+from bot.interactions.controls import Click
 from campaigns.core.errors import Illegal
 from campaigns.referee import interruptions
 from campaigns.referee.referee import Referee

@@ -9,8 +9,8 @@ import aiohttp
 import discord
 import typer
 
-from bot.channels import INVITE_PERMISSIONS
 from bot.client import OlympusBot
+from bot.interactions.channels import INVITE_PERMISSIONS
 from bot.settings import HostSettings, read_settings
 from campaigns.core.errors import Refusal
 from campaigns.referee import workers

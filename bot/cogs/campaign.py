@@ -5,12 +5,12 @@ from typing import Literal
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot import design_builder
-from bot.autocomplete import asking, following, in_a_game, word_by_word
-from bot.calls import Call, Interaction
+from bot.interactions import design_builder
+from bot.interactions.autocomplete import asking, following, in_a_game, word_by_word
+from bot.interactions.calls import Call, Interaction
 from campaigns.core.errors import Unreadable
 from campaigns.core.events import Subject
-from campaigns.core.notation import always_quote as named
+from campaigns.core.orders.words import always_quote as named
 from campaigns.referee import edits, menus, orders, reports
 from campaigns.referee.archive.layout import MAX_REQUEST_LENGTH
 

@@ -7,10 +7,10 @@ import discord
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from bot import channels
-from bot.autocomplete import asking, fixed, in_a_game, suggesting
-from bot.calls import Call, Interaction, human, uploaded_text
-from bot.controls import show_replay
+from bot.interactions import channels
+from bot.interactions.autocomplete import asking, fixed, in_a_game, suggesting
+from bot.interactions.calls import Call, Interaction, human, uploaded_text
+from bot.interactions.controls import show_replay
 from campaigns.core.errors import Illegal
 from campaigns.core.files import read_options
 from campaigns.core.game import AnyGame, Choice, Setup

@@ -7,9 +7,9 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext.commands import GroupCog
 
-from bot import channels
-from bot.autocomplete import asking, in_my_game
-from bot.calls import Call, Interaction, human
+from bot.interactions import channels
+from bot.interactions.autocomplete import asking, in_my_game
+from bot.interactions.calls import Call, Interaction, human
 from campaigns.core.errors import Unreadable
 from campaigns.core.files import read_options
 from campaigns.referee import approval, edits, pace, reports, rollback, roster

@@ -4,8 +4,8 @@ import discord
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.autocomplete import asking, following, in_a_game, word_by_word
-from bot.calls import Call, Interaction, uploaded_text
+from bot.interactions.autocomplete import asking, following, in_a_game, word_by_word
+from bot.interactions.calls import Call, Interaction, uploaded_text
 from campaigns.core.events import Subject
 from campaigns.referee import menus, offers, orders, reports, submissions
 

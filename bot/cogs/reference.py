@@ -7,8 +7,8 @@ from discord import app_commands
 from discord.ext.commands import Cog
 
 from bot import text
-from bot.autocomplete import in_a_game, suggesting
-from bot.calls import Call, Interaction, person
+from bot.interactions.autocomplete import in_a_game, suggesting
+from bot.interactions.calls import Call, Interaction, person
 from campaigns.core.errors import UnknownName
 from campaigns.core.game import AnyGame, Campaign, Choice
 from campaigns.core.names import lookup

@@ -4,8 +4,8 @@ import discord
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot import channels
-from bot.calls import Call, Interaction
+from bot.interactions import channels
+from bot.interactions.calls import Call, Interaction
 from campaigns.referee import finding
 from campaigns.referee.messages import Channel, Reply, Role, say
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from campaigns.core.notation import Words
+from campaigns.core.orders.words import Words
 
 # For each verb with a command of its own: the command, and the option that each joining word
 # introduces. The empty word stands before the first blank.

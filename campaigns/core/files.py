@@ -9,7 +9,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, mo
 
 from campaigns.core.errors import Refusal, Unreadable
 from campaigns.core.names import find, fold, shorten
-from campaigns.core.notation import typed_lines
+from campaigns.core.orders.words import typed_lines
 
 MAX_FILE_BYTES = 512 * 1024
 _PROBLEMS_SHOWN = 5

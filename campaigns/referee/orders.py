@@ -6,7 +6,7 @@ from typing import Any
 
 from campaigns.core.errors import Illegal, Refusal, Stale
 from campaigns.core.names import counted, fold, shorten
-from campaigns.core.notation import order_lines, split_seat
+from campaigns.core.orders.words import order_lines, split_seat
 from campaigns.referee import attendance, deadlines, resolution, thinking
 from campaigns.referee.messages import (
     MAX_FORM_TEXT,

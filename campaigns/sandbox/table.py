@@ -8,7 +8,7 @@ from campaigns.core.errors import Illegal, Refusal, Unreadable
 from campaigns.core.events import Event, Viewer
 from campaigns.core.game import AnyCampaign, AnyGame, Campaign, Result, Setup
 from campaigns.core.names import find, fold
-from campaigns.core.notation import Words, order_lines, split_seat
+from campaigns.core.orders.words import Words, order_lines, split_seat
 
 
 class Table:

@@ -11,12 +11,12 @@ from typing import Any
 from campaigns.core.dice import LoadedDice
 from campaigns.core.events import BOARD, PUBLIC, Subject
 from campaigns.core.game import Setup
-from campaigns.core.wargame.traces import TraceKind
 from campaigns.games import DEFAULT_GAME, find_game
 from campaigns.games.return_to_olympus.records import Fate
 from campaigns.games.return_to_olympus.view import BattleView, View
 from campaigns.sandbox.simulation import play_out
 from campaigns.sandbox.table import Table
+from campaigns.wargame.traces import TraceKind
 from renderers import draw, ice_war, ogre, olympica, overview
 from renderers.hexboard import Scene
 from renderers.picture import Picture

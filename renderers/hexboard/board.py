@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.traces import TraceKind
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.traces import TraceKind
 from renderers.hexboard import panels
 from renderers.hexboard.captions import captions
 from renderers.hexboard.grid import READABLE_PITCH, Grid, close_up, whole_board

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.traces import TraceKind
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.traces import TraceKind
 from renderers.hexboard.grid import Grid
 from renderers.hexboard.scene import Scene
 from renderers.kit import theme

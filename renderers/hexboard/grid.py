@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.maps import HexMap
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.maps import HexMap
 from renderers.kit.frame import TITLE_HEIGHT
 from renderers.kit.geometry import ORIGIN, Box, Point
 from renderers.kit.theme import WIDTH

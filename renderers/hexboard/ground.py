@@ -7,8 +7,8 @@ from zlib import crc32
 
 from PIL import Image
 
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.maps import HexMap
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.maps import HexMap
 from renderers.hexboard.grid import READABLE_PITCH, RULER, Cell, Grid
 from renderers.hexboard.look import Look, Terrain
 from renderers.hexboard.routes import draw_routes, stamp_across

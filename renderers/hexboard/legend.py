@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import compress
 
-from campaigns.core.wargame.traces import TraceKind
+from campaigns.wargame.traces import TraceKind
 from renderers.hexboard import counters, glyphs
 from renderers.hexboard.counters import bare_face, face
 from renderers.hexboard.grid import Cell, Grid

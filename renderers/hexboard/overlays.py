@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Sequence
 from itertools import cycle, pairwise
 
-from campaigns.core.wargame.hexes import Hex, Hexside
-from campaigns.core.wargame.traces import Trace, TraceKind
+from campaigns.wargame.hexes import Hex, Hexside
+from campaigns.wargame.traces import Trace, TraceKind
 from renderers.hexboard import glyphs
 from renderers.hexboard.counters import livery
 from renderers.hexboard.grid import Grid

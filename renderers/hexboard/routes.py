@@ -4,8 +4,8 @@ from collections import defaultdict
 from itertools import pairwise
 from typing import NamedTuple
 
-from campaigns.core.wargame.hexes import Hex, Hexside
-from campaigns.core.wargame.maps import HexMap
+from campaigns.wargame.hexes import Hex, Hexside
+from campaigns.wargame.maps import HexMap
 from renderers.hexboard import glyphs
 from renderers.hexboard.grid import Cell, Grid
 from renderers.hexboard.look import Look, Sign, Stroke

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from campaigns.core.wargame.hexes import Hex, Hexside
-from campaigns.core.wargame.maps import HexMap
-from campaigns.core.wargame.traces import Trace
+from campaigns.wargame.hexes import Hex, Hexside
+from campaigns.wargame.maps import HexMap
+from campaigns.wargame.traces import Trace
 from renderers.hexboard.look import Look
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from operator import attrgetter
 from typing import NamedTuple
 
-from campaigns.core.wargame.hexes import Hex, labels
+from campaigns.wargame.hexes import Hex, labels
 from renderers.hexboard.counters import badge_size, bare_face, count_tag, draw_face, draw_tags, face
 from renderers.hexboard.grid import Cell, Grid
 from renderers.hexboard.scene import Counter, Scene

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from campaigns.core.wargame.traces import Trace, TraceKind
+from campaigns.wargame.traces import Trace, TraceKind
 from renderers.hexboard.grid import Grid
 from renderers.hexboard.scene import Counter, Scene
 

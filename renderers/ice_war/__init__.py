@@ -5,9 +5,6 @@ from dataclasses import replace
 
 from campaigns.core.events import Subject
 from campaigns.core.names import find
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.menus import read_attack
-from campaigns.core.wargame.traces import Trace, TraceKind
 from campaigns.games.ice_war import deployment, missiles, movement, victory
 from campaigns.games.ice_war.chart import Kind, Side
 from campaigns.games.ice_war.menus.combat import Guns
@@ -17,6 +14,9 @@ from campaigns.games.ice_war.secrecy import DETECTION_RANGE
 from campaigns.games.ice_war.state import Stage
 from campaigns.games.ice_war.terrain import DEADHORSE
 from campaigns.games.ice_war.view import Piece, View
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.menus import read_attack
+from campaigns.wargame.traces import Trace, TraceKind
 from renderers import hexboard
 from renderers.hexboard import ARCTIC, Area, Army, Counter, Marker, Scene
 from renderers.ice_war.panels import panels

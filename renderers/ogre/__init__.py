@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from campaigns.core.events import Subject
 from campaigns.core.names import find
-from campaigns.core.wargame.hexes import Hex, is_hex
 from campaigns.games.ogre.state import View
+from campaigns.wargame.hexes import Hex, is_hex
 from renderers import hexboard
 from renderers.ogre.scene import scene
 from renderers.picture import Picture

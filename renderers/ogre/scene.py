@@ -6,8 +6,6 @@ from dataclasses import replace
 
 from campaigns.core.events import Subject
 from campaigns.core.names import counted
-from campaigns.core.wargame.menus import read_attack
-from campaigns.core.wargame.traces import Trace, TraceKind
 from campaigns.games.ogre import combat, offers, prospects, reports, victory
 from campaigns.games.ogre.chart import PALLET, Side, Weapon
 from campaigns.games.ogre.cover import SMALL_REVETMENT
@@ -16,6 +14,8 @@ from campaigns.games.ogre.movement import immobile
 from campaigns.games.ogre.state import MOVING, Stage, View
 from campaigns.games.ogre.targets import enemy_targets, read_target
 from campaigns.games.ogre.units import Berth, Unit
+from campaigns.wargame.menus import read_attack
+from campaigns.wargame.traces import Trace, TraceKind
 from renderers.hexboard import BATTLEFIELD, Area, Army, Counter, Marker, Scene
 from renderers.ogre.sheets import panels, symbol
 

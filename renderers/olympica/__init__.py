@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from campaigns.core.events import Subject
 from campaigns.core.names import counted, lookup
-from campaigns.core.wargame.hexes import Hex, is_hex
-from campaigns.core.wargame.traces import Trace, TraceKind
 from campaigns.games.olympica import phases, wording
 from campaigns.games.olympica.phases import MOVING, Stage
 from campaigns.games.olympica.pieces import Side, Spot, Tunnel, Unit
 from campaigns.games.olympica.view import ZONE, View
+from campaigns.wargame.hexes import Hex, is_hex
+from campaigns.wargame.traces import Trace, TraceKind
 from renderers import hexboard
 from renderers.hexboard import MARS, Area, Army, Counter, Marker, Scene
 from renderers.olympica.highlights import highlighted

@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from campaigns.core.events import Subject
-from campaigns.core.wargame.menus import read_attack
-from campaigns.core.wargame.traces import Trace, TraceKind
 from campaigns.games.olympica import (
     compulsion,
     drops,
@@ -18,6 +16,8 @@ from campaigns.games.olympica.phases import MOVING, Stage
 from campaigns.games.olympica.pieces import Kind, Path, Spot, Unit
 from campaigns.games.olympica.tasks import WhereToRetreat
 from campaigns.games.olympica.view import View
+from campaigns.wargame.menus import read_attack
+from campaigns.wargame.traces import Trace, TraceKind
 from renderers.hexboard import Scene
 
 

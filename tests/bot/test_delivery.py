@@ -7,8 +7,8 @@ from unittest.mock import AsyncMock
 import pytest
 
 from bot import text
-from bot.delivery import Courier
-from bot.sending import Sender
+from bot.delivery.courier import Courier
+from bot.delivery.sending import Sender
 from campaigns.referee import approval
 from campaigns.referee.messages import HEADER, thread_lane
 from campaigns.store.outbox import LEASE, Lane, Outbox

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot import compose, text
-from bot.autocomplete import for_discord
+from bot.interactions.autocomplete import for_discord
 from campaigns.core.game import Choice
 from campaigns.referee.messages import Code, plain, say
 from tests.bot.table import on_screen

@@ -5,8 +5,8 @@ from datetime import timedelta
 
 import pytest
 
-from bot import sending
 from bot.client import OlympusBot
+from bot.delivery import sending
 from campaigns.core.game import Setup
 from campaigns.games import find_game
 from campaigns.referee import lobby, pace, submissions

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from campaigns.core.errors import Illegal
-from campaigns.core.notation import Words
+from campaigns.core.orders.words import Words
 from campaigns.games.battle_for_olympus.board import Square, require_on_board
 from campaigns.games.battle_for_olympus.figures import FIGURES, Ability, Side
 from campaigns.games.battle_for_olympus.orders import read_place

@@ -9,9 +9,9 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from campaigns.core.wargame.data import read_data
-from campaigns.core.wargame.units import UnitChanges, UnitType, unit_chart
 from campaigns.games.ice_war.terrain import Mobility
+from campaigns.wargame.data import read_data
+from campaigns.wargame.units import UnitChanges, UnitType, unit_chart
 
 
 class Side(StrEnum):

@@ -7,10 +7,6 @@ from fractions import Fraction
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import listing
-from campaigns.core.wargame.hexes import Hex, is_hex
-from campaigns.core.wargame.orders import Attack
-from campaigns.core.wargame.traces import TraceKind
-from campaigns.core.wargame.units import id_order
 from campaigns.games.ice_war import conversion
 from campaigns.games.ice_war.chart import Kind, Side
 from campaigns.games.ice_war.orders import Assault, Lose
@@ -20,6 +16,10 @@ from campaigns.games.ice_war.state import Battle, Clash, Question, Unit
 from campaigns.games.ice_war.terms import Terms
 from campaigns.games.ice_war.terrain import CONVERTED
 from campaigns.games.ice_war.view import Piece, View, in_command
+from campaigns.wargame.hexes import Hex, is_hex
+from campaigns.wargame.orders import Attack
+from campaigns.wargame.traces import TraceKind
+from campaigns.wargame.units import id_order
 
 Fighters = Sequence[Piece] | Sequence[Unit]
 

@@ -2,9 +2,9 @@
 
 from bisect import bisect_right
 
-from campaigns.core.wargame.hexes import Hex
 from campaigns.games.ice_war.play import Play
 from campaigns.games.ice_war.terrain import CONVERTED, DEADHORSE, PASSABLE, Terrain
+from campaigns.wargame.hexes import Hex
 
 _LEAST_STRENGTH = (1, 3, 5, 6, 8, 10)
 """The Terrain Conversion Table: the strength with which each face of the die succeeds."""

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import listing
-from campaigns.core.wargame.hexes import Hex
 from campaigns.games.ice_war import purchase
 from campaigns.games.ice_war.chart import PASSENGERS, Kind, Side
 from campaigns.games.ice_war.orders import Deploy, Force, Place
@@ -15,6 +14,7 @@ from campaigns.games.ice_war.terms import LEARNING_STACK
 from campaigns.games.ice_war.terrain import PASSABLE, TUNDRA, Terrain, terrain_name
 from campaigns.games.ice_war.transport import embark
 from campaigns.games.ice_war.view import Piece, View, build_view
+from campaigns.wargame.hexes import Hex
 
 FIRST_OUTPOST_ROW = 7
 _PICKET_LEAD = 6

@@ -6,15 +6,15 @@ Where the secret makes that way a bad one, the mover is asked (13.2 D, 20.2).
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
-from campaigns.core.wargame.dilemmas import Dilemma, Option
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.orders import Move
-from campaigns.core.wargame.paths import Way
 from campaigns.games.ice_war import movement
 from campaigns.games.ice_war.chart import Side
 from campaigns.games.ice_war.movement import Party
 from campaigns.games.ice_war.terrain import PASSABLE, Terrain, terrain_name
 from campaigns.games.ice_war.view import View
+from campaigns.wargame.dilemmas import Dilemma, Option
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.orders import Move
+from campaigns.wargame.paths import Way
 
 _STEP = 1000
 """So great that no choice of terrain makes a longer way the better one."""

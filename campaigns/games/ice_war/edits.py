@@ -6,14 +6,14 @@ from campaigns.core.dice import LoadedDice
 from campaigns.core.errors import Illegal
 from campaigns.core.events import Event
 from campaigns.core.names import find
-from campaigns.core.notation import Words
-from campaigns.core.wargame.orders import read_hex
+from campaigns.core.orders.words import Words
 from campaigns.games.ice_war import missiles, scenario, secrecy
 from campaigns.games.ice_war.chart import Kind, Side
 from campaigns.games.ice_war.orders import MOST_AT_ONCE
 from campaigns.games.ice_war.play import Play
 from campaigns.games.ice_war.state import IDLE, State, Unit
 from campaigns.games.ice_war.terrain import Terrain
+from campaigns.wargame.orders import read_hex
 
 NOTATION = (
     "place SIDE TYPE [HEX]",

@@ -5,10 +5,6 @@ from itertools import combinations, pairwise
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import counted, listing
-from campaigns.core.wargame.combat import DIE
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.maps import HexMap
-from campaigns.core.wargame.traces import TraceKind
 from campaigns.games.ice_war.chart import LAUNCHERS, Kind, Side
 from campaigns.games.ice_war.conversion import convert, faces
 from campaigns.games.ice_war.orders import Act, Intercept, Launch, Transfer
@@ -17,6 +13,10 @@ from campaigns.games.ice_war.secrecy import locate
 from campaigns.games.ice_war.standing import Policy, Topic
 from campaigns.games.ice_war.state import Aim, Clue, Question, State, Unit
 from campaigns.games.ice_war.view import Piece, View
+from campaigns.wargame.combat import DIE
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.maps import HexMap
+from campaigns.wargame.traces import TraceKind
 
 ANTIMISSILE_ROLL = 4
 SMALL_MISSILE_RANGE = 3

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import counted, fold
-from campaigns.core.wargame.hexes import Direction, Hex, is_hex
-from campaigns.core.wargame.paths import Step, Way, reach
 from campaigns.games.ice_war.chart import ORBITAL, PASSENGERS, Kind, Side
 from campaigns.games.ice_war.secrecy import exposure
 from campaigns.games.ice_war.terms import LEARNING_STACK
 from campaigns.games.ice_war.terrain import PASSABLE, Terrain, terrain_name
 from campaigns.games.ice_war.view import Piece, View
+from campaigns.wargame.hexes import Direction, Hex, is_hex
+from campaigns.wargame.paths import Step, Way, reach
 
 STACK = "stack"
 _NORTH = Hex(0, 0)

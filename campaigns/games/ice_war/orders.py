@@ -6,9 +6,11 @@ from enum import StrEnum, auto
 from functools import partial
 
 from campaigns.core.errors import Unreadable
-from campaigns.core.notation import Words, quote
-from campaigns.core.wargame.hexes import Hex, labels
-from campaigns.core.wargame.orders import (
+from campaigns.core.orders.words import Words, quote
+from campaigns.games.ice_war.chart import MISSILES, SYNONYMS, Kind
+from campaigns.games.ice_war.standing import POLICIES, Policy, Topic
+from campaigns.wargame.hexes import Hex, labels
+from campaigns.wargame.orders import (
     Attack,
     Done,
     Move,
@@ -17,8 +19,6 @@ from campaigns.core.wargame.orders import (
     read_order,
     read_units,
 )
-from campaigns.games.ice_war.chart import MISSILES, SYNONYMS, Kind
-from campaigns.games.ice_war.standing import POLICIES, Policy, Topic
 
 MOST_AT_ONCE = 600
 _SINGULARS = {str(kind): kind for kind in Kind} | SYNONYMS

@@ -9,14 +9,14 @@ from typing import Any
 from campaigns.core.dice import Dice
 from campaigns.core.events import Event
 from campaigns.core.names import fold, listing
-from campaigns.core.wargame.combat import DIE
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.secrets import private, public
-from campaigns.core.wargame.traces import Trace, TraceKind
-from campaigns.core.wargame.units import free_id, id_order
 from campaigns.games.ice_war.chart import Side, Spec
 from campaigns.games.ice_war.state import Loss, State, Unit
 from campaigns.games.ice_war.view import RELEASE_AT
+from campaigns.wargame.combat import DIE
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.secrets import private, public
+from campaigns.wargame.traces import Trace, TraceKind
+from campaigns.wargame.units import free_id, id_order
 
 
 @dataclass

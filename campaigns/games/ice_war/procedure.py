@@ -8,7 +8,6 @@ from campaigns.core.dice import Dice
 from campaigns.core.errors import Illegal
 from campaigns.core.game import Outcome
 from campaigns.core.names import listing
-from campaigns.core.wargame.orders import Done, Move
 from campaigns.games.ice_war import (
     combat,
     deployment,
@@ -30,6 +29,7 @@ from campaigns.games.ice_war.play import Play
 from campaigns.games.ice_war.standing import POLICIES, Topic, topics
 from campaigns.games.ice_war.state import SEQUENCE, Stage, State
 from campaigns.games.ice_war.view import View, build_view
+from campaigns.wargame.orders import Done, Move
 
 Handler = Callable[[Play, View, Any], None]
 

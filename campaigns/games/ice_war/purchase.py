@@ -10,7 +10,6 @@ from pydantic import Field
 from campaigns.core.errors import Illegal
 from campaigns.core.files import FileModel, validate
 from campaigns.core.names import counted, find, listing
-from campaigns.core.wargame.data import read_data
 from campaigns.games.ice_war import missiles
 from campaigns.games.ice_war.chart import LAUNCHERS, MISSILES, Kind, Side, Spec, points
 from campaigns.games.ice_war.orders import Buy, Force, Sell
@@ -19,6 +18,7 @@ from campaigns.games.ice_war.state import Unit
 from campaigns.games.ice_war.terrain import airfield
 from campaigns.games.ice_war.transport import disembark
 from campaigns.games.ice_war.view import View, build_view
+from campaigns.wargame.data import read_data
 
 
 class ReadyForce(FileModel):

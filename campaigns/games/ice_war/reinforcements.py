@@ -1,14 +1,14 @@
 """US reinforcements (17.0)."""
 
 from campaigns.core.names import counted
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.secrets import public
-from campaigns.core.wargame.traces import TraceKind
 from campaigns.games.ice_war.chart import Kind, Side
 from campaigns.games.ice_war.play import Play, record
 from campaigns.games.ice_war.state import Unit
 from campaigns.games.ice_war.terrain import airfield
 from campaigns.games.ice_war.view import RELEASE_AT
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.secrets import public
+from campaigns.wargame.traces import TraceKind
 
 _LATE, _LOST = 3, 6
 

@@ -2,7 +2,6 @@
 
 from campaigns.core.events import Section
 from campaigns.core.names import counted, listing
-from campaigns.core.wargame.hexes import labels
 from campaigns.games.ice_war import missiles, movement, purchase, victory
 from campaigns.games.ice_war.chart import LAUNCHERS, ORBITAL, Side, Spec, points
 from campaigns.games.ice_war.procedure import phase_title, standing_topics
@@ -10,6 +9,7 @@ from campaigns.games.ice_war.standing import POLICIES, Topic
 from campaigns.games.ice_war.state import Stage, State
 from campaigns.games.ice_war.terrain import DEADHORSE, Terrain, airfield
 from campaigns.games.ice_war.view import Piece, View
+from campaigns.wargame.hexes import labels
 
 _TASKS = {
     Stage.PREPARE: "Buy your force in secret",

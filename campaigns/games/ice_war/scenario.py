@@ -11,12 +11,6 @@ from campaigns.core.errors import Illegal
 from campaigns.core.files import AnyCase, FileModel, field_name, read_scenario, validate
 from campaigns.core.game import Setup
 from campaigns.core.names import find, fold
-from campaigns.core.wargame.combat import CombatFile
-from campaigns.core.wargame.data import faults_at, read_data
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.map_files import MapFile
-from campaigns.core.wargame.phases import Start
-from campaigns.core.wargame.units import UnitChanges, UnitEntry, check_units
 from campaigns.games.ice_war import missiles, secrecy, turns, victory
 from campaigns.games.ice_war.chart import (
     LAUNCHERS,
@@ -34,6 +28,12 @@ from campaigns.games.ice_war.state import SEQUENCE, Stage, State, Unit
 from campaigns.games.ice_war.terms import LEARNING_STACK, Options, Terms
 from campaigns.games.ice_war.terrain import ATLAS, DEADHORSE, PASSABLE, TUNDRA, Mobility, Terrain
 from campaigns.games.ice_war.transport import embark
+from campaigns.wargame.combat import CombatFile
+from campaigns.wargame.data import faults_at, read_data
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.map_files import MapFile
+from campaigns.wargame.phases import Start
+from campaigns.wargame.units import UnitChanges, UnitEntry, check_units
 
 GAME_ID = "ice-war"
 _LEAST_TUNDRA = 12

@@ -1,15 +1,15 @@
 """Locating the hidden stack (13.2), satellites (14.0), outposts (15.0) and US secrecy (20.0)."""
 
 from campaigns.core.errors import Illegal
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.traces import TraceKind
-from campaigns.core.wargame.units import id_order
 from campaigns.games.ice_war.chart import Kind, Side
 from campaigns.games.ice_war.orders import Act, Search
 from campaigns.games.ice_war.play import Play, record
 from campaigns.games.ice_war.state import Clue, Stage, State, Unit
 from campaigns.games.ice_war.terrain import Terrain, beside_oilfields
 from campaigns.games.ice_war.view import Piece, View
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.traces import TraceKind
+from campaigns.wargame.units import id_order
 
 DETECTION_RANGE = 2
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from campaigns.core.game import Result
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.maps import HexMap
-from campaigns.core.wargame.phases import Moment, Phase, TurnSequence
-from campaigns.core.wargame.traces import Trace
 from campaigns.games.ice_war.chart import Kind, Side
 from campaigns.games.ice_war.standing import Doctrine, Topic
 from campaigns.games.ice_war.terms import Terms
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.maps import HexMap
+from campaigns.wargame.phases import Moment, Phase, TurnSequence
+from campaigns.wargame.traces import Trace
 
 
 class Stage(StrEnum):

@@ -7,9 +7,9 @@ from typing import Annotated, Protocol
 from pydantic import Field, model_validator
 
 from campaigns.core.files import FileModel
-from campaigns.core.wargame.combat import CombatTable
-from campaigns.core.wargame.phases import MAX_TURN
 from campaigns.games.ice_war.chart import OPTIONAL_MISSILES, STANDARD_ONLY, Kind, Side, Spec
+from campaigns.wargame.combat import CombatTable
+from campaigns.wargame.phases import MAX_TURN
 
 LEARNING_STACK = 3
 

@@ -2,9 +2,9 @@
 
 from enum import StrEnum
 
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.map_files import Atlas
-from campaigns.core.wargame.maps import HexMap
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.map_files import Atlas
+from campaigns.wargame.maps import HexMap
 
 DEADHORSE = "deadhorse"
 

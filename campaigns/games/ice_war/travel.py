@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import counted, listing
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.orders import Move
-from campaigns.core.wargame.secrets import private, public
-from campaigns.core.wargame.traces import TraceKind
-from campaigns.core.wargame.units import id_order
 from campaigns.games.ice_war import detours, movement, secrecy, vertols
 from campaigns.games.ice_war.chart import Kind, Side
 from campaigns.games.ice_war.orders import Act, Verb
 from campaigns.games.ice_war.play import Play, record, sentence
 from campaigns.games.ice_war.state import Unit
 from campaigns.games.ice_war.view import View
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.orders import Move
+from campaigns.wargame.secrets import private, public
+from campaigns.wargame.traces import TraceKind
+from campaigns.wargame.units import id_order
 
 
 def move(play: Play, view: View, order: Move) -> None:

@@ -2,14 +2,14 @@
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import counted, listing
-from campaigns.core.wargame.hexes import Direction
-from campaigns.core.wargame.orders import Done
 from campaigns.games.ice_war import deployment, missiles, movement, reinforcements, secrecy, victory
 from campaigns.games.ice_war.chart import LAUNCHERS, Kind, Side
 from campaigns.games.ice_war.play import Play
 from campaigns.games.ice_war.standing import Policy
 from campaigns.games.ice_war.state import IDLE, SEQUENCE, Stage, State
 from campaigns.games.ice_war.view import View
+from campaigns.wargame.hexes import Direction
+from campaigns.wargame.orders import Done
 
 
 def unfinished(view: View) -> str | None:

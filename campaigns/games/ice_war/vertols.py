@@ -1,8 +1,6 @@
 """Shooting down VERTOLs (18.3, 18.4)."""
 
 from campaigns.core.errors import Illegal
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.units import id_order
 from campaigns.games.ice_war.chart import Kind, Side
 from campaigns.games.ice_war.orders import Act
 from campaigns.games.ice_war.play import Play
@@ -10,6 +8,8 @@ from campaigns.games.ice_war.secrecy import locate, make_contact
 from campaigns.games.ice_war.standing import Policy, Topic
 from campaigns.games.ice_war.state import Question, State, Unit
 from campaigns.games.ice_war.view import Piece, View
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.units import id_order
 
 
 def gunners(state: State, vertol: Unit) -> list[Unit]:

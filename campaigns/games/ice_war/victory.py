@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from campaigns.core.game import Result
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.maps import HexMap
-from campaigns.core.wargame.paths import Step, costs
 from campaigns.games.ice_war.chart import PASSENGERS, Side
 from campaigns.games.ice_war.missiles import longest_shot
 from campaigns.games.ice_war.play import Play
 from campaigns.games.ice_war.state import State, Unit
 from campaigns.games.ice_war.terrain import PASSABLE, Mobility, Terrain, beside_oilfields
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.maps import HexMap
+from campaigns.wargame.paths import Step, costs
 
 _LEVELS = (
     (0, Side.US, "decisive"),

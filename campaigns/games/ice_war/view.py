@@ -8,16 +8,16 @@ from campaigns.core.errors import Illegal
 from campaigns.core.events import ALL_SEEING, Viewer
 from campaigns.core.game import Result
 from campaigns.core.names import find, fold
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.maps import HexMap
-from campaigns.core.wargame.phases import Moment
-from campaigns.core.wargame.secrets import Unknown, knows, unknowns
-from campaigns.core.wargame.traces import Trace
-from campaigns.core.wargame.units import id_order
 from campaigns.games.ice_war.chart import Kind, Side, Spec
 from campaigns.games.ice_war.standing import Doctrine
 from campaigns.games.ice_war.state import IDLE, Activity, Clue, Loss, Question, Stage, State, Unit
 from campaigns.games.ice_war.terms import Terms
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.maps import HexMap
+from campaigns.wargame.phases import Moment
+from campaigns.wargame.secrets import Unknown, knows, unknowns
+from campaigns.wargame.traces import Trace
+from campaigns.wargame.units import id_order
 
 RELEASE_AT = 3
 

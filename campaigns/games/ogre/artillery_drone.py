@@ -5,7 +5,6 @@ Unloading and repacking are in `tasks/cargo.py`.
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import lookup
-from campaigns.core.wargame.hexes import Hex, is_hex
 from campaigns.games.ogre import stacking
 from campaigns.games.ogre.chart import ARTILLERY_DRONE, PALLET, PLATOON
 from campaigns.games.ogre.mines import uncover_pallet
@@ -13,6 +12,7 @@ from campaigns.games.ogre.orders import Unpack
 from campaigns.games.ogre.play import Deed, Play
 from campaigns.games.ogre.state import HiddenPallet, Stage, State, View
 from campaigns.games.ogre.units import Unit
+from campaigns.wargame.hexes import Hex, is_hex
 
 
 def convert(state: State, unit: Unit, type: str) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from campaigns.core.errors import Illegal
-from campaigns.core.wargame.hexes import Hex
 from campaigns.games.ogre import damage
 from campaigns.games.ogre.chart import GUNS, Hit
 from campaigns.games.ogre.cover import Defence
@@ -15,6 +14,7 @@ from campaigns.games.ogre.strikes import Strike, at_thing, column_of
 from campaigns.games.ogre.targets import AtBridge
 from campaigns.games.ogre.terrain_damage import point_blank
 from campaigns.games.ogre.units import Unit
+from campaigns.wargame.hexes import Hex
 
 STREAM_BRIDGE_DEFENCE = 6
 RIVER_BRIDGE_DEFENCE = 8

@@ -8,9 +8,9 @@ from pydantic import AfterValidator, Field, model_validator
 
 from campaigns.core.files import AnyCase, FileModel, validate
 from campaigns.core.names import fold
-from campaigns.core.wargame.combat import CombatFile
-from campaigns.core.wargame.data import read_data
-from campaigns.core.wargame.units import UnitType, unit_chart
+from campaigns.wargame.combat import CombatFile
+from campaigns.wargame.data import read_data
+from campaigns.wargame.units import UnitType, unit_chart
 
 PACKAGE = "campaigns.games.ogre"
 ARMOR_UNIT = 6

@@ -5,9 +5,6 @@ from dataclasses import dataclass, replace
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import listing
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.orders import Attack
-from campaigns.core.wargame.traces import TraceKind
 from campaigns.games.ogre import bridges, damage, strikes, terrain_damage
 from campaigns.games.ogre.chart import MISSILES, PLATOON, Hit, Mover, Trait, Weapon
 from campaigns.games.ogre.cover import group_of, groups
@@ -32,6 +29,9 @@ from campaigns.games.ogre.targets import (
     read_target,
 )
 from campaigns.games.ogre.units import Berth, Unit
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.orders import Attack
+from campaigns.wargame.traces import TraceKind
 
 _D_KILLS = {Hit.D: Hit.X}
 

@@ -5,12 +5,12 @@ from itertools import islice
 
 from campaigns.core.game import Choice
 from campaigns.core.names import fold, lookup, shorten
-from campaigns.core.wargame.menus import complete_attack, complete_move
 from campaigns.games.ogre import offers, orders, rulebook
 from campaigns.games.ogre.offers import Offer
 from campaigns.games.ogre.prospects import Guns, Moves
 from campaigns.games.ogre.state import Stage, View
 from campaigns.games.ogre.tasks import catalogue
+from campaigns.wargame.menus import complete_attack, complete_move
 
 
 def choices(view: View, words: Sequence[str]) -> Sequence[Choice]:

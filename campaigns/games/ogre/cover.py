@@ -5,11 +5,11 @@ Rules 3.02, 7.14, 15.03.5 and 15.04.7.
 
 from dataclasses import dataclass
 
-from campaigns.core.wargame.hexes import Hex
 from campaigns.games.ogre.chart import GUNS, PLATOON, Mover, Trait, Weapon
 from campaigns.games.ogre.ground import Terrain
 from campaigns.games.ogre.state import State
 from campaigns.games.ogre.units import Unit
+from campaigns.wargame.hexes import Hex
 
 _INFANTRY_COVER = {Terrain.TOWN: 3, Terrain.FOREST: 2, Terrain.SWAMP: 2, Terrain.RUBBLE: 2}
 ENTRENCHED = {Terrain.CLEAR: 2, Terrain.FOREST: 3, Terrain.RUBBLE: 3}

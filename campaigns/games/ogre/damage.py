@@ -1,11 +1,11 @@
 """What hits do to units: lost squads, weapons and treads, and destruction (rules 3.04 and 7)."""
 
 from campaigns.core.names import counted
-from campaigns.core.wargame.traces import TraceKind
 from campaigns.games.ogre.chart import GUNS, Trait, Weapon
 from campaigns.games.ogre.play import Play
 from campaigns.games.ogre.state import State
 from campaigns.games.ogre.units import Berth, Unit
+from campaigns.wargame.traces import TraceKind
 
 
 def destroy(play: Play, unit: Unit) -> None:

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import counted, listing
-from campaigns.core.wargame.hexes import Hex, is_hex
 from campaigns.games.ogre import capacity, forces, mines, stacking
 from campaigns.games.ogre.chart import Mover, Side, Trait
 from campaigns.games.ogre.orders import Hide, LayMine, Lift, Place
@@ -12,6 +11,7 @@ from campaigns.games.ogre.play import Deed, Play
 from campaigns.games.ogre.state import HiddenPallet, Mine, Stage, State, View
 from campaigns.games.ogre.terrain import may_stand
 from campaigns.games.ogre.units import Unit
+from campaigns.wargame.hexes import Hex, is_hex
 
 
 def has_choices(state: State, side: Side) -> bool:

@@ -7,15 +7,15 @@ from typing import Any, NamedTuple
 
 from campaigns.core.errors import Refusal
 from campaigns.core.names import listing
-from campaigns.core.wargame.dilemmas import Dilemma, Option
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.orders import Move
 from campaigns.games.ogre import mines
 from campaigns.games.ogre.movement import Leg, Legs
 from campaigns.games.ogre.orders import OffRoad, Ram, Storm
 from campaigns.games.ogre.play import Deed
 from campaigns.games.ogre.state import View
 from campaigns.games.ogre.units import Unit
+from campaigns.wargame.dilemmas import Dilemma, Option
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.orders import Move
 
 Journey = Move | Ram | Storm
 Rule = Callable[[View, Any], Deed]

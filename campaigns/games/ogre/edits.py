@@ -8,10 +8,7 @@ from campaigns.core.errors import Illegal
 from campaigns.core.events import Event
 from campaigns.core.files import read_options, validate
 from campaigns.core.names import counted, find, listing, lookup
-from campaigns.core.notation import Words
-from campaigns.core.wargame.hexes import Hex, Hexside, is_hex
-from campaigns.core.wargame.orders import read_hex, read_order
-from campaigns.core.wargame.secrets import private, public
+from campaigns.core.orders.words import Words
 from campaigns.games.ogre import damage, mines, overrun, sheets, victory
 from campaigns.games.ogre.chart import TYPE_NAMES, Mover, Side
 from campaigns.games.ogre.cover import LARGE_REVETMENT, SMALL_REVETMENT
@@ -20,6 +17,9 @@ from campaigns.games.ogre.state import HiddenPallet, Mine, State
 from campaigns.games.ogre.tasks.engineering import MOST_ENTRENCHED
 from campaigns.games.ogre.tasks.jobs import TURN
 from campaigns.games.ogre.terrain import may_stand
+from campaigns.wargame.hexes import Hex, Hexside, is_hex
+from campaigns.wargame.orders import read_hex, read_order
+from campaigns.wargame.secrets import private, public
 
 NOTATION = (
     "place SIDE TYPE HEX",

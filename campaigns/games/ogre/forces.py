@@ -7,13 +7,13 @@ from math import ceil
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import counted, find, listing
-from campaigns.core.wargame.units import MAX_UNITS
 from campaigns.games.ogre import capacity, damage
 from campaigns.games.ogre.chart import ARMOR_UNIT, CRATE, SQUAD, Mover, Side, Trait
 from campaigns.games.ogre.orders import Buy, Force, Sell, Stock
 from campaigns.games.ogre.play import Deed, Play
 from campaigns.games.ogre.state import Stage, State, View, view_of
 from campaigns.games.ogre.units import Unit
+from campaigns.wargame.units import MAX_UNITS
 
 TEAM_MISSILES = "team-missiles"
 """In a ready-made force: reloads, which fill its trucks."""

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import cached_property
 
-from campaigns.core.wargame.hexes import Hex, Hexside
-from campaigns.core.wargame.map_files import Atlas
-from campaigns.core.wargame.maps import HexMap
 from campaigns.games.ogre.chart import PACKAGE
+from campaigns.wargame.hexes import Hex, Hexside
+from campaigns.wargame.map_files import Atlas
+from campaigns.wargame.maps import HexMap
 
 
 class Terrain(StrEnum):

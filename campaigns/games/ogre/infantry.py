@@ -1,8 +1,6 @@
 """Infantry regrouping, riding, and carrying a pallet by hand (rules 3.02, 5.11 and 14.01)."""
 
 from campaigns.core.errors import Illegal
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.orders import Move
 from campaigns.games.ogre import artillery_drone, capacity, damage, march, stacking
 from campaigns.games.ogre.chart import PLATOON
 from campaigns.games.ogre.mines import uncover_pallet
@@ -11,6 +9,8 @@ from campaigns.games.ogre.orders import Dismount, Haul, Join, Mount, Split
 from campaigns.games.ogre.play import Deed, Play
 from campaigns.games.ogre.state import MOVING, Stage, View
 from campaigns.games.ogre.units import Unit
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.orders import Move
 
 
 def split(view: View, order: Split) -> Deed:

@@ -2,8 +2,6 @@
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import listing
-from campaigns.core.wargame.orders import Move
-from campaigns.core.wargame.traces import TraceKind
 from campaigns.games.ogre import damage, detours, mines, overrun, ramming, stacking
 from campaigns.games.ogre.movement import Contact, Leg, Legs, allowance, immobile, next_victim
 from campaigns.games.ogre.orders import Exit, OffRoad, Ram, Storm
@@ -11,6 +9,8 @@ from campaigns.games.ogre.play import Deed, Play
 from campaigns.games.ogre.state import MOVING, State, View
 from campaigns.games.ogre.terrain import Halt
 from campaigns.games.ogre.units import Unit
+from campaigns.wargame.orders import Move
+from campaigns.wargame.traces import TraceKind
 
 MISHAP = 2
 """A terrain roll of this or less disables a unit, or sticks it."""

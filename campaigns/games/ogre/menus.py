@@ -7,9 +7,6 @@ from campaigns.core.errors import Stale
 from campaigns.core.events import BOARD, Subject
 from campaigns.core.game import Choice, Menu
 from campaigns.core.names import counted, listing, shorten
-from campaigns.core.wargame import menus as kit
-from campaigns.core.wargame.hexes import Hex, is_hex
-from campaigns.core.wargame.orders import Done
 from campaigns.games.ogre import forces, offers, orders, reports, rulebook
 from campaigns.games.ogre.offers import Offer
 from campaigns.games.ogre.orders import Order, Task
@@ -17,6 +14,9 @@ from campaigns.games.ogre.prospects import Guns, Moves, whereabouts
 from campaigns.games.ogre.state import MOVING, STAGE_TITLES, Stage, View
 from campaigns.games.ogre.tasks import catalogue
 from campaigns.games.ogre.units import Unit
+from campaigns.wargame import menus as kit
+from campaigns.wargame.hexes import Hex, is_hex
+from campaigns.wargame.orders import Done
 
 _LONGEST = 100
 _MOST_EXTRAS = 5

@@ -5,8 +5,6 @@ from dataclasses import replace
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import counted, lookup
-from campaigns.core.wargame.combat import DIE
-from campaigns.core.wargame.hexes import Hex
 from campaigns.games.ogre import damage
 from campaigns.games.ogre.bridges import bring_down
 from campaigns.games.ogre.chart import PALLET, Side, Trait
@@ -16,6 +14,8 @@ from campaigns.games.ogre.play import Deed, Play
 from campaigns.games.ogre.state import HiddenPallet, Mine, Stage, State, View, sight
 from campaigns.games.ogre.terrain_damage import cut
 from campaigns.games.ogre.units import Unit
+from campaigns.wargame.combat import DIE
+from campaigns.wargame.hexes import Hex
 
 _SENSOR_SIZE = 8
 

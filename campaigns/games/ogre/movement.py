@@ -9,13 +9,13 @@ from typing import NamedTuple
 from campaigns.core.errors import Illegal
 from campaigns.core.events import PUBLIC
 from campaigns.core.names import counted
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.paths import Step, reach
 from campaigns.games.ogre import mines
 from campaigns.games.ogre.chart import Mover, Trait
 from campaigns.games.ogre.state import Mine, Stage, State, View, sight
 from campaigns.games.ogre.terrain import Halt, Stride, entering, going
 from campaigns.games.ogre.units import Berth, Unit
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.paths import Step, reach
 
 RAMS_A_TURN = 2
 _TOWING_DRAG = {6: 1, 7: 1, 8: 2, 9: 3}

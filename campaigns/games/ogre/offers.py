@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from campaigns.core.names import counted
-from campaigns.core.wargame.hexes import Hex
 from campaigns.games.ogre import capacity, deployment, forces, orders, ramming, rulebook
 from campaigns.games.ogre.chart import PALLET, Mover, Trait
 from campaigns.games.ogre.movement import Legs, immobile
@@ -12,6 +11,7 @@ from campaigns.games.ogre.orders import Order
 from campaigns.games.ogre.state import MOVING, Stage, View
 from campaigns.games.ogre.tasks.cargo import BERTHS
 from campaigns.games.ogre.units import Berth, Unit
+from campaigns.wargame.hexes import Hex
 
 _MOST_STOCK_OFFERED = 24
 

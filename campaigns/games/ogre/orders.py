@@ -5,9 +5,12 @@ from dataclasses import dataclass
 
 from campaigns.core.errors import Unreadable
 from campaigns.core.names import find
-from campaigns.core.notation import Words, quote
-from campaigns.core.wargame.hexes import Hex, labels
-from campaigns.core.wargame.orders import (
+from campaigns.core.orders.words import Words, quote
+from campaigns.games.ogre.chart import CHART, type_named
+from campaigns.games.ogre.state import Policy, Riders
+from campaigns.games.ogre.units import Berth
+from campaigns.wargame.hexes import Hex, labels
+from campaigns.wargame.orders import (
     Attack,
     Done,
     Move,
@@ -16,9 +19,6 @@ from campaigns.core.wargame.orders import (
     read_order,
     read_units,
 )
-from campaigns.games.ogre.chart import CHART, type_named
-from campaigns.games.ogre.state import Policy, Riders
-from campaigns.games.ogre.units import Berth
 
 NOTATION = (
     "suggest",

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from campaigns.core.errors import Illegal
-from campaigns.core.wargame.hexes import Hex
 from campaigns.games.ogre import combat, damage, doctrine, ramming
 from campaigns.games.ogre.chart import Side
 from campaigns.games.ogre.drones import CHANNELS
@@ -15,6 +14,7 @@ from campaigns.games.ogre.state import Overrun, Policy, Riders, State, View, sig
 from campaigns.games.ogre.targets import parts
 from campaigns.games.ogre.terrain_damage import scar
 from campaigns.games.ogre.units import Berth, Unit
+from campaigns.wargame.hexes import Hex
 
 
 def begin(play: Play, hex: Hex) -> None:

@@ -9,13 +9,13 @@ from dataclasses import dataclass, field
 
 from campaigns.core.dice import Dice
 from campaigns.core.events import PUBLIC, Event
-from campaigns.core.wargame.combat import DIE
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.secrets import private, public
-from campaigns.core.wargame.traces import Trace, TraceKind
 from campaigns.games.ogre.chart import Side
 from campaigns.games.ogre.state import State
 from campaigns.games.ogre.units import Unit
+from campaigns.wargame.combat import DIE
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.secrets import private, public
+from campaigns.wargame.traces import Trace, TraceKind
 
 _TRACES_KEPT = 24
 

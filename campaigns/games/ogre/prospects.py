@@ -6,9 +6,6 @@ from functools import cached_property
 from campaigns.core.errors import Refusal
 from campaigns.core.game import Choice
 from campaigns.core.names import counted, listing
-from campaigns.core.wargame.dilemmas import Dilemma
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.orders import Attack, Move
 from campaigns.games.ogre import combat, mines, offers, ramming, rulebook, stacking
 from campaigns.games.ogre.chart import Weapon
 from campaigns.games.ogre.gunnery import Shot, firepower, read_attacker, ready
@@ -19,6 +16,9 @@ from campaigns.games.ogre.strikes import Strike
 from campaigns.games.ogre.targets import Target, enemy_targets, ground_targets, read_target
 from campaigns.games.ogre.terrain import Halt
 from campaigns.games.ogre.units import Unit
+from campaigns.wargame.dilemmas import Dilemma
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.orders import Attack, Move
 
 _HALTS = {
     Halt.STOP: "must stop",

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from campaigns.core.errors import Illegal
-from campaigns.core.wargame.combat import DIE
 from campaigns.games.ogre import damage, strikes
 from campaigns.games.ogre.chart import Mover, Trait, Weapon
 from campaigns.games.ogre.cover import Defence, group_of
@@ -11,6 +10,7 @@ from campaigns.games.ogre.movement import RAMS_A_TURN, has_ram_for
 from campaigns.games.ogre.play import Play, faces
 from campaigns.games.ogre.state import State
 from campaigns.games.ogre.units import Unit
+from campaigns.wargame.combat import DIE
 
 _RAMMED_LARGER, _RAMMED_OTHER = 5, 3
 

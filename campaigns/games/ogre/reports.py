@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from campaigns.core.events import Section
 from campaigns.core.names import counted, listing
-from campaigns.core.wargame.units import id_order
 from campaigns.games.ogre import deployment, forces, stacking, victory
 from campaigns.games.ogre.chart import GUNS, Kind, Side, Weapon
 from campaigns.games.ogre.cover import SMALL_REVETMENT, sheltered
@@ -15,6 +14,7 @@ from campaigns.games.ogre.rulebook import POLICIES
 from campaigns.games.ogre.state import MOVING, STAGE_TITLES, Stage, State, View
 from campaigns.games.ogre.tasks.jobs import progress
 from campaigns.games.ogre.units import Berth, Unit
+from campaigns.wargame.units import id_order
 
 _ADVICE = {
     Stage.MOVE: 'Move your units, then say "done".',

@@ -7,8 +7,6 @@ from typing import Any
 from campaigns.core.dice import Dice
 from campaigns.core.errors import Illegal, Refusal
 from campaigns.core.game import Outcome
-from campaigns.core.wargame.dilemmas import Dilemma
-from campaigns.core.wargame.orders import Attack, Done, Move
 from campaigns.games.ogre import (
     artillery_drone,
     combat,
@@ -28,6 +26,8 @@ from campaigns.games.ogre.orders import Order, Standing
 from campaigns.games.ogre.play import Deed, Play
 from campaigns.games.ogre.state import STAGE_TITLES, Policy, Riders, State, View, sight
 from campaigns.games.ogre.tasks import catalogue
+from campaigns.wargame.dilemmas import Dilemma
+from campaigns.wargame.orders import Attack, Done, Move
 
 POLICIES: dict[Policy | Riders, str] = {
     Policy.ASK: "you fire every round of every overrun yourself",

@@ -9,13 +9,6 @@ from campaigns.core.errors import Illegal, Unreadable
 from campaigns.core.files import AnyCase, FileModel, read_scenario, read_toml, validate
 from campaigns.core.game import Setup
 from campaigns.core.names import find, fold
-from campaigns.core.wargame.combat import CombatFile
-from campaigns.core.wargame.data import faults_at
-from campaigns.core.wargame.hexes import Direction, Hex, Hexside
-from campaigns.core.wargame.map_files import Hexes, MapFile
-from campaigns.core.wargame.maps import Zone
-from campaigns.core.wargame.phases import Start
-from campaigns.core.wargame.units import UnitChanges, UnitEntry, check_units, unit_chart
 from campaigns.games.ogre import drones, forces, mines, sheets, turn
 from campaigns.games.ogre.chart import (
     ARTILLERY_DRONE,
@@ -37,6 +30,13 @@ from campaigns.games.ogre.state import HiddenPallet, Mine, Reserve, State, view_
 from campaigns.games.ogre.tasks.engineering import MOST_ENTRENCHED
 from campaigns.games.ogre.terms import Army, Options, Terms, Victory
 from campaigns.games.ogre.terrain import may_stand
+from campaigns.wargame.combat import CombatFile
+from campaigns.wargame.data import faults_at
+from campaigns.wargame.hexes import Direction, Hex, Hexside
+from campaigns.wargame.map_files import Hexes, MapFile
+from campaigns.wargame.maps import Zone
+from campaigns.wargame.phases import Start
+from campaigns.wargame.units import UnitChanges, UnitEntry, check_units, unit_chart
 
 GAME_ID = "ogre"
 SOUTH_EDGE = "south-edge"

@@ -8,11 +8,11 @@ from collections.abc import Iterable
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import counted
-from campaigns.core.wargame.hexes import Hex
 from campaigns.games.ogre.chart import PLATOON, Side, Trait
 from campaigns.games.ogre.movement import Legs, allowance, immobile
 from campaigns.games.ogre.state import State, View
 from campaigns.games.ogre.units import Berth, Unit
+from campaigns.wargame.hexes import Hex
 
 
 def bulk(units: Iterable[Unit]) -> int:

@@ -8,15 +8,15 @@ from campaigns.core.errors import Illegal
 from campaigns.core.events import Viewer
 from campaigns.core.game import Result
 from campaigns.core.names import find
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.phases import Moment
-from campaigns.core.wargame.secrets import knows
-from campaigns.core.wargame.traces import Trace
-from campaigns.core.wargame.units import MAX_UNITS, free_id
 from campaigns.games.ogre.chart import Mover, Side, Trait
 from campaigns.games.ogre.ground import Ground
 from campaigns.games.ogre.terms import Army, Options, Terms
 from campaigns.games.ogre.units import Berth, Unit
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.phases import Moment
+from campaigns.wargame.secrets import knows
+from campaigns.wargame.traces import Trace
+from campaigns.wargame.units import MAX_UNITS, free_id
 
 
 class Stage(StrEnum):

@@ -6,13 +6,13 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from campaigns.core.names import counted, listing
-from campaigns.core.wargame.combat import DIE, CombatTable
 from campaigns.games.ogre import damage
 from campaigns.games.ogre.chart import GUNS, Hit, Weapon
 from campaigns.games.ogre.cover import Defence, Squad, group_defence, in_town, unit_defence
 from campaigns.games.ogre.play import Play
 from campaigns.games.ogre.state import State
 from campaigns.games.ogre.units import Unit
+from campaigns.wargame.combat import DIE, CombatTable
 
 EVEN = "1-1"
 _NO_EFFECT = "no effect"

@@ -4,7 +4,6 @@ from contextlib import suppress
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import listing
-from campaigns.core.wargame.hexes import Hex
 from campaigns.games.ogre import capacity, deployment, forces
 from campaigns.games.ogre.chart import Mover, Side, Trait
 from campaigns.games.ogre.ground import Terrain
@@ -13,6 +12,7 @@ from campaigns.games.ogre.play import Deed, Play
 from campaigns.games.ogre.state import HiddenPallet, Mine, Stage, State, View
 from campaigns.games.ogre.terrain import entering
 from campaigns.games.ogre.units import Unit
+from campaigns.wargame.hexes import Hex
 
 _HIDING_PLACES = 36
 _LIKELY_PLACES = 18

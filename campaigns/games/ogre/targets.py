@@ -6,12 +6,12 @@ from enum import StrEnum, auto
 
 from campaigns.core.errors import Illegal, Unreadable
 from campaigns.core.names import find, fold, listing
-from campaigns.core.wargame.hexes import Hex, Hexside, is_hex
 from campaigns.games.ogre.chart import GUNS, Weapon
 from campaigns.games.ogre.ground import Bridge, Terrain
 from campaigns.games.ogre.gunnery import has_dropped_out, read_weapon
 from campaigns.games.ogre.state import State, View
 from campaigns.games.ogre.units import Unit
+from campaigns.wargame.hexes import Hex, Hexside, is_hex
 
 TREADS = "treads"
 BRIDGE = "bridge"

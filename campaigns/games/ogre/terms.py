@@ -7,10 +7,10 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from campaigns.core.files import AnyCase, FileModel
-from campaigns.core.wargame.combat import CombatTable
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.phases import MAX_TURN
 from campaigns.games.ogre.chart import CHART, Count, Kind, Points, Side, TypeName
+from campaigns.wargame.combat import CombatTable
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.phases import MAX_TURN
 
 Name = Annotated[str, AnyCase, Field(min_length=1, max_length=40)]
 

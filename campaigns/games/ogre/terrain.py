@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import lru_cache
 
-from campaigns.core.wargame.data import read_data
-from campaigns.core.wargame.hexes import Hex, Hexside
 from campaigns.games.ogre.chart import PACKAGE, Mover
 from campaigns.games.ogre.ground import RIDGE, STREAM, Ground, Line, Terrain
+from campaigns.wargame.data import read_data
+from campaigns.wargame.hexes import Hex, Hexside
 
 _ON_FOOT = (Mover.INFANTRY, Mover.MARINE)
 

@@ -5,8 +5,6 @@ from dataclasses import replace
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import listing
-from campaigns.core.wargame.combat import DIE
-from campaigns.core.wargame.hexes import Hex
 from campaigns.games.ogre.chart import Hit
 from campaigns.games.ogre.cover import TOWN_COVER, Defence
 from campaigns.games.ogre.ground import DAMAGED, Cut, Line, Terrain
@@ -15,6 +13,8 @@ from campaigns.games.ogre.play import Play
 from campaigns.games.ogre.state import State, View
 from campaigns.games.ogre.strikes import Manner, Strike, at_thing, column_of
 from campaigns.games.ogre.targets import AtHex, Feature, is_breakable
+from campaigns.wargame.combat import DIE
+from campaigns.wargame.hexes import Hex
 
 HEX_DEFENCE = 4
 REVETMENT_DEFENCE = 2

@@ -2,8 +2,6 @@
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import listing
-from campaigns.core.wargame.orders import Done
-from campaigns.core.wargame.phases import Moment, Phase, TurnSequence
 from campaigns.games.ogre import deployment, drones, overrun, stacking, victory
 from campaigns.games.ogre.chart import PALLET, Side, Weapon
 from campaigns.games.ogre.combat import hindrance
@@ -15,6 +13,8 @@ from campaigns.games.ogre.state import MOVING, STAGE_TITLES, Stage, State, View,
 from campaigns.games.ogre.targets import enemy_targets, ground_targets
 from campaigns.games.ogre.tasks import catalogue, jobs
 from campaigns.games.ogre.units import Activity
+from campaigns.wargame.orders import Done
+from campaigns.wargame.phases import Moment, Phase, TurnSequence
 
 SEQUENCE = TurnSequence(
     *(

@@ -5,9 +5,9 @@ from enum import StrEnum, auto
 from math import ceil
 
 from campaigns.core.names import counted
-from campaigns.core.wargame.hexes import Hex
 from campaigns.games.ogre.chart import CHART, GUNS, Kind, Mover, Side, Trait, Weapon
 from campaigns.games.ogre.terrain import Halt
+from campaigns.wargame.hexes import Hex
 
 
 class Berth(StrEnum):

@@ -2,7 +2,6 @@
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import listing
-from campaigns.core.wargame.orders import Done
 from campaigns.games.olympica import close_assault, combat_results, drops, retreats, sequence
 from campaigns.games.olympica.orders import Compel, Lose, Order, Retreat, Stay
 from campaigns.games.olympica.play import Play
@@ -20,6 +19,7 @@ from campaigns.games.olympica.tasks import (
 )
 from campaigns.games.olympica.terms import Matter, Policy
 from campaigns.games.olympica.view import View
+from campaigns.wargame.orders import Done
 
 
 def run(play: Play) -> None:

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import find, listing
-from campaigns.core.wargame.orders import Attack
-from campaigns.core.wargame.traces import TraceKind
-from campaigns.core.wargame.units import id_order
 from campaigns.games.olympica import ranged_combat, retreats
 from campaigns.games.olympica.pieces import Kind, Side, Unit
 from campaigns.games.olympica.play import Play
 from campaigns.games.olympica.tasks import WhichToLose
 from campaigns.games.olympica.terms import Effect
 from campaigns.games.olympica.view import View
+from campaigns.wargame.orders import Attack
+from campaigns.wargame.traces import TraceKind
+from campaigns.wargame.units import id_order
 
 _NO_EFFECT = "no effect"
 _MEANINGS = {

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import find
-from campaigns.core.wargame.paths import Step, Steps
 from campaigns.games.olympica import movement, retreats
 from campaigns.games.olympica.orders import Compel
 from campaigns.games.olympica.pieces import FRAGILE, Kind, Path, Side, Spot, Unit
 from campaigns.games.olympica.play import Play
 from campaigns.games.olympica.view import View
+from campaigns.wargame.paths import Step, Steps
 
 DISTANCE = 3
 

@@ -5,8 +5,6 @@ from random import Random
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import counted, find, listing
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.units import free_id
 from campaigns.games.olympica import tunnels
 from campaigns.games.olympica.orders import Place, Recall, Reveal, Substitute, Trade
 from campaigns.games.olympica.pieces import Counter, Kind, Side, Spot, Unit, is_spot
@@ -14,6 +12,8 @@ from campaigns.games.olympica.play import Play
 from campaigns.games.olympica.state import State
 from campaigns.games.olympica.terms import TRADED_TUNNELS, Terms
 from campaigns.games.olympica.view import View
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.units import free_id
 
 _FOR_INFANTRY = {Kind.INFANTRY: 2, Kind.STRONGPOINT: -1, Kind.DUMMY: -1}
 _DIRECTIONS = {Trade.INFANTRY: 1, Trade.NONE: 0, Trade.STRONGPOINT: -1}

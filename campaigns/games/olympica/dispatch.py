@@ -5,7 +5,6 @@ from typing import Any
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import listing
-from campaigns.core.wargame.orders import Attack, Done
 from campaigns.games.olympica import (
     agenda,
     combat_results,
@@ -27,6 +26,7 @@ from campaigns.games.olympica.play import Play
 from campaigns.games.olympica.tasks import EndPhase, Land, WhetherToCompel
 from campaigns.games.olympica.terms import POLICIES
 from campaigns.games.olympica.view import View
+from campaigns.wargame.orders import Attack, Done
 
 _Rules = Mapping[type, Callable[[Play, View, Any], None]]
 

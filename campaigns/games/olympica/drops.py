@@ -6,8 +6,6 @@ from itertools import combinations
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import find, listing, lookup
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.traces import TraceKind
 from campaigns.games.olympica import movement, retreats
 from campaigns.games.olympica.orders import Compel, Declare, Recall
 from campaigns.games.olympica.phases import Stage
@@ -15,6 +13,8 @@ from campaigns.games.olympica.pieces import Counter, Drop, Landing, Side, Spot
 from campaigns.games.olympica.play import Play
 from campaigns.games.olympica.tasks import Arrive
 from campaigns.games.olympica.view import ZONE, View
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.traces import TraceKind
 
 SIZE = 3
 GENERATOR_RANGE = 2

@@ -9,15 +9,15 @@ from campaigns.core.errors import Illegal
 from campaigns.core.events import ALL_SEEING, Event
 from campaigns.core.files import validate
 from campaigns.core.names import find, lookup
-from campaigns.core.notation import Words
-from campaigns.core.wargame.orders import read_hex
-from campaigns.core.wargame.secrets import private, public
-from campaigns.core.wargame.units import UnitId, free_id
+from campaigns.core.orders.words import Words
 from campaigns.games.olympica import agenda, phases, scenario, victory
 from campaigns.games.olympica.orders import read_spot
 from campaigns.games.olympica.pieces import Counter, Kind, Side, Spot, Terrain, Tunnel, Unit
 from campaigns.games.olympica.state import State
 from campaigns.games.olympica.view import View, view_of
+from campaigns.wargame.orders import read_hex
+from campaigns.wargame.secrets import private, public
+from campaigns.wargame.units import UnitId, free_id
 
 NOTATION = (
     "place TYPE HEX [as ID] [hidden]",

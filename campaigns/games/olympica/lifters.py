@@ -4,14 +4,14 @@ from dataclasses import dataclass, field, replace
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import listing
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.paths import reach
-from campaigns.core.wargame.traces import TraceKind
 from campaigns.games.olympica import movement, tunnels, victory
 from campaigns.games.olympica.orders import Evacuate, Leg, Lift, Load, Unload
 from campaigns.games.olympica.pieces import Kind, Path, Side, Spot, Unit
 from campaigns.games.olympica.play import Play
 from campaigns.games.olympica.view import View
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.paths import reach
+from campaigns.wargame.traces import TraceKind
 
 CAPACITY = 50
 

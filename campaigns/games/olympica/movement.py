@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import counted
-from campaigns.core.wargame.paths import Step, Steps, reach
-from campaigns.core.wargame.traces import TraceKind
 from campaigns.games.olympica.orders import Leave, Move
 from campaigns.games.olympica.phases import Stage
 from campaigns.games.olympica.pieces import FRAGILE, Kind, Path, Side, Spot, Terrain, Unit
 from campaigns.games.olympica.play import Play
 from campaigns.games.olympica.tasks import Arrive
 from campaigns.games.olympica.view import View
+from campaigns.wargame.paths import Step, Steps, reach
+from campaigns.wargame.traces import TraceKind
 
 AVALANCHE = 6
 _TUNNEL_RULE = (

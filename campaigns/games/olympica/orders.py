@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Self
 
-from campaigns.core.notation import Words, quote
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.orders import (
+from campaigns.core.orders.words import Words, quote
+from campaigns.games.olympica.pieces import Drop, Landing, Path, Spot, Tunnel
+from campaigns.games.olympica.terms import POLICIES, Matter, Policy
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.orders import (
     ATTACK_NOTATION,
     MOVE_NOTATION,
     Attack,
@@ -16,8 +18,6 @@ from campaigns.core.wargame.orders import (
     read_order,
     read_units,
 )
-from campaigns.games.olympica.pieces import Drop, Landing, Path, Spot, Tunnel
-from campaigns.games.olympica.terms import POLICIES, Matter, Policy
 
 NOTATION = (
     MOVE_NOTATION,

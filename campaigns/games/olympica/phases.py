@@ -2,8 +2,8 @@
 
 from enum import StrEnum, auto
 
-from campaigns.core.wargame.phases import Moment, Phase, TurnSequence
 from campaigns.games.olympica.pieces import Side
+from campaigns.wargame.phases import Moment, Phase, TurnSequence
 
 
 class Stage(StrEnum):

@@ -8,8 +8,8 @@ from pydantic import Field
 
 from campaigns.core.errors import Unreadable
 from campaigns.core.names import shorten
-from campaigns.core.wargame.hexes import Hex, is_hex
-from campaigns.core.wargame.units import UnitType
+from campaigns.wargame.hexes import Hex, is_hex
+from campaigns.wargame.units import UnitType
 
 
 class Side(StrEnum):

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field, replace
 from campaigns.core.dice import Dice
 from campaigns.core.events import PUBLIC, Event, Viewer
 from campaigns.core.names import listing
-from campaigns.core.wargame.combat import DIE
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.secrets import private, public
-from campaigns.core.wargame.traces import Trace, TraceKind
 from campaigns.games.olympica.pieces import Kind, Side, Spot, Unit
 from campaigns.games.olympica.state import State
 from campaigns.games.olympica.tasks import Task
 from campaigns.games.olympica.view import View, view_of
+from campaigns.wargame.combat import DIE
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.secrets import private, public
+from campaigns.wargame.traces import Trace, TraceKind
 
 
 @dataclass(slots=True)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from campaigns.core.errors import Illegal, UnknownName
 from campaigns.core.names import find, listing, lookup
-from campaigns.core.wargame.orders import Attack
 from campaigns.games.olympica.pieces import (
     HEAVY_WEAPONS,
     INFANTRY,
@@ -19,6 +18,7 @@ from campaigns.games.olympica.pieces import (
     is_spot,
 )
 from campaigns.games.olympica.view import View
+from campaigns.wargame.orders import Attack
 
 Target = tuple[Spot, ...]
 """One level of a hex or, for a stack at a Tunnel Mouth, the surface and the tunnel (13.5.3)."""

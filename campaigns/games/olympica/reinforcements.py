@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import find, lookup
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.paths import Step, Steps, reach
 from campaigns.games.olympica import movement
 from campaigns.games.olympica.orders import Enter
 from campaigns.games.olympica.pieces import Counter, Kind, Path, Spot, Unit
 from campaigns.games.olympica.play import Play
 from campaigns.games.olympica.view import View
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.paths import Step, Steps, reach
 
 PER_TURN = 4
 _OFF_MAP = Spot(Hex(-9, -9))

@@ -10,13 +10,6 @@ from campaigns.core.events import ALL_SEEING, PUBLIC
 from campaigns.core.files import AnyCase, FileModel, read_scenario, validate
 from campaigns.core.game import Setup
 from campaigns.core.names import find, fold, lookup
-from campaigns.core.wargame.combat import CombatFile
-from campaigns.core.wargame.data import faults_at, read_data
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.map_files import Atlas, Hexes, MapFile
-from campaigns.core.wargame.maps import HexMap
-from campaigns.core.wargame.phases import Start
-from campaigns.core.wargame.units import UnitChanges, UnitEntry, check_units, unit_chart
 from campaigns.games.olympica import deployment, lifters, phases, sequence, victory
 from campaigns.games.olympica.orders import NOTATION, Trade
 from campaigns.games.olympica.pieces import (
@@ -40,6 +33,13 @@ from campaigns.games.olympica.terms import (
     first_standing,
 )
 from campaigns.games.olympica.view import View, view_of
+from campaigns.wargame.combat import CombatFile
+from campaigns.wargame.data import faults_at, read_data
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.map_files import Atlas, Hexes, MapFile
+from campaigns.wargame.maps import HexMap
+from campaigns.wargame.phases import Start
+from campaigns.wargame.units import UnitChanges, UnitEntry, check_units, unit_chart
 
 GAME_ID = "olympica"
 MAX_TURNS = 99

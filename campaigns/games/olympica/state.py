@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 
 from campaigns.core.game import Result
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.maps import HexMap
-from campaigns.core.wargame.phases import Moment
-from campaigns.core.wargame.traces import Trace
 from campaigns.games.olympica.pieces import Counter, Drop, Kind, Side, Spot, Tunnel, Unit
 from campaigns.games.olympica.tasks import Question, Task
 from campaigns.games.olympica.terms import Standing, Terms
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.maps import HexMap
+from campaigns.wargame.phases import Moment
+from campaigns.wargame.traces import Trace
 
 
 @dataclass(frozen=True, slots=True)

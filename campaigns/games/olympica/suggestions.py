@@ -5,8 +5,6 @@ from itertools import pairwise
 from random import Random
 
 from campaigns.core.errors import Illegal
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.paths import Step, reach
 from campaigns.games.olympica import deployment, drops, tunnels
 from campaigns.games.olympica.orders import Dig, Suggest
 from campaigns.games.olympica.phases import Stage
@@ -23,6 +21,8 @@ from campaigns.games.olympica.pieces import (
 )
 from campaigns.games.olympica.play import Play
 from campaigns.games.olympica.view import View
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.paths import Step, reach
 
 _PATTERNS = 256
 _TURNS_TO_DRILL = 3

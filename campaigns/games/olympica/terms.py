@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from campaigns.core.files import FileModel
-from campaigns.core.wargame.combat import CombatTable
 from campaigns.games.olympica.pieces import Kind, Stats
+from campaigns.wargame.combat import CombatTable
 
 TRADED_TUNNELS = 2
 """How many a substitution adds or takes away (5.4)."""

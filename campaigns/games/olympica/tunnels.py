@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import counted, listing
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.paths import Step, costs
 from campaigns.games.olympica import movement
 from campaigns.games.olympica.orders import Demolish, Dig, Drill
 from campaigns.games.olympica.phases import Stage
 from campaigns.games.olympica.pieces import Kind, Side, Spot, Tunnel, Unit
 from campaigns.games.olympica.play import Play
 from campaigns.games.olympica.view import View
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.paths import Step, costs
 
 SUCCESS = 4
 """The least die that demolishes or drills."""

@@ -8,12 +8,6 @@ from campaigns.core.errors import Illegal
 from campaigns.core.events import Viewer
 from campaigns.core.game import Result
 from campaigns.core.names import find, lookup
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.maps import HexMap
-from campaigns.core.wargame.phases import Moment
-from campaigns.core.wargame.secrets import Unknown, knows, unknowns
-from campaigns.core.wargame.traces import Trace
-from campaigns.core.wargame.units import id_order
 from campaigns.games.olympica.phases import Stage
 from campaigns.games.olympica.pieces import (
     Counter,
@@ -29,6 +23,12 @@ from campaigns.games.olympica.pieces import (
 from campaigns.games.olympica.state import Progress, State
 from campaigns.games.olympica.tasks import Question
 from campaigns.games.olympica.terms import TRADED_TUNNELS, Matter, Standing, Terms
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.maps import HexMap
+from campaigns.wargame.phases import Moment
+from campaigns.wargame.secrets import Unknown, knows, unknowns
+from campaigns.wargame.traces import Trace
+from campaigns.wargame.units import id_order
 
 ZONE = "generator"
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from campaigns.core.errors import Illegal
 from campaigns.core.events import Event
-from campaigns.core.notation import quote
+from campaigns.core.orders.words import quote
 from campaigns.games.return_to_olympus.orders import STANCE_VERBS, Declare
 from campaigns.games.return_to_olympus.plan import Plan
 from campaigns.games.return_to_olympus.records import Proposal, Stance

@@ -6,7 +6,7 @@ from math import isfinite
 from campaigns.core.errors import Illegal, Unreadable
 from campaigns.core.events import Event
 from campaigns.core.names import listing, new_name
-from campaigns.core.notation import Words
+from campaigns.core.orders.words import Words
 from campaigns.games.return_to_olympus.development import one_only, skydock_holder
 from campaigns.games.return_to_olympus.editing import announce, last_number, read_nation
 from campaigns.games.return_to_olympus.galaxy import add_planet, add_system, check_new_place

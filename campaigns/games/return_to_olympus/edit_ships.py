@@ -5,7 +5,7 @@ from dataclasses import replace
 from campaigns.core.errors import Illegal
 from campaigns.core.events import Event
 from campaigns.core.names import find, lookup
-from campaigns.core.notation import Words
+from campaigns.core.orders.words import Words
 from campaigns.games.return_to_olympus.completion import finish
 from campaigns.games.return_to_olympus.editing import (
     announce,

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from campaigns.core.errors import Illegal
 from campaigns.core.events import Event
-from campaigns.core.notation import Words
+from campaigns.core.orders.words import Words
 from campaigns.games.return_to_olympus.naming import named
 from campaigns.games.return_to_olympus.reports import Heading, private, public
 from campaigns.games.return_to_olympus.state import Nation, State

@@ -7,7 +7,7 @@ from campaigns.core.errors import Illegal, Unreadable
 from campaigns.core.events import Event
 from campaigns.core.files import read_options
 from campaigns.core.names import listing, lookup, new_name
-from campaigns.core.notation import Words
+from campaigns.core.orders.words import Words
 from campaigns.games.return_to_olympus import edit_map, edit_ships
 from campaigns.games.return_to_olympus.diplomacy import STANCE_WORDS
 from campaigns.games.return_to_olympus.editing import (

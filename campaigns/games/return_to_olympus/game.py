@@ -8,7 +8,7 @@ from campaigns.core.dice import Dice
 from campaigns.core.errors import Illegal
 from campaigns.core.events import Event, Section, Viewer
 from campaigns.core.game import Campaign, Choice, Menu, Outcome, Result, Seating, Setup
-from campaigns.core.notation import quote
+from campaigns.core.orders.words import quote
 from campaigns.games.return_to_olympus import (
     caretaker,
     choices,

@@ -7,7 +7,7 @@ from campaigns.core.errors import Stale
 from campaigns.core.events import Subject
 from campaigns.core.game import Choice, Menu
 from campaigns.core.names import counted, fold, listing
-from campaigns.core.notation import MAX_ORDER_LENGTH
+from campaigns.core.orders.words import MAX_ORDER_LENGTH
 from campaigns.games.return_to_olympus import orders
 from campaigns.games.return_to_olympus.battle import why_no_retreat
 from campaigns.games.return_to_olympus.doctrine import ASPECTS, MEANINGS, spell

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaigns.core.notation import quote
+from campaigns.core.orders.words import quote
 from campaigns.games.return_to_olympus.designs import Design
 from campaigns.games.return_to_olympus.doctrine import Setting
 from campaigns.games.return_to_olympus.options import Battles

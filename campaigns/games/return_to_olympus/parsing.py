@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 
 from campaigns.core.errors import Illegal, Unreadable
 from campaigns.core.names import fold, listing, new_name
-from campaigns.core.notation import Words
+from campaigns.core.orders.words import Words
 from campaigns.games.return_to_olympus import orders
 from campaigns.games.return_to_olympus.designs import Design, Equipment, fit
 from campaigns.games.return_to_olympus.doctrine import ASPECTS

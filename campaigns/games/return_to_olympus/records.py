@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from campaigns.core.names import listing
-from campaigns.core.notation import quote
+from campaigns.core.orders.words import quote
 from campaigns.games.return_to_olympus.doctrine import Doctrine
 from campaigns.games.return_to_olympus.resources import NOTHING, Resources
 

@@ -7,7 +7,7 @@ from campaigns.core.dice import Dice
 from campaigns.core.errors import Illegal
 from campaigns.core.events import Event
 from campaigns.core.names import counted, listing
-from campaigns.core.notation import quote
+from campaigns.core.orders.words import quote
 from campaigns.games.return_to_olympus.battle import Fight
 from campaigns.games.return_to_olympus.engagement import (
     draw_lots,

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from campaigns.core.errors import Illegal
 from campaigns.core.events import Event
-from campaigns.core.notation import quote
+from campaigns.core.orders.words import quote
 from campaigns.games.return_to_olympus.development import skydock_holder
 from campaigns.games.return_to_olympus.holdings import defenses, transfer_planet, transfer_ship
 from campaigns.games.return_to_olympus.limits import MAX_SHIPS_PER_NATION

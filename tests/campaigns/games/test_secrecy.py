@@ -7,7 +7,7 @@ import pytest
 from campaigns.core.errors import Illegal
 from campaigns.core.events import PUBLIC
 from campaigns.core.game import Choice, Game, Menu, Outcome
-from campaigns.core.wargame.secrets import knows, private, public
+from campaigns.wargame.secrets import knows, private, public
 from tests.campaigns.games.secrecy import assert_secret
 
 ROOMS = ("attic", "cellar", "hall")

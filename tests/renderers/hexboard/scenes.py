@@ -2,9 +2,9 @@
 
 from itertools import cycle
 
-from campaigns.core.wargame.hexes import Hex, Hexside, labels
-from campaigns.core.wargame.map_files import Atlas, MapFile
-from campaigns.core.wargame.traces import Trace, TraceKind
+from campaigns.wargame.hexes import Hex, Hexside, labels
+from campaigns.wargame.map_files import Atlas, MapFile
+from campaigns.wargame.traces import Trace, TraceKind
 from renderers.hexboard import (
     ARCTIC,
     BATTLEFIELD,

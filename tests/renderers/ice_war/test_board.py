@@ -1,7 +1,7 @@
 """Ice War's views as scenes and pictures."""
 
 from campaigns.core.events import BOARD, PUBLIC, Subject
-from campaigns.core.wargame.hexes import Hex
+from campaigns.wargame.hexes import Hex
 from renderers.ice_war import draw, scene
 from tests.campaigns.games.ice_war.positions import new_game, position, stack
 from tests.renderers.checks import assert_postable

@@ -1,6 +1,6 @@
 from campaigns.core.events import BOARD, PUBLIC, Subject
-from campaigns.core.wargame.hexes import Hex
 from campaigns.games.ogre.chart import CHART
+from campaigns.wargame.hexes import Hex
 from renderers import draw
 from renderers.ogre.scene import scene
 from tests.campaigns.games.ogre.battle import RIVER, Battle

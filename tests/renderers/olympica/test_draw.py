@@ -2,7 +2,7 @@ import pytest
 
 import renderers
 from campaigns.core.events import BOARD, PUBLIC, Subject
-from campaigns.core.wargame.hexes import Hex, labels
+from campaigns.wargame.hexes import Hex, labels
 from renderers.olympica import scene
 from renderers.olympica.highlights import highlighted
 from tests.campaigns.games.olympica.positions import position

@@ -2,7 +2,6 @@
 
 from random import Random
 
-from campaigns.core.wargame.orders import Done
 from campaigns.games.ice_war import combat, deployment, missiles, movement, purchase, turns
 from campaigns.games.ice_war.chart import PASSENGERS, Kind, Side
 from campaigns.games.ice_war.computer import defender, gunnery, raider
@@ -22,6 +21,7 @@ from campaigns.games.ice_war.orders import (
 from campaigns.games.ice_war.standing import Policy, Topic
 from campaigns.games.ice_war.state import Question, Stage
 from campaigns.games.ice_war.view import View
+from campaigns.wargame.orders import Done
 
 
 def computer_order(view: View, chance: Random) -> Order:

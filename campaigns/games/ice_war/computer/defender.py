@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from random import Random
 
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.orders import Move
 from campaigns.games.ice_war import combat, missiles, movement, secrecy
 from campaigns.games.ice_war.chart import Kind, Side
 from campaigns.games.ice_war.computer.gunnery import worth
@@ -15,6 +13,8 @@ from campaigns.games.ice_war.orders import Launch, Search
 from campaigns.games.ice_war.terms import LEARNING_STACK
 from campaigns.games.ice_war.terrain import DEADHORSE, Terrain
 from campaigns.games.ice_war.view import Piece, View
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.orders import Move
 
 _WORTH_A_MISSILE = 2.0
 _GUARDED_FIELDS = 3

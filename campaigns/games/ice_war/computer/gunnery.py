@@ -2,9 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from campaigns.core.wargame.combat import DIE
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.orders import Attack
 from campaigns.games.ice_war import combat
 from campaigns.games.ice_war.chart import Kind, Side
 from campaigns.games.ice_war.combat import Effect
@@ -12,6 +9,9 @@ from campaigns.games.ice_war.conversion import highest_roll
 from campaigns.games.ice_war.orders import Assault
 from campaigns.games.ice_war.terrain import CONVERTED, PASSABLE, Terrain
 from campaigns.games.ice_war.view import Piece, View
+from campaigns.wargame.combat import DIE
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.orders import Attack
 
 OILFIELD_WORTH = 9.0
 _WORTH_TRYING = 0.2

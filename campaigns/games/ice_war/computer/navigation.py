@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.maps import HexMap
-from campaigns.core.wargame.paths import Step, costs
 from campaigns.games.ice_war.terrain import PASSABLE, Mobility
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.maps import HexMap
+from campaigns.wargame.paths import Step, costs
 
 FAR = 99.0
 

@@ -3,9 +3,6 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from campaigns.core.wargame.combat import DIE
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.orders import Move
 from campaigns.games.ice_war import combat, missiles, movement, transport
 from campaigns.games.ice_war.chart import Kind
 from campaigns.games.ice_war.computer.gunnery import OILFIELD_WORTH, worth
@@ -18,6 +15,9 @@ from campaigns.games.ice_war.orders import Act, Launch, Order, Verb
 from campaigns.games.ice_war.terms import LEARNING_STACK
 from campaigns.games.ice_war.terrain import Mobility, Terrain
 from campaigns.games.ice_war.view import Piece, View
+from campaigns.wargame.combat import DIE
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.orders import Move
 
 _SCATTER_WITHIN = 5
 """Hexes from an oilfield, inside which the next move is an assault."""

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from random import Random
 
 from campaigns.core.game import Choice
-from campaigns.core.wargame.hexes import Hex, is_hex
-from campaigns.core.wargame.orders import Done
 from campaigns.games.ice_war import menus
 from campaigns.games.ice_war.chart import Side
 from campaigns.games.ice_war.movement import STACK
 from campaigns.games.ice_war.orders import Order, parse
 from campaigns.games.ice_war.state import Stage
 from campaigns.games.ice_war.view import View
+from campaigns.wargame.hexes import Hex, is_hex
+from campaigns.wargame.orders import Done
 
 _CHANCE_OF_DONE = {Stage.PREPARE: 0.15, Stage.MOVE: 0.2, Stage.FIRE: 0.5}
 _CHANCE_OF_ASIDE = 0.01

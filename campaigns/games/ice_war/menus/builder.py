@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from campaigns.core.events import Subject
 from campaigns.core.game import Choice, Menu
 from campaigns.core.names import counted, listing
-from campaigns.core.wargame.menus import done
 from campaigns.games.ice_war import deployment, purchase, report, secrecy, transport
 from campaigns.games.ice_war.chart import LAUNCHERS, MISSILES, Kind, Side, Spec, points
 from campaigns.games.ice_war.menus.common import chosen, giving, hex_menu, unit_choice
@@ -14,6 +13,7 @@ from campaigns.games.ice_war.menus.missiles import transfers
 from campaigns.games.ice_war.orders import Act, Buy, Deploy, Force, Load, Place, Sell, Verb
 from campaigns.games.ice_war.terrain import terrain_name
 from campaigns.games.ice_war.view import Piece, View
+from campaigns.wargame.menus import done
 
 _MOST_OFFERED = 24
 

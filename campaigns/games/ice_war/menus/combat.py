@@ -6,15 +6,15 @@ from functools import cached_property
 
 from campaigns.core.game import Choice, Menu
 from campaigns.core.names import listing
-from campaigns.core.wargame.combat import DIE
-from campaigns.core.wargame.hexes import Hex, is_hex
-from campaigns.core.wargame.menus import attack_menu, done
-from campaigns.core.wargame.orders import Attack
 from campaigns.games.ice_war import combat, conversion, report
 from campaigns.games.ice_war.menus.common import chosen, fitted, giving, gone
 from campaigns.games.ice_war.orders import Assault
 from campaigns.games.ice_war.terrain import CONVERTED, Terrain, terrain_name
 from campaigns.games.ice_war.view import Piece, View
+from campaigns.wargame.combat import DIE
+from campaigns.wargame.hexes import Hex, is_hex
+from campaigns.wargame.menus import attack_menu, done
+from campaigns.wargame.orders import Attack
 
 SPLIT = ":split"
 _MOST_SPLIT = 18

@@ -8,10 +8,10 @@ from campaigns.core.errors import Stale
 from campaigns.core.events import BOARD, Subject
 from campaigns.core.game import Choice, Menu
 from campaigns.core.names import shorten
-from campaigns.core.wargame.hexes import Hex
 from campaigns.games.ice_war import report
 from campaigns.games.ice_war.orders import Order
 from campaigns.games.ice_war.view import Piece, View
+from campaigns.wargame.hexes import Hex
 
 _LONGEST_LABEL = 100
 _LONGEST_LIST = 50

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from campaigns.core.game import Choice
 from campaigns.core.names import fold, lookup
-from campaigns.core.wargame.menus import complete_attack, complete_move
 from campaigns.games.ice_war import deployment, menus, missiles, purchase, secrecy
 from campaigns.games.ice_war.chart import Kind
 from campaigns.games.ice_war.menus import builder, combat, movement
@@ -13,6 +12,7 @@ from campaigns.games.ice_war.menus.missiles import target_note, targets, transfe
 from campaigns.games.ice_war.state import Stage
 from campaigns.games.ice_war.terrain import terrain_name
 from campaigns.games.ice_war.view import View
+from campaigns.wargame.menus import complete_attack, complete_move
 
 _JOINING = ("to", "at", "on", "from")
 

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from campaigns.core.events import Subject
 from campaigns.core.game import Choice, Menu
 from campaigns.core.names import counted, listing
-from campaigns.core.wargame.hexes import Hex, is_hex, labels
-from campaigns.core.wargame.menus import done
 from campaigns.games.ice_war import missiles, secrecy
 from campaigns.games.ice_war.chart import Kind, Side
 from campaigns.games.ice_war.menus.common import chosen, fitted, giving, hex_menu, unit_choice
 from campaigns.games.ice_war.orders import Act, Launch, Search, Transfer, Verb
 from campaigns.games.ice_war.terrain import Terrain, terrain_name
 from campaigns.games.ice_war.view import Piece, View
+from campaigns.wargame.hexes import Hex, is_hex, labels
+from campaigns.wargame.menus import done
 
 
 def launch_menu(view: View, path: Sequence[str]) -> Menu:

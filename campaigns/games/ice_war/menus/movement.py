@@ -9,9 +9,6 @@ from campaigns.core.errors import Illegal
 from campaigns.core.events import Subject
 from campaigns.core.game import Choice, Menu
 from campaigns.core.names import counted, listing
-from campaigns.core.wargame.dilemmas import Dilemma
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.menus import done, move_menu
 from campaigns.games.ice_war import movement, report, secrecy, transport, turns, vertols
 from campaigns.games.ice_war.chart import Kind, Side
 from campaigns.games.ice_war.detours import Routes
@@ -21,6 +18,9 @@ from campaigns.games.ice_war.movement import STACK, Party
 from campaigns.games.ice_war.orders import Act, Load, Verb
 from campaigns.games.ice_war.terrain import terrain_name
 from campaigns.games.ice_war.view import Piece, View
+from campaigns.wargame.dilemmas import Dilemma
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.menus import done, move_menu
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from campaigns.core.game import Choice, Menu
 from campaigns.core.names import listing
-from campaigns.core.wargame.hexes import Hex
 from campaigns.games.ice_war import combat, missiles, report
 from campaigns.games.ice_war.menus.common import chosen, giving
 from campaigns.games.ice_war.orders import Act, Intercept, Lose, Verb
 from campaigns.games.ice_war.standing import Topic
 from campaigns.games.ice_war.state import Question
 from campaigns.games.ice_war.view import View
+from campaigns.wargame.hexes import Hex
 
 _MOST_PICKED = 16
 

@@ -5,9 +5,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.orders import Move
-from campaigns.core.wargame.paths import Step, costs
 from campaigns.games.ogre import detours, doctrine, orders, rulebook, stacking
 from campaigns.games.ogre.chart import MISSILES, Mover, Side, Trait, Weapon
 from campaigns.games.ogre.ground import Ground, Terrain
@@ -17,6 +14,9 @@ from campaigns.games.ogre.state import Stage, View
 from campaigns.games.ogre.terms import Goal
 from campaigns.games.ogre.terrain import Halt, going
 from campaigns.games.ogre.units import Berth, Unit
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.orders import Move
+from campaigns.wargame.paths import Step, costs
 
 _DELAYS = {None: 0, Halt.STOP: 1, Halt.DISABLE: 3, Halt.STICK: 6}
 _FAR = 40

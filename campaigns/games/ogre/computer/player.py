@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from random import Random
 
-from campaigns.core.wargame.orders import Attack
 from campaigns.games.ogre import doctrine, orders, rulebook, suggestion
 from campaigns.games.ogre.chart import PALLET, Trait
 from campaigns.games.ogre.computer import manoeuvre
@@ -12,6 +11,7 @@ from campaigns.games.ogre.orders import Order, Task
 from campaigns.games.ogre.state import Stage, View
 from campaigns.games.ogre.tasks import catalogue
 from campaigns.games.ogre.units import Unit
+from campaigns.wargame.orders import Attack
 
 _BEFORE_FIRING = ("charge", "assemble", "approach", "free", "tow")
 _AFTER_FIRING = (

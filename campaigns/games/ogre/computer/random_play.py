@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from campaigns.core.wargame.orders import Attack, Done, Move
 from campaigns.games.ogre import deployment, offers, orders, rulebook, stacking
 from campaigns.games.ogre.gunnery import Shot, ready
 from campaigns.games.ogre.movement import Legs, immobile
@@ -13,6 +12,7 @@ from campaigns.games.ogre.state import MOVING, Policy, Stage, View
 from campaigns.games.ogre.targets import Target, enemy_targets, ground_targets
 from campaigns.games.ogre.tasks import catalogue
 from campaigns.games.ogre.units import Unit
+from campaigns.wargame.orders import Attack, Done, Move
 
 _UNUSUAL = 0.15
 _TRIES = 4

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from campaigns.core.errors import Illegal, Unreadable
 from campaigns.core.names import counted, listing
-from campaigns.core.wargame.combat import DIE
-from campaigns.core.wargame.hexes import Hex, Hexside
 from campaigns.games.ogre.chart import Mover, Trait, Weapon
 from campaigns.games.ogre.drones import is_guided
 from campaigns.games.ogre.play import Deed, Play, faces
 from campaigns.games.ogre.state import State, View
 from campaigns.games.ogre.units import Unit
+from campaigns.wargame.combat import DIE
+from campaigns.wargame.hexes import Hex, Hexside
 
 Words = tuple[str, ...]
 _SQUADS_AN_ARM = 2

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import counted
-from campaigns.core.wargame.combat import DIE
 from campaigns.games.ogre import damage
 from campaigns.games.ogre.chart import Trait
 from campaigns.games.ogre.cover import ENTRENCHED
@@ -23,6 +22,7 @@ from campaigns.games.ogre.tasks.crew import (
     unfit,
 )
 from campaigns.games.ogre.units import Unit
+from campaigns.wargame.combat import DIE
 
 MOST_ENTRENCHED = 15
 _SQUADS_SHELTERED = (1, 1, 1, 1, 2, 3)

@@ -5,9 +5,6 @@ from dataclasses import replace
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import counted, find, listing
-from campaigns.core.wargame.combat import DIE
-from campaigns.core.wargame.hexes import Hex, is_hex
-from campaigns.core.wargame.traces import TraceKind
 from campaigns.games.ogre import mines
 from campaigns.games.ogre.chart import Trait
 from campaigns.games.ogre.play import Play, faces
@@ -23,6 +20,9 @@ from campaigns.games.ogre.tasks.crew import (
     odds,
 )
 from campaigns.games.ogre.units import Unit
+from campaigns.wargame.combat import DIE
+from campaigns.wargame.hexes import Hex, is_hex
+from campaigns.wargame.traces import TraceKind
 
 _NEEDED = 5
 _VULCAN_SEARCH_DICE = 2

@@ -5,8 +5,6 @@ from dataclasses import replace
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import counted, find, listing
-from campaigns.core.wargame.combat import DIE
-from campaigns.core.wargame.hexes import Hex
 from campaigns.games.ogre import capacity, damage
 from campaigns.games.ogre.chart import CRATE, GUNS, Trait, Weapon
 from campaigns.games.ogre.cover import LARGE_REVETMENT, SMALL_REVETMENT
@@ -17,6 +15,8 @@ from campaigns.games.ogre.state import View
 from campaigns.games.ogre.tasks.crew import MACHINES, Crew, Plan, Rule, Words, comrades, neighbours
 from campaigns.games.ogre.tasks.engineering import check_cut
 from campaigns.games.ogre.units import Approach, Berth, Unit
+from campaigns.wargame.combat import DIE
+from campaigns.wargame.hexes import Hex
 
 _LIFTS_ALONE = 5
 """The largest size that a Vulcan frees without help."""

@@ -2,13 +2,13 @@
 
 from random import Random
 
-from campaigns.core.wargame.orders import Done
 from campaigns.games.olympica import agenda, stacking, suggestions
 from campaigns.games.olympica.computer import defence, gunnery, raid
 from campaigns.games.olympica.orders import Order, Suggest
 from campaigns.games.olympica.phases import Stage
 from campaigns.games.olympica.pieces import Side
 from campaigns.games.olympica.view import View
+from campaigns.wargame.orders import Done
 
 
 def next_order(view: View, chance: Random) -> Order:

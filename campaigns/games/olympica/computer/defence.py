@@ -2,12 +2,12 @@
 
 from random import Random
 
-from campaigns.core.wargame.hexes import Hex
 from campaigns.games.olympica import compulsion, movement, reinforcements, retreats
 from campaigns.games.olympica.computer.gunnery import WORTH
 from campaigns.games.olympica.orders import Compel, Enter, Move
 from campaigns.games.olympica.pieces import Side, Spot, Terrain, Unit
 from campaigns.games.olympica.view import View
+from campaigns.wargame.hexes import Hex
 
 _THREAT_RANGE = 7
 _WORTH_MOVING = 1.0

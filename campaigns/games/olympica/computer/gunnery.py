@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from campaigns.core.wargame.orders import Attack
 from campaigns.games.olympica import combat_results, ranged_combat
 from campaigns.games.olympica.pieces import Kind, Side, Spot, Unit
 from campaigns.games.olympica.terms import Effect
 from campaigns.games.olympica.view import View
+from campaigns.wargame.orders import Attack
 
 WORTH = {
     Kind.HEAVY_INFANTRY: 10,

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping
 from random import Random
 
-from campaigns.core.wargame.paths import Step, costs
 from campaigns.games.olympica import lifters, movement, ranged_combat, tunnels, victory
 from campaigns.games.olympica.computer.gunnery import WORTH, hideouts
 from campaigns.games.olympica.orders import Drill, Evacuate, Move, Order
 from campaigns.games.olympica.phases import Stage
 from campaigns.games.olympica.pieces import FRAGILE, INFANTRY, Kind, Side, Spot, Terrain, Unit
 from campaigns.games.olympica.view import View
+from campaigns.wargame.paths import Step, costs
 
 _FAR = 99
 _HORIZON = 14

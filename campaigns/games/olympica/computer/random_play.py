@@ -2,11 +2,11 @@
 
 from random import Random
 
-from campaigns.core.wargame.orders import Attack, Done
 from campaigns.games.olympica import menus, movement, ranged_combat, stacking
 from campaigns.games.olympica.orders import Move, Order, parse
 from campaigns.games.olympica.phases import MOVING, Stage
 from campaigns.games.olympica.view import View
+from campaigns.wargame.orders import Attack, Done
 
 _RARE_ORDERS = 0.1
 """How often a phase of moving or firing gets some other order."""

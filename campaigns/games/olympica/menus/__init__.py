@@ -8,7 +8,6 @@ from campaigns.core.errors import Refusal
 from campaigns.core.events import BOARD
 from campaigns.core.game import Choice, Menu
 from campaigns.core.names import fold, listing, lookup
-from campaigns.core.wargame.menus import attack_menu, complete_attack, complete_move, done
 from campaigns.games.olympica import drops, movement, stacking, suggestions, wording
 from campaigns.games.olympica.menus import firing, forcing, moving, placing
 from campaigns.games.olympica.menus.picking import CONFIRM, stale
@@ -21,6 +20,7 @@ from campaigns.games.olympica.tasks import (
     WhichToLose,
 )
 from campaigns.games.olympica.view import View
+from campaigns.wargame.menus import attack_menu, complete_attack, complete_move, done
 
 _LONGEST_LIST = 50
 _SHOWN_BEFORE_COLUMNS = 19

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from campaigns.core.events import Subject
 from campaigns.core.game import Choice, Menu
 from campaigns.core.names import listing
-from campaigns.core.wargame.orders import Attack
 from campaigns.games.olympica import combat_results, ranged_combat, tunnels, wording
 from campaigns.games.olympica.menus.picking import outlook, picked, spot_choice, unit_choice
 from campaigns.games.olympica.orders import Demolish
 from campaigns.games.olympica.pieces import Kind, Unit
 from campaigns.games.olympica.ranged_combat import Target
 from campaigns.games.olympica.view import View
+from campaigns.wargame.orders import Attack
 
 
 class Shots:

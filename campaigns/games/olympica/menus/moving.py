@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from campaigns.core.events import Subject
 from campaigns.core.game import Choice, Menu
 from campaigns.core.names import counted, listing
-from campaigns.core.notation import Words
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.menus import move_menu
+from campaigns.core.orders.words import Words
 from campaigns.games.olympica import deployment, lifters, movement, tunnels, wording
 from campaigns.games.olympica.lifters import Flight
 from campaigns.games.olympica.menus.picking import (
@@ -22,6 +20,8 @@ from campaigns.games.olympica.menus.picking import (
 from campaigns.games.olympica.orders import Drill, Evacuate, Leave, Lift, Load, Move, Reveal, Unload
 from campaigns.games.olympica.pieces import Kind, Side, Spot, Unit
 from campaigns.games.olympica.view import View
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.menus import move_menu
 
 
 @dataclass(frozen=True, slots=True)

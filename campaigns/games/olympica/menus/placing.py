@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from campaigns.core.events import BOARD, Subject
 from campaigns.core.game import Choice, Menu
 from campaigns.core.names import fold, listing
-from campaigns.core.wargame.hexes import Hex
 from campaigns.games.olympica import deployment, drops, reinforcements, tunnels, wording
 from campaigns.games.olympica.menus.picking import (
     CONFIRM,
@@ -20,6 +19,7 @@ from campaigns.games.olympica.orders import Declare, Dig, Enter, Place, Recall, 
 from campaigns.games.olympica.phases import Stage
 from campaigns.games.olympica.pieces import Landing, Side, Spot, Tunnel
 from campaigns.games.olympica.view import View
+from campaigns.wargame.hexes import Hex
 
 _TRADES = {
     Trade.INFANTRY: "Two more Infantry and two more tunnels, for a Strongpoint and a dummy",

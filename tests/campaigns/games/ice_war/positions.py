@@ -8,9 +8,9 @@ from campaigns.core.dice import LoadedDice
 from campaigns.core.errors import Refusal
 from campaigns.core.events import ALL_SEEING, seen_by
 from campaigns.core.game import Setup
-from campaigns.core.wargame.hexes import Hex
 from campaigns.games.ice_war.game import GAME
 from campaigns.sandbox.table import Table
+from campaigns.wargame.hexes import Hex
 
 FAR_RAIDER = "esa FAR armored-hovercraft 1401"
 """Keeps the game from ending when the other raiders are gone."""

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from campaigns.core.wargame.dilemmas import Dilemma
-from campaigns.core.wargame.hexes import Hex
 from campaigns.games.ice_war.game import GAME
+from campaigns.wargame.dilemmas import Dilemma
+from campaigns.wargame.hexes import Hex
 from tests.campaigns.games.ice_war.positions import FAR_RAIDER, position, stack
 
 

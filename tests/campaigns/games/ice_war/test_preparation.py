@@ -5,8 +5,8 @@ from fractions import Fraction
 import pytest
 
 from campaigns.core.events import PUBLIC
-from campaigns.core.wargame.hexes import Hex
 from campaigns.games.ice_war import purchase
+from campaigns.wargame.hexes import Hex
 from tests.campaigns.games.ice_war.positions import new_game
 
 

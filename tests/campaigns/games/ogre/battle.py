@@ -6,8 +6,8 @@ from campaigns.core.dice import LoadedDice
 from campaigns.core.errors import Refusal
 from campaigns.core.events import PUBLIC, seen_by
 from campaigns.core.game import Setup
-from campaigns.core.wargame.hexes import Hex
 from campaigns.games.ogre.game import GAME
+from campaigns.wargame.hexes import Hex
 
 # So that no side is wiped out, and no phase passes by itself, while a test looks at something else.
 BYSTANDERS = ["a ZA heavy-tank 0120", "d ZD heavy-tank 0220", "a ZB gev 0119", "d ZE gev 0219"]

@@ -6,9 +6,9 @@ import pytest
 
 from campaigns.core.dice import LoadedDice
 from campaigns.core.events import PUBLIC, seen_by
-from campaigns.core.wargame.dilemmas import Dilemma
-from campaigns.core.wargame.hexes import Hex
 from campaigns.games.ogre.game import GAME
+from campaigns.wargame.dilemmas import Dilemma
+from campaigns.wargame.hexes import Hex
 from tests.campaigns.games.ogre.battle import OVERRUNS, ROAD, Battle
 from tests.campaigns.games.ogre.test_mines import mined
 

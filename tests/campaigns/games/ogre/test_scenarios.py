@@ -5,10 +5,10 @@ import pytest
 from campaigns.core.errors import Refusal
 from campaigns.core.events import PUBLIC, seen_by
 from campaigns.core.game import Setup
-from campaigns.core.wargame.hexes import Hex
 from campaigns.games.ogre import forces, victory
 from campaigns.games.ogre.chart import CHART
 from campaigns.games.ogre.game import GAME
+from campaigns.wargame.hexes import Hex
 from tests.campaigns.games.ogre.battle import RIVER, ROAD, Battle, scenario
 
 

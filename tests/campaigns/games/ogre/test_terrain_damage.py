@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.core.wargame.hexes import Hex
+from campaigns.wargame.hexes import Hex
 from tests.campaigns.games.ogre.battle import OVERRUNS, RAIL, RIVER, ROAD, Battle
 
 BROOK = f'{ROAD}\nhexsides.stream = "0505-0506"'

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.core.wargame.hexes import Hex
+from campaigns.wargame.hexes import Hex
 from tests.campaigns.games.ogre.battle import RAIL, ROAD, Battle
 from tests.campaigns.games.ogre.vulcans import SWAMP, VULCAN, crew, drones, working
 

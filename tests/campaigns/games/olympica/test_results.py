@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from campaigns.core.wargame.hexes import Hex, labels
+from campaigns.wargame.hexes import Hex, labels
 from tests.campaigns.games.olympica.positions import position
 
 AE_AT_1_2, EX_AT_1_2, AR2_AT_1_2, DR2_AT_1_2 = 1, 3, 4, 6

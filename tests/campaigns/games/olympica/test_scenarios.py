@@ -7,8 +7,8 @@ import pytest
 
 from campaigns.core.errors import Unreadable
 from campaigns.core.events import ALL_SEEING
-from campaigns.core.wargame.hexes import Hex
 from campaigns.games.olympica.game import GAME
+from campaigns.wargame.hexes import Hex
 from tests.campaigns.games.olympica.positions import Match, position, scenario
 
 TANK_SHOT = Path(__file__).with_name("tank-shot.toml").read_text("utf-8")

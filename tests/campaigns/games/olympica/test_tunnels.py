@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.core.wargame.hexes import Hex
+from campaigns.wargame.hexes import Hex
 from tests.campaigns.games.olympica.positions import position
 
 WARREN = {"mouth": "0505", "deep": "0506 0507", "incline": "0505"}

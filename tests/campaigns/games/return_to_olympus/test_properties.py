@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from campaigns.core.dice import LoadedDice
 from campaigns.core.errors import Refusal
 from campaigns.core.events import PUBLIC, seen_by
-from campaigns.core.notation import order_lines, quote
+from campaigns.core.orders.words import order_lines, quote
 from campaigns.games.return_to_olympus.doctrine import Doctrine, Pods
 from campaigns.games.return_to_olympus.forecast import forecast
 from campaigns.games.return_to_olympus.game import GAME

@@ -6,7 +6,8 @@ from contextlib import asynccontextmanager, suppress
 import discord
 from cachetools import TTLCache
 
-from bot import channels, threads, troubles
+from bot.delivery import threads, troubles
+from bot.interactions import channels
 from campaigns.referee import finding, interruptions
 from campaigns.referee.crew import Crew
 from campaigns.referee.lookout import Lookout, Obstacle, OutOfReach, Records

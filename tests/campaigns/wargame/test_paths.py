@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from campaigns.core.wargame.paths import Step, costs, reach
+from campaigns.wargame.paths import Step, costs, reach
 
 
 def network(**links):

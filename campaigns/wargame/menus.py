@@ -14,10 +14,10 @@ from campaigns.core.errors import Stale
 from campaigns.core.events import Subject
 from campaigns.core.game import Choice, Menu
 from campaigns.core.names import counted, fold, listing, lookup, shorten
-from campaigns.core.notation import Words
-from campaigns.core.wargame.dilemmas import Dilemma
-from campaigns.core.wargame.hexes import Hex, is_hex
-from campaigns.core.wargame.orders import Attack, Done, Move
+from campaigns.core.orders.words import Words
+from campaigns.wargame.dilemmas import Dilemma
+from campaigns.wargame.hexes import Hex, is_hex
+from campaigns.wargame.orders import Attack, Done, Move
 
 _LONGEST_LIST = 50
 _LONGEST_LABEL = 100

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from campaigns.core.errors import Illegal
-from campaigns.core.wargame.hexes import Hex, Hexside
+from campaigns.wargame.hexes import Hex, Hexside
 
 NO_HEX = "-"
 """In a drawing, a place that is not part of the map."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from campaigns.core.wargame.hexes import Hex
+from campaigns.wargame.hexes import Hex
 
 
 class TraceKind(StrEnum):

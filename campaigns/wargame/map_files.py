@@ -12,9 +12,9 @@ from pydantic import BeforeValidator, Field, model_validator
 from campaigns.core.errors import Unreadable
 from campaigns.core.files import FileModel, validate
 from campaigns.core.names import find, fold, listing
-from campaigns.core.wargame.data import faults_at, read_data
-from campaigns.core.wargame.hexes import Hex, Hexside
-from campaigns.core.wargame.maps import NO_HEX, Border, HexMap, Route, Site, Zone
+from campaigns.wargame.data import faults_at, read_data
+from campaigns.wargame.hexes import Hex, Hexside
+from campaigns.wargame.maps import NO_HEX, Border, HexMap, Route, Site, Zone
 
 MAX_SIDE = 60
 MAX_NAMES = 50

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.calls import Call, human
+from bot.interactions.calls import Call, human
 from campaigns.core.errors import Illegal
 from campaigns.core.names import listing
 from campaigns.referee import finding

@@ -5,10 +5,10 @@ import pytest
 from campaigns.core.errors import Refusal, Stale
 from campaigns.core.events import ALL_SEEING, PUBLIC
 from campaigns.core.game import Choice
-from campaigns.core.wargame import menus
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.orders import Attack, Done, Move, read_order
-from campaigns.core.wargame.secrets import Unknown, knows, unknowns
+from campaigns.wargame import menus
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.orders import Attack, Done, Move, read_order
+from campaigns.wargame.secrets import Unknown, knows, unknowns
 
 READERS = {"move": Move.read, "attack": Attack.read, "done": Done.read}
 

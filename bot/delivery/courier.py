@@ -6,10 +6,11 @@ from datetime import timedelta
 
 import discord
 
-from bot import text, troubles
-from bot.gallery import Gallery
-from bot.sending import Sender
-from bot.watch import shelve_if_removed
+from bot import text
+from bot.delivery import troubles
+from bot.delivery.gallery import Gallery
+from bot.delivery.sending import Sender
+from bot.delivery.watch import shelve_if_removed
 from campaigns.referee import interruptions
 from campaigns.referee.crew import Crew
 from campaigns.referee.lookout import OutOfReach

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from campaigns.core.errors import UnknownName, Unreadable
 from campaigns.core.names import find, new_name, straighten_quotes
-from campaigns.core.notation import Words, order_lines, quote
+from campaigns.core.orders.words import Words, order_lines, quote
 
 
 def test_orders_are_parted_by_lines_and_semicolons_but_not_inside_quotes():

@@ -13,7 +13,7 @@ from pydantic import BeforeValidator, Field
 from campaigns.core.errors import Unreadable
 from campaigns.core.files import FileModel
 from campaigns.core.names import lookup, shorten
-from campaigns.core.wargame.data import faults_at
+from campaigns.wargame.data import faults_at
 
 DIE = 6
 MAX_COLUMNS = 20

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from campaigns.core.errors import Unreadable
 from campaigns.core.names import fold, shorten
-from campaigns.core.notation import Words, quote
-from campaigns.core.wargame.hexes import Hex, labels
+from campaigns.core.orders.words import Words, quote
+from campaigns.wargame.hexes import Hex, labels
 
 MOVE_NOTATION = "move UNIT HEX [HEX ...]"
 ATTACK_NOTATION = "attack TARGET with UNIT [UNIT ...]"

@@ -3,9 +3,9 @@ from pydantic import TypeAdapter
 
 from campaigns.core.errors import Unreadable
 from campaigns.core.files import FileModel, read_scenario
-from campaigns.core.wargame.hexes import Direction, Hex, Hexside, labels
-from campaigns.core.wargame.map_files import Atlas, MapFile
-from campaigns.core.wargame.maps import HexMap
+from campaigns.wargame.hexes import Direction, Hex, Hexside, labels
+from campaigns.wargame.map_files import Atlas, MapFile
+from campaigns.wargame.maps import HexMap
 
 ATLAS = Atlas({"clear": ".", "forest": "f", "deep-water": "w"}, ["ridge"], ["road", "rail"])
 SIZE = "columns = 4\nrows = 3\n"

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from campaigns.core.events import ALL_SEEING, PUBLIC, Event, Viewer
-from campaigns.core.wargame.hexes import Hex
+from campaigns.wargame.hexes import Hex
 
 
 @dataclass(frozen=True, slots=True)

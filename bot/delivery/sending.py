@@ -7,10 +7,11 @@ from typing import Any
 
 import discord
 
-from bot import compose, threads, troubles
+from bot import compose
 from bot.compose import Part
-from bot.gallery import Gallery
-from bot.troubles import Code
+from bot.delivery import threads, troubles
+from bot.delivery.gallery import Gallery
+from bot.delivery.troubles import Code
 from campaigns.referee import header
 from campaigns.referee.messages import BOARD_SLOT, HEADER, Ping, Post
 from campaigns.referee.referee import Referee

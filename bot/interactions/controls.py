@@ -5,9 +5,9 @@ from typing import Any
 
 import discord
 
-from bot import channels, design_builder
-from bot.calls import Call, Interaction
 from bot.compose import ControlId
+from bot.interactions import channels, design_builder
+from bot.interactions.calls import Call, Interaction
 from campaigns.core.errors import Stale
 from campaigns.core.files import read_options
 from campaigns.referee import (

@@ -19,11 +19,11 @@
 A game's scenario is a `FileModel` made of these parts:
 
 >>> from campaigns.core.files import FileModel, read_scenario
->>> from campaigns.core.wargame.hexes import Hex
->>> from campaigns.core.wargame.map_files import Atlas, MapFile
->>> from campaigns.core.wargame.paths import Step, reach
->>> from campaigns.core.wargame.phases import Phase, Start, TurnSequence
->>> from campaigns.core.wargame.units import UnitEntry, check_units
+>>> from campaigns.wargame.hexes import Hex
+>>> from campaigns.wargame.map_files import Atlas, MapFile
+>>> from campaigns.wargame.paths import Step, reach
+>>> from campaigns.wargame.phases import Phase, Start, TurnSequence
+>>> from campaigns.wargame.units import UnitEntry, check_units
 >>> class Scenario(FileModel):
 ...     map: MapFile
 ...     start: Start | None = None

@@ -5,11 +5,11 @@ from typing import Any, TypeVar
 
 from discord import app_commands
 
-from bot.calls import Call, Interaction
+from bot.interactions.calls import Call, Interaction
 from campaigns.core.errors import Refusal
 from campaigns.core.game import Choice
 from campaigns.core.names import fold, shorten
-from campaigns.core.notation import Words, quote
+from campaigns.core.orders.words import Words, quote
 from campaigns.referee import finding, reports
 from campaigns.referee.referee import Business
 

@@ -6,10 +6,10 @@ import pytest
 
 from campaigns.core.errors import Unreadable
 from campaigns.core.files import validate
-from campaigns.core.wargame.combat import CombatFile
-from campaigns.core.wargame.map_files import Atlas, MapFile
-from campaigns.core.wargame.phases import Moment, Phase, Start, TurnSequence
-from campaigns.core.wargame.units import UnitEntry, UnitType, check_units, id_order, unit_chart
+from campaigns.wargame.combat import CombatFile
+from campaigns.wargame.map_files import Atlas, MapFile
+from campaigns.wargame.phases import Moment, Phase, Start, TurnSequence
+from campaigns.wargame.units import UnitEntry, UnitType, check_units, id_order, unit_chart
 
 RESULTS = ["AE", "--", "DE"]
 ROWS = ["AE AE -- de", "AE -- DE DE*", "AE AE -- DE"] + ["AE -- -- DE"] * 3

@@ -10,9 +10,9 @@ from pydantic import AfterValidator, Field, model_validator
 from campaigns.core.errors import Unreadable
 from campaigns.core.files import AnyCase, FileModel, validate
 from campaigns.core.names import MAX_NAME_LENGTH, find, fold, shorten
-from campaigns.core.wargame.data import faults_at
-from campaigns.core.wargame.hexes import Hex
-from campaigns.core.wargame.maps import HexMap
+from campaigns.wargame.data import faults_at
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.maps import HexMap
 
 MAX_UNITS = 300
 MAX_ID_LENGTH = 12

@@ -6,7 +6,7 @@ import pytest
 from pydantic import TypeAdapter, ValidationError
 
 from campaigns.core.errors import Unreadable
-from campaigns.core.wargame.hexes import Direction, Hex, Hexside, labels
+from campaigns.wargame.hexes import Direction, Hex, Hexside, labels
 
 FIELD = [Hex(column, row) for column, row in product(range(1, 8), repeat=2)]
 

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from campaigns.core.files import AnyCase, FileModel
 from campaigns.core.names import find
-from campaigns.core.wargame.data import faults_at
+from campaigns.wargame.data import faults_at
 
 MAX_TURN = 999
 

@@ -1,0 +1,1 @@
+"""Sending what the referee posts, and watching the threads that it goes to."""

@@ -1,0 +1,1 @@
+"""Answering a command, a click or a keystroke."""
