@@ -1,6 +1,7 @@
 """`olympus run`: the bot itself."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -43,6 +44,8 @@ def run() -> None:
 def prepare_process() -> None:
     # An order changes threads some twenty times, and each change waits this long for a busy one.
     sys.setswitchinterval(0.0005)
+    # A full collection would stop every game for a fifth of a second, to walk the imports.
+    gc.freeze()
 
 
 async def _serve(settings: HostSettings) -> None:
