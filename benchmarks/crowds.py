@@ -5,7 +5,7 @@ from random import Random
 
 from sqlalchemy import insert
 
-from campaigns.core.game import Setup
+from campaigns.core.rules import Setup
 from campaigns.games.return_to_olympus.game import GAME
 from campaigns.referee import lobby, orders, pace
 from campaigns.referee.referee import Referee

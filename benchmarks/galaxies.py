@@ -3,7 +3,7 @@
 from random import Random
 
 from campaigns.core.dice import LoadedDice
-from campaigns.core.game import Setup
+from campaigns.core.rules import Setup
 from campaigns.games.return_to_olympus.game import GAME
 from campaigns.sandbox.simulation import play_out
 from campaigns.sandbox.table import Table

@@ -17,7 +17,7 @@ from benchmarks import crowds, stand_in
 from benchmarks.measure import report, scratch_database
 from bot.client import OlympusBot
 from bot.demo.stage import HandClock
-from campaigns.core.game import Setup
+from campaigns.core.rules import Setup
 from campaigns.games import find_game
 from campaigns.referee import lobby, moves, pace, replays, submissions
 from campaigns.referee.archive import exports, imports

@@ -14,7 +14,7 @@ from benchmarks import galaxies
 from benchmarks.measure import chess_board, report, side_by_side
 from campaigns.core.dice import LoadedDice
 from campaigns.core.events import PUBLIC
-from campaigns.core.game import Setup
+from campaigns.core.rules import Setup
 from campaigns.games import DEFAULT_GAME, GAME_IDS, find_game
 from campaigns.sandbox.simulation import play_out
 from campaigns.sandbox.table import Table

@@ -9,8 +9,9 @@ import typer
 
 from campaigns.core.errors import Refusal, Unreadable
 from campaigns.core.files import MAX_FILE_BYTES, check_size, read_options, read_text
-from campaigns.core.game import AnyGame, Setup
+from campaigns.core.game import AnyGame
 from campaigns.core.names import find, lookup
+from campaigns.core.rules import Setup
 from campaigns.games import GAME_IDS
 
 REFUSED = 2

@@ -15,8 +15,8 @@ from bot.cli.arguments import AsJson, GameName, Options, ScenarioName, Seed, rea
 from campaigns.core.dice import LoadedDice
 from campaigns.core.errors import Unreadable
 from campaigns.core.events import PUBLIC
-from campaigns.core.game import Result
 from campaigns.core.names import find
+from campaigns.core.rules import Result
 from campaigns.games import find_game
 from campaigns.sandbox.simulation import play_out
 from campaigns.sandbox.table import Table

@@ -13,8 +13,10 @@ from bot.interactions.calls import Call, Interaction, human, uploaded_text
 from bot.interactions.controls import show_replay
 from campaigns.core.errors import Illegal
 from campaigns.core.files import read_options
-from campaigns.core.game import AnyGame, Choice, Setup
+from campaigns.core.game import AnyGame
+from campaigns.core.menus import Choice
 from campaigns.core.names import find
+from campaigns.core.rules import Setup
 from campaigns.games import DEFAULT_GAME, GAME_IDS, find_game
 from campaigns.referee import finding, header, lobby, offers, reports, roster, schedule
 from campaigns.referee.archive import exports, imports, layout

@@ -10,7 +10,8 @@ from bot import text
 from bot.interactions.autocomplete import in_a_game, suggesting
 from bot.interactions.calls import Call, Interaction, person
 from campaigns.core.errors import UnknownName
-from campaigns.core.game import AnyGame, Campaign, Choice
+from campaigns.core.game import AnyGame, Campaign
+from campaigns.core.menus import Choice
 from campaigns.core.names import lookup
 from campaigns.games import DEFAULT_GAME, GAME_IDS, find_game
 from campaigns.referee import free_dice, rules

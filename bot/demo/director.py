@@ -9,7 +9,8 @@ import simcord
 from bot.demo.commands import slash_command
 from bot.demo.stage import Stage
 from bot.demo.transcript import Transcript
-from campaigns.core.game import AnyGame, Campaign, Setup
+from campaigns.core.game import AnyGame, Campaign
+from campaigns.core.rules import Setup
 from campaigns.referee import orders
 from campaigns.store.tables import Match
 from campaigns.store.values import Phase

@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.interactions.calls import Call, Interaction
 from campaigns.core.errors import Refusal
-from campaigns.core.game import Choice
+from campaigns.core.menus import Choice
 from campaigns.core.names import fold, shorten
 from campaigns.core.orders.words import Words, quote
 from campaigns.referee import finding, reports

@@ -8,7 +8,7 @@ from discord import app_commands
 
 from campaigns.core.errors import Illegal, Unreadable
 from campaigns.core.events import Subject
-from campaigns.core.game import Choice
+from campaigns.core.menus import Choice
 from campaigns.core.names import MAX_NAME_LENGTH, counted, listing, lookup, new_name
 from campaigns.core.orders.words import always_quote
 from campaigns.games.return_to_olympus import appraisal

@@ -1,11 +1,18 @@
 """Refusals: the errors that are written for players to read."""
 
+from campaigns.core.orders.citations import cited
+
 
 class Refusal(Exception):
     """A request that changed nothing. Says what is wrong, which rule says so and what would work.
 
     The message is plain text, and may hold only what its reader is allowed to know.
     """
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        """The sections of the rulebook that it rests on."""
+        return cited(str(self))
 
 
 class Unreadable(Refusal):

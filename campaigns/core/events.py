@@ -1,7 +1,7 @@
 """What happened, and who may know it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
 
@@ -43,6 +43,16 @@ class Event:
     picture: Subject | None = None
     notable: bool = False
     """Opens the GM's review and, if public, enters the chronicle."""
+    kind: str = ""
+    """What sort of thing happened, in the game's own terms. The referee's notices have none."""
+    nations: tuple[str, ...] = ()
+    """The seats that it happened to or that did it. Facts say no more than the text does."""
+    place: str = ""
+
+    @property
+    def in_words(self) -> "Event":
+        """Without its facts, which format 1 did not store."""
+        return replace(self, kind="", nations=(), place="")
 
     def reaches(self, viewer: Viewer) -> bool:
         if self.audience is PUBLIC or viewer is ALL_SEEING:

@@ -2,7 +2,9 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from importlib import resources
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
@@ -102,6 +104,11 @@ def read_toml(text: str) -> dict[str, Any]:
         raise Unreadable("The file nests its tables or lists too deeply.") from None
 
 
+def read_data(package: str, name: str) -> dict[str, Any]:
+    """The file `NAME.toml` of a package. `name` may include a folder."""
+    return read_toml((resources.files(package) / f"{name}.toml").read_text("utf-8"))
+
+
 def read_scenario(model: type[Model], text: str, game_id: str) -> Model:
     """Read a scenario file. `game` and `title` belong to every scenario, so `model` omits them."""
     table = read_toml(text)
@@ -129,3 +136,12 @@ def read_options(texts: Iterable[str]) -> dict[str, str]:
             elif pair:
                 raise Unreadable(f'Write an option as KEY=VALUE, not "{shorten(pair)}".')
     return options
+
+
+@contextmanager
+def faults_at(*keys: str) -> Iterator[None]:
+    """Make any refusal inside name this place in the scenario."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Unreadable(f"Scenario, {', '.join(map(shorten, keys))}: {refusal}") from None

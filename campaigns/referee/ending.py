@@ -1,7 +1,7 @@
 """The end of a match, however it comes."""
 
 from campaigns.core.events import BOARD, PUBLIC, Event
-from campaigns.core.game import Result
+from campaigns.core.rules import Result
 from campaigns.referee import deadlines, fairness
 from campaigns.referee.messages import Action, Button, Post, plain, say
 from campaigns.referee.sitting import Sitting, users

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Sequence
 
 from campaigns.core.errors import Forbidden, UnknownName
-from campaigns.core.game import Campaign, Choice
+from campaigns.core.game import Campaign
+from campaigns.core.menus import Choice
 from campaigns.core.names import fold, listing, shorten
 from campaigns.games import find_game
 from campaigns.referee.lobby import MAX_GAMES_PER_SERVER

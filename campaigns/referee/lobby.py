@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 from campaigns.core.errors import Forbidden, Illegal
 from campaigns.core.events import BOARD
-from campaigns.core.game import AnyGame, Campaign, Setup
+from campaigns.core.game import AnyGame, Campaign
 from campaigns.core.names import counted, find, lookup, new_name
+from campaigns.core.rules import Setup
 from campaigns.referee import fairness, moves, publication, thinking
 from campaigns.referee.messages import (
     Action,

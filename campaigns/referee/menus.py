@@ -7,7 +7,7 @@ from typing import Any
 
 from campaigns.core.errors import Illegal, Stale
 from campaigns.core.events import PUBLIC
-from campaigns.core.game import Choice
+from campaigns.core.menus import Choice
 from campaigns.referee import moves, orders, status
 from campaigns.referee.messages import (
     MAX_ITEMS,

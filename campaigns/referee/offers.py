@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from campaigns.core.errors import Forbidden, Illegal, Stale
 from campaigns.core.events import PUBLIC, Event
-from campaigns.core.game import Result
+from campaigns.core.rules import Result
 from campaigns.referee import board, ending, fairness, moves
 from campaigns.referee.messages import Action, Button, Code, Line, Post, Reply, Tone, reply, say
 from campaigns.referee.sitting import Sitting, people, users

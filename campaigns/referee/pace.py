@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from campaigns.core.errors import Illegal, Stale
-from campaigns.core.game import Result
+from campaigns.core.rules import Result
 from campaigns.referee import attendance, deadlines, ending, moves, resolution
 from campaigns.referee.messages import Action, Button, Line, Reply, Tone, reply, say
 from campaigns.referee.schedule import read_duration, read_schedule

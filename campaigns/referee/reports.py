@@ -5,7 +5,7 @@ from typing import Any
 
 from campaigns.core.errors import Illegal
 from campaigns.core.events import ALL_SEEING, BOARD, PUBLIC, Event, Subject, seen_by
-from campaigns.core.game import Choice
+from campaigns.core.menus import Choice
 from campaigns.core.names import counted
 from campaigns.referee import deadlines, orders, publication, rollback, schedule, status
 from campaigns.referee.messages import (

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from campaigns.core.errors import Illegal
 from campaigns.core.events import BOARD, PUBLIC, sections, seen_by
-from campaigns.core.game import Result
+from campaigns.core.rules import Result
 from campaigns.referee import deadlines, ending, lobby, resolution, rollback
 from campaigns.referee.messages import (
     Action,

@@ -6,7 +6,8 @@ from rapidfuzz import fuzz
 
 from campaigns.core.errors import UnknownName
 from campaigns.core.events import PUBLIC
-from campaigns.core.game import AnyGame, Choice, RuleNote
+from campaigns.core.game import AnyGame, RuleNote
+from campaigns.core.menus import Choice
 from campaigns.core.names import fold, shorten
 from campaigns.referee.messages import Code, Line, Reply, plain, say
 from campaigns.referee.sitting import Sitting
@@ -31,15 +32,18 @@ def look_up(game: AnyGame, house_rules: Mapping[str, str], query: str | None) ->
         return Reply(
             [say("### The rules of {}", game.title), say("`/rules` can explain: {}.", titles)]
         )
+    query = query.strip().removeprefix("rule ").removeprefix("Rule ")
     scored = sorted(game.rule_notes, key=lambda note: -_score(note, fold(query)))
     found = [note for note in scored[:_SHOWN] if _score(note, fold(query)) >= _GOOD_ENOUGH]
+    if not found and (order := game.orders.kind(query)) and order.rule:
+        found = [note for note in game.rule_notes if order.rule in note.sections][:_SHOWN]
     if not found:
         raise UnknownName(f'No rule speaks of "{shorten(query)}". /rules alone lists the topics.')
     return Reply([line for note in found for line in _explain(note, house_rules)])
 
 
 def _score(note: RuleNote, query: str) -> float:
-    if query in (fold(note.title), fold(note.section), fold(note.option)):
+    if query in map(fold, (note.title, note.option, *note.sections)):
         return 200
     in_title = fuzz.partial_ratio(query, fold(note.title))
     in_text = all(word in fold(note.text) for word in query.split())
@@ -48,7 +52,10 @@ def _score(note: RuleNote, query: str) -> float:
 
 def _explain(note: RuleNote, house_rules: Mapping[str, str]) -> list[Line]:
     source = "Printed rule" if note.source == "printed" else "Our ruling"
-    lines = [say("**{}** · {}", note.title, f"{source} {note.section}".strip()), plain(note.text)]
+    lines = [
+        say("**{}** · {}", note.title, f"{source} {', '.join(note.sections)}".strip()),
+        plain(note.text),
+    ]
     if note.option in house_rules:
         option = Code(f"{note.option}={house_rules[note.option]}")
         lines.append(say("**House rule in this game:** {}", option))

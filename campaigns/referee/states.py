@@ -4,7 +4,8 @@ import zlib
 from typing import Any, NamedTuple, Self
 
 from campaigns.core.errors import TooNew
-from campaigns.core.game import AnyGame, Result
+from campaigns.core.game import AnyGame
+from campaigns.core.rules import Result
 from campaigns.store.values import SavedState
 
 

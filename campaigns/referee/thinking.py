@@ -8,7 +8,8 @@ from typing import Any, NamedTuple, TypeVar
 from campaigns.core.dice import Dice, Roll
 from campaigns.core.errors import Illegal, Refusal
 from campaigns.core.events import PUBLIC, Event, seen_by
-from campaigns.core.game import AnyCampaign, AnyGame, Setup
+from campaigns.core.game import AnyCampaign, AnyGame
+from campaigns.core.rules import Setup
 from campaigns.referee import states
 from campaigns.referee.states import Reached
 from campaigns.store.values import SavedState

@@ -4,8 +4,8 @@ import logging
 from datetime import datetime, timedelta
 
 from campaigns.core.errors import Stale
-from campaigns.core.game import Result
 from campaigns.core.names import listing
+from campaigns.core.rules import Result
 from campaigns.referee import (
     approval,
     attendance,

@@ -6,9 +6,10 @@ from typing import Any
 from campaigns.core.dice import Dice
 from campaigns.core.errors import Illegal, Refusal, Unreadable
 from campaigns.core.events import Event, Viewer
-from campaigns.core.game import AnyCampaign, AnyGame, Campaign, Result, Setup
+from campaigns.core.game import AnyCampaign, AnyGame, Campaign
 from campaigns.core.names import find, fold
 from campaigns.core.orders.words import Words, order_lines, split_seat
+from campaigns.core.rules import Result, Setup
 
 
 class Table:

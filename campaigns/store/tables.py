@@ -10,7 +10,7 @@ from sqlmodel import Field, SQLModel
 
 from campaigns.core.dice import Roll
 from campaigns.core.events import Event
-from campaigns.core.game import Result, Setup
+from campaigns.core.rules import Result, Setup
 from campaigns.store.columns import Json
 from campaigns.store.values import (
     Deed,

@@ -11,9 +11,8 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from campaigns.core.errors import Unreadable
-from campaigns.core.files import FileModel
+from campaigns.core.files import FileModel, faults_at
 from campaigns.core.names import lookup, shorten
-from campaigns.wargame.data import faults_at
 
 DIE = 6
 MAX_COLUMNS = 20

@@ -10,9 +10,8 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field, model_validator
 
 from campaigns.core.errors import Unreadable
-from campaigns.core.files import FileModel, validate
+from campaigns.core.files import FileModel, faults_at, read_data, validate
 from campaigns.core.names import find, fold, listing
-from campaigns.wargame.data import faults_at, read_data
 from campaigns.wargame.hexes import Hex, Hexside
 from campaigns.wargame.maps import NO_HEX, Border, HexMap, Route, Site, Zone
 
@@ -117,7 +116,7 @@ class Atlas:
         """One of the game's own maps."""
         if self.package is None:
             raise Unreadable("This game has no named maps. Give columns and rows, or a drawing.")
-        files = (resources.files(self.package) / "maps").iterdir()
+        files = (resources.files(self.package) / "data" / "maps").iterdir()
         known = sorted(file.name.removesuffix(".toml") for file in files)
         return _own_map(self, self.package, find(name, known, "map"))
 
@@ -193,7 +192,7 @@ class Atlas:
 
 @cache
 def _own_map(atlas: Atlas, package: str, name: str) -> HexMap:
-    return atlas.build(validate(MapFile, read_data(package, f"maps/{name}"), f"Map {name}"))
+    return atlas.build(validate(MapFile, read_data(package, f"data/maps/{name}"), f"Map {name}"))
 
 
 def _key(name: str) -> str:

@@ -12,7 +12,7 @@ from typing import Protocol
 
 from campaigns.core.errors import Stale
 from campaigns.core.events import Subject
-from campaigns.core.game import Choice, Menu
+from campaigns.core.menus import Choice, Menu
 from campaigns.core.names import counted, fold, listing, lookup, shorten
 from campaigns.core.orders.words import Words
 from campaigns.wargame.dilemmas import Dilemma

@@ -5,9 +5,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from campaigns.core.files import AnyCase, FileModel
+from campaigns.core.files import AnyCase, FileModel, faults_at
 from campaigns.core.names import find
-from campaigns.wargame.data import faults_at
 
 MAX_TURN = 999
 

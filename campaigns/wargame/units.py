@@ -8,9 +8,8 @@ from typing import Annotated, Any, Self, TypeVar
 from pydantic import AfterValidator, Field, model_validator
 
 from campaigns.core.errors import Unreadable
-from campaigns.core.files import AnyCase, FileModel, validate
+from campaigns.core.files import AnyCase, FileModel, faults_at, validate
 from campaigns.core.names import MAX_NAME_LENGTH, find, fold, shorten
-from campaigns.wargame.data import faults_at
 from campaigns.wargame.hexes import Hex
 from campaigns.wargame.maps import HexMap
 

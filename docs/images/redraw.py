@@ -10,7 +10,7 @@ from typing import Any
 
 from campaigns.core.dice import LoadedDice
 from campaigns.core.events import BOARD, PUBLIC, Subject
-from campaigns.core.game import Setup
+from campaigns.core.rules import Setup
 from campaigns.games import DEFAULT_GAME, find_game
 from campaigns.games.return_to_olympus.records import Fate
 from campaigns.games.return_to_olympus.view import BattleView, View

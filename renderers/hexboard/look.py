@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from campaigns.wargame.data import read_data
+from campaigns.core.files import read_data
 from renderers.hexboard.glyphs import Glyph
 from renderers.kit import theme
 from renderers.kit.palette import Palette

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from bot import compose, text
 from bot.interactions.autocomplete import for_discord
-from campaigns.core.game import Choice
+from campaigns.core.menus import Choice
 from campaigns.referee.messages import Code, plain, say
 from tests.bot.table import on_screen
 

@@ -7,7 +7,7 @@ import pytest
 
 from bot.client import OlympusBot
 from bot.delivery import sending
-from campaigns.core.game import Setup
+from campaigns.core.rules import Setup
 from campaigns.games import find_game
 from campaigns.referee import lobby, pace, submissions
 from campaigns.store.values import Pause, Phase

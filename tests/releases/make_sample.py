@@ -11,7 +11,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from bot.demo.stage import HandClock
-from campaigns.core.game import Setup
+from campaigns.core.rules import Setup
 from campaigns.games import DEFAULT_GAME, GAME_IDS, find_game
 from campaigns.referee import edits, lobby, moves, orders
 from campaigns.referee.archive import exports

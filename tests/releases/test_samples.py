@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 import renderers
-from campaigns.core.game import Setup
+from campaigns.core.rules import Setup
 from campaigns.games import find_game
 from campaigns.referee import approval, reports, submissions
 from campaigns.referee.archive import imports

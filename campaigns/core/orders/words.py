@@ -1,4 +1,4 @@
-"""The words of an order. Every game's parser reads its notation through `Words`."""
+"""The words of an order. Every blank is read through `Words`."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -93,14 +93,18 @@ class Words:
             return False
         return fold(self._words[-1].text) in map(fold, keywords)
 
+    @property
+    def at_number(self) -> bool:
+        return bool(self._words and re.fullmatch(r"[+-]?[0-9]{1,9}", self._words[-1].text))
+
     def accept(self, *keywords: str) -> bool:
         """Step over the next word if it is one of the keywords."""
         if found := self.at(*keywords):
             self._words.pop()
         return found
 
-    def expect(self, keyword: str) -> None:
-        if not self.accept(keyword):
+    def expect(self, keyword: str, *other_spellings: str) -> None:
+        if not self.accept(keyword, *other_spellings):
             raise self._expected(f'"{keyword}"')
 
     def word(self, what: str) -> str:
@@ -121,7 +125,7 @@ class Words:
         return find(first, known, what)
 
     def number(self, what: str) -> int:
-        if not self._words or not re.fullmatch(r"[+-]?[0-9]{1,9}", self._words[-1].text):
+        if not self.at_number:
             raise self._expected(f"a number for {what}")
         return int(self._words.pop().text)
 

@@ -7,7 +7,9 @@ from typing import ClassVar
 from campaigns.core.dice import Dice
 from campaigns.core.errors import Illegal
 from campaigns.core.events import PUBLIC, Event, Section, Viewer
-from campaigns.core.game import Choice, Game, Menu, Outcome, Result, Seating, Setup
+from campaigns.core.game import Game
+from campaigns.core.menus import Choice, Menu
+from campaigns.core.rules import Outcome, Result, Seating, Setup
 from campaigns.games.battle_for_olympus import computer, edits, menus, orders, scenario, wording
 from campaigns.games.battle_for_olympus.board import TOKENS
 from campaigns.games.battle_for_olympus.figures import Side

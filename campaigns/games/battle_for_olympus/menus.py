@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from campaigns.core.errors import Refusal, Unreadable
 from campaigns.core.events import Subject
-from campaigns.core.game import Choice, Menu
+from campaigns.core.menus import Choice, Menu
 from campaigns.core.names import lookup
 from campaigns.games.battle_for_olympus import wording
 from campaigns.games.battle_for_olympus.abilities import uses

@@ -7,8 +7,8 @@ from pydantic import BeforeValidator, Field
 
 from campaigns.core.errors import Illegal, Refusal
 from campaigns.core.files import AnyCase, FileModel, read_scenario, validate
-from campaigns.core.game import Setup
 from campaigns.core.names import find
+from campaigns.core.rules import Setup
 from campaigns.games.battle_for_olympus.board import TOKENS, Square
 from campaigns.games.battle_for_olympus.figures import FIGURES, Ability, Figure, Side
 from campaigns.games.battle_for_olympus.position import Piece, Position, require_playable

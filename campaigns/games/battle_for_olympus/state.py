@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from campaigns.core.game import Result
 from campaigns.core.names import counted
+from campaigns.core.rules import Result
 from campaigns.games.battle_for_olympus.figures import Ability, Side
 from campaigns.games.battle_for_olympus.position import Position, StoredSquare
 

@@ -9,8 +9,8 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
+from campaigns.core.files import read_data
 from campaigns.games.ice_war.terrain import Mobility
-from campaigns.wargame.data import read_data
 from campaigns.wargame.units import UnitChanges, UnitType, unit_chart
 
 
@@ -140,4 +140,4 @@ def points(amount: Fraction | int) -> str:
 
 @cache
 def _tables() -> dict[str, Any]:
-    return read_data(__package__, "units")
+    return read_data(__package__, "data/units")

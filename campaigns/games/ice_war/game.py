@@ -6,7 +6,9 @@ from typing import ClassVar
 
 from campaigns.core.dice import Dice
 from campaigns.core.events import Event, Section, Viewer
-from campaigns.core.game import Choice, Game, Menu, Outcome, Result, Seating, Setup
+from campaigns.core.game import Game
+from campaigns.core.menus import Choice, Menu
+from campaigns.core.rules import Outcome, Result, Seating, Setup
 from campaigns.games.ice_war import computer, edits, menus, orders, procedure, report, scenario
 from campaigns.games.ice_war.chart import Side
 from campaigns.games.ice_war.computer import wanderer

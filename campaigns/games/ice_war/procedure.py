@@ -6,8 +6,8 @@ from typing import Any
 
 from campaigns.core.dice import Dice
 from campaigns.core.errors import Illegal
-from campaigns.core.game import Outcome
 from campaigns.core.names import listing
+from campaigns.core.rules import Outcome
 from campaigns.games.ice_war import (
     combat,
     deployment,

@@ -8,7 +8,7 @@ from functools import cache
 from pydantic import Field
 
 from campaigns.core.errors import Illegal
-from campaigns.core.files import FileModel, validate
+from campaigns.core.files import FileModel, read_data, validate
 from campaigns.core.names import counted, find, listing
 from campaigns.games.ice_war import missiles
 from campaigns.games.ice_war.chart import LAUNCHERS, MISSILES, Kind, Side, Spec, points
@@ -18,7 +18,6 @@ from campaigns.games.ice_war.state import Unit
 from campaigns.games.ice_war.terrain import airfield
 from campaigns.games.ice_war.transport import disembark
 from campaigns.games.ice_war.view import View, build_view
-from campaigns.wargame.data import read_data
 
 
 class ReadyForce(FileModel):
@@ -195,5 +194,5 @@ def _fits(view: View, force: ReadyForce) -> bool:
 
 @cache
 def _forces(side: Side) -> dict[str, ReadyForce]:
-    tables = read_data(__package__, "forces")[side]
+    tables = read_data(__package__, "data/forces")[side]
     return {name: validate(ReadyForce, table, f"Force {name}") for name, table in tables.items()}

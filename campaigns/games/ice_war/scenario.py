@@ -8,9 +8,17 @@ from pydantic import BeforeValidator, Field, field_validator
 
 from campaigns.core.dice import LoadedDice
 from campaigns.core.errors import Illegal
-from campaigns.core.files import AnyCase, FileModel, field_name, read_scenario, validate
-from campaigns.core.game import Setup
+from campaigns.core.files import (
+    AnyCase,
+    FileModel,
+    faults_at,
+    field_name,
+    read_data,
+    read_scenario,
+    validate,
+)
 from campaigns.core.names import find, fold
+from campaigns.core.rules import Setup
 from campaigns.games.ice_war import missiles, secrecy, turns, victory
 from campaigns.games.ice_war.chart import (
     LAUNCHERS,
@@ -29,7 +37,6 @@ from campaigns.games.ice_war.terms import LEARNING_STACK, Options, Terms
 from campaigns.games.ice_war.terrain import ATLAS, DEADHORSE, PASSABLE, TUNDRA, Mobility, Terrain
 from campaigns.games.ice_war.transport import embark
 from campaigns.wargame.combat import CombatFile
-from campaigns.wargame.data import faults_at, read_data
 from campaigns.wargame.hexes import Hex
 from campaigns.wargame.map_files import MapFile
 from campaigns.wargame.phases import Start
@@ -205,4 +212,4 @@ def _check_whereabouts(state: State, unit: Unit) -> None:
 
 @cache
 def _own_combat_file() -> CombatFile:
-    return validate(CombatFile, read_data(__package__, "combat"), "Combat table")
+    return validate(CombatFile, read_data(__package__, "data/combat"), "Combat table")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from campaigns.core.game import Result
+from campaigns.core.rules import Result
 from campaigns.games.ice_war.chart import Kind, Side
 from campaigns.games.ice_war.standing import Doctrine, Topic
 from campaigns.games.ice_war.terms import Terms

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from campaigns.core.game import Result
+from campaigns.core.rules import Result
 from campaigns.games.ice_war.chart import PASSENGERS, Side
 from campaigns.games.ice_war.missiles import longest_shot
 from campaigns.games.ice_war.play import Play

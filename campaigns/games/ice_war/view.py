@@ -6,8 +6,8 @@ from functools import cached_property
 
 from campaigns.core.errors import Illegal
 from campaigns.core.events import ALL_SEEING, Viewer
-from campaigns.core.game import Result
 from campaigns.core.names import find, fold
+from campaigns.core.rules import Result
 from campaigns.games.ice_war.chart import Kind, Side, Spec
 from campaigns.games.ice_war.standing import Doctrine
 from campaigns.games.ice_war.state import IDLE, Activity, Clue, Loss, Question, Stage, State, Unit

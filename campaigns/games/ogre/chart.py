@@ -6,10 +6,9 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from campaigns.core.files import AnyCase, FileModel, validate
+from campaigns.core.files import AnyCase, FileModel, read_data, validate
 from campaigns.core.names import fold
 from campaigns.wargame.combat import CombatFile
-from campaigns.wargame.data import read_data
 from campaigns.wargame.units import UnitType, unit_chart
 
 PACKAGE = "campaigns.games.ogre"
@@ -170,11 +169,11 @@ class Kind(UnitType):
 
 GUNS = {
     Weapon(name): validate(Gun, table, name)
-    for name, table in read_data(PACKAGE, "weapons").items()
+    for name, table in read_data(PACKAGE, "data/weapons").items()
 }
-UNIT_TABLES = read_data(PACKAGE, "units")
+UNIT_TABLES = read_data(PACKAGE, "data/units")
 CHART = unit_chart(Kind, UNIT_TABLES)
-COMBAT = validate(CombatFile, read_data(PACKAGE, "combat"), "Combat table")
+COMBAT = validate(CombatFile, read_data(PACKAGE, "data/combat"), "Combat table")
 
 TYPE_NAMES = {fold(kind.title).replace(" ", "-"): type for type, kind in CHART.items()}
 TYPE_NAMES |= {"vulcan-heavy-drone": "heavy-drone", "lad": ARTILLERY_DRONE}

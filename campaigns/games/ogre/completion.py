@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from campaigns.core.game import Choice
+from campaigns.core.menus import Choice
 from campaigns.core.names import fold, lookup, shorten
 from campaigns.games.ogre import offers, orders, rulebook
 from campaigns.games.ogre.offers import Offer

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from campaigns.core.errors import Stale
 from campaigns.core.events import BOARD, Subject
-from campaigns.core.game import Choice, Menu
+from campaigns.core.menus import Choice, Menu
 from campaigns.core.names import counted, listing, shorten
 from campaigns.games.ogre import forces, offers, orders, reports, rulebook
 from campaigns.games.ogre.offers import Offer

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from campaigns.core.errors import Refusal
-from campaigns.core.game import Choice
+from campaigns.core.menus import Choice
 from campaigns.core.names import counted, listing
 from campaigns.games.ogre import combat, mines, offers, ramming, rulebook, stacking
 from campaigns.games.ogre.chart import Weapon

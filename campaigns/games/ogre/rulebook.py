@@ -6,7 +6,7 @@ from typing import Any
 
 from campaigns.core.dice import Dice
 from campaigns.core.errors import Illegal, Refusal
-from campaigns.core.game import Outcome
+from campaigns.core.rules import Outcome
 from campaigns.games.ogre import (
     artillery_drone,
     combat,

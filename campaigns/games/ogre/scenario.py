@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from campaigns.core.errors import Illegal, Unreadable
-from campaigns.core.files import AnyCase, FileModel, read_scenario, read_toml, validate
-from campaigns.core.game import Setup
+from campaigns.core.files import AnyCase, FileModel, faults_at, read_scenario, read_toml, validate
 from campaigns.core.names import find, fold
+from campaigns.core.rules import Setup
 from campaigns.games.ogre import drones, forces, mines, sheets, turn
 from campaigns.games.ogre.chart import (
     ARTILLERY_DRONE,
@@ -31,7 +31,6 @@ from campaigns.games.ogre.tasks.engineering import MOST_ENTRENCHED
 from campaigns.games.ogre.terms import Army, Options, Terms, Victory
 from campaigns.games.ogre.terrain import may_stand
 from campaigns.wargame.combat import CombatFile
-from campaigns.wargame.data import faults_at
 from campaigns.wargame.hexes import Direction, Hex, Hexside
 from campaigns.wargame.map_files import Hexes, MapFile
 from campaigns.wargame.maps import Zone

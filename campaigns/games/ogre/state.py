@@ -6,8 +6,8 @@ from enum import StrEnum, auto
 
 from campaigns.core.errors import Illegal
 from campaigns.core.events import Viewer
-from campaigns.core.game import Result
 from campaigns.core.names import find
+from campaigns.core.rules import Result
 from campaigns.games.ogre.chart import Mover, Side, Trait
 from campaigns.games.ogre.ground import Ground
 from campaigns.games.ogre.terms import Army, Options, Terms

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import lru_cache
 
+from campaigns.core.files import read_data
 from campaigns.games.ogre.chart import PACKAGE, Mover
 from campaigns.games.ogre.ground import RIDGE, STREAM, Ground, Line, Terrain
-from campaigns.wargame.data import read_data
 from campaigns.wargame.hexes import Hex, Hexside
 
 _ON_FOOT = (Mover.INFANTRY, Mover.MARINE)
@@ -36,7 +36,7 @@ def _stride(entry: str) -> Stride:
 
 _TABLE = {
     (Terrain(terrain), Mover(mover)): _stride(entry)
-    for terrain, entries in read_data(PACKAGE, "terrain").items()
+    for terrain, entries in read_data(PACKAGE, "data/terrain").items()
     for mover, entry in entries.items()
 }
 

@@ -1,6 +1,6 @@
 """The end of the game: by the Command Post in the classic scenarios (rule 1), or by points."""
 
-from campaigns.core.game import Result
+from campaigns.core.rules import Result
 from campaigns.games.ogre.chart import Side, Trait
 from campaigns.games.ogre.ground import Ground, Terrain
 from campaigns.games.ogre.state import Stage, State

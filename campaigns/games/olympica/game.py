@@ -6,7 +6,9 @@ from typing import ClassVar
 
 from campaigns.core.dice import Dice
 from campaigns.core.events import Event, Section, Viewer
-from campaigns.core.game import Choice, Game, Menu, Outcome, Result, Seating, Setup
+from campaigns.core.game import Game
+from campaigns.core.menus import Choice, Menu
+from campaigns.core.rules import Outcome, Result, Seating, Setup
 from campaigns.games.olympica import (
     computer,
     dispatch,

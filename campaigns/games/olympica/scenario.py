@@ -7,9 +7,9 @@ from pydantic import Field
 
 from campaigns.core.errors import Illegal, Unreadable
 from campaigns.core.events import ALL_SEEING, PUBLIC
-from campaigns.core.files import AnyCase, FileModel, read_scenario, validate
-from campaigns.core.game import Setup
+from campaigns.core.files import AnyCase, FileModel, faults_at, read_data, read_scenario, validate
 from campaigns.core.names import find, fold, lookup
+from campaigns.core.rules import Setup
 from campaigns.games.olympica import deployment, lifters, phases, sequence, victory
 from campaigns.games.olympica.orders import NOTATION, Trade
 from campaigns.games.olympica.pieces import (
@@ -34,7 +34,6 @@ from campaigns.games.olympica.terms import (
 )
 from campaigns.games.olympica.view import View, view_of
 from campaigns.wargame.combat import CombatFile
-from campaigns.wargame.data import faults_at, read_data
 from campaigns.wargame.hexes import Hex
 from campaigns.wargame.map_files import Atlas, Hexes, MapFile
 from campaigns.wargame.maps import HexMap
@@ -46,8 +45,8 @@ MAX_TURNS = 99
 MAX_COUNTERS = 150
 _PACKAGE = "campaigns.games.olympica"
 _ATLAS = Atlas({Terrain.CLEAR: ".", Terrain.INCLINE: "/", Terrain.CLIFF: "#"}, package=_PACKAGE)
-_UNITS = read_data(_PACKAGE, "units")
-_COMBAT = CombatFile.model_validate(read_data(_PACKAGE, "combat"))
+_UNITS = read_data(_PACKAGE, "data/units")
+_COMBAT = CombatFile.model_validate(read_data(_PACKAGE, "data/combat"))
 _TYPES = {side.value: [kind.value for kind in Kind if kind.side is side] for side in Side}
 _ORDER_WORDS = {pattern.split()[0] for pattern in NOTATION} | {"load", "unload", "fire", "ok"}
 _USUAL_TURNS = {Victory.INTRODUCTORY: 4, Victory.ADVANCED: 8}

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from campaigns.core.game import Result
+from campaigns.core.rules import Result
 from campaigns.games.olympica.pieces import Counter, Drop, Kind, Side, Spot, Tunnel, Unit
 from campaigns.games.olympica.tasks import Question, Task
 from campaigns.games.olympica.terms import Standing, Terms

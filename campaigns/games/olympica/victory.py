@@ -1,6 +1,6 @@
 """Victory conditions (4.1 to 4.3)."""
 
-from campaigns.core.game import Result
+from campaigns.core.rules import Result
 from campaigns.games.olympica.pieces import Side
 from campaigns.games.olympica.terms import Terms, Victory
 from campaigns.games.olympica.view import View

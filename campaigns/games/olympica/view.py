@@ -6,8 +6,8 @@ from functools import cached_property
 
 from campaigns.core.errors import Illegal
 from campaigns.core.events import Viewer
-from campaigns.core.game import Result
 from campaigns.core.names import find, lookup
+from campaigns.core.rules import Result
 from campaigns.games.olympica.phases import Stage
 from campaigns.games.olympica.pieces import (
     Counter,

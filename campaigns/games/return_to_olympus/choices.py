@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from campaigns.core.errors import Refusal
-from campaigns.core.game import Choice
+from campaigns.core.menus import Choice
 from campaigns.core.names import counted, fold, lookup, shorten
 from campaigns.games.return_to_olympus import orders
 from campaigns.games.return_to_olympus.designs import MAX_SYSTEM_RATING, Equipment

@@ -7,8 +7,10 @@ from typing import ClassVar
 from campaigns.core.dice import Dice
 from campaigns.core.errors import Illegal
 from campaigns.core.events import Event, Section, Viewer
-from campaigns.core.game import Campaign, Choice, Menu, Outcome, Result, Seating, Setup
+from campaigns.core.game import Campaign
+from campaigns.core.menus import Choice, Menu
 from campaigns.core.orders.words import quote
+from campaigns.core.rules import Outcome, Result, Seating, Setup
 from campaigns.games.return_to_olympus import (
     caretaker,
     choices,

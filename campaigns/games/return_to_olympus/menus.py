@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from campaigns.core.errors import Stale
 from campaigns.core.events import Subject
-from campaigns.core.game import Choice, Menu
+from campaigns.core.menus import Choice, Menu
 from campaigns.core.names import counted, fold, listing
 from campaigns.core.orders.words import MAX_ORDER_LENGTH
 from campaigns.games.return_to_olympus import orders

@@ -7,8 +7,8 @@ from itertools import islice
 
 from campaigns.core.errors import Illegal, Refusal
 from campaigns.core.files import read_scenario
-from campaigns.core.game import Seating, Setup
 from campaigns.core.names import fold, listing, lookup, near_miss
+from campaigns.core.rules import Seating, Setup
 from campaigns.games.return_to_olympus import limits
 from campaigns.games.return_to_olympus.development import one_only, skydock_holder
 from campaigns.games.return_to_olympus.economy import collect_income

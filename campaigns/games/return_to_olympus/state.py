@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from campaigns.core.game import Result
+from campaigns.core.rules import Result
 from campaigns.games.return_to_olympus.designs import Design
 from campaigns.games.return_to_olympus.doctrine import DEFAULT_DOCTRINE, Doctrine
 from campaigns.games.return_to_olympus.options import Options

@@ -7,4 +7,4 @@ from campaigns.core.files import read_toml
 
 
 def read_table(name: str) -> dict[str, Any]:
-    return read_toml((resources.files(__package__) / f"{name}.toml").read_text("utf-8"))
+    return read_toml((resources.files(__package__) / "data" / f"{name}.toml").read_text("utf-8"))

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from campaigns.core.events import Event
-from campaigns.core.game import Result
 from campaigns.core.names import listing
+from campaigns.core.rules import Result
 from campaigns.games.return_to_olympus.records import Stance
 from campaigns.games.return_to_olympus.reports import Heading, public
 from campaigns.games.return_to_olympus.state import Nation, State

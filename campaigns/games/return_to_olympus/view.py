@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from campaigns.core.game import Result
+from campaigns.core.rules import Result
 from campaigns.games.return_to_olympus.designs import Design, class_label
 from campaigns.games.return_to_olympus.doctrine import Doctrine
 from campaigns.games.return_to_olympus.hulls import Die, HullClass

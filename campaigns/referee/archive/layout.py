@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field, InstanceOf, TypeAdapter, ValidationError
 from campaigns.core.dice import Roll
 from campaigns.core.errors import TooNew, Unreadable
 from campaigns.core.files import explain
-from campaigns.core.game import Result, Setup
+from campaigns.core.rules import Result, Setup
 from campaigns.referee.archive.long_json import Long, Reader, Shape, TooLong
 from campaigns.referee.archive.patches import Change
 from campaigns.referee.archive.spool import Spool

@@ -7,8 +7,9 @@ from campaigns.core.dice import LoadedDice
 from campaigns.core.errors import Refusal
 from campaigns.core.events import ALL_SEEING, PUBLIC, Viewer
 from campaigns.core.files import check_size
-from campaigns.core.game import AnyGame, Campaign, Result
+from campaigns.core.game import AnyGame, Campaign
 from campaigns.core.names import counted, listing, new_name
+from campaigns.core.rules import Result
 from campaigns.games import find_game
 from campaigns.referee import states
 from campaigns.referee.archive.layout import Export, Whole

@@ -206,6 +206,8 @@ def _redo(game: AnyGame, whole: Whole, entry: Entry, state: Any) -> Any:
     told = (
         entry.events[len(entry.events) - len(events) :] if entry.deed is Deed.EDIT else entry.events
     )
+    if not any(event.kind for event in told):
+        events = [event.in_words for event in events]
     require(tuple(events) == told, "the rules tell it otherwise.")
     return state
 

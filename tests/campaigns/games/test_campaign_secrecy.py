@@ -2,7 +2,7 @@
 
 from campaigns.core.dice import LoadedDice
 from campaigns.core.events import PUBLIC
-from campaigns.core.game import Setup
+from campaigns.core.rules import Setup
 from campaigns.games.return_to_olympus.game import GAME
 from campaigns.sandbox.table import Table
 from tests.campaigns.games.secrecy import assert_secret

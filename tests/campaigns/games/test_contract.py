@@ -1,7 +1,7 @@
 """What the referee relies on in every board game, tried on each built-in scenario.
 
-docs/adding-a-game.md states the contract. Each scenario is played once, for a bounded number of
-orders, and every test looks at that one record.
+docs/adding-a-game.md states the contract. Each scenario is played once, to its end, and every
+test looks at that one record.
 """
 
 import re
@@ -18,13 +18,15 @@ import renderers
 from campaigns.core.dice import Dice
 from campaigns.core.errors import Refusal
 from campaigns.core.events import ALL_SEEING, BOARD, PUBLIC, Subject
-from campaigns.core.game import Campaign, Setup
+from campaigns.core.game import Campaign
+from campaigns.core.presentation import OTHER_ORDERS
+from campaigns.core.rules import Setup
 from campaigns.games import GAME_IDS, find_game
 from renderers.picture import MAX_ALT_LENGTH
 from tests.renderers.checks import opened
 
-ORDERS = 60
-COMPUTER_EVERY = 5
+MOST_ORDERS = 5000
+COMPUTER_EVERY = 10
 SAMPLES = 5
 WALKS = 3
 MENU_DEPTH = 20
@@ -36,7 +38,9 @@ BOARD_GAMES = [game for game in map(find_game, GAME_IDS) if not isinstance(game,
 pytestmark = pytest.mark.parametrize(
     ("game", "scenario"),
     [
-        pytest.param(game, name, id=f"{game.id}-{name}")
+        pytest.param(
+            game, name, id=f"{game.id}-{name}", marks=pytest.mark.xdist_group(game.id + name)
+        )
         for game in BOARD_GAMES
         for name in game.scenarios
     ],
@@ -67,7 +71,7 @@ def record(game, scenario):
     """Computer and random orders, all of which must be accepted, on one state kept in memory."""
     state, dice, chance = game.start(setup_of(game, scenario)), Dice(SECRET), Random(1)
     steps, after = [], game.dump(state)
-    while len(steps) < ORDERS and not game.result(state):
+    while len(steps) < MOST_ORDERS and not game.result(state):
         seat = game.acting(state)[0]
         choose = game.random_order if len(steps) % COMPUTER_EVERY else game.computer_order
         order, rolled = choose(game.view(state, seat), chance), dict(dice.counts)
@@ -109,7 +113,7 @@ def walk(game, view, chance):
             return menus, None
         choice = chance.choice(menu.choices)
         if choice.order is not None:
-            return menus, choice.order
+            return menus, f"{choice.order} Owl" if choice.asks else choice.order
         path.append(choice.value)
     pytest.fail(f"{path} is deeper than a button's id can hold")
 
@@ -128,6 +132,17 @@ def test_the_game_describes_itself(game, scenario):
     assert all([game.notation, game.edit_notation, game.rule_notes])
     assert game.terms(setup_of(game, scenario))
     assert game.dump(game.start(setup_of(game, scenario))) == record(game, scenario)[0].before
+
+
+def test_the_game_comes_to_an_end(game, scenario):
+    assert game.result(game.load(record(game, scenario)[-1].after))
+
+
+def test_events_carry_facts(game, scenario):
+    for event in (event for step in record(game, scenario) for event in step.events):
+        assert event.kind, event
+        assert set(event.nations) <= set(seats(game, scenario)), event
+        assert event.place in event.text, event
 
 
 def test_orders_print_and_parse_back(game, scenario):
@@ -152,8 +167,7 @@ def test_a_refused_order_changes_nothing(game, scenario):
     ]
     assert any(refused)
     last = record(game, scenario)[-1]
-    if game.result(game.load(last.after)):
-        assert all(is_refused(game, last.after, seat, last.order) for seat in seats(game, scenario))
+    assert all(is_refused(game, last.after, seat, last.order) for seat in seats(game, scenario))
 
 
 def test_menus_end_in_orders_that_are_accepted(game, scenario):
@@ -175,7 +189,7 @@ def test_the_public_menu_is_the_acting_seats(game, scenario):
         state = game.load(step.before)
         public, own = (game.menu(game.view(state, who), []).choices for who in (PUBLIC, step.seat))
         if 0 < len(public) <= SELECT_LENGTH:
-            assert [choice.value for choice in public] == [choice.value for choice in own]
+            assert [it.value for it in public] == [it.value for it in own if it is not OTHER_ORDERS]
 
 
 def test_autocomplete_fits_discord(game, scenario):

@@ -6,7 +6,9 @@ import pytest
 
 from campaigns.core.errors import Illegal
 from campaigns.core.events import PUBLIC
-from campaigns.core.game import Choice, Game, Menu, Outcome
+from campaigns.core.game import Game
+from campaigns.core.menus import Choice, Menu
+from campaigns.core.rules import Outcome
 from campaigns.wargame.secrets import knows, private, public
 from tests.campaigns.games.secrecy import assert_secret
 

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from campaigns.core.game import Setup
+from campaigns.core.rules import Setup
 from campaigns.games import find_game
 from campaigns.referee import approval, lobby, orders, resolution
 from campaigns.referee.archive import exports, unpacking

@@ -5,7 +5,7 @@ from pathlib import Path
 import bot
 from campaigns import referee as referee_package
 from campaigns.core.errors import Stale
-from campaigns.core.game import Setup
+from campaigns.core.rules import Setup
 from campaigns.games import DEFAULT_GAME, GAME_IDS, find_game
 from campaigns.referee import lobby, menus, submissions
 from tests.campaigns.referee.campaign import ANN, BOB, stored

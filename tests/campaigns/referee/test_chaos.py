@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from campaigns.core.errors import Refusal
-from campaigns.core.game import Setup
+from campaigns.core.rules import Setup
 from campaigns.games import GAME_IDS, find_game
 from campaigns.referee import (
     approval,

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic_core import to_json
 
-from campaigns.core.game import Setup
+from campaigns.core.rules import Setup
 from campaigns.games import find_game
 from campaigns.referee import lobby, submissions
 from campaigns.referee.archive import imports, patches

@@ -5,7 +5,7 @@ import pytest
 from sqlalchemy import func, select
 
 from campaigns.core.errors import Refusal
-from campaigns.core.game import Setup
+from campaigns.core.rules import Setup
 from campaigns.referee import approval, edits, lobby, orders
 from campaigns.referee.referee import Referee
 from campaigns.store import directory, maintenance

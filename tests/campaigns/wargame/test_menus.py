@@ -4,7 +4,7 @@ import pytest
 
 from campaigns.core.errors import Refusal, Stale
 from campaigns.core.events import ALL_SEEING, PUBLIC
-from campaigns.core.game import Choice
+from campaigns.core.menus import Choice
 from campaigns.wargame import menus
 from campaigns.wargame.hexes import Hex
 from campaigns.wargame.orders import Attack, Done, Move, read_order

@@ -5,7 +5,7 @@ from PIL import ImageChops, ImageStat
 
 from campaigns.core.errors import Refusal
 from campaigns.core.events import BOARD, PUBLIC, Subject
-from campaigns.core.game import Setup
+from campaigns.core.rules import Setup
 from campaigns.games.battle_for_olympus.board import Square
 from campaigns.games.battle_for_olympus.figures import Figure
 from campaigns.games.battle_for_olympus.game import GAME

@@ -4,7 +4,7 @@ from random import Random
 
 from campaigns.core.dice import LoadedDice
 from campaigns.core.events import PUBLIC
-from campaigns.core.game import Setup
+from campaigns.core.rules import Setup
 from campaigns.games.return_to_olympus.game import GAME
 
 NATIONS = ("Athenians", "Spartans", "Thebans", "Corinthians")

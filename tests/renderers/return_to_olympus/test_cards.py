@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from campaigns.core.game import Result
+from campaigns.core.rules import Result
 from campaigns.games.return_to_olympus.designs import Design, Equipment, fit
 from campaigns.games.return_to_olympus.hulls import HullClass
 from campaigns.games.return_to_olympus.view import KnownDesign

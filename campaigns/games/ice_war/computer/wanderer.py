@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from campaigns.core.game import Choice
+from campaigns.core.menus import Choice
 from campaigns.games.ice_war import menus
 from campaigns.games.ice_war.chart import Side
 from campaigns.games.ice_war.movement import STACK

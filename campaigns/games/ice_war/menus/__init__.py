@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from campaigns.core.events import BOARD
-from campaigns.core.game import Choice, Menu
+from campaigns.core.menus import Choice, Menu
 from campaigns.games.ice_war import report, victory
 from campaigns.games.ice_war.chart import Side
 from campaigns.games.ice_war.menus import builder, combat, missiles, movement, questions

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from campaigns.core.events import Subject
-from campaigns.core.game import Choice, Menu
+from campaigns.core.menus import Choice, Menu
 from campaigns.core.names import counted, listing
 from campaigns.games.ice_war import deployment, purchase, report, secrecy, transport
 from campaigns.games.ice_war.chart import LAUNCHERS, MISSILES, Kind, Side, Spec, points

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from campaigns.core.game import Choice, Menu
+from campaigns.core.menus import Choice, Menu
 from campaigns.core.names import listing
 from campaigns.games.ice_war import combat, conversion, report
 from campaigns.games.ice_war.menus.common import chosen, fitted, giving, gone

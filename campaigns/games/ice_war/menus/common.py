@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from campaigns.core.errors import Stale
 from campaigns.core.events import BOARD, Subject
-from campaigns.core.game import Choice, Menu
+from campaigns.core.menus import Choice, Menu
 from campaigns.core.names import shorten
 from campaigns.games.ice_war import report
 from campaigns.games.ice_war.orders import Order

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from campaigns.core.game import Choice
+from campaigns.core.menus import Choice
 from campaigns.core.names import fold, lookup
 from campaigns.games.ice_war import deployment, menus, missiles, purchase, secrecy
 from campaigns.games.ice_war.chart import Kind

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from campaigns.core.events import Subject
-from campaigns.core.game import Choice, Menu
+from campaigns.core.menus import Choice, Menu
 from campaigns.core.names import counted, listing
 from campaigns.games.ice_war import missiles, secrecy
 from campaigns.games.ice_war.chart import Kind, Side

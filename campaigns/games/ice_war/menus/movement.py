@@ -7,7 +7,7 @@ from functools import cached_property
 
 from campaigns.core.errors import Illegal
 from campaigns.core.events import Subject
-from campaigns.core.game import Choice, Menu
+from campaigns.core.menus import Choice, Menu
 from campaigns.core.names import counted, listing
 from campaigns.games.ice_war import movement, report, secrecy, transport, turns, vertols
 from campaigns.games.ice_war.chart import Kind, Side

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from campaigns.core.game import Choice, Menu
+from campaigns.core.menus import Choice, Menu
 from campaigns.core.names import listing
 from campaigns.games.ice_war import combat, missiles, report
 from campaigns.games.ice_war.menus.common import chosen, giving

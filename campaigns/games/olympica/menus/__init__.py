@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from campaigns.core.errors import Refusal
 from campaigns.core.events import BOARD
-from campaigns.core.game import Choice, Menu
+from campaigns.core.menus import Choice, Menu
 from campaigns.core.names import fold, listing, lookup
 from campaigns.games.olympica import drops, movement, stacking, suggestions, wording
 from campaigns.games.olympica.menus import firing, forcing, moving, placing

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from campaigns.core.events import Subject
-from campaigns.core.game import Choice, Menu
+from campaigns.core.menus import Choice, Menu
 from campaigns.core.names import listing
 from campaigns.games.olympica import combat_results, ranged_combat, tunnels, wording
 from campaigns.games.olympica.menus.picking import outlook, picked, spot_choice, unit_choice

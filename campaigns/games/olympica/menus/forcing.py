@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from campaigns.core.events import BOARD, Subject
-from campaigns.core.game import Choice, Menu
+from campaigns.core.menus import Choice, Menu
 from campaigns.core.names import fold, listing
 from campaigns.games.olympica import compulsion, drops, retreats, wording
 from campaigns.games.olympica.menus.picking import (

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from campaigns.core.events import Subject
-from campaigns.core.game import Choice, Menu
+from campaigns.core.menus import Choice, Menu
 from campaigns.core.names import counted, listing
 from campaigns.core.orders.words import Words
 from campaigns.games.olympica import deployment, lifters, movement, tunnels, wording

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from campaigns.core.errors import Stale
-from campaigns.core.game import Choice
+from campaigns.core.menus import Choice
 from campaigns.core.names import lookup
 from campaigns.games.olympica import retreats, wording
 from campaigns.games.olympica.pieces import Counter, Path, Spot, Unit

@@ -6,7 +6,7 @@ import pytest
 from campaigns.core.dice import LoadedDice
 from campaigns.core.errors import Refusal
 from campaigns.core.events import PUBLIC
-from campaigns.core.game import Setup
+from campaigns.core.rules import Setup
 from campaigns.games.battle_for_olympus.game import GAME
 from campaigns.sandbox.table import Table
 from tests.campaigns.games.battle_for_olympus.positions import Board, scenario

@@ -12,7 +12,7 @@ from random import Random
 from statistics import median
 
 from campaigns.core.dice import LoadedDice
-from campaigns.core.game import Setup
+from campaigns.core.rules import Setup
 from campaigns.games.battle_for_olympus.computer import best_order, greedy_order, random_order
 from campaigns.games.battle_for_olympus.game import GAME
 

@@ -7,7 +7,7 @@ import pytest
 from campaigns.core.dice import LoadedDice
 from campaigns.core.errors import Refusal
 from campaigns.core.events import ALL_SEEING, seen_by
-from campaigns.core.game import Setup
+from campaigns.core.rules import Setup
 from campaigns.games.ice_war.game import GAME
 from campaigns.sandbox.table import Table
 from campaigns.wargame.hexes import Hex

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from campaigns.core.dice import LoadedDice
-from campaigns.core.game import Setup
+from campaigns.core.rules import Setup
 from campaigns.games.ice_war.game import GAME
 from campaigns.sandbox.simulation import play_out
 from campaigns.sandbox.table import Table

@@ -5,7 +5,7 @@ import pytest
 from campaigns.core.dice import LoadedDice
 from campaigns.core.errors import Refusal
 from campaigns.core.events import PUBLIC
-from campaigns.core.game import Setup
+from campaigns.core.rules import Setup
 from campaigns.games.ice_war.game import GAME
 from tests.campaigns.games.ice_war.positions import (
     FAR_RAIDER,

@@ -5,7 +5,7 @@ import pytest
 from campaigns.core.dice import LoadedDice
 from campaigns.core.errors import Refusal
 from campaigns.core.events import PUBLIC, seen_by
-from campaigns.core.game import Setup
+from campaigns.core.rules import Setup
 from campaigns.games.ogre.game import GAME
 from campaigns.wargame.hexes import Hex
 

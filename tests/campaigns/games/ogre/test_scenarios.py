@@ -4,7 +4,7 @@ import pytest
 
 from campaigns.core.errors import Refusal
 from campaigns.core.events import PUBLIC, seen_by
-from campaigns.core.game import Setup
+from campaigns.core.rules import Setup
 from campaigns.games.ogre import forces, victory
 from campaigns.games.ogre.chart import CHART
 from campaigns.games.ogre.game import GAME

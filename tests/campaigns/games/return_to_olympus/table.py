@@ -9,7 +9,7 @@ import pytest
 from campaigns.core.dice import LoadedDice
 from campaigns.core.errors import Refusal
 from campaigns.core.events import ALL_SEEING, seen_by
-from campaigns.core.game import Setup
+from campaigns.core.rules import Setup
 from campaigns.games.return_to_olympus.game import GAME
 
 # West - Middle - East - Far, with a home at each of West and East.

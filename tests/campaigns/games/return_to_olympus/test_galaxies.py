@@ -3,8 +3,8 @@ from itertools import combinations
 import pytest
 
 from campaigns.core.errors import Refusal
-from campaigns.core.game import Setup
 from campaigns.core.names import fold
+from campaigns.core.rules import Setup
 from campaigns.games.return_to_olympus.game import GAME
 from campaigns.games.return_to_olympus.gates import distances
 from campaigns.games.return_to_olympus.layout import crossings, lay_out

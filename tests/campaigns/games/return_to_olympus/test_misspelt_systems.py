@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.core.errors import Refusal
-from campaigns.core.game import Setup
+from campaigns.core.rules import Setup
 from campaigns.games.return_to_olympus.game import GAME
 
 

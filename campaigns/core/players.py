@@ -1,0 +1,31 @@
+"""A game's players without a person. They see only their seat's view, and keep no memory."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from random import Random
+from typing import Generic
+
+from campaigns.core.rules import Order, View
+
+
+class Players(ABC, Generic[Order, View]):
+    @abstractmethod
+    def computer_order(self, view: View, chance: Random) -> Order:
+        """The computer's next order for the acting seat whose view this is."""
+
+    @abstractmethod
+    def random_order(self, view: View, chance: Random) -> Order:
+        """Any legal order, drawn so that games come to an end."""
+
+
+class SecretOrderPlayers(Players[Order, View]):
+    @abstractmethod
+    def computer_orders(self, view: View, chance: Random) -> Sequence[Order]:
+        """A whole turn's orders for the seat whose view this is."""
+
+    def caretaker_orders(self, view: View, chance: Random) -> Sequence[Order]:
+        """The same for a player who is away, and should find no harm done on returning."""
+        return self.computer_orders(view, chance)
+
+    @abstractmethod
+    def random_orders(self, view: View, chance: Random) -> Sequence[Order]: ...

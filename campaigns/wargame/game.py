@@ -1,0 +1,69 @@
+"""What the referee asks of a wargame, answered once."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from enum import StrEnum
+from random import Random
+from typing import Any, ClassVar, Generic
+
+from campaigns.core.dice import Dice, LoadedDice
+from campaigns.core.events import Event
+from campaigns.core.game import Game
+from campaigns.core.orders.grammar import Grammar
+from campaigns.core.rules import Outcome, Result, Seating, Setup
+from campaigns.players.random_play import random_order
+from campaigns.wargame.edits import Edit
+from campaigns.wargame.gate import AnyWargameOrder, View
+from campaigns.wargame.play import BasePlay, State
+
+
+class Wargame(Game[State, AnyWargameOrder, View], Generic[State, View]):
+    sides: ClassVar[type[StrEnum]]
+    play_type: type[BasePlay[State]]
+    edits: Grammar[Edit[Any]]
+
+    def seating(self, setup: Setup) -> Seating:
+        self.start(setup)
+        return Seating(tuple(side.value for side in self.sides))
+
+    def turn(self, state: State) -> int:
+        return state.now.turn
+
+    def result(self, state: State) -> Result | None:
+        return state.result
+
+    def context(self, view: View) -> View | None:
+        return view if view.seat else None
+
+    def apply(self, state: State, seat: str, order: AnyWargameOrder, dice: Dice) -> Outcome:
+        effect = order.vet(self.sight(state, seat))
+        effect(play := self.play_type(state, dice))
+        if not order.at_any_time:
+            self.settle(play)
+        return play.outcome
+
+    def sight(self, state: State, seat: str) -> View:
+        """The view that an order is checked against. It may share parts with the state."""
+        return self.view(state, seat)
+
+    @abstractmethod
+    def settle(self, play: Any) -> None:
+        """After an order: do what needs no player, and see whether the game is over."""
+
+    def edit(self, state: State, text: str) -> Sequence[Event]:
+        self.require_editable(state)
+        edit = self.edits.parse(text)
+        edit.make(play := self.play_type(self.load(self.dump(state)), LoadedDice()))
+        self.settle_edit(play)
+        for name in type(state).__dataclass_fields__:  # type: ignore[attr-defined]
+            setattr(state, name, getattr(play.state, name))
+        return play.events
+
+    def require_editable(self, state: State) -> None:
+        """Refuse if the position cannot be changed now."""
+
+    @abstractmethod
+    def settle_edit(self, play: Any) -> None: ...
+
+    def random_order(self, view: View, chance: Random) -> AnyWargameOrder:
+        return random_order(self.orders.kinds, view, chance)
