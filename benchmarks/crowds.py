@@ -7,8 +7,10 @@ from sqlalchemy import insert
 
 from campaigns.core.rules import Setup
 from campaigns.games.return_to_olympus.game import GAME
-from campaigns.referee import lobby, orders, pace
+from campaigns.referee.flows.secret_orders import sheets
+from campaigns.referee.gm import running
 from campaigns.referee.referee import Referee
+from campaigns.referee.seats import lobby
 from campaigns.referee.sitting import Actor
 from campaigns.store.tables import Letter, Match
 from campaigns.store.values import Person
@@ -25,13 +27,13 @@ async def fill(referee: Referee, count: int) -> None:
     first, _ = await lobby.create(referee, GM, new)
     for player in PLAYERS:
         await referee.act(first, player, lobby.join, player.person.name)
-    await referee.act(first, GM, pace.change_settings, {"approve_after_hours": 0})
+    await referee.act(first, GM, running.change_settings, {"approve_after_hours": 0})
     await referee.act(first, GM, lobby.start)
     for player in PLAYERS:
         given = GAME.computer_orders(
-            await referee.ask(first, player, orders.planned_view), Random(0)
+            await referee.ask(first, player, sheets.planned_view), Random(0)
         )
-        await referee.act(first, player, orders.write, "\n".join(map(str, given)), replacing=True)
+        await referee.act(first, player, sheets.write, "\n".join(map(str, given)), replacing=True)
 
     async with referee.database.writer.begin() as connection:
         await connection.execute(Letter.__table__.delete())

@@ -11,7 +11,7 @@ from benchmarks import crowds
 from benchmarks.measure import report, scratch_database
 from bot.client import OlympusBot
 from bot.demo.stage import HandClock
-from campaigns.referee import reports
+from campaigns.referee.queries import reports
 from campaigns.referee.referee import Referee
 from campaigns.store.database import opened
 

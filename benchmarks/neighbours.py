@@ -19,9 +19,12 @@ from bot.client import OlympusBot
 from bot.demo.stage import HandClock
 from campaigns.core.rules import Setup
 from campaigns.games import find_game
-from campaigns.referee import lobby, moves, pace, replays, submissions
 from campaigns.referee.archive import exports, imports
+from campaigns.referee.flows import moves, submissions
+from campaigns.referee.gm import running as pace
+from campaigns.referee.queries import replays
 from campaigns.referee.referee import Referee
+from campaigns.referee.seats import lobby
 from campaigns.store.database import opened
 from campaigns.store.tables import Replay
 from renderers.replay import film

@@ -9,7 +9,7 @@ from typing import Any
 
 from benchmarks import crowds
 from bot.cli.run import prepare_process
-from campaigns.referee import workers
+from campaigns.referee.workers import pools
 from campaigns.store.values import Person
 from tests.faults.loopback_discord import BOT, FORUM, LoopbackDiscord
 
@@ -29,7 +29,7 @@ def _as_the_bot(measure: Callable[[Connection], Awaitable[None]], pipe: Connecti
     try:
         asyncio.run(measure(pipe))
     finally:
-        workers.dismiss_all()
+        pools.dismiss_all()
 
 
 def _serve(pipe: Connection) -> None:

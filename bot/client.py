@@ -16,9 +16,9 @@ from bot.delivery.watch import Watch
 from bot.interactions.calls import Interaction, report_error
 from bot.interactions.controls import Click
 from campaigns.core.errors import Illegal
-from campaigns.referee import interruptions
+from campaigns.referee.clock import interruptions
+from campaigns.referee.clock.timekeeper import Timekeeper
 from campaigns.referee.referee import Referee
-from campaigns.referee.timekeeper import Timekeeper
 
 log = logging.getLogger(__name__)
 

@@ -11,7 +11,8 @@ from hypothesis import settings
 from sqlalchemy import make_url
 
 from bot.demo.stage import HandClock
-from campaigns.referee import fairness, workers
+from campaigns.referee import seals
+from campaigns.referee.workers import pools
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -22,13 +23,13 @@ MONDAY_NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
 @pytest.fixture(autouse=True)
 def repeatable_secrets(monkeypatch):
     secrets = (hashlib.sha256(b"%d" % number).hexdigest() for number in itertools.count())
-    monkeypatch.setattr(fairness, "new_secret", lambda: next(secrets))
+    monkeypatch.setattr(seals, "new_secret", lambda: next(secrets))
 
 
 @pytest.fixture
 def workers_in_threads(monkeypatch):
     """For tests that patch a game, which another process would not see."""
-    monkeypatch.setattr(workers.Pool, "run", lambda _, *job: asyncio.to_thread(*job))
+    monkeypatch.setattr(pools.Pool, "run", lambda _, *job: asyncio.to_thread(*job))
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ import typer
 
 from bot.cli.host import with_database
 from campaigns.core.errors import Refusal
-from campaigns.referee import finding
 from campaigns.referee.archive import exports, imports, layout, packing, unpacking
+from campaigns.referee.queries import finding
 from campaigns.referee.referee import Referee
 from campaigns.store import directory
 from campaigns.store.database import Database

@@ -14,8 +14,8 @@ from bot.client import OlympusBot
 from bot.interactions.channels import INVITE_PERMISSIONS
 from bot.settings import HostSettings, read_settings
 from campaigns.core.errors import Refusal
-from campaigns.referee import workers
 from campaigns.referee.referee import Referee
+from campaigns.referee.workers import pools
 from campaigns.store.database import opened
 
 _HOW_TO_GET_A_TOKEN = (
@@ -38,7 +38,7 @@ def run() -> None:
     except aiohttp.ClientConnectionError as error:
         raise Refusal(f"Discord cannot be reached: {error}") from None
     finally:
-        workers.dismiss_all()
+        pools.dismiss_all()
 
 
 def prepare_process() -> None:

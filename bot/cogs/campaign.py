@@ -11,8 +11,10 @@ from bot.interactions.calls import Call, Interaction
 from campaigns.core.errors import Unreadable
 from campaigns.core.events import Subject
 from campaigns.core.orders.words import always_quote as named
-from campaigns.referee import edits, menus, orders, reports
 from campaigns.referee.archive.layout import MAX_REQUEST_LENGTH
+from campaigns.referee.flows.secret_orders import sheets
+from campaigns.referee.gm import edits
+from campaigns.referee.queries import menus, reports
 
 Resource = Literal["metals", "volatiles"]
 
@@ -22,7 +24,7 @@ def _call(interaction: Interaction, game: str | None) -> Call:
 
 
 async def _give(interaction: Interaction, game: str | None, *words: str | None) -> None:
-    await _call(interaction, game).act(orders.give, " ".join(filter(None, words)))
+    await _call(interaction, game).act(sheets.give, " ".join(filter(None, words)))
 
 
 class CampaignOrders(Cog):
@@ -282,7 +284,7 @@ class CampaignOrders(Cog):
         Args:
             ready: False takes it back
         """
-        await _call(interaction, game).act(orders.mark_ready, ready)
+        await _call(interaction, game).act(sheets.mark_ready, ready)
 
     @app_commands.command()
     @in_a_game

@@ -18,8 +18,11 @@ from campaigns.core.menus import Choice
 from campaigns.core.names import find
 from campaigns.core.rules import Setup
 from campaigns.games import DEFAULT_GAME, GAME_IDS, find_game
-from campaigns.referee import finding, header, lobby, offers, reports, roster, schedule
 from campaigns.referee.archive import exports, imports, layout
+from campaigns.referee.clock import schedule
+from campaigns.referee.flows.taking_turns import offers
+from campaigns.referee.queries import finding, header, reports
+from campaigns.referee.seats import lobby, roster
 
 GAME_CHOICES = [app_commands.Choice(name=find_game(id_).title, value=id_) for id_ in GAME_IDS]
 

@@ -12,8 +12,10 @@ from bot.interactions.autocomplete import asking, in_my_game
 from bot.interactions.calls import Call, Interaction, human
 from campaigns.core.errors import Unreadable
 from campaigns.core.files import read_options
-from campaigns.referee import approval, edits, pace, reports, rollback, roster
+from campaigns.referee.gm import approval, edits, rollback, running
 from campaigns.referee.messages import Role
+from campaigns.referee.queries import reports
+from campaigns.referee.seats import roster
 from campaigns.store.values import Person, Timeout
 
 _SEATS = asking(reports.seats_for_gm)
@@ -148,7 +150,7 @@ class GmCommands(GroupCog, name="gm", description="Run a game as its GM"):
         Args:
             schedule: As in: Mon, Thu 19:00 Europe/Berlin
         """
-        await Call(interaction, game).act(pace.set_schedule, schedule)
+        await Call(interaction, game).act(running.set_schedule, schedule)
 
     @app_commands.command()
     @in_my_game
@@ -185,7 +187,7 @@ class GmCommands(GroupCog, name="gm", description="Run a game as its GM"):
         if approval or grace_hours:
             waits = {"gm": None, "automatic": 0}
             changes["approve_after_hours"] = waits.get(approval or "", grace_hours or _GRACE_HOURS)
-        await Call(interaction, game).act(pace.change_settings, changes)
+        await Call(interaction, game).act(running.change_settings, changes)
 
     @app_commands.command()
     @in_my_game
@@ -195,7 +197,7 @@ class GmCommands(GroupCog, name="gm", description="Run a game as its GM"):
         Args:
             by: As in: 12 hours, 2 days
         """
-        await Call(interaction, game).act(pace.extend, by)
+        await Call(interaction, game).act(running.extend, by)
 
     @app_commands.command()
     @in_my_game
@@ -207,19 +209,19 @@ class GmCommands(GroupCog, name="gm", description="Run a game as its GM"):
         Args:
             reason: Everyone will read it
         """
-        await Call(interaction, game).act(pace.pause, reason)
+        await Call(interaction, game).act(running.pause, reason)
 
     @app_commands.command()
     @in_my_game
     async def resume(self, interaction: Interaction, game: str | None = None) -> None:
         """Start the clock again, with a fresh deadline."""
-        await Call(interaction, game).act(pace.resume)
+        await Call(interaction, game).act(running.resume)
 
     @app_commands.command()
     @in_my_game
     async def resolve(self, interaction: Interaction, game: str | None = None) -> None:
         """Lock the orders now, or let doctrine finish the live battles."""
-        await Call(interaction, game).act(pace.resolve_now)
+        await Call(interaction, game).act(running.resolve_now)
 
     @app_commands.command(name="rollback")
     @in_my_game
@@ -309,4 +311,4 @@ class GmCommands(GroupCog, name="gm", description="Run a game as its GM"):
         Args:
             winner: The winning seat (default: none)
         """
-        await Call(interaction, game).show(pace.propose_end, winner)
+        await Call(interaction, game).show(running.propose_end, winner)

@@ -7,7 +7,10 @@ from discord.ext.commands import Cog
 from bot.interactions.autocomplete import asking, following, in_a_game, word_by_word
 from bot.interactions.calls import Call, Interaction, uploaded_text
 from campaigns.core.events import Subject
-from campaigns.referee import menus, offers, orders, reports, submissions
+from campaigns.referee.flows import submissions
+from campaigns.referee.flows.secret_orders import sheets
+from campaigns.referee.flows.taking_turns import offers
+from campaigns.referee.queries import menus, reports
 
 
 class PlayCommands(Cog):
@@ -96,9 +99,9 @@ class PlayCommands(Cog):
         elif write:
             await call.open(await call.ask(submissions.blank_form))
         elif withdraw is not None:
-            await call.act(orders.rearrange, withdraw, to_top=False)
+            await call.act(sheets.rearrange, withdraw, to_top=False)
         elif first is not None:
-            await call.act(orders.rearrange, first, to_top=True)
+            await call.act(sheets.rearrange, first, to_top=True)
         else:
             await call.show(submissions.orders_overview)
 

@@ -14,8 +14,8 @@ from campaigns.core.game import AnyGame, Campaign
 from campaigns.core.menus import Choice
 from campaigns.core.names import lookup
 from campaigns.games import DEFAULT_GAME, GAME_IDS, find_game
-from campaigns.referee import free_dice, rules
 from campaigns.referee.messages import Code, Line, Reply, say
+from campaigns.referee.queries import free_dice, rules
 
 _EVERY_GAME = (
     "`/game new` creates a game and `/game join` takes a seat. `/game list` shows your moves.",

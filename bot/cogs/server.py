@@ -6,8 +6,8 @@ from discord.ext.commands import Cog
 
 from bot.interactions import channels
 from bot.interactions.calls import Call, Interaction
-from campaigns.referee import finding
 from campaigns.referee.messages import Channel, Reply, Role, say
+from campaigns.referee.queries import finding
 
 
 class ServerCommands(Cog):

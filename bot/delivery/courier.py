@@ -11,11 +11,11 @@ from bot.delivery import troubles
 from bot.delivery.gallery import Gallery
 from bot.delivery.sending import Sender
 from bot.delivery.watch import shelve_if_removed
-from campaigns.referee import interruptions
-from campaigns.referee.crew import Crew
+from campaigns.referee.clock import interruptions
 from campaigns.referee.lookout import OutOfReach
 from campaigns.referee.messages import say
 from campaigns.referee.referee import Referee
+from campaigns.referee.workers.crew import Crew
 from campaigns.store.outbox import Lane, Outbox
 from campaigns.store.tables import MAIN_LANE, Letter
 

@@ -12,8 +12,8 @@ from bot.compose import Part
 from bot.delivery import threads, troubles
 from bot.delivery.gallery import Gallery
 from bot.delivery.troubles import Code
-from campaigns.referee import header
 from campaigns.referee.messages import BOARD_SLOT, HEADER, Ping, Post
+from campaigns.referee.queries import header
 from campaigns.referee.referee import Referee
 from campaigns.referee.sitting import POSTS, Sitting
 from campaigns.store.outbox import Outbox

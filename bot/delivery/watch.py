@@ -8,12 +8,13 @@ from cachetools import TTLCache
 
 from bot.delivery import threads, troubles
 from bot.interactions import channels
-from campaigns.referee import finding, interruptions
-from campaigns.referee.crew import Crew
+from campaigns.referee.clock import interruptions
 from campaigns.referee.lookout import Lookout, Obstacle, OutOfReach, Records
 from campaigns.referee.messages import BOARD_SLOT, thread_lane
+from campaigns.referee.queries import finding
 from campaigns.referee.referee import Referee
 from campaigns.referee.sitting import users
+from campaigns.referee.workers.crew import Crew
 from campaigns.store import directory
 from campaigns.store.outbox import Lane, Outbox
 from campaigns.store.tables import Letter, Match, Place

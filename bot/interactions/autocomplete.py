@@ -10,7 +10,7 @@ from campaigns.core.errors import Refusal
 from campaigns.core.menus import Choice
 from campaigns.core.names import fold, shorten
 from campaigns.core.orders.words import Words, quote
-from campaigns.referee import finding, reports
+from campaigns.referee.queries import finding, reports
 from campaigns.referee.referee import Business
 
 MAX_SUGGESTIONS = 25

@@ -10,8 +10,8 @@ import discord
 from bot import compose
 from campaigns.core.errors import Forbidden, Refusal
 from campaigns.core.files import MAX_FILE_BYTES, check_size, read_text
-from campaigns.referee import finding
 from campaigns.referee.messages import Channel, Form, Reply, paragraphs, say
+from campaigns.referee.queries import finding
 from campaigns.referee.referee import Business
 from campaigns.referee.sitting import Actor
 from campaigns.store.values import Person

@@ -5,8 +5,8 @@ import discord
 from bot.interactions.calls import Call, human
 from campaigns.core.errors import Illegal
 from campaigns.core.names import listing
-from campaigns.referee import finding
 from campaigns.referee.messages import Line, Role, each
+from campaigns.referee.queries import finding
 from campaigns.referee.sitting import Sitting
 from campaigns.store.values import Person
 

@@ -10,21 +10,13 @@ from bot.interactions import channels, design_builder
 from bot.interactions.calls import Call, Interaction
 from campaigns.core.errors import Stale
 from campaigns.core.files import read_options
-from campaigns.referee import (
-    approval,
-    edits,
-    lobby,
-    menus,
-    offers,
-    orders,
-    pace,
-    replays,
-    reports,
-    rollback,
-    roster,
-    submissions,
-)
+from campaigns.referee.flows import submissions
+from campaigns.referee.flows.secret_orders import sheets
+from campaigns.referee.flows.taking_turns import offers
+from campaigns.referee.gm import approval, edits, rollback, running
 from campaigns.referee.messages import Action, reply
+from campaigns.referee.queries import menus, replays, reports
+from campaigns.referee.seats import lobby, roster
 from renderers import replay
 from renderers.picture import Picture
 
@@ -82,7 +74,7 @@ async def _narrate(click: Click) -> None:
 
 async def _extend(click: Click) -> None:
     deadline, length = click.argument.split(",")
-    await click.act(pace.extend, length, int(deadline))
+    await click.act(running.extend, length, int(deadline))
 
 
 async def _admit(click: Click) -> None:
@@ -123,14 +115,14 @@ _ROUTES: dict[Action, Callable[[Click], Awaitable[None]]] = {
     Action.PANEL: lambda c: c.show(reports.panel),
     Action.MAP: lambda c: c.show(reports.picture),
     Action.REPORT: lambda c: c.show(reports.report, c.number),
-    Action.ORDERS: lambda c: c.show(orders.listing),
+    Action.ORDERS: lambda c: c.show(sheets.listing),
     Action.WRITE: _write,
     Action.MEND: _mend,
     Action.WRITTEN: lambda c: c.act(submissions.submit_form, c.value, c.argument),
-    Action.WITHDRAW: lambda c: c.act(orders.rearrange, int(c.value), to_top=False, seen=c.argument),
-    Action.PROMOTE: lambda c: c.act(orders.rearrange, int(c.value), to_top=True, seen=c.argument),
-    Action.READY: lambda c: c.act(orders.mark_ready, True, c.number),
-    Action.UNREADY: lambda c: c.act(orders.mark_ready, False, c.number),
+    Action.WITHDRAW: lambda c: c.act(sheets.rearrange, int(c.value), to_top=False, seen=c.argument),
+    Action.PROMOTE: lambda c: c.act(sheets.rearrange, int(c.value), to_top=True, seen=c.argument),
+    Action.READY: lambda c: c.act(sheets.mark_ready, True, c.number),
+    Action.UNREADY: lambda c: c.act(sheets.mark_ready, False, c.number),
     Action.MENU: lambda c: c.show(menus.open_menu, c.argument),
     Action.BOARD_MENU: _tap,
     Action.TAP: _tap,
@@ -147,7 +139,7 @@ _ROUTES: dict[Action, Callable[[Click], Awaitable[None]]] = {
     Action.NARRATE: _narrate,
     Action.NARRATED: lambda c: c.act(approval.narrate, int(c.argument), c.value),
     Action.ROLLBACK: lambda c: c.act(rollback.confirm, c.argument),
-    Action.END: lambda c: c.act(pace.end, c.argument),
+    Action.END: lambda c: c.act(running.end, c.argument),
     Action.EXTEND: _extend,
     Action.ADMIT: _admit,
     Action.DESIGN: lambda c: c.show(design_builder.show, c.argument, c.value),

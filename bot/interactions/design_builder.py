@@ -22,7 +22,7 @@ from campaigns.games.return_to_olympus.designs import (
 from campaigns.games.return_to_olympus.hulls import HullClass
 from campaigns.games.return_to_olympus.orders import Draft
 from campaigns.games.return_to_olympus.view import View
-from campaigns.referee import orders
+from campaigns.referee.flows.secret_orders import sheets
 from campaigns.referee.messages import (
     MAX_ITEMS,
     Action,
@@ -86,7 +86,7 @@ class Sketch:
 
 async def _view(s: Sitting) -> View:
     s.own_seat()
-    view = await orders.planned_view(s)
+    view = await sheets.planned_view(s)
     if not isinstance(view, View):
         raise Illegal(f"{s.game.title} has no ships to design.")
     return view
@@ -126,7 +126,7 @@ async def save(s: Sitting, argument: str, name: str) -> Reply:
 
 
 async def _adopt(s: Sitting, name: str, order: str) -> Reply:
-    saved = await orders.give(s, order)
+    saved = await sheets.give(s, order)
     view = await _view(s)
     card = Subject("blueprint", lookup(name, appraisal.known_designs(view)) or name)
     return replace(saved, illustrations=[s.illustration(view, card)])

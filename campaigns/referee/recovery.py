@@ -1,6 +1,9 @@
 """After a database has been put back, players may have seen the dice that it thinks are to come."""
 
-from campaigns.referee import board, deadlines, fairness, publication
+from campaigns.referee import seals
+from campaigns.referee.clock import deadlines
+from campaigns.referee.flows.secret_orders import publication
+from campaigns.referee.flows.taking_turns import board
 from campaigns.referee.lookout import Records
 from campaigns.referee.messages import say
 from campaigns.referee.sitting import Sitting, users
@@ -15,12 +18,12 @@ async def seal_anew(s: Sitting, records: Records) -> None:
     if records is Records.BEHIND:
         s.history.doubt_letters()
         news = say("The game has been restored from a backup, as it stood in turn {}.", match.turn)
-        s.announce(news, fairness.commit_secret(s), pings=users(match.seats))
+        s.announce(news, seals.commit_secret(s), pings=users(match.seats))
         s.board_changed = True
         await show_again(s)
     else:
         news = say("I have restarted, and cannot tell from this post which dice have been seen.")
-        s.announce(news, fairness.commit_secret(s))
+        s.announce(news, seals.commit_secret(s))
     if match.phase is Phase.DRAFT:
         await s.history.drop_draft()
         deadlines.enter(s, Phase.LOCKED)

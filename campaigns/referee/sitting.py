@@ -14,7 +14,7 @@ from campaigns.core.events import ALL_SEEING, BOARD, PUBLIC, Event, Subject, Vie
 from campaigns.core.game import AnyCampaign, Campaign
 from campaigns.core.names import find
 from campaigns.games import find_game
-from campaigns.referee import states, undoing, workers
+from campaigns.referee import states, undoing
 from campaigns.referee.messages import (
     HEADER,
     Control,
@@ -26,6 +26,7 @@ from campaigns.referee.messages import (
     with_mentions,
 )
 from campaigns.referee.states import Reached
+from campaigns.referee.workers import pools
 from campaigns.store.history import History, note_seats_changed
 from campaigns.store.tables import MAIN_LANE, Letter, Match
 from campaigns.store.values import Deed, Entry, Pause, Person, Phase, SavedState, Seat
@@ -198,7 +199,7 @@ class Sitting:
     ) -> Answer:
         """In another process, for more than that."""
         await self.history.release()
-        return await workers.THINKERS.run(job, *args, **kwargs)
+        return await pools.THINKERS.run(job, *args, **kwargs)
 
     # Positions
 

@@ -9,7 +9,9 @@ from bot.client import OlympusBot
 from bot.delivery import sending
 from campaigns.core.rules import Setup
 from campaigns.games import find_game
-from campaigns.referee import lobby, pace, submissions
+from campaigns.referee.flows import submissions
+from campaigns.referee.gm import running
+from campaigns.referee.seats import lobby
 from campaigns.store.values import Pause, Phase
 from tests.campaigns.referee.campaign import (
     ANN,
@@ -58,7 +60,7 @@ async def test_a_second_thread_does_not_wait_while_its_bucket_has_room(bot, disc
 async def test_nothing_decorative_holds_up_the_turn(bot, discord, match_id, route):
     await bot.tick()
     discord.buckets[route] = Bucket(0, LONGER_THAN_ANY_TEST)
-    await bot.referee.act(match_id, GM, pace.extend, "1 day")
+    await bot.referee.act(match_id, GM, running.extend, "1 day")
     await bot.courier.dispatch()
 
     await fight_at_delos(bot.referee, match_id)

@@ -8,7 +8,7 @@ from datetime import timedelta
 from itertools import takewhile
 from random import Random
 
-from campaigns.referee import pace
+from campaigns.referee.gm import running
 from campaigns.store import directory, maintenance
 from campaigns.store.outbox import LEASE
 from tests.campaigns.referee.campaign import GM, GUILD, begin_campaign, resolutions, stored
@@ -86,7 +86,7 @@ def drained(journal):
 async def test_two_processes_race_for_the_same_deadlines(referee, discord, database_url):
     matches = [await begin_campaign(referee) for _ in range(8)]
     for match_id in matches:
-        await referee.act(match_id, GM, pace.change_settings, {"approve_after_hours": 0})
+        await referee.act(match_id, GM, running.change_settings, {"approve_after_hours": 0})
     arguments = (database_url, discord.address, referee.clock() + timedelta(days=2))
     starting_line = workers.processes.Barrier(2)
     rivals = [workers.start(workers.tick, *arguments, starting_line) for _ in range(2)]

@@ -10,8 +10,10 @@ import discord
 
 from bot.cli import app
 from bot.client import OlympusBot
-from campaigns.referee import approval, orders, workers
+from campaigns.referee.flows.secret_orders import sheets
+from campaigns.referee.gm import approval
 from campaigns.referee.referee import Referee
+from campaigns.referee.workers import pools
 from campaigns.store.database import Database
 from campaigns.store.values import Phase
 from tests.campaigns.referee.campaign import ANN, BOB, GM, begin_campaign, stored
@@ -33,7 +35,7 @@ def _run(work, *arguments):
     try:
         asyncio.run(work(*arguments))
     finally:
-        workers.dismiss_all()
+        pools.dismiss_all()
 
 
 @asynccontextmanager
@@ -69,10 +71,10 @@ async def play_for_ever(url, address, now, match_id, life, journal):
             elif match.phase is Phase.OPEN:
                 journal.send(("doing", "orders"))
                 order = f"design D{life}x{number} corvette lasers 1"
-                await referee.act(match_id, ANN, orders.give, order)
+                await referee.act(match_id, ANN, sheets.give, order)
                 journal.send(("acknowledged", (match_id, order)))
                 for player in (ANN, BOB):
-                    await referee.act(match_id, player, orders.mark_ready, True)
+                    await referee.act(match_id, player, sheets.mark_ready, True)
             elif match.phase is Phase.LOCKED:
                 journal.send(("doing", "resolution"))
                 await timekeeper.crew.do(match_id)

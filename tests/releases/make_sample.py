@@ -13,9 +13,12 @@ from tempfile import TemporaryDirectory
 from bot.demo.stage import HandClock
 from campaigns.core.rules import Setup
 from campaigns.games import DEFAULT_GAME, GAME_IDS, find_game
-from campaigns.referee import edits, lobby, moves, orders
 from campaigns.referee.archive import exports
+from campaigns.referee.flows import moves
+from campaigns.referee.flows.secret_orders import sheets
+from campaigns.referee.gm import edits
 from campaigns.referee.referee import Referee
+from campaigns.referee.seats import lobby
 from campaigns.store import maintenance
 from campaigns.store.database import opened
 from tests.campaigns.referee.campaign import ANN, BOB, GM, begin_campaign, draft, fight_at_delos
@@ -29,7 +32,7 @@ async def _campaign(referee):
     match_id = await begin_campaign(referee)
     await referee.act(match_id, GM, edits.edit, "grant Spartans 5 metals", "a prize")
     await fight_at_delos(referee, match_id)
-    await referee.act(match_id, ANN, orders.give, "upgrade Athens")
+    await referee.act(match_id, ANN, sheets.give, "upgrade Athens")
     await referee.act(match_id, BOB, edits.request, "A speech")
     await draft(referee, match_id)
     return match_id

@@ -10,8 +10,10 @@ import pytest
 import renderers
 from campaigns.core.rules import Setup
 from campaigns.games import find_game
-from campaigns.referee import approval, reports, submissions
 from campaigns.referee.archive import imports
+from campaigns.referee.flows import submissions
+from campaigns.referee.gm import approval
+from campaigns.referee.queries import reports
 from campaigns.referee.referee import Referee
 from campaigns.referee.sitting import POSTS
 from campaigns.store import directory

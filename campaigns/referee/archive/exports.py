@@ -19,7 +19,7 @@ from campaigns.referee.archive.layout import (
 from campaigns.referee.archive.spool import Spool
 from campaigns.referee.messages import Attachment, Reply, say
 from campaigns.referee.sitting import Sitting
-from campaigns.referee.workers import CLERKS
+from campaigns.referee.workers.pools import CLERKS
 from campaigns.store import bulk
 from campaigns.store.values import Phase
 

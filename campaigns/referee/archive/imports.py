@@ -8,13 +8,17 @@ from tempfile import TemporaryDirectory
 from campaigns.core.events import BOARD
 from campaigns.core.names import new_name
 from campaigns.games import find_game
-from campaigns.referee import deadlines, ending, fairness, lobby, moves, publication
+from campaigns.referee import seals
 from campaigns.referee.archive import layout, unpacking
 from campaigns.referee.archive.unpacking import Unpacked
+from campaigns.referee.clock import deadlines
+from campaigns.referee.flows import ending, moves
+from campaigns.referee.flows.secret_orders import publication
 from campaigns.referee.messages import Post, Reply, each, say
 from campaigns.referee.referee import Referee
+from campaigns.referee.seats import lobby
 from campaigns.referee.sitting import Actor, Sitting
-from campaigns.referee.workers import CLERKS
+from campaigns.referee.workers.pools import CLERKS
 from campaigns.store import bulk
 from campaigns.store.tables import LogRow, Match, OrderSheet, Request, Secret, Snapshot
 from campaigns.store.values import Pause, Person, Phase, Seat
@@ -113,7 +117,7 @@ async def _reopen(s: Sitting, unpacked: Unpacked) -> None:
     if result:
         await ending.finish(s, result, show_board=True)
         return
-    sealed = fairness.commit_secret(s)
+    sealed = seals.commit_secret(s)
     if not s.is_campaign:
         s.post(Post([sealed]))
         await moves.begin_player_turn(s)

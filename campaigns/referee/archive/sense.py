@@ -14,8 +14,8 @@ from campaigns.games import find_game
 from campaigns.referee import states
 from campaigns.referee.archive.layout import Export, Whole
 from campaigns.referee.archive.verification import FROM_NONSENSE, Mismatch, Walk, require
-from campaigns.referee.schedule import read_schedule
-from campaigns.referee.thinking import MAX_ORDERS
+from campaigns.referee.clock.schedule import read_schedule
+from campaigns.referee.workers.jobs import MAX_ORDERS
 from campaigns.store.values import Deed
 
 

@@ -10,7 +10,7 @@ import pytest
 from campaigns.core.orders.choosing import open_drafts
 from campaigns.core.orders.citations import cited
 from campaigns.games import GAME_IDS, find_game
-from campaigns.referee import rules
+from campaigns.referee.queries import rules
 from tests.recordings.recorder import load, table_for, told
 from tests.recordings.test_recordings import FOLDER
 

@@ -6,10 +6,12 @@ from tempfile import TemporaryDirectory
 
 from campaigns.core.rules import Setup
 from campaigns.games import find_game
-from campaigns.referee import approval, lobby, orders, resolution
 from campaigns.referee.archive import exports, unpacking
+from campaigns.referee.clock.timekeeper import Timekeeper
+from campaigns.referee.flows.secret_orders import resolution, sheets
+from campaigns.referee.gm import approval
+from campaigns.referee.seats import lobby
 from campaigns.referee.sitting import Actor
-from campaigns.referee.timekeeper import Timekeeper
 from campaigns.store.values import Deed, Person
 
 GUILD = 900_000_000_000_000_001
@@ -67,14 +69,14 @@ async def tick_at(referee, moment):
 
 async def draft(referee, match_id):
     for player in (ANN, BOB):
-        await referee.act(match_id, player, orders.mark_ready, True)
+        await referee.act(match_id, player, sheets.mark_ready, True)
     await resolution.draft_turn(referee, match_id)
 
 
 async def fight_at_delos(referee, match_id):
-    await referee.act(match_id, ANN, orders.give, "move Owl to Delos")
+    await referee.act(match_id, ANN, sheets.give, "move Owl to Delos")
     await referee.act(
-        match_id, BOB, orders.write, "war Athenians; move Spear to Delos", replacing=True
+        match_id, BOB, sheets.write, "war Athenians; move Spear to Delos", replacing=True
     )
     await draft(referee, match_id)
     await referee.act(match_id, GM, approval.approve)

@@ -7,7 +7,9 @@ from campaigns import referee as referee_package
 from campaigns.core.errors import Stale
 from campaigns.core.rules import Setup
 from campaigns.games import DEFAULT_GAME, GAME_IDS, find_game
-from campaigns.referee import lobby, menus, submissions
+from campaigns.referee.flows import submissions
+from campaigns.referee.queries import menus
+from campaigns.referee.seats import lobby
 from tests.campaigns.referee.campaign import ANN, BOB, stored
 
 

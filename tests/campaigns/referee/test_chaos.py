@@ -11,19 +11,13 @@ import pytest
 from campaigns.core.errors import Refusal
 from campaigns.core.rules import Setup
 from campaigns.games import GAME_IDS, find_game
-from campaigns.referee import (
-    approval,
-    edits,
-    lobby,
-    offers,
-    orders,
-    pace,
-    reports,
-    rollback,
-    roster,
-    submissions,
-)
 from campaigns.referee.archive import exports, imports
+from campaigns.referee.flows import submissions
+from campaigns.referee.flows.secret_orders import sheets
+from campaigns.referee.flows.taking_turns import offers
+from campaigns.referee.gm import approval, edits, rollback, running
+from campaigns.referee.queries import reports
+from campaigns.referee.seats import lobby, roster
 from campaigns.store.values import Person, Phase
 from tests.campaigns.referee.campaign import (
     ANN,
@@ -59,7 +53,7 @@ async def play(s, chance):
     view = await s.view(s.own_seat().name)
     if s.match.phase is Phase.OPEN:
         await submissions.submit_file(s, "\n".join(map(str, s.game.computer_orders(view, chance))))
-        await orders.mark_ready(s, True)
+        await sheets.mark_ready(s, True)
     elif s.match.phase is Phase.LIVE and s.viewer in s.match.acting:
         await submissions.submit(s, str(s.game.random_order(view, chance)))
 
@@ -79,7 +73,7 @@ def requests(chance, match):
     common = [(ANN, play, chance), (BOB, play, chance), (EVE, play, chance), (GM, approval.approve)]
     return [
         *common * 8,
-        *[(player, offers.undo), (player, agree), (GM, pace.resume)] * 3,
+        *[(player, offers.undo), (player, agree), (GM, running.resume)] * 3,
         (player, reports.panel),
         (player, reports.report),
         (player, exports.export),
@@ -87,10 +81,10 @@ def requests(chance, match):
         (GM, approval.reject),
         (GM, approval.amend, seat, 1, None),
         (GM, roll_back, chance),
-        (GM, pace.pause),
-        (GM, pace.resolve_now),
-        (GM, pace.extend, "1 day"),
-        (GM, pace.change_settings, {"approve_after_hours": chance.choice([None, 0, 2])}),
+        (GM, running.pause),
+        (GM, running.resolve_now),
+        (GM, running.extend, "1 day"),
+        (GM, running.change_settings, {"approve_after_hours": chance.choice([None, 0, 2])}),
         (GM, roster.replace, seat, sitter),
         (GM, roster.admit, EVE.person, "Troy"),
         (GM, edits.edit, "add ship X corvette lasers 1 for Spartans at Athens", "chaos"),

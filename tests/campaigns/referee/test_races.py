@@ -6,7 +6,9 @@ from datetime import timedelta
 import pytest
 
 from campaigns.core.errors import Refusal, Stale
-from campaigns.referee import approval, edits, orders, pace, resolution, timekeeper
+from campaigns.referee.clock import timekeeper
+from campaigns.referee.flows.secret_orders import resolution, sheets
+from campaigns.referee.gm import approval, edits, running
 from campaigns.referee.referee import Referee
 from campaigns.store.values import Phase
 from tests.campaigns.referee.campaign import (
@@ -29,12 +31,12 @@ async def all_at_once(*requests):
 
 
 def design(referee, match_id, number):
-    return referee.act(match_id, ANN, orders.give, f"design D{number} corvette lasers 1")
+    return referee.act(match_id, ANN, sheets.give, f"design D{number} corvette lasers 1")
 
 
 async def test_no_simultaneous_order_is_lost(referee, match_id):
     assert all(await all_at_once(*(design(referee, match_id, n) for n in range(30))))
-    assert len(await referee.ask(match_id, ANN, orders.pending, "Athenians")) == 30
+    assert len(await referee.ask(match_id, ANN, sheets.pending, "Athenians")) == 30
 
 
 async def test_an_order_that_races_the_deadline_counts_or_is_refused(referee, match_id):
@@ -59,7 +61,7 @@ async def test_two_gms_approving_at_once_publish_one_turn(referee, match_id):
 
 
 async def test_two_timekeepers_resolve_a_turn_once(referee, match_id):
-    await referee.act(match_id, GM, pace.change_settings, {"approve_after_hours": 0})
+    await referee.act(match_id, GM, running.change_settings, {"approve_after_hours": 0})
     deadline = (await stored(referee, match_id)).deadline
     rival = Referee(referee.database, referee.clock)
     await asyncio.gather(tick_at(referee, deadline), tick_at(rival, deadline))
@@ -72,7 +74,7 @@ async def test_an_extension_just_before_the_lock_is_honoured(referee, match_id, 
     async def extend_once_found_due(*args):
         due = await find_due(*args)
         assert list(due) == [match_id]
-        await referee.act(match_id, GM, pace.extend, "1 day")
+        await referee.act(match_id, GM, running.extend, "1 day")
         return due
 
     monkeypatch.setattr(timekeeper, "matches_due", extend_once_found_due)
@@ -83,7 +85,7 @@ async def test_an_extension_just_before_the_lock_is_honoured(referee, match_id, 
 
 
 async def test_a_draft_made_from_an_outdated_position_is_not_kept(referee, match_id, monkeypatch):
-    await referee.act(match_id, GM, pace.resolve_now)
+    await referee.act(match_id, GM, running.resolve_now)
     resolve = resolution._resolve
 
     async def edit_meanwhile(s):
@@ -100,7 +102,7 @@ async def test_a_draft_made_from_an_outdated_position_is_not_kept(referee, match
 @pytest.mark.usefixtures("workers_in_threads")
 async def test_one_games_fault_holds_up_no_other_and_is_retried(referee, match_id, monkeypatch):
     other = await begin_campaign(referee)
-    await referee.act(match_id, ANN, orders.give, "upgrade Athens")
+    await referee.act(match_id, ANN, sheets.give, "upgrade Athens")
     resolve = type(GAME).resolve
 
     def fail_if_there_are_orders(self, state, given, dice):

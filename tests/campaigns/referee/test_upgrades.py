@@ -5,8 +5,8 @@ import json
 import pytest
 
 from campaigns.core.errors import TooNew
-from campaigns.referee import approval
 from campaigns.referee.archive import imports
+from campaigns.referee.gm import approval
 from campaigns.referee.sitting import POSTS
 from campaigns.store.outbox import Lane, Outbox
 from tests.campaigns.referee.campaign import GAME, GM, draft, exported, fight_at_delos, verify

@@ -6,8 +6,10 @@ from sqlalchemy import func, select
 
 from campaigns.core.errors import Refusal
 from campaigns.core.rules import Setup
-from campaigns.referee import approval, edits, lobby, orders
+from campaigns.referee.flows.secret_orders import sheets
+from campaigns.referee.gm import approval, edits
 from campaigns.referee.referee import Referee
+from campaigns.referee.seats import lobby
 from campaigns.store import directory, maintenance
 from campaigns.store.database import opened
 from campaigns.store.directory import Shards
@@ -40,10 +42,10 @@ async def test_a_backup_taken_during_play_restores_to_a_playable_game(sqlite_url
     async with opened(sqlite_url) as database:
         referee = Referee(database, clock)
         match_id = await begin_campaign(referee)
-        await referee.act(match_id, ANN, orders.give, "upgrade Athens")
+        await referee.act(match_id, ANN, sheets.give, "upgrade Athens")
         designs = [f"design D{number} corvette" for number in range(20)]
         await asyncio.gather(
-            *(referee.act(match_id, ANN, orders.give, design) for design in designs),
+            *(referee.act(match_id, ANN, sheets.give, design) for design in designs),
             asyncio.to_thread(maintenance.back_up, database, tmp_path / "copy.db"),
         )
         with pytest.raises(Refusal, match="exists already"):
@@ -52,7 +54,7 @@ async def test_a_backup_taken_during_play_restores_to_a_playable_game(sqlite_url
     async with opened(f"sqlite+aiosqlite:///{tmp_path / 'copy.db'}") as restored:
         assert await maintenance.damage(restored) == []
         referee = Referee(restored, clock)
-        saved = list(map(str, await referee.ask(match_id, ANN, orders.pending, "Athenians")))
+        saved = list(map(str, await referee.ask(match_id, ANN, sheets.pending, "Athenians")))
         assert saved == ["upgrade Athens", *designs][: max(len(saved), 1)]
         await fight_at_delos(referee, match_id)
         assert (await stored(referee, match_id)).turn == 2
@@ -97,9 +99,9 @@ async def test_a_restored_game_does_not_reuse_dice_that_were_seen(sqlite_url, tm
     async with opened(sqlite_url) as database:
         live = Referee(database, clock)
         match_id = await begin_campaign(live)
-        await live.act(match_id, ANN, orders.give, "move Owl to Delos")
+        await live.act(match_id, ANN, sheets.give, "move Owl to Delos")
         await live.act(
-            match_id, BOB, orders.write, "war Athenians; move Spear to Delos", replacing=True
+            match_id, BOB, sheets.write, "war Athenians; move Spear to Delos", replacing=True
         )
         await draft(live, match_id)
         maintenance.back_up(database, tmp_path / "copy.db")

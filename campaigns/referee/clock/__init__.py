@@ -1,0 +1,1 @@
+"""Schedules, deadlines, and doing what is due."""

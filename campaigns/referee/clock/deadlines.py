@@ -1,0 +1,47 @@
+"""Setting and clearing the clock of a match."""
+
+from datetime import datetime, timedelta
+
+from campaigns.referee.clock.schedule import read_schedule
+from campaigns.referee.messages import Line, Moment, say
+from campaigns.referee.sitting import Sitting
+from campaigns.store.values import Phase
+
+_LONGEST_WARNING = timedelta(hours=24)
+GM_REMINDER_GAP = timedelta(hours=24)
+
+
+def set_deadline(s: Sitting, deadline: datetime | None) -> None:
+    """The reminder comes with a quarter of the time left, or a day if that is less."""
+    s.match.deadline = deadline
+    s.match.remind_at = deadline and deadline - min((deadline - s.now) / 4, _LONGEST_WARNING)
+
+
+def fresh_deadline(s: Sitting) -> datetime | None:
+    """The deadline of the current phase, were it to begin now."""
+    settings = s.match.settings
+    match s.match.phase:
+        case Phase.LIVE if s.is_campaign:
+            return s.now + timedelta(hours=settings.live_battle_hours)
+        case Phase.OPEN | Phase.LIVE:
+            return read_schedule(settings.schedule).deadline_after(s.now)
+        case Phase.DRAFT | Phase.HELD if settings.approve_after_hours is not None:
+            return s.now + timedelta(hours=settings.approve_after_hours)
+    return None
+
+
+def enter(s: Sitting, phase: Phase) -> None:
+    """Begin a phase, and start its clock."""
+    s.match.phase = phase
+    s.match.failures = 0
+    set_deadline(s, fresh_deadline(s))
+    if phase in (Phase.DRAFT, Phase.HELD):
+        s.match.remind_at = s.now + GM_REMINDER_GAP
+
+
+def deadline_line(s: Sitting) -> Line:
+    if s.match.pause:
+        return say("The game is paused, so no deadline runs.")
+    if s.match.deadline is None:
+        return say("There is no deadline.")
+    return say("Deadline: {}", Moment(s.match.deadline))

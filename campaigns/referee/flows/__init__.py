@@ -1,0 +1,1 @@
+"""The two ways in which a match runs: taking turns, and secret orders."""

@@ -1,0 +1,27 @@
+"""The end of a match, however it comes."""
+
+from campaigns.core.events import BOARD, PUBLIC, Event
+from campaigns.core.rules import Result
+from campaigns.referee import seals
+from campaigns.referee.clock import deadlines
+from campaigns.referee.messages import Action, Button, Post, plain, say
+from campaigns.referee.sitting import Sitting, users
+from campaigns.store.values import Deed, Phase
+
+
+async def finish(s: Sitting, result: Result, *, show_board: bool = False) -> None:
+    match = s.match
+    match.result, match.offer, match.pause, match.acting = result, None, None, ()
+    deadlines.enter(s, Phase.OVER)
+    await s.history.drop_draft()
+    s.log(Deed.NOTE, events=(Event(result.reason, PUBLIC),))
+    controls = [Button("Watch the replay", Action.REPLAY)]
+    if not s.is_campaign:
+        controls.append(Button("Rematch", Action.REMATCH))
+    lines = [
+        say("### {} is over", match.name),
+        plain(result.reason),
+        *await seals.reveal_secrets(s),
+        say("-# `/game export` gives the whole game, and `olympus verify` checks its dice."),
+    ]
+    s.post(Post(lines, controls, [BOARD] if show_board else [], pings=users(match.seats)))

@@ -1,0 +1,1 @@
+"""A campaign: the seats write secret orders, which are resolved together."""

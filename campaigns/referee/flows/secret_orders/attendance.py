@@ -1,0 +1,64 @@
+"""Absent players: the caretaker, and the pause that keeps an abandoned game from running on."""
+
+from campaigns.referee.clock import deadlines
+from campaigns.referee.messages import say
+from campaigns.referee.sitting import Sitting, users
+from campaigns.store.values import Pause, Seat
+
+PATIENCE = 2
+"""Missed turns in a row before a caretaker steps in, or an empty game pauses."""
+
+
+async def absentees(s: Sitting) -> list[Seat]:
+    """Saved orders are a submission, and so is an empty "ready"."""
+    wrote = {sheet.seat for sheet in await s.history.sheets(s.match.turn) if sheet.orders}
+    players = [seat for seat in s.acting_seats if seat.user_id]
+    return [seat for seat in players if not seat.ready and seat.name not in wrote]
+
+
+async def take(s: Sitting) -> None:
+    absent = {seat.name for seat in await absentees(s)}
+    players = [seat for seat in s.acting_seats if seat.user_id]
+    s.match.idle_turns = s.match.idle_turns + 1 if len(absent) == len(players) else 0
+    for seat in players:
+        seat.missed = seat.missed + 1 if seat.name in absent else 0
+        if seat.missed >= PATIENCE and not seat.computer:
+            seat.computer = True
+            s.announce(
+                say(
+                    "{} has missed {} turns. The computer looks after it until {} gives an order.",
+                    seat.name,
+                    seat.missed,
+                    seat.person or "",
+                ),
+                pings=users([seat]),
+            )
+
+
+def pause_if_abandoned(s: Sitting) -> None:
+    if s.match.idle_turns >= PATIENCE:
+        s.match.pause = Pause.IDLE
+        s.announce(
+            say("Nobody has played for {} turns, so the game is paused.", s.match.idle_turns),
+            say("Any player's order starts it again, and so does `/gm resume`."),
+            pings=s.gm_team,
+        )
+
+
+def note_presence(s: Sitting, seat: Seat) -> None:
+    """A player has acted: their caretaker steps down, and an idle game wakes."""
+    seat.missed = 0
+    if seat.computer:
+        seat.computer = False
+        s.announce(say("{} is back at the helm of {}.", s.actor.person, seat.name))
+    if s.match.pause is Pause.IDLE:
+        resume(s)
+
+
+def resume(s: Sitting) -> None:
+    s.match.pause, s.match.idle_turns = None, 0
+    promised = s.match.deadline
+    deadlines.enter(s, s.match.phase)
+    if promised and s.match.deadline and promised > s.match.deadline:
+        deadlines.set_deadline(s, promised)
+    s.announce(say("The game goes on."), deadlines.deadline_line(s), pings=users(s.awaited))

@@ -1,0 +1,226 @@
+"""A seat's secret orders in a campaign: giving, listing, changing and withdrawing them."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import Any
+
+from campaigns.core.errors import Illegal, Refusal, Stale
+from campaigns.core.names import counted, fold, shorten
+from campaigns.core.orders.words import order_lines, split_seat
+from campaigns.referee.clock import deadlines
+from campaigns.referee.flows.secret_orders import attendance, resolution
+from campaigns.referee.messages import (
+    MAX_FORM_TEXT,
+    MAX_ITEMS,
+    Action,
+    Attachment,
+    Button,
+    Code,
+    Control,
+    Item,
+    Line,
+    Reply,
+    Select,
+    Tone,
+    say,
+)
+from campaigns.referee.sitting import Sitting
+from campaigns.referee.workers import jobs
+from campaigns.referee.workers.jobs import MAX_ORDERS
+from campaigns.store.values import Phase, Seat
+
+SHORT_BATCH = 3
+"""Up to this many orders are taken at once. More go to a worker, and may have to queue."""
+
+
+async def pending(s: Sitting, seat: str) -> list[Any]:
+    return [s.game.parse(line) for line in (await s.history.sheet(s.match.turn, seat)).orders]
+
+
+async def planned_view(s: Sitting) -> Any:
+    """What the asker may see, with their own orders drawn in."""
+    view = await s.view(s.viewer)
+    if s.is_campaign and isinstance(s.viewer, str) and s.at_opening:
+        return await s.compute(s.campaign.planned, view, await pending(s, s.viewer))
+    return view
+
+
+def writing_seat(s: Sitting) -> Seat:
+    """The asker's seat, if it may write orders now."""
+    seat, match = s.own_seat(), s.match
+    s.require_running()
+    _ = s.campaign
+    if match.phase is not Phase.OPEN:
+        raise Illegal(f"Orders for turn {match.turn} are locked. Give this when the next opens.")
+    if seat.name not in match.acting:
+        raise Illegal(f"{seat.name} is out of the game.")
+    return seat
+
+
+def own_order(line: str, seat: str) -> str:
+    """Players may paste lines from a script, which start with their seat."""
+    named, order = split_seat(line)
+    return order if named and fold(named) == fold(seat) else line
+
+
+def numbered_lines(text: str) -> list[tuple[int, str]]:
+    lines = list(order_lines(text))
+    if len(lines) > MAX_ORDERS:
+        raise Illegal(f"The limit is {MAX_ORDERS} orders at a time; these are {len(lines)}.")
+    return lines
+
+
+async def give(s: Sitting, text: str) -> Reply:
+    """Add one order."""
+    seat = writing_seat(s)
+    view, before = await s.view(seat.name), await pending(s, seat.name)
+    after = jobs.extended(s.campaign, view, before, text)
+    await _save(s, seat, after)
+    added = Code(str(after[-1])) if after else Code(text)
+    lines = [say("Saved for {}, turn {}: {}", seat.name, s.match.turn, added)]
+    lines += _dropped(before, after) + _warnings(s, view, after)
+    return Reply(lines, [Button("My orders", Action.ORDERS), _ready_button(s, seat)])
+
+
+async def write(s: Sitting, text: str, *, replacing: bool, seen: str | None = None) -> Reply:
+    """Take a batch whole or not at all. A refused batch is kept for its writer to mend."""
+    seat = s.own_seat()
+    s.require_running()
+    lines = numbered_lines(text)
+    before = await pending(s, seat.name)
+    replaces = sheet_stamp(s, before) if replacing else ""
+    try:
+        writing_seat(s)
+    except Refusal as refusal:
+        return keep_unsent(seat, text, [say("{}", str(refusal))], replaces)
+    if seen is not None and seen != replaces:
+        stale = say(
+            "**Nothing was saved:** the turn or your orders changed while that form was open."
+        )
+        at_risk = [say("Sending it again replaces {}", Code(str(order))) for order in before]
+        return keep_unsent(seat, text, [stale, *at_risk], replaces)
+
+    run = s.compute if len(lines) <= SHORT_BATCH else s.think
+    kept = [] if replacing else list(map(str, before))
+    given = [own_order(line, seat.name) for _, line in lines]
+    saved = await s.saved()
+    after, refusals = await run(jobs.give_each, s.campaign, saved, seat.name, kept, given)
+    faults = [
+        say("- Line {}, {}: {}", number, Code(shorten(line)), refusals[index])
+        for index, (number, line) in enumerate(lines)
+        if index in refusals
+    ]
+    if faults:
+        title = say("**Nothing was saved:** {} must be mended.", counted(len(faults), "order"))
+        return keep_unsent(seat, text, [title, *faults], replaces)
+    await _save(s, seat, after)
+    seat.unsent = ""
+    return await listing(s, _dropped(before, after))
+
+
+def keep_unsent(seat: Seat, text: str, lines: Sequence[Line], replaces: str = "") -> Reply:
+    """The text comes back as a file and, if it fits one, in a form."""
+    seat.unsent = text if len(text) <= MAX_FORM_TEXT else ""
+    edit = [Button("Edit and send again", Action.MEND, replaces, Tone.MAIN)] if seat.unsent else []
+    return Reply(lines, edit, files=[Attachment("unsent-orders.txt", text.encode())])
+
+
+async def rearrange(s: Sitting, number: int, *, to_top: bool, seen: str | None = None) -> Reply:
+    """Withdraw an order, or move it to the top, where it is paid for first."""
+    seat = writing_seat(s)
+    view, before = await s.view(seat.name), await pending(s, seat.name)
+    if seen is not None and seen != sheet_stamp(s, before):
+        raise Stale("Your orders have changed since that list. /orders shows them as they are.")
+    if not 1 <= number <= len(before):
+        raise Illegal(f"You have {counted(len(before), 'order')}; there is no number {number}.")
+    chosen, after = before[number - 1], before[: number - 1] + before[number:]
+    if to_top:
+        after = await s.compute(promoted, s, view, before, number - 1)
+    _require_no_new_fault(s, view, before, after)
+    await _save(s, seat, after)
+    return await listing(s, [say("Moved up: {}" if to_top else "Withdrew {}", Code(str(chosen)))])
+
+
+def promoted(s: Sitting, view: Any, orders: list[Any], index: int, top: int = 0) -> list[Any]:
+    """As high as it can stand: a build stays below the design that it uses."""
+    rest, tolerated = orders[:index] + orders[index + 1 :], s.campaign.faults(view, orders).keys()
+    trials = ([*rest[:place], orders[index], *rest[place:]] for place in range(top, index + 1))
+    return next(trial for trial in trials if s.campaign.faults(view, trial).keys() <= tolerated)
+
+
+def _require_no_new_fault(
+    s: Sitting, view: Any, before: Sequence[Any], after: Sequence[Any]
+) -> None:
+    tolerated = s.campaign.faults(view, before)
+    for order, refusal in s.campaign.faults(view, after).items():
+        if order not in tolerated:
+            raise Illegal(f'Withdraw "{order}" first, because it depends on that order. {refusal}')
+
+
+async def listing(s: Sitting, news: Sequence[Line] = ()) -> Reply:
+    seat = s.own_seat()
+    s.require_running()
+    view, orders = await s.view(seat.name), await pending(s, seat.name)
+    lines = [*news, say("### Orders of {} for turn {}", seat.name, s.match.turn)]
+    lines += [say("{}. {}", number, Code(str(order))) for number, order in enumerate(orders, 1)]
+    if s.match.phase is not Phase.OPEN:
+        return Reply([*lines, say("They are locked.")])
+    if not orders:
+        lines.append(say("None yet. Use the commands in `/help`, or write them all at once."))
+    lines += [*_warnings(s, view, orders), deadlines.deadline_line(s)]
+
+    controls: list[Control] = []
+    if orders:
+        seen = sheet_stamp(s, orders)
+        items = [Item(str(n), f"{n}. {order}") for n, order in enumerate(orders, 1)]
+        controls.append(Select("Withdraw…", Action.WITHDRAW, tuple(items[-MAX_ITEMS:]), seen))
+        if later := tuple(items[1:][-MAX_ITEMS:]):
+            controls.append(Select("Pay first for…", Action.PROMOTE, later, seen))
+    controls += [Button("Write orders", Action.WRITE), _ready_button(s, seat)]
+    return Reply(lines, controls)
+
+
+async def mark_ready(s: Sitting, ready: bool, turn: int | None = None) -> Reply:
+    seat = s.own_seat()
+    if turn is not None and turn != s.match.turn:
+        raise Stale(f"That button was for turn {turn}; this is turn {s.match.turn}.")
+    writing_seat(s)
+    attendance.note_presence(s, seat)
+    seat.ready = ready
+    orders = counted(len(await pending(s, seat.name)), "order")
+    if resolution.lock_if_all_ready(s):
+        return Reply(
+            [say("{} is ready, with {}. So is everyone: orders are locked.", seat.name, orders)]
+        )
+    if ready:
+        text = "{} is ready, with {}. You can change them until everyone is, or the deadline comes."
+    else:
+        text = "{} is not ready. Your {} will still count at the deadline."
+    return Reply([say(text, seat.name, orders)], [_ready_button(s, seat)])
+
+
+def sheet_stamp(s: Sitting, orders: Sequence[Any]) -> str:
+    written = "\n".join([str(s.match.turn), *map(str, orders)])
+    return hashlib.sha256(written.encode()).hexdigest()[:10]
+
+
+async def _save(s: Sitting, seat: Seat, orders: Sequence[Any]) -> None:
+    sheet = await s.history.sheet(s.match.turn, seat.name)
+    sheet.orders = tuple(map(str, orders))
+    s.history.add(sheet)
+    attendance.note_presence(s, seat)
+
+
+def _dropped(before: Sequence[Any], after: Sequence[Any]) -> list[Line]:
+    kept = set(map(str, after))
+    return [say("No longer ordered: {}", Code(str(old))) for old in before if str(old) not in kept]
+
+
+def _warnings(s: Sitting, view: Any, orders: Sequence[Any]) -> list[Line]:
+    return [say("⚠️ {}", warning) for warning in s.campaign.warnings(view, orders)]
+
+
+def _ready_button(s: Sitting, seat: Seat) -> Button:
+    if seat.ready:
+        return Button("Not ready", Action.UNREADY, str(s.match.turn))
+    return Button("Ready", Action.READY, str(s.match.turn), Tone.MAIN)

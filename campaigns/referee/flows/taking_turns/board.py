@@ -1,0 +1,60 @@
+"""The public board of a board game: edited in place within a player-turn, posted anew between."""
+
+from collections.abc import Sequence
+
+from campaigns.core.events import BOARD, PUBLIC, Event, seen_by
+from campaigns.referee import status
+from campaigns.referee.clock import deadlines
+from campaigns.referee.messages import (
+    BOARD_SLOT,
+    MAX_ITEMS,
+    Action,
+    Button,
+    Control,
+    Item,
+    Line,
+    Post,
+    Select,
+    Tone,
+    each,
+    say,
+)
+from campaigns.referee.sitting import Sitting, people, users
+from campaigns.store.values import Phase
+
+# An edit cannot spill into a second message, so a long player-turn continues in a new post.
+_ROOM_IN_PLACE = 800
+
+
+async def show(
+    s: Sitting, events: Sequence[Event] = (), *, turn_passed: bool, notes: Sequence[Line] = ()
+) -> None:
+    match = s.match
+    news = tuple(event.text for event in seen_by(PUBLIC, events))
+    so_far = match.board_lines + news
+    in_place = not (turn_passed or notes) and sum(len(text) + 3 for text in so_far) < _ROOM_IN_PLACE
+    match.board_lines = so_far if in_place else news
+    match.board_post += not in_place
+
+    view = await s.view(PUBLIC)
+    lines = [*notes, *(say("- {}", text) for text in match.board_lines)]
+    lines.append(say("**{}**", status.line(s, view)))
+    controls: list[Control] = []
+    if match.phase is Phase.LIVE and not match.result and s.awaited:
+        lines += [each(people(s.awaited), "{}, it is your move."), deadlines.deadline_line(s)]
+        controls = await s.compute(_controls, s, view)
+    pings = users(s.awaited) if turn_passed and controls else []
+    s.post(Post(lines, controls, [BOARD], pings=pings, slot=BOARD_SLOT, rewrites=in_place))
+
+
+def _controls(s: Sitting, public_view: object) -> list[Control]:
+    stamp, menu = s.game.stamp(public_view), s.game.menu(public_view, ())
+    buttons: list[Control] = [
+        Button("Play", Action.MENU, tone=Tone.MAIN),
+        Button("My view", Action.PANEL),
+        Button("Undo", Action.UNDO, stamp),
+    ]
+    if not 0 < len(menu.choices) <= MAX_ITEMS:
+        return buttons
+    items = tuple(Item(choice.value, choice.label, choice.detail) for choice in menu.choices)
+    return [Select(menu.prompt, Action.BOARD_MENU, items, stamp), *buttons]

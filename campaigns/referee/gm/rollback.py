@@ -1,0 +1,139 @@
+"""Going back to an earlier position. Nothing is deleted: the log simply goes on from there."""
+
+from collections.abc import Sequence
+
+from campaigns.core.errors import Illegal, Refusal, Stale
+from campaigns.core.events import BOARD, PUBLIC, Event
+from campaigns.core.names import shorten
+from campaigns.referee import seals
+from campaigns.referee.flows import moves
+from campaigns.referee.flows.secret_orders import publication
+from campaigns.referee.messages import Action, Button, Line, Post, Reply, Tone, reply, say
+from campaigns.referee.sitting import Sitting
+from campaigns.store.values import Deed, Entry, Phase
+
+_SECRETS_ARE_OUT = say("⚠️ The game had ended, so anyone may have read all its secrets.")
+
+
+async def position_of_turn(s: Sitting, turn: int) -> int:
+    """The position in which a turn opened."""
+    s.require_started()
+    lineage = await s.history.lineage(s.match.position)
+    if found := next((position for position in lineage if position.turn == turn), None):
+        return found.number
+    raise Illegal(f"Choose a turn from {lineage[0].turn} to {s.match.turn}.")
+
+
+async def propose(s: Sitting, turn: int, reason: str) -> Reply:
+    s.require_gm()
+    position = await position_of_turn(s, turn)
+    lines = [
+        say("### Roll {} back to the start of turn {}?", s.match.name, turn),
+        say("Everything since is undone, but stays in the log. New dice are sealed."),
+        say("Everyone will be told, with your reason: {}", reason),
+        *([_SECRETS_ARE_OUT] if s.match.phase is Phase.OVER else []),
+    ]
+    argument = f"{turn},{s.match.turn},{s.match.secret},{reason}"
+    confirm = Button(f"Roll back to turn {turn}", Action.ROLLBACK, argument, Tone.DANGER)
+    return Reply(lines, [confirm], [s.illustration(await s.view(PUBLIC, position))])
+
+
+async def confirm(s: Sitting, argument: str) -> Reply:
+    s.require_gm()
+    turn, seen_turn, seen_secret, reason = argument.split(",", 3)
+    if (int(seen_turn), int(seen_secret)) != (s.match.turn, s.match.secret):
+        raise Stale("The game has moved on since you asked. Use /gm rollback again.")
+    news = say("{} rolled the game back to turn {}: {}", s.actor.person, turn, reason)
+    await restore(s, await position_of_turn(s, int(turn)), news)
+    return reply("The game is back at turn {}.", turn)
+
+
+async def restore(s: Sitting, position: int, news: Line, *, keep_edits: bool = False) -> None:
+    match, left_turn = s.match, s.match.turn
+    told = [news, _SECRETS_ARE_OUT] if match.phase is Phase.OVER else [news]
+    rulings = await s.standing_entries(deeds=[Deed.EDIT, Deed.ANSWER])
+    abandoned = {sheet.seat: sheet.orders for sheet in await s.history.sheets(left_turn)}
+    await s.stand_at(position)
+    events = [Event(str(news), PUBLIC)]
+    if match.turn < left_turn:
+        events.append(Event(f"All from the start of turn {match.turn} is undone.", PUBLIC))
+        if match.narration:
+            events.append(Event(f"The narration of turn {left_turn} was: {match.narration}", ()))
+        match.narration = ""
+    answers = [e for e in rulings if e.deed is Deed.ANSWER and e.turn >= match.turn]
+    await _log_restore(s, events, [] if keep_edits else answers, abandoned)
+    match.offer, match.idle_turns, s.board_changed = None, 0, True
+    for seat in match.seats:
+        seat.missed = 0
+    for edit in rulings if keep_edits else ():
+        if edit.deed is Deed.EDIT and edit.position > position:
+            told.append(await _edit_again(s, edit))
+    sealed = seals.commit_secret(s)
+    if not s.is_campaign:
+        s.post(Post([*told, sealed]))
+        await moves.begin_player_turn(s)
+        return
+    await _reseat_latecomers(s)
+    s.post(Post(told, subjects=[BOARD]))
+    await reopen_orders(s, sealed)
+
+
+async def reopen_orders(s: Sitting, sealed: Line) -> None:
+    await s.history.drop_draft()
+    await s.history.drop_sheets_after(s.match.turn)
+    for sheet in await s.history.sheets(s.match.turn):
+        sheet.amendment = None
+    title = say("### Turn {} is open again, with the orders that were given for it", s.match.turn)
+    publication.open_turn(s, title, [sealed])
+
+
+async def _log_restore(
+    s: Sitting,
+    events: Sequence[Event],
+    rulings: Sequence[Entry],
+    abandoned: dict[str, tuple[str, ...]],
+) -> None:
+    """A request waits again once the GM's answer to it, or its reward, is taken back."""
+    numbers = tuple(number for entry in rulings for number in entry.requests)
+    events = list(events)
+    for request in await s.history.requests():
+        if request.number in numbers:
+            request.answered = False
+            waits = f'The answer to "{shorten(request.text, 200)}" is undone. It waits for another.'
+            events.append(Event(waits, (request.seat,), "Requests"))
+    s.log(Deed.RESTORE, orders=abandoned, events=tuple(events), requests=numbers)
+
+
+async def _edit_again(s: Sitting, edit: Entry) -> Line:
+    state = await s.state()
+    try:
+        events = [event for line in edit.text.splitlines() for event in s.game.edit(state, line)]
+    except Refusal:
+        if edit.requests:
+            await _log_restore(s, (), [edit], {})
+        return say("A change that the GM made during the turn no longer fits, and is undone.")
+    await s.advance(state)
+    notice = say("A change that the GM made during the turn still stands.")
+    told = (Event(str(notice), PUBLIC), *events)
+    s.log(Deed.EDIT, text=edit.text, events=told, requests=edit.requests)
+    return notice
+
+
+async def _reseat_latecomers(s: Sitting) -> None:
+    """Whoever joined after this position is admitted again; a computer nation is simply gone."""
+    lineage = {position.number for position in await s.history.lineage(s.match.position)}
+    for seat in [seat for seat in s.match.seats if seat.since and seat.since not in lineage]:
+        if seat.user_id:
+            await enter_nation(s, seat.name)
+            seat.since = s.match.position
+        else:
+            s.match.seats.remove(seat)
+
+
+async def enter_nation(s: Sitting, name: str) -> list[Event]:
+    state = await s.state()
+    events = list(await s.compute(s.campaign.admit, state, name))
+    await s.advance(state)
+    s.log(Deed.ADMIT, seat=name, events=tuple(events))
+    s.match.opening, s.board_changed = s.match.position, True
+    return events

@@ -1,0 +1,128 @@
+"""The GM's say over time: schedule, approval mode, extensions, pauses, and ending the game."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from campaigns.core.errors import Illegal, Stale
+from campaigns.core.rules import Result
+from campaigns.referee.clock import deadlines
+from campaigns.referee.clock.schedule import read_duration, read_schedule
+from campaigns.referee.flows import ending, moves
+from campaigns.referee.flows.secret_orders import attendance, resolution
+from campaigns.referee.messages import Action, Button, Line, Reply, Tone, reply, say
+from campaigns.referee.sitting import Sitting, users
+from campaigns.store.values import Pause, Phase, Timeout
+
+
+async def set_schedule(s: Sitting, schedule: str) -> Reply:
+    s.require_gm()
+    read_schedule(schedule)
+    s.match.settings = replace(s.match.settings, schedule=schedule)
+    lines = [say("{} set the schedule: {}", s.actor.person, schedule)]
+    if s.match.phase is (Phase.OPEN if s.is_campaign else Phase.LIVE):
+        deadlines.set_deadline(s, deadlines.fresh_deadline(s))
+        lines.append(deadlines.deadline_line(s))
+    s.announce(*lines)
+    return Reply(lines)
+
+
+async def change_settings(s: Sitting, changes: Mapping[str, Any]) -> Reply:
+    s.require_gm()
+    before = s.match.settings
+    s.match.settings = replace(before, **changes)
+    if s.match.settings != before:
+        s.announce(say("{} changed how the game is run.", s.actor.person), *settings_lines(s))
+        if s.match.phase in (Phase.DRAFT, Phase.HELD):
+            deadlines.enter(s, s.match.phase)
+        resolution.lock_if_all_ready(s)
+    return Reply(settings_lines(s))
+
+
+def settings_lines(s: Sitting) -> list[Line]:
+    settings = s.match.settings
+    approval = {None: "by the GM", 0: "automatic"}.get(
+        settings.approve_after_hours, f"by the GM, or after {settings.approve_after_hours} hours"
+    )
+    if s.is_campaign:
+        early = ", or when all are ready" if settings.resolve_when_ready else ""
+        where = "their planets' posts" if settings.battle_posts else "this post"
+        return [
+            say("- Turns fall due: {}{}. Approval is {}.", settings.schedule, early, approval),
+            say("- Battles go in {}; live ones get {} hours.", where, settings.live_battle_hours),
+        ]
+    late = "loses" if settings.on_timeout is Timeout.FORFEIT else "has the computer move for them"
+    limit = settings.schedule.removeprefix("every ")
+    lines = [say("- Time for a turn: {}. A player who runs out {}.", limit, late)]
+    return (
+        [*lines, say("- Approval of each player-turn is {}.", approval)] if s.match.gms else lines
+    )
+
+
+async def extend(s: Sitting, length: str, seen_deadline: int | None = None) -> Reply:
+    s.require_gm()
+    deadline = s.match.deadline
+    if seen_deadline is not None and (not deadline or int(deadline.timestamp()) != seen_deadline):
+        raise Stale("The deadline has changed since. /gm extend moves the present one.")
+    if deadline is None:
+        raise Illegal("No deadline is running. If the orders are locked, /gm reject reopens them.")
+    deadlines.set_deadline(s, max(deadline, s.now) + read_duration(length))
+    s.announce(say("{} extended the turn.", s.actor.person), deadlines.deadline_line(s))
+    return Reply([deadlines.deadline_line(s)])
+
+
+async def pause(s: Sitting, reason: str = "") -> Reply:
+    s.require_gm()
+    s.require_running()
+    if s.match.pause is Pause.BY_GM:
+        raise Illegal("The game is already paused.")
+    s.match.pause = Pause.BY_GM
+    s.announce(say("{} paused the game. {}", s.actor.person, reason))
+    return reply("Paused. `/gm resume` goes on, with a fresh deadline.")
+
+
+async def resume(s: Sitting) -> Reply:
+    s.require_gm()
+    if not s.match.pause:
+        raise Illegal("The game is not paused.")
+    attendance.resume(s)
+    resolution.lock_if_all_ready(s)
+    return reply("The game goes on.")
+
+
+async def resolve_now(s: Sitting) -> Reply:
+    s.require_gm()
+    if s.match.pause:
+        raise Illegal("The game is paused. /gm resume comes first.")
+    if not s.is_campaign or s.match.phase not in (Phase.OPEN, Phase.LIVE):
+        raise Illegal("That ends a campaign's open turn or its live battles; neither is under way.")
+    s.announce(say("{} has called time.", s.actor.person), pings=users(s.awaited))
+    if s.match.phase is Phase.LIVE:
+        await moves.finish_fronts(s)
+    else:
+        resolution.lock(s)
+    return reply("Turn {} is being resolved.", s.match.turn)
+
+
+def _require_right_to_end(s: Sitting) -> None:
+    if s.match.phase is not Phase.LOBBY or s.match.creator.id != s.actor.person.id:
+        s.require_gm()
+    if s.match.phase is Phase.OVER:
+        raise Illegal(f"{s.match.name} is over.")
+
+
+async def propose_end(s: Sitting, winner: str | None) -> Reply:
+    _require_right_to_end(s)
+    winner = s.seat(winner).name if winner else ""
+    verdict = f"{s.title(winner)} as the winner" if winner else "no winner"
+    question = say("End {} with {}? Every secret then becomes public.", s.match.name, verdict)
+    return Reply([question], [Button("End the game", Action.END, winner, Tone.DANGER)])
+
+
+async def end(s: Sitting, winner: str) -> Reply:
+    _require_right_to_end(s)
+    verdict = f"and awards it to {s.title(s.seat(winner))}" if winner else "without a winner"
+    await ending.finish(
+        s, Result(winner or None, f"{s.actor.person.name} ends the game {verdict}.")
+    )
+    return reply("The game is over.")

@@ -1,0 +1,1 @@
+"""Doing heavy and slow work where it holds up no other game."""
