@@ -9,6 +9,7 @@ from campaigns.core.rules import Setup
 from campaigns.games.return_to_olympus.game import GAME
 from campaigns.referee.flows.secret_orders import sheets
 from campaigns.referee.gm import running
+from campaigns.referee.queries import reports
 from campaigns.referee.referee import Referee
 from campaigns.referee.seats import lobby
 from campaigns.referee.sitting import Actor
@@ -30,9 +31,7 @@ async def fill(referee: Referee, count: int) -> None:
     await referee.act(first, GM, running.change_settings, {"approve_after_hours": 0})
     await referee.act(first, GM, lobby.start)
     for player in PLAYERS:
-        given = GAME.computer_orders(
-            await referee.ask(first, player, sheets.planned_view), Random(0)
-        )
+        given = GAME.computer_orders(await referee.ask(first, player, reports.own_view), Random(0))
         await referee.act(first, player, sheets.write, "\n".join(map(str, given)), replacing=True)
 
     async with referee.database.writer.begin() as connection:

@@ -20,7 +20,8 @@ from bot.demo.stage import HandClock
 from campaigns.core.rules import Setup
 from campaigns.games import find_game
 from campaigns.referee.archive import exports, imports
-from campaigns.referee.flows import moves, submissions
+from campaigns.referee.clock import unattended
+from campaigns.referee.flows import submissions
 from campaigns.referee.gm import running as pace
 from campaigns.referee.queries import replays
 from campaigns.referee.referee import Referee
@@ -49,7 +50,7 @@ def _largest_field() -> str:
 
 
 async def _ogre(referee: Referee, scenario: str, *, computers: bool) -> int:
-    new = lobby.NewMatch(_OGRE, Setup(scenario), FORUM, seat="attacker", gm=crowds.GM.person)
+    new = lobby.NewMatch(_OGRE, Setup(scenario), FORUM, gm=crowds.GM.person)
     match_id, _ = await lobby.create(referee, _ANN, new)
     await referee.act(match_id, _BOB, lobby.join, None)
     async with referee.writing(match_id) as s:
@@ -62,7 +63,7 @@ async def _ogre(referee: Referee, scenario: str, *, computers: bool) -> int:
 async def _heavy_jobs(referee: Referee) -> dict[str, Callable[[], Awaitable[object]]]:
     filmed = await _ogre(referee, _OGRE.scenarios[_OGRE.default_scenario], computers=True)
     for _ in range(_ORDERS_FILMED):
-        await moves.play_computer(referee, filmed)
+        await unattended.play_computer(referee, filmed)
     await referee.act(filmed, crowds.GM, pace.end, "")
     thinking = await _ogre(referee, _largest_field(), computers=True)
     pasted, long = [await _ogre(referee, _largest_field(), computers=False) for _ in range(2)]
@@ -87,7 +88,7 @@ async def _heavy_jobs(referee: Referee) -> dict[str, Callable[[], Awaitable[obje
             referee, crowds.GM, FORUM, archive.data, archive.filename
         ),
         "pastes": paste_and_go_back,
-        "computer moves": lambda: moves.play_computer(referee, thinking),
+        "computer moves": lambda: unattended.play_computer(referee, thinking),
     }
 
 

@@ -13,8 +13,9 @@ from bot import command_list
 from bot.cogs import COGS
 from bot.delivery.courier import Courier
 from bot.delivery.watch import Watch
-from bot.interactions.calls import Interaction, report_error
+from bot.interactions.calls import report_error
 from bot.interactions.controls import Click
+from bot.interactions.host import Host, Interaction
 from campaigns.core.errors import Illegal
 from campaigns.referee.clock import interruptions
 from campaigns.referee.clock.timekeeper import Timekeeper
@@ -30,7 +31,7 @@ _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_subm
 
 
 class _Tree(app_commands.CommandTree["OlympusBot"]):
-    async def interaction_check(self, interaction: Interaction, /) -> bool:
+    async def interaction_check(self, interaction: discord.Interaction["OlympusBot"], /) -> bool:
         if interaction.type is discord.InteractionType.autocomplete:
             return True
         return await interaction.client.admits(interaction)
@@ -40,7 +41,7 @@ class _Tree(app_commands.CommandTree["OlympusBot"]):
         await report_error(interaction, cause)
 
 
-class OlympusBot(commands.AutoShardedBot):
+class OlympusBot(Host):
     def __init__(
         self, referee: Referee, shard_count: int | None = None, shard_ids: list[int] | None = None
     ) -> None:
@@ -104,15 +105,6 @@ class OlympusBot(commands.AutoShardedBot):
         limit = f"The limit is {MAX_REQUESTS_PER_MINUTE} requests a minute. Nothing was done."
         await report_error(interaction, Illegal(limit))
         return False
-
-    async def follow_up(self, match_id: int) -> None:
-        """Spare a request's posts and consequences the wait for the next tick."""
-        if match_id not in self.referee.stirred:
-            return
-        self.referee.stirred.remove(match_id)
-        await self.courier.deliver(match_id)
-        await self.timekeeper.crew.do(match_id)
-        await self.courier.deliver(match_id)
 
     async def tick(self) -> None:
         """One round of the loop, to its end, for the demo and the tests."""

@@ -12,19 +12,8 @@ import discord
 import renderers
 from bot import text
 from campaigns.core.names import shorten
-from campaigns.referee.messages import (
-    Action,
-    Attachment,
-    Button,
-    Control,
-    Form,
-    Illustration,
-    Line,
-    Ping,
-    Role,
-    Tone,
-    say,
-)
+from campaigns.referee.controls import Button, Control, Form, Tone
+from campaigns.referee.messages import Attachment, Illustration, Line, Ping, Role, say
 from renderers.picture import MAX_ALT_LENGTH, Picture
 
 MAX_PAGES = 6
@@ -43,7 +32,7 @@ _STYLES = {
 class ControlId(NamedTuple):
     """All that a click needs, so that it works after any restart."""
 
-    action: Action
+    action: str
     match_id: int
     argument: str
 
@@ -53,7 +42,7 @@ class ControlId(NamedTuple):
     @classmethod
     def parse(cls, custom_id: str) -> "ControlId":
         action, match_id, argument = custom_id.split(":", 2)
-        return cls(Action(action), int(match_id), argument)
+        return cls(action, int(match_id), argument)
 
 
 @dataclass(frozen=True, slots=True)

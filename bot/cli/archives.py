@@ -36,7 +36,7 @@ def export(
 
     if file.exists():
         raise Refusal(f"{file} exists already. Choose a new name.")
-    with TemporaryDirectory(dir=file.parent) as scratch:
+    with TemporaryDirectory(dir=file.absolute().parent) as scratch:
         written = with_database(write)
         shutil.move(packing.pack(written) if layout.is_packed(file.name) else written, file)
     typer.echo(f"Wrote the archive of game {number} to {file}. It holds every secret order.")

@@ -11,7 +11,7 @@ import discord
 import typer
 
 from bot.client import OlympusBot
-from bot.interactions.channels import INVITE_PERMISSIONS
+from bot.permissions import INVITE_PERMISSIONS
 from bot.settings import HostSettings, read_settings
 from campaigns.core.errors import Refusal
 from campaigns.referee.referee import Referee

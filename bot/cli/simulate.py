@@ -11,6 +11,7 @@ from rich.console import Console
 from rich.progress import track
 
 import renderers
+from bot.cli import player_files
 from bot.cli.arguments import AsJson, GameName, Options, ScenarioName, Seed, read_setup
 from campaigns.core.dice import LoadedDice
 from campaigns.core.errors import Unreadable
@@ -18,7 +19,7 @@ from campaigns.core.events import PUBLIC
 from campaigns.core.names import find
 from campaigns.core.rules import Result
 from campaigns.games import find_game
-from campaigns.sandbox.simulation import play_out
+from campaigns.sandbox.simulation import Computer, RandomPlayer, play_out
 from campaigns.sandbox.table import Table
 
 
@@ -45,23 +46,23 @@ def simulate(
     seed: Seed = 0,
     games: Annotated[int, typer.Option(min=1, help="How many games to play.")] = 1,
     player: Annotated[
-        list[str] | None, typer.Option(metavar="SEAT=random|computer", help="Repeatable.")
+        list[str] | None, typer.Option(metavar="SEAT=random|computer|FILE.py", help="Repeatable.")
     ] = None,
     frames: Annotated[Path | None, typer.Option(help="Draw every public board here.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Let the computer play itself, and count the wins."""
+    """Let the computer, random play or your own files play, and count the wins."""
     rules = find_game(game)
     setup = read_setup(rules, scenario, option, seed)
     seats = rules.seating(setup).names
-    random_seats = _read_random_seats(player or [], seats)
+    players = dict(_read_player(one, seats) for one in player or [])
     tally = Tally(games, finished=0, orders=0, wins=dict.fromkeys(seats, 0), draws=0)
     if frames:
         frames.mkdir(parents=True, exist_ok=True)
 
     for number in track(range(games), "Playing", console=Console(stderr=True)):
         table = Table(rules, replace(setup, seed=seed + number), LoadedDice(seed=seed + number))
-        for step, orders in enumerate(play_out(table, Random(seed + number), random_seats), 1):
+        for step, orders in enumerate(play_out(table, Random(seed + number), players), 1):
             tally.orders += orders
             if frames:
                 board = renderers.overview(rules.id, table.view(PUBLIC))
@@ -77,11 +78,14 @@ def simulate(
         typer.echo(f"  {name}: {count}")
 
 
-def _read_random_seats(players: list[str], seats: tuple[str, ...]) -> set[str]:
-    kinds = {}
-    for player in players:
-        seat, equals, kind = player.rpartition("=")
-        if not equals:
-            raise Unreadable(f'--player takes SEAT=random or SEAT=computer, not "{player}".')
-        kinds[find(seat, seats, "seat")] = find(kind, ["random", "computer"], "player")
-    return {seat for seat, kind in kinds.items() if kind == "random"}
+def _read_player(text: str, seats: tuple[str, ...]) -> tuple[str, Computer]:
+    seat, equals, kind = text.partition("=")
+    if not equals:
+        raise Unreadable(
+            f'--player takes SEAT=random, SEAT=computer or SEAT=FILE.py, not "{text}".'
+        )
+    seat = find(seat, seats, "seat")
+    if Path(kind).suffix:
+        return seat, player_files.load(Path(kind))
+    built_in = {"random": RandomPlayer(), "computer": Computer()}
+    return seat, built_in[find(kind, built_in, "player")]

@@ -7,13 +7,14 @@ from discord.ext.commands import Cog
 
 from bot.interactions import design_builder
 from bot.interactions.autocomplete import asking, following, in_a_game, word_by_word
-from bot.interactions.calls import Call, Interaction
+from bot.interactions.calls import Call
+from bot.interactions.host import Interaction
 from campaigns.core.errors import Unreadable
 from campaigns.core.events import Subject
 from campaigns.core.orders.words import always_quote as named
 from campaigns.referee.archive.layout import MAX_REQUEST_LENGTH
 from campaigns.referee.flows.secret_orders import sheets
-from campaigns.referee.gm import edits
+from campaigns.referee.gm import requests
 from campaigns.referee.queries import menus, reports
 
 Resource = Literal["metals", "volatiles"]
@@ -272,7 +273,7 @@ class CampaignOrders(Cog):
         Args:
             text: Such as espionage, a speech or a story event
         """
-        await _call(interaction, game).act(edits.request, text)
+        await _call(interaction, game).act(requests.request, text)
 
     @app_commands.command()
     @in_a_game

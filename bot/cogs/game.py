@@ -9,8 +9,9 @@ from discord.ext.commands import GroupCog
 
 from bot.interactions import channels
 from bot.interactions.autocomplete import asking, fixed, in_a_game, suggesting
-from bot.interactions.calls import Call, Interaction, human, uploaded_text
+from bot.interactions.calls import Call, human, uploaded_text
 from bot.interactions.controls import show_replay
+from bot.interactions.host import Interaction
 from campaigns.core.errors import Illegal
 from campaigns.core.files import read_options
 from campaigns.core.game import AnyGame
@@ -20,8 +21,9 @@ from campaigns.core.rules import Setup
 from campaigns.games import DEFAULT_GAME, GAME_IDS, find_game
 from campaigns.referee.archive import exports, imports, layout
 from campaigns.referee.clock import schedule
+from campaigns.referee.flows.flow import Challenge
 from campaigns.referee.flows.taking_turns import offers
-from campaigns.referee.queries import finding, header, reports
+from campaigns.referee.queries import finding, header, reports, suggestions
 from campaigns.referee.seats import lobby, roster
 
 GAME_CHOICES = [app_commands.Choice(name=find_game(id_).title, value=id_) for id_ in GAME_IDS]
@@ -90,21 +92,20 @@ class GameCommands(GroupCog, name="game", description="Create, join and look up 
         built_in = find(scenario or rules.default_scenario, rules.scenarios, "scenario")
         text = await uploaded_text(file) if file else rules.scenarios[built_in]
         against_me = opponent is not None and opponent == call.bot.user
+        challenged = human(opponent) if opponent and not against_me else None
         new = lobby.NewMatch(
             rules,
             Setup(text, read_options([options])),
             await channels.channel_for_new_game(call, None if against_me else opponent, gm),
             name,
             schedule,
-            side,
-            opponent=human(opponent) if opponent and not against_me else None,
-            computer=computer or against_me,
+            Challenge(side, challenged, computer=computer or against_me),
             gm=human(gm) if gm else None,
         )
         await call.conclude_new(*await lobby.create(call.referee, call.actor, new))
 
     @app_commands.command()
-    @app_commands.autocomplete(name=asking(reports.free_seats))
+    @app_commands.autocomplete(name=asking(suggestions.free_seats))
     @in_a_game
     async def join(
         self, interaction: Interaction, name: str | None = None, game: str | None = None

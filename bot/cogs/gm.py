@@ -9,16 +9,17 @@ from discord.ext.commands import GroupCog
 
 from bot.interactions import channels
 from bot.interactions.autocomplete import asking, in_my_game
-from bot.interactions.calls import Call, Interaction, human
+from bot.interactions.calls import Call, human
+from bot.interactions.host import Interaction
 from campaigns.core.errors import Unreadable
 from campaigns.core.files import read_options
-from campaigns.referee.gm import approval, edits, rollback, running
+from campaigns.referee.gm import approval, drafts, edits, requests, rollback, running, team
 from campaigns.referee.messages import Role
-from campaigns.referee.queries import reports
+from campaigns.referee.queries import suggestions
 from campaigns.referee.seats import roster
 from campaigns.store.values import Person, Timeout
 
-_SEATS = asking(reports.seats_for_gm)
+_SEATS = asking(suggestions.seats_for_gm)
 _GRACE_HOURS = 24
 
 
@@ -71,17 +72,17 @@ class GmCommands(GroupCog, name="gm", description="Run a game as its GM"):
             strike: The order's number in the review
             order: An order to add, or to put in its place
         """
-        await Call(interaction, game).act(approval.amend, seat, strike, order)
+        await Call(interaction, game).act(drafts.amend, seat, strike, order)
 
     @app_commands.command()
     @in_my_game
     async def narrate(self, interaction: Interaction, game: str | None = None) -> None:
         """Write the words that open the turn's digest."""
         call = Call(interaction, game)
-        await call.open(await call.ask(approval.narration_form))
+        await call.open(await call.ask(drafts.narration_form))
 
     @app_commands.command()
-    @app_commands.autocomplete(request=asking(reports.requests_for_gm))
+    @app_commands.autocomplete(request=asking(suggestions.requests_for_gm))
     @in_my_game
     async def answer(
         self,
@@ -106,7 +107,7 @@ class GmCommands(GroupCog, name="gm", description="Run a game as its GM"):
             raise Unreadable("Give the request's number. /gm review lists them.")
         call = Call(interaction, game)
         await call.act(
-            edits.answer, int(request), text, public=public, effects=effects, reason=reason
+            requests.answer, int(request), text, public=public, effects=effects, reason=reason
         )
 
     @app_commands.command()
@@ -127,7 +128,7 @@ class GmCommands(GroupCog, name="gm", description="Run a game as its GM"):
         await Call(interaction, game).act(edits.edit, change, reason)
 
     @app_commands.command()
-    @app_commands.autocomplete(options=asking(reports.options_for_gm))
+    @app_commands.autocomplete(options=asking(suggestions.options_for_gm))
     @in_my_game
     async def options(
         self, interaction: Interaction, options: Range[str, 1, 500], game: str | None = None
@@ -140,7 +141,7 @@ class GmCommands(GroupCog, name="gm", description="Run a game as its GM"):
         await Call(interaction, game).act(edits.change_options, read_options([options]))
 
     @app_commands.command(name="schedule")
-    @app_commands.autocomplete(schedule=asking(reports.schedules_for_gm))
+    @app_commands.autocomplete(schedule=asking(suggestions.schedules_for_gm))
     @in_my_game
     async def set_schedule(
         self, interaction: Interaction, schedule: Range[str, 1, 100], game: str | None = None
@@ -298,7 +299,7 @@ class GmCommands(GroupCog, name="gm", description="Run a game as its GM"):
         deaf = isinstance(add, discord.Role) and not (
             add.mentionable or interaction.app_permissions.mention_everyone
         )
-        await call.act(roster.change_team, _as_gm(add), _as_gm(remove), cannot_ping=deaf)
+        await call.act(team.change_team, _as_gm(add), _as_gm(remove), cannot_ping=deaf)
 
     @app_commands.command()
     @app_commands.autocomplete(winner=_SEATS)

@@ -5,12 +5,13 @@ from discord import app_commands
 from discord.ext.commands import Cog
 
 from bot.interactions.autocomplete import asking, following, in_a_game, word_by_word
-from bot.interactions.calls import Call, Interaction, uploaded_text
+from bot.interactions.calls import Call, uploaded_text
+from bot.interactions.host import Interaction
 from campaigns.core.events import Subject
 from campaigns.referee.flows import submissions
 from campaigns.referee.flows.secret_orders import sheets
 from campaigns.referee.flows.taking_turns import offers
-from campaigns.referee.queries import menus, reports
+from campaigns.referee.queries import menus, reports, suggestions
 
 
 class PlayCommands(Cog):
@@ -95,7 +96,7 @@ class PlayCommands(Cog):
         call = Call(interaction, game)
         if file:
             await call.defer()
-            await call.act(submissions.submit_file, await uploaded_text(file))
+            await call.act(submissions.submit_sheet, await uploaded_text(file))
         elif write:
             await call.open(await call.ask(submissions.blank_form))
         elif withdraw is not None:
@@ -112,7 +113,7 @@ class PlayCommands(Cog):
         await Call(interaction, game).show(reports.panel)
 
     @app_commands.command(name="map")
-    @app_commands.autocomplete(place=asking(reports.places))
+    @app_commands.autocomplete(place=asking(suggestions.places))
     @in_a_game
     async def show_map(
         self,

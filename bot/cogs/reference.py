@@ -8,7 +8,8 @@ from discord.ext.commands import Cog
 
 from bot import text
 from bot.interactions.autocomplete import in_a_game, suggesting
-from bot.interactions.calls import Call, Interaction, person
+from bot.interactions.calls import Call, person
+from bot.interactions.host import Interaction
 from campaigns.core.errors import UnknownName
 from campaigns.core.game import AnyGame, Campaign
 from campaigns.core.menus import Choice

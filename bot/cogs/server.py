@@ -4,8 +4,9 @@ import discord
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.interactions import channels
-from bot.interactions.calls import Call, Interaction
+from bot import permissions
+from bot.interactions.calls import Call
+from bot.interactions.host import Interaction
 from campaigns.referee.messages import Channel, Reply, Role, say
 from campaigns.referee.queries import finding
 
@@ -28,10 +29,10 @@ class ServerCommands(Cog):
         call = Call(interaction)
         await call.defer()
         finding.require_manager(call.actor)
-        channels.require_permissions(channel)
-        audience = channels.audience(channel)
+        permissions.require_permissions(channel)
+        audience = permissions.audience(channel)
         if hosts:
-            channels.require_sight(channel, hosts)
+            permissions.require_sight(channel, hosts)
         alive = {existing.id for existing in channel.guild.channels}
         await finding.set_up_server(
             call.referee, call.actor, channel.id, hosts.id if hosts else None, alive

@@ -1,4 +1,4 @@
-"""A match's threads: one main post, and one for each battle planet."""
+"""A match's threads: one main post, and one for each place of battle."""
 
 import hashlib
 from typing import Final

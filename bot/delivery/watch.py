@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager, suppress
 import discord
 from cachetools import TTLCache
 
+from bot import permissions
 from bot.delivery import threads, troubles
-from bot.interactions import channels
 from campaigns.referee.clock import interruptions
 from campaigns.referee.lookout import Lookout, Obstacle, OutOfReach, Records
 from campaigns.referee.messages import BOARD_SLOT, thread_lane
@@ -118,8 +118,7 @@ class Watch(Lookout):
             ]
         async with _asking_discord():
             found = [await self._obstacle_in(match, place) for place in places if place]
-            # A campaign goes on without one player, who loses nothing but a turn.
-            if not s.is_campaign and await self._hidden_from_any(match, users(s.awaited)):
+            if await self._hidden_from_any(match, users(s.flow.at_stake(s))):
                 found.append(Obstacle.HIDDEN)
         return next((obstacle for obstacle in Obstacle if obstacle in found), None)
 
@@ -144,7 +143,7 @@ class Watch(Lookout):
         for user_id in user_ids:
             # Whoever has left the server has left the game, and the clock may say so.
             with suppress(discord.NotFound):
-                if channel and not channels.can_see(
+                if channel and not permissions.can_see(
                     channel, await channel.guild.fetch_member(user_id)
                 ):
                     return True

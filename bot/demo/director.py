@@ -11,7 +11,7 @@ from bot.demo.stage import Stage
 from bot.demo.transcript import Transcript
 from campaigns.core.game import AnyGame, Campaign
 from campaigns.core.rules import Setup
-from campaigns.referee.flows.secret_orders import sheets
+from campaigns.referee.queries import reports
 from campaigns.store.tables import Match
 from campaigns.store.values import Phase
 
@@ -116,7 +116,7 @@ class Director:
 
     async def _view(self, seat: str) -> Any:
         actor = self.stage.actor(self.players[seat])
-        return await self.stage.referee.ask(_MATCH_ID, actor, sheets.planned_view)
+        return await self.stage.referee.ask(_MATCH_ID, actor, reports.own_view)
 
     async def _give(self, seat: str, order: object) -> None:
         command, options = slash_command(str(order), campaign=isinstance(self.game, Campaign))

@@ -1,16 +1,17 @@
 """Suggestions. Discord skips a command's checks for these, so each asks the referee itself."""
 
-from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
 from typing import Any, TypeVar
 
 from discord import app_commands
 
-from bot.interactions.calls import Call, Interaction
+from bot.interactions.calls import Call
+from bot.interactions.host import Interaction
 from campaigns.core.errors import Refusal
 from campaigns.core.menus import Choice
 from campaigns.core.names import fold, shorten
-from campaigns.core.orders.words import Words, quote
-from campaigns.referee.queries import finding, reports
+from campaigns.core.orders.words import Words, always_quote, quote
+from campaigns.referee.queries import finding, suggestions
 from campaigns.referee.referee import Business
 
 MAX_SUGGESTIONS = 25
@@ -27,11 +28,12 @@ def _best(choices: Sequence[Choice], typed: str) -> list[Choice]:
     return sorted(found, key=lambda one: not fold(one.value).startswith(wanted))
 
 
-def for_discord(choices: Sequence[Choice]) -> list[app_commands.Choice[str]]:
-    fitting = [choice for choice in choices if 0 < len(choice.value) <= MAX_LENGTH]
+def for_discord(offers: Iterable[tuple[str, str]]) -> list[app_commands.Choice[str]]:
+    """Each is a value and its label."""
+    fitting = [(value, label) for value, label in offers if 0 < len(value) <= MAX_LENGTH]
     return [
-        app_commands.Choice(name=shorten(choice.label, MAX_LENGTH), value=choice.value)
-        for choice in fitting[:MAX_SUGGESTIONS]
+        app_commands.Choice(name=shorten(label, MAX_LENGTH), value=value)
+        for value, label in fitting[:MAX_SUGGESTIONS]
     ]
 
 
@@ -41,7 +43,7 @@ def suggesting(source: Source) -> Completer:
             choices = await source(Call(interaction, interaction.namespace.game))
         except Refusal:
             return []
-        return for_discord(_best(choices, typed))
+        return for_discord((choice.value, choice.label) for choice in _best(choices, typed))
 
     return complete
 
@@ -65,7 +67,9 @@ def _filled(interaction: Interaction, pattern: Sequence[str]) -> list[str]:
 
 def following(*pattern: str) -> Completer:
     """What the player may legally put after these words of an order."""
-    return suggesting(lambda call: call.ask(reports.choices, _filled(call.interaction, pattern)))
+    return suggesting(
+        lambda call: call.ask(suggestions.choices, _filled(call.interaction, pattern))
+    )
 
 
 def word_by_word(*pattern: str) -> Completer:
@@ -75,17 +79,30 @@ def word_by_word(*pattern: str) -> Completer:
         call, before = Call(interaction, interaction.namespace.game), _filled(interaction, pattern)
         try:
             *done, last = Words(typed).rest() or [""]
-            choices = _best(await call.ask(reports.choices, [*before, *done]), last)
+            offered = await call.ask(suggestions.choices, [*before, *done])
+            choices = _best(offered, last)
             # Discord trims the text, so a finished word is the only sign to move on.
-            if any(fold(choice.value) == fold(last) for choice in choices):
+            if any(fold(last) in map(fold, (c.value, *_joint(c))) for c in offered):
                 done.append(last)
-                choices = list(await call.ask(reports.choices, [*before, *done]))
+                choices = list(await call.ask(suggestions.choices, [*before, *done]))
         except Refusal:
             return []
         stem = "".join(f"{quote(word)} " for word in done)
-        return for_discord([Choice(stem + quote(c.value), stem + c.label) for c in choices])
+        return for_discord((stem + (c.typed or quote(c.value)), stem + _label(c)) for c in choices)
 
     return complete
+
+
+def _joint(choice: Choice) -> list[str]:
+    """The joining word that must be typed before it, if any."""
+    first, _, rest = choice.typed.partition(" ")
+    return (
+        [first] if rest in (choice.value, quote(choice.value), always_quote(choice.value)) else []
+    )
+
+
+def _label(choice: Choice) -> str:
+    return " ".join([*_joint(choice), choice.label])
 
 
 def _game_option(*, as_gm: bool) -> Callable[[Callback], Callback]:

@@ -3,26 +3,24 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, ParamSpec, TypeAlias, TypeVar
+from typing import ParamSpec, TypeVar
 
 import discord
 
 from bot import compose
+from bot.interactions.host import Interaction
 from campaigns.core.errors import Forbidden, Refusal
 from campaigns.core.files import MAX_FILE_BYTES, check_size, read_text
-from campaigns.referee.messages import Channel, Form, Reply, paragraphs, say
+from campaigns.referee.controls import Form
+from campaigns.referee.messages import Channel, Reply, paragraphs, say
 from campaigns.referee.queries import finding
 from campaigns.referee.referee import Business
 from campaigns.referee.sitting import Actor
 from campaigns.store.values import Person
 from renderers.picture import Picture
 
-if TYPE_CHECKING:
-    from bot.client import OlympusBot
-
 log = logging.getLogger(__name__)
 
-Interaction: TypeAlias = discord.Interaction["OlympusBot"]
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 

@@ -7,15 +7,18 @@ import discord
 
 from bot.compose import ControlId
 from bot.interactions import channels, design_builder
-from bot.interactions.calls import Call, Interaction
+from bot.interactions.calls import Call
+from bot.interactions.design_builder import DesignAction
+from bot.interactions.host import Interaction
 from campaigns.core.errors import Stale
 from campaigns.core.files import read_options
-from campaigns.referee.flows import submissions
+from campaigns.referee.controls import Action, outdated
+from campaigns.referee.flows import batches, submissions
 from campaigns.referee.flows.secret_orders import sheets
 from campaigns.referee.flows.taking_turns import offers
-from campaigns.referee.gm import approval, edits, rollback, running
-from campaigns.referee.messages import Action, reply
-from campaigns.referee.queries import menus, replays, reports
+from campaigns.referee.gm import approval, drafts, edits, rollback, running
+from campaigns.referee.messages import reply
+from campaigns.referee.queries import menus, replays, reports, suggestions
 from campaigns.referee.seats import lobby, roster
 from renderers import replay
 from renderers.picture import Picture
@@ -27,7 +30,7 @@ class Click(Call):
         try:
             self.action, match_id, self.argument = ControlId.parse(data["custom_id"])
         except ValueError:
-            raise Stale("That button no longer does anything.") from None
+            raise outdated() from None
         super().__init__(interaction, match_id, in_place=self.action in _REWRITE_THEIR_MESSAGE)
         self.value: str = data.get("values", [""])[0]
         """What was chosen from a menu, or typed in a form."""
@@ -39,6 +42,8 @@ class Click(Call):
         return int(self.argument) if self.argument else None
 
     async def follow(self) -> None:
+        if self.action not in _ROUTES:
+            raise outdated()
         await _ROUTES[self.action](self)
 
 
@@ -54,39 +59,46 @@ async def _write(click: Click) -> None:
 
 
 async def _mend(click: Click) -> None:
-    await click.open(await click.ask(submissions.mending_form, click.argument))
+    await click.open(await click.ask(batches.mending_form, click.argument))
 
 
 async def _tap(click: Click) -> None:
     """Walking through menus takes no lock; only the order at the end does."""
     await click.defer()
-    step = menus.tap if click.action is Action.TAP else menus.choose_on_board
-    found = await click.ask(step, click.argument, click.value)
+    if click.action == Action.BOARD_MENU:
+        found = await click.ask(menus.choose_on_board, click.argument, click.value)
+    else:
+        step = menus.tap if click.action == Action.TAP else menus.answer
+        found = await click.ask(step, menus.Trail.read(click.argument), click.value)
     if isinstance(found, menus.Pick):
         await click.act(submissions.submit_pick, found)
     else:
         await click.send(found)
 
 
+async def _ask(click: Click) -> None:
+    await click.open(await click.ask(menus.question, menus.Trail.read(click.argument)))
+
+
 async def _narrate(click: Click) -> None:
-    await click.open(await click.ask(approval.narration_form, click.number))
+    await click.open(await click.ask(drafts.narration_form, click.number))
 
 
 async def _extend(click: Click) -> None:
-    deadline, length = click.argument.split(",")
-    await click.act(running.extend, length, int(deadline))
+    extension = running.Extension.read(click.argument)
+    await click.act(running.extend, extension.length, extension.seen_deadline)
 
 
 async def _admit(click: Click) -> None:
     await click.defer()
-    await click.ask(reports.seats_for_gm)
-    user_id, name = click.argument.split(",", 1)
+    await click.ask(suggestions.seats_for_gm)
+    asked = lobby.Admission.read(click.argument)
     assert click.interaction.guild
     try:
-        member = await click.interaction.guild.fetch_member(int(user_id))
+        member = await click.interaction.guild.fetch_member(asked.user_id)
     except discord.NotFound:
         raise Stale("That member has left the server.") from None
-    await click.act(roster.admit, await channels.player(click, member), name)
+    await click.act(roster.admit, await channels.player(click, member), asked.name)
 
 
 async def _rematch(click: Click) -> None:
@@ -106,7 +118,7 @@ async def show_replay(call: Call) -> None:
     await call.send(reply("The game from start to finish."), [picture])
 
 
-_ROUTES: dict[Action, Callable[[Click], Awaitable[None]]] = {
+_ROUTES: dict[str, Callable[[Click], Awaitable[None]]] = {
     Action.JOIN: _join,
     Action.JOIN_AS: lambda c: c.act(lobby.join, c.value),
     Action.DECLINE: lambda c: c.act(lobby.decline),
@@ -118,7 +130,7 @@ _ROUTES: dict[Action, Callable[[Click], Awaitable[None]]] = {
     Action.ORDERS: lambda c: c.show(sheets.listing),
     Action.WRITE: _write,
     Action.MEND: _mend,
-    Action.WRITTEN: lambda c: c.act(submissions.submit_form, c.value, c.argument),
+    Action.WRITTEN: lambda c: c.act(submissions.submit_sheet, c.value, c.argument),
     Action.WITHDRAW: lambda c: c.act(sheets.rearrange, int(c.value), to_top=False, seen=c.argument),
     Action.PROMOTE: lambda c: c.act(sheets.rearrange, int(c.value), to_top=True, seen=c.argument),
     Action.READY: lambda c: c.act(sheets.mark_ready, True, c.number),
@@ -126,6 +138,8 @@ _ROUTES: dict[Action, Callable[[Click], Awaitable[None]]] = {
     Action.MENU: lambda c: c.show(menus.open_menu, c.argument),
     Action.BOARD_MENU: _tap,
     Action.TAP: _tap,
+    Action.ASK: _ask,
+    Action.ANSWER: _tap,
     Action.UNDO: lambda c: c.act(offers.undo, c.argument),
     Action.ACCEPT: lambda c: c.act(offers.answer, c.argument, agreed=True),
     Action.REFUSE: lambda c: c.act(offers.answer, c.argument, agreed=False),
@@ -137,14 +151,14 @@ _ROUTES: dict[Action, Callable[[Click], Awaitable[None]]] = {
     Action.REJECT: lambda c: c.show(approval.propose_rejection, c.number),
     Action.REJECTED: lambda c: c.act(approval.reject, "", c.number),
     Action.NARRATE: _narrate,
-    Action.NARRATED: lambda c: c.act(approval.narrate, int(c.argument), c.value),
-    Action.ROLLBACK: lambda c: c.act(rollback.confirm, c.argument),
+    Action.NARRATED: lambda c: c.act(drafts.narrate, int(c.argument), c.value),
+    Action.ROLLBACK: lambda c: c.act(rollback.confirm, rollback.Rollback.read(c.argument)),
     Action.END: lambda c: c.act(running.end, c.argument),
     Action.EXTEND: _extend,
     Action.ADMIT: _admit,
-    Action.DESIGN: lambda c: c.show(design_builder.show, c.argument, c.value),
-    Action.DESIGN_NAME: lambda c: c.open(design_builder.name_form(c.argument)),
-    Action.DESIGN_SAVE: lambda c: c.act(design_builder.save, c.argument, c.value),
+    DesignAction.CHANGE: lambda c: c.show(design_builder.show, c.argument, c.value),
+    DesignAction.NAME: lambda c: c.open(design_builder.name_form(c.argument)),
+    DesignAction.SAVE: lambda c: c.act(design_builder.save, c.argument, c.value),
 }
 
 _REWRITE_THEIR_MESSAGE = {
@@ -152,10 +166,11 @@ _REWRITE_THEIR_MESSAGE = {
     Action.WITHDRAW,
     Action.PROMOTE,
     Action.TAP,
+    Action.ANSWER,
     Action.RESIGN,
     Action.REJECTED,
     Action.ROLLBACK,
     Action.END,
     Action.EXTEND,
-    Action.DESIGN,
+    DesignAction.CHANGE,
 }

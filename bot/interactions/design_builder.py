@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from zlib import crc32
 
 from discord import app_commands
@@ -22,29 +23,34 @@ from campaigns.games.return_to_olympus.designs import (
 from campaigns.games.return_to_olympus.hulls import HullClass
 from campaigns.games.return_to_olympus.orders import Draft
 from campaigns.games.return_to_olympus.view import View
-from campaigns.referee.flows.secret_orders import sheets
-from campaigns.referee.messages import (
+from campaigns.referee.controls import (
     MAX_ITEMS,
-    Action,
     Button,
     Control,
     Form,
     Item,
-    Line,
-    Reply,
+    Payload,
     Select,
     Tone,
-    say,
+    outdated,
 )
+from campaigns.referee.flows.secret_orders import sheets
+from campaigns.referee.messages import Line, Reply, say
+from campaigns.referee.queries import reports
 from campaigns.referee.sitting import Sitting
 
 HULL_CHOICES = [app_commands.Choice(name=hull.label, value=hull.value) for hull in HullClass]
 
-_EQUIPMENT = list(Equipment)
+
+class DesignAction(StrEnum):
+    CHANGE = "design"
+    NAME = "design-name"
+    SAVE = "design-save"
 
 
-@dataclass(frozen=True, slots=True)
-class Sketch:
+@dataclass(frozen=True)
+class Sketch(Payload):
+    action = DesignAction.CHANGE
     hull: HullClass = HullClass.CORVETTE
     defense: bool = False
     ratings: tuple[int, ...] = (0,) * len(Equipment)
@@ -53,6 +59,8 @@ class Sketch:
     rival: str = ""
     """A tag of the design that it is compared with; names are too long for an id."""
     first_rival: int = 0
+    asking: str = ""
+    """What the control that carries it changes."""
 
     def design(self, name: str = "This design") -> Design:
         fitted = {
@@ -61,32 +69,32 @@ class Sketch:
         return Design(name, self.hull, fit(fitted), self.defense)
 
     def argument(self, asking: str) -> str:
-        ratings = "".join(map(str, self.ratings))
-        fields = (self.hull, int(self.defense), ratings, self.chosen, self.rival, self.first_rival)
-        return ",".join(map(str, (*fields, asking)))
+        return str(replace(self, asking=asking))
 
     @classmethod
     def answered(cls, argument: str, value: str) -> "Sketch":
         """The sketch in a control's id, changed by what was chosen with that control."""
-        if not argument:
-            return cls()
-        hull, defense, digits, chosen, rival, first_rival, asking = argument.split(",")
-        ratings = [int(digit) for digit in digits]
-        if asking == "rating":
-            ratings[_EQUIPMENT.index(Equipment(chosen))] = int(value)
-        return cls(
-            HullClass(value if asking == "hull" else hull),
-            bool(int(defense)) != (asking == "defense"),
-            tuple(ratings),
-            Equipment(value if asking == "system" else chosen),
-            value if asking == "rival" else rival,
-            int(first_rival) + (MAX_ITEMS if asking == "more" else 0),
-        )
+        sketch = cls.read(argument) if argument else cls()
+        if len(sketch.ratings) != len(Equipment):
+            raise outdated()
+        match sketch.asking:
+            case "hull":
+                return replace(sketch, hull=HullClass(value))
+            case "system":
+                return replace(sketch, chosen=Equipment(value))
+            case "rating":
+                ratings = dict(zip(Equipment, sketch.ratings, strict=True))
+                return replace(sketch, ratings=(*(ratings | {sketch.chosen: int(value)}).values(),))
+            case "rival":
+                return replace(sketch, rival=value)
+            case "more":
+                return replace(sketch, first_rival=sketch.first_rival + MAX_ITEMS)
+        return replace(sketch, defense=sketch.defense != (sketch.asking == "defense"))
 
 
 async def _view(s: Sitting) -> View:
     s.own_seat()
-    view = await sheets.planned_view(s)
+    view = await reports.own_view(s)
     if not isinstance(view, View):
         raise Illegal(f"{s.game.title} has no ships to design.")
     return view
@@ -113,7 +121,7 @@ def name_form(argument: str) -> Form:
     return Form(
         "Save the design",
         "The blueprint's name",
-        Action.DESIGN_SAVE,
+        DesignAction.SAVE,
         argument,
         max_length=MAX_NAME_LENGTH,
         required=True,
@@ -158,7 +166,7 @@ async def _draw(s: Sitting, sketch: Sketch) -> Reply:
             lines += await s.compute(_duel_lines, view, design, name, rival)
     controls = _controls(sketch, rivals)
     if not found.faults:
-        controls.append(Button("Name and save", Action.DESIGN_NAME, sketch.argument(""), Tone.MAIN))
+        controls.append(Button("Name and save", DesignAction.NAME, sketch.argument(""), Tone.MAIN))
     return Reply(lines, controls)
 
 
@@ -176,7 +184,7 @@ def _duel_lines(view: View, design: Design, name: str, rival: Design) -> list[Li
 
 def _controls(sketch: Sketch, rivals: dict[str, Design]) -> list[Control]:
     def menu(prompt: str, asking: str, items: Sequence[Item]) -> Select:
-        return Select(prompt, Action.DESIGN, tuple(items), sketch.argument(asking))
+        return Select(prompt, DesignAction.CHANGE, tuple(items), sketch.argument(asking))
 
     rating_of = dict(zip(Equipment, sketch.ratings, strict=True))
     hulls = [Item(hull, hull.label, _hull_summary(hull)) for hull in HullClass]
@@ -194,9 +202,9 @@ def _controls(sketch: Sketch, rivals: dict[str, Design]) -> list[Control]:
         controls.append(menu("Duel odds against…", "rival", items))
     if len(rivals) > MAX_ITEMS:
         turned = replace(sketch, first_rival=first)
-        controls.append(Button("Other rivals", Action.DESIGN, turned.argument("more")))
+        controls.append(Button("Other rivals", DesignAction.CHANGE, turned.argument("more")))
     other_kind = "Make it a ship" if sketch.defense else "Make it a Defense"
-    return [*controls, Button(other_kind, Action.DESIGN, sketch.argument("defense"))]
+    return [*controls, Button(other_kind, DesignAction.CHANGE, sketch.argument("defense"))]
 
 
 def _hull_summary(hull: HullClass) -> str:

@@ -6,10 +6,10 @@ A line is a trusted Markdown template with untrusted arguments, so users' text c
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from enum import StrEnum
 
 from campaigns.core.events import ALL_SEEING, Event, Section, Subject, Viewer, seen_by
 from campaigns.core.names import listing
+from campaigns.referee.controls import Control
 from campaigns.store.values import Person
 
 
@@ -110,84 +110,6 @@ def as_told_to(viewer: Viewer, events: Iterable[Event]) -> list[Event]:
     ]
 
 
-class Action(StrEnum):
-    """What a button, menu or form asks for. Old messages keep these values, so never reuse one."""
-
-    JOIN = "join"
-    JOIN_AS = "join-as"
-    DECLINE = "decline"
-    START = "start"
-    OPTION = "option"
-    PANEL = "panel"
-    MAP = "map"
-    REPORT = "report"
-    ORDERS = "orders"
-    WRITE = "write"
-    MEND = "mend"
-    WRITTEN = "written"
-    WITHDRAW = "withdraw"
-    PROMOTE = "promote"
-    READY = "ready"
-    UNREADY = "unready"
-    MENU = "menu"
-    BOARD_MENU = "board-menu"
-    TAP = "tap"
-    UNDO = "undo"
-    ACCEPT = "accept"
-    REFUSE = "refuse"
-    REMATCH = "rematch"
-    REPLAY = "replay"
-    RESIGN = "resign"
-    REVIEW = "review"
-    APPROVE = "approve"
-    REJECT = "reject"
-    REJECTED = "rejected"
-    NARRATE = "narrate"
-    NARRATED = "narrated"
-    ROLLBACK = "rollback"
-    END = "end"
-    EXTEND = "extend"
-    ADMIT = "admit"
-    DESIGN = "design"
-    DESIGN_NAME = "design-name"
-    DESIGN_SAVE = "design-save"
-
-
-class Tone(StrEnum):
-    PLAIN = "plain"
-    MAIN = "main"
-    DANGER = "danger"
-
-
-@dataclass(frozen=True, slots=True)
-class Button:
-    label: str
-    action: Action
-    argument: str = ""
-    """Anyone who sees the button can read this, so it must hold no secret."""
-    tone: Tone = Tone.PLAIN
-
-
-@dataclass(frozen=True, slots=True)
-class Item:
-    value: str
-    label: str
-    detail: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class Select:
-    placeholder: str
-    action: Action
-    items: tuple[Item, ...]
-    argument: str = ""
-
-
-MAX_ITEMS = 25
-
-Control = Button | Select
-
-
 @dataclass(frozen=True, slots=True)
 class Post:
     """A message for the outbox. Its pictures can only be drawn from the public view."""
@@ -263,20 +185,3 @@ class Reply:
 
 def reply(template: str, *arguments: Argument | int) -> Reply:
     return Reply([say(template, *arguments)])
-
-
-MAX_FORM_TEXT = 4000
-
-
-@dataclass(frozen=True, slots=True)
-class Form:
-    """A request for one piece of text."""
-
-    title: str
-    label: str
-    action: Action
-    argument: str = ""
-    text: str = ""
-    placeholder: str = ""
-    max_length: int = MAX_FORM_TEXT
-    required: bool = False

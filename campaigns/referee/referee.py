@@ -10,7 +10,9 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 
 from campaigns.core.errors import Stale, UnknownName
+from campaigns.games import find_game
 from campaigns.referee import recovery
+from campaigns.referee.flows.choice import flow_of
 from campaigns.referee.lookout import Lookout, Records
 from campaigns.referee.sitting import Actor, Sitting, ViewKey
 from campaigns.store import directory
@@ -152,7 +154,8 @@ class Referee:
                 raise UnknownName(
                     f"This server has no game {match_id}. /game list shows its games."
                 )
-            return Sitting(history, match, actor, self.clock(), self._views)
+            flow = flow_of(find_game(match.game_id))
+            return Sitting(history, match, flow, actor, self.clock(), self._views)
         except BaseException:
             await history.release()
             raise

@@ -47,8 +47,7 @@ async def dice(s: Sitting) -> Dice:
 async def chance(s: Sitting, seat: str) -> Random:
     """For the computer's choices: repeatable, but not for anyone without the secret."""
     row = await s.history.secret(s.match.secret)
-    moment = s.match.turn if s.is_campaign else s.match.position
-    return Random(f"{row.secret}:{seat}:{moment}")
+    return Random(f"{row.secret}:{seat}:{s.flow.moment(s)}")
 
 
 async def log_rolls(s: Sitting, deed: Deed, rolls: Sequence[Roll], **details: Any) -> None:

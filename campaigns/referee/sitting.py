@@ -15,16 +15,9 @@ from campaigns.core.game import AnyCampaign, Campaign
 from campaigns.core.names import find
 from campaigns.games import find_game
 from campaigns.referee import states, undoing
-from campaigns.referee.messages import (
-    HEADER,
-    Control,
-    Illustration,
-    Line,
-    Ping,
-    Post,
-    Role,
-    with_mentions,
-)
+from campaigns.referee.controls import Control
+from campaigns.referee.flows.flow import Flow
+from campaigns.referee.messages import HEADER, Illustration, Line, Ping, Post, Role, with_mentions
 from campaigns.referee.states import Reached
 from campaigns.referee.workers import pools
 from campaigns.store.history import History, note_seats_changed
@@ -60,12 +53,14 @@ class Sitting:
         self,
         history: History,
         match: Match,
+        flow: "Flow[Sitting]",
         actor: Actor | None,
         now: datetime,
         known_views: Mapping[ViewKey, Any],
     ) -> None:
         self.match = match
         self.game = find_game(match.game_id)
+        self.flow = flow
         self.history = history
         self.now = now
         self.views: dict[ViewKey, Any] = {}
@@ -128,10 +123,6 @@ class Sitting:
     # The match
 
     @property
-    def is_campaign(self) -> bool:
-        return isinstance(self.game, Campaign)
-
-    @property
     def campaign(self) -> AnyCampaign:
         if not isinstance(self.game, Campaign):
             raise Illegal(
@@ -162,7 +153,7 @@ class Sitting:
 
     @property
     def computer_to_move(self) -> Seat | None:
-        live = self.match.phase is Phase.LIVE
+        live = self.match.phase.takes_moves
         return next((seat for seat in self.acting_seats if live and seat.computer), None)
 
     @property
@@ -339,11 +330,10 @@ class Sitting:
         return min(filter(None, (match.deadline, match.remind_at)), default=None)
 
     def _header_facts(self) -> object:
-        """A board game's header leaves out what changes with each player-turn."""
         match = self.match
         seats = [(seat.name, seat.person, seat.computer, seat.invited) for seat in match.seats]
         staff = (match.gms, match.gm_roles, match.settings, match.setup)
-        clock = (match.phase, match.deadline) if self.is_campaign else None
+        clock = (match.phase, match.deadline) if self.flow.header_shows_clock else None
         return match.pause, clock, seats, staff
 
     def _picture_facts(self) -> object:

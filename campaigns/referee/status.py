@@ -11,6 +11,7 @@ _PHASES = {
     Phase.LOCKED: "being resolved",
     Phase.DRAFT: "awaiting the GM's approval",
     Phase.LIVE: "in play",
+    Phase.BATTLES: "in play",
     Phase.HELD: "awaiting the GM's approval",
     Phase.OVER: "over",
 }

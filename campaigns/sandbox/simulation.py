@@ -1,8 +1,12 @@
-"""Computer against computer."""
+"""Playing a game out, with no people in its seats."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from random import Random
+from typing import Any
 
+from campaigns.core.errors import Refusal
 from campaigns.core.game import AnyCampaign
 from campaigns.sandbox.table import Table
 
@@ -11,9 +15,50 @@ MAX_CAMPAIGN_TURNS = 200
 MAX_ORDERS = 50_000
 
 
-def play_out(table: Table, chance: Random, random_seats: Collection[str] = ()) -> Iterator[int]:
+class Computer:
+    def move(self, table: Table, seat: str, chance: Random) -> None:
+        order = table.game.computer_order(table.view(seat), chance)
+        table.game.apply(table.state, seat, order, table.dice)
+
+    def write(self, campaign: AnyCampaign, view: Any, chance: Random) -> Sequence[Any]:
+        return campaign.computer_orders(view, chance)
+
+
+class RandomPlayer(Computer):
+    def move(self, table: Table, seat: str, chance: Random) -> None:
+        order = table.game.random_order(table.view(seat), chance)
+        table.game.apply(table.state, seat, order, table.dice)
+
+    def write(self, campaign: AnyCampaign, view: Any, chance: Random) -> Sequence[Any]:
+        return campaign.random_orders(view, chance)
+
+
+@dataclass(frozen=True)
+class Script(Computer):
+    """Somebody's own program. It gets its seat's view as JSON, and answers in notation."""
+
+    orders: Callable[[Any], Sequence[str]]
+
+    def move(self, table: Table, seat: str, chance: Random) -> None:
+        for line in self.orders(table.game.view_json(table.view(seat))):
+            with suppress(Refusal):
+                table.order(seat, line)
+                return
+        super().move(table, seat, chance)
+
+    def write(self, campaign: AnyCampaign, view: Any, chance: Random) -> Sequence[Any]:
+        given: Sequence[Any] = ()
+        for line in self.orders(campaign.view_json(view)):
+            with suppress(Refusal):
+                given = campaign.give(view, given, campaign.parse(line))
+        return given
+
+
+def play_out(
+    table: Table, chance: Random, players: Mapping[str, Computer] | None = None
+) -> Iterator[int]:
     """Play to the end. After each order, or campaign turn, yields how many orders that was."""
-    game = table.game
+    game, players, computer = table.game, players or {}, Computer()
     for _ in range(MAX_ORDERS):
         if table.result:
             return
@@ -21,23 +66,13 @@ def play_out(table: Table, chance: Random, random_seats: Collection[str] = ()) -
         if campaign := table.taking_orders:
             if game.turn(table.state) > MAX_CAMPAIGN_TURNS:
                 return
-            yield _play_turn(table, campaign, chance, random_seats)
+            for seat in acting:
+                player = players.get(seat, computer)
+                table.pending[seat] = player.write(campaign, table.view(seat), chance)
         elif acting:
-            seat = acting[0]
-            choose = game.random_order if seat in random_seats else game.computer_order
-            game.apply(table.state, seat, choose(table.view(seat), chance), table.dice)
+            players.get(acting[0], computer).move(table, acting[0], chance)
             yield 1
-        else:
-            table.resolve()
-            yield 0
-
-
-def _play_turn(
-    table: Table, campaign: AnyCampaign, chance: Random, random_seats: Collection[str]
-) -> int:
-    for seat in campaign.acting(table.state):
-        choose = campaign.random_orders if seat in random_seats else campaign.computer_orders
-        table.pending[seat] = choose(table.view(seat), chance)
-    given = sum(map(len, table.pending.values()))
-    table.resolve()
-    return given
+            continue
+        given = sum(map(len, table.pending.values()))
+        table.resolve()
+        yield given

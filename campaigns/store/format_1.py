@@ -1,9 +1,24 @@
-"""Reading the log of format 1, for its databases and its archives alike."""
+"""Reading format 1, for its databases and its archives alike."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
 from campaigns.core.names import shorten
+from campaigns.core.rules import Ending
+
+_ENDINGS = {
+    r".* resigns\. Victory for .*": Ending.RESIGNATION,
+    r"Time has run out for .*": Ending.TIME,
+    r"The players agree to a draw\.": Ending.AGREEMENT,
+    r".* ends the game (and awards it to .*|without a winner)\.": Ending.BY_THE_GM,
+}
+
+
+def ending_of(reason: str) -> Ending:
+    """A result said only in words how the game ended."""
+    found = (ending for words, ending in _ENDINGS.items() if re.fullmatch(words, reason))
+    return next(found, Ending.BY_THE_RULES)
 
 
 def name_deed(entry: dict[str, Any], answered: dict[int, Mapping[str, Any]]) -> bool:

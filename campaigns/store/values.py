@@ -31,10 +31,25 @@ class Phase(StrEnum):
     LOCKED = "locked"
     DRAFT = "draft"
     LIVE = "live"
-    """Orders take effect one by one: a board game, or a campaign's live battles."""
+    """A board game is waiting for a move."""
+    BATTLES = "battles"
+    """A campaign's turn has stopped half-way, for its live battles."""
     HELD = "held"
     """A board game waits for its GM to approve a player-turn."""
     OVER = "over"
+
+    @property
+    def takes_moves(self) -> bool:
+        """Whether orders take effect one by one."""
+        return self in (Phase.LIVE, Phase.BATTLES)
+
+    @property
+    def waits_for_players(self) -> bool:
+        return self is Phase.OPEN or self.takes_moves
+
+    @property
+    def waits_for_gm(self) -> bool:
+        return self in (Phase.DRAFT, Phase.HELD)
 
 
 class Pause(StrEnum):

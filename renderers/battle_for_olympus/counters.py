@@ -27,7 +27,7 @@ LOOKS = {Side.HEROES: Look(IVORY, LAPIS), Side.CREATURES: Look(theme.NIGHT, CLAY
 _FROZEN_LOOKS = {Side.HEROES: Look(ICE, DEEP_ICE), Side.CREATURES: Look(DEEP_ICE, ICE)}
 
 
-@cached(megabytes=16)
+@cached
 def counter(figure: Figure, cell: int, frozen: bool) -> Sprite:
     """A figure's emblem over its name, for a square `cell` across."""
     look = (_FROZEN_LOOKS if frozen else LOOKS)[figure.side]
@@ -47,7 +47,7 @@ def counter(figure: Figure, cell: int, frozen: bool) -> Sprite:
     return sketch.sprite()
 
 
-@cached(megabytes=2)
+@cached
 def token(side: Side, size: int) -> Sprite:
     return _token(side, size).sprite()
 
@@ -62,21 +62,21 @@ def _token(side: Side, size: float) -> Sketch:
     return sketch
 
 
-@cached(megabytes=1)
+@cached
 def ready(size: int) -> Sprite:
     sketch = _badge(size, theme.GOLD)
     sketch.polygon(star(Point(0, 0.01 * size), 0.36 * size, 0.16 * size, 5), theme.NIGHT)
     return sketch.sprite()
 
 
-@cached(megabytes=1)
+@cached
 def spent(size: int) -> Sprite:
     sketch = _badge(size, theme.RULE)
     sketch.line([Point(-0.2 * size, 0), Point(0.2 * size, 0)], theme.MUTED, 0.12 * size)
     return sketch.sprite()
 
 
-@cached(megabytes=1)
+@cached
 def snowflake(size: int) -> Sprite:
     sketch = _badge(size, ICE)
     for tip in regular(ORIGIN, 0.33 * size, 6):
@@ -87,7 +87,7 @@ def snowflake(size: int) -> Sprite:
     return sketch.sprite()
 
 
-@cached(megabytes=1)
+@cached
 def loss(side: Side, size: int) -> Sprite:
     """A small token, struck through."""
     sketch = _token(side, 0.8 * size)
@@ -95,7 +95,7 @@ def loss(side: Side, size: int) -> Sprite:
     return sketch.sprite()
 
 
-@cached(megabytes=1)
+@cached
 def swatch(size: int, colour: Colour, framed: bool = False) -> Sprite:
     sketch, box = Sketch(size, size), Box.around(ORIGIN, size, size)
     sketch.box(box, theme.INK if framed else colour)

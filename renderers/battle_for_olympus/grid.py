@@ -39,7 +39,7 @@ class Grid:
         return self.centre(square).moved(across * 0.355 * self.cell, -0.355 * self.cell)
 
 
-@cached(megabytes=44)
+@cached
 def empty_board(size: int) -> Canvas:
     canvas, grid = Canvas(theme.WIDTH, HEIGHT), Grid(size)
     for square in squares(size):

@@ -61,7 +61,7 @@ def badge_size(size: int) -> int:
     return round(7 + 0.26 * size)
 
 
-@cached(megabytes=24)
+@cached
 def face(shown: Face, size: int) -> Sprite:
     colours = shown.livery
     fill = colours.faded if shown.spent else colours.fill
@@ -90,7 +90,7 @@ def face(shown: Face, size: int) -> Sprite:
     return sketch.sprite()
 
 
-@cached(megabytes=2)
+@cached
 def count_tag(count: int, size: int) -> Sprite:
     """How many counters a stack has."""
     sketch = Sketch(1.2 * size, 1.2 * size)
@@ -100,7 +100,7 @@ def count_tag(count: int, size: int) -> Sprite:
     return sketch.sprite()
 
 
-@cached(megabytes=2)
+@cached
 def cargo_tag(count: int, size: int) -> Sprite:
     sketch = Sketch(1.1 * size, 1.1 * size)
     sketch.box(Box.around(ORIGIN, size, size), theme.NIGHT, 0.16 * size)

@@ -71,7 +71,7 @@ class Glyph:
                 sketch.line(corners, colour, width)
 
 
-@cached(megabytes=12)
+@cached
 def sprite(
     glyph: Glyph, size: float, ink: Colour = theme.INK, fill: Colour = theme.NIGHT, turn: int = 0
 ) -> Sprite:

@@ -13,7 +13,7 @@ from renderers.hexboard.grid import READABLE_PITCH, RULER, Cell, Grid
 from renderers.hexboard.look import Look, Terrain
 from renderers.hexboard.routes import draw_routes, stamp_across
 from renderers.kit import masks, theme
-from renderers.kit.cache import cached
+from renderers.kit.cache import Budget, cached
 from renderers.kit.canvas import Align, Canvas, Lettering
 from renderers.kit.geometry import ORIGIN, Box, Point
 from renderers.kit.masks import Mask
@@ -83,7 +83,7 @@ def _paint(look: Look, map: HexMap, grid: Grid) -> Ground:
     return Ground(canvas.image, canvas.lettering, _draw_numbers(canvas, look, map, grid, hexes))
 
 
-@cached(megabytes=32)
+@cached
 def _whole(look: Look, map: HexMap, grid: Grid) -> Ground:
     """Kept in the palette's colours, so that four times as many maps fit."""
     painted = _paint(look, map, grid)
@@ -92,7 +92,7 @@ def _whole(look: Look, map: HexMap, grid: Grid) -> Ground:
 
 
 # Close-ups are many and short-lived, so they must not push whole boards out of the cache.
-_part = cached(megabytes=10)(_paint)
+_part = Budget(megabytes=10).cached(_paint)
 
 
 def _draw_tiles(canvas: Canvas, look: Look, map: HexMap, grid: Grid, hexes: list[Hex]) -> None:
@@ -110,19 +110,19 @@ def _draw_tiles(canvas: Canvas, look: Look, map: HexMap, grid: Grid, hexes: list
             canvas.stamp(_body(*kind), at)
 
 
-@cached(megabytes=4)
+@cached
 def _western_point(terrain: Terrain, cell: Cell, variant: int | None, fill: Colour) -> Sprite:
     whole = tile(terrain, cell, variant, fill)
     return whole.cropped(whole.left, whole.top, -(cell.pitch // 3), whole.top + whole.height)
 
 
-@cached(megabytes=10)
+@cached
 def _body(terrain: Terrain, cell: Cell, variant: int | None, fill: Colour) -> Sprite:
     west, east, down = -(cell.pitch // 3), math.ceil(cell.width / 2), cell.half_height
     return tile(terrain, cell, variant, fill).cropped(west, -down, east, down).opaque()
 
 
-@cached(megabytes=12)
+@cached
 def tile(
     terrain: Terrain, cell: Cell, variant: int | None = 0, fill: Colour | None = None
 ) -> Sprite:
@@ -160,7 +160,7 @@ def _draw_rims(canvas: Canvas, look: Look, map: HexMap, grid: Grid, hexes: list[
                     canvas.fill(edge(grid.cell, way, grid.cell.pitch / 18), grid.centre(hex), rim)
 
 
-@cached(megabytes=2)
+@cached
 def edge(cell: Cell, way: int, width: float, gap: float = 0) -> Mask:
     """One side of a hex, about its centre, less a share `gap` at each end."""
     corners = cell.corners()

@@ -101,14 +101,14 @@ def _blank_hex(terrain: Terrain) -> Sketch:
     return sketch
 
 
-@cached(megabytes=2)
+@cached
 def _on_ground(sign: Sign, terrain: Terrain, zoom: float = 1, turn: int = 0) -> Sprite:
     sketch = _blank_hex(terrain)
     sign.glyph.draw(sketch, ORIGIN, zoom * _CELL.width, turn=turn)
     return sketch.sprite()
 
 
-@cached(megabytes=1)
+@cached
 def _route_icon(way: Way, terrain: Terrain) -> Sprite:
     sketch = _blank_hex(terrain)
     for stroke in way.strokes:

@@ -79,7 +79,7 @@ def draw_card(canvas: Canvas, scene: Scene, card: Card) -> None:
     canvas.inlay(_drawn(at_origin, icon), Point(box.left, box.top))
 
 
-@cached(megabytes=10)
+@cached
 def _drawn(card: Card, icon: Face | None) -> Canvas:
     canvas = Canvas(round(card.box.width), round(card.box.height))
     panel, inside = card.panel, card.box.grown(-_PADDING)
@@ -130,7 +130,7 @@ def _draw_row(canvas: Canvas, row: Row, line: Box) -> None:
         canvas.stamp(_tick_box(whole=number < row.left), Point(left, first.y + down * _BOX))
 
 
-@cached(megabytes=0.1)
+@cached
 def _tick_box(whole: bool) -> Sprite:
     """Stamped at its top left corner."""
     box = Box.at(0, 0, _BOX - 5, _BOX - 5)

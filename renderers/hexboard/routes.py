@@ -79,7 +79,7 @@ def _draw(
             canvas.fill(_mask(junction, cell, stroke), at, stroke.colour)
 
 
-@cached(megabytes=8)
+@cached
 def _mask(junction: _Junction, cell: Cell, stroke: Stroke) -> Mask:
     width = stroke.width * cell.width / glyphs.SPAN
     parts = (it for path in junction.courses() for it in dashes(path, stroke, 2 * cell.half_height))

@@ -23,7 +23,7 @@ changes on a cached canvas, and draws each position on a copy:
 >>> from renderers.kit.frame import title_bar
 >>> from renderers.kit.geometry import Point
 >>> from renderers.kit.sprites import emblem
->>> @cached(megabytes=24)
+>>> @cached
 ... def terrain(name: str) -> Canvas:
 ...     canvas = Canvas(1600, 1200)
 ...     canvas.disc(Point(800, 650), 300, theme.PANEL)

@@ -72,7 +72,7 @@ class Legend:
             canvas.inlay(_drawn(row, int(right)), Point(0, top + _PADDING + number * _ROW))
 
 
-@cached(megabytes=12)
+@cached
 def _drawn(row: tuple[Key, ...], width: int) -> Canvas:
     canvas, at = Canvas(width, _ROW, theme.PANEL), Point(MARGIN, _ROW / 2 + 1)
     for key in row:

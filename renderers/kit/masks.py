@@ -102,7 +102,7 @@ class Sheet:
         return Mask(tuple(pieces), tuple(solids))
 
 
-@cached(megabytes=6)
+@cached
 def stroke(path: tuple[Point, ...], width: float, dash: Dash | None) -> Mask:
     """Drawn in short lengths, since a long slanting line fills little of its bounding box."""
     on, off = dash or (_STROKE_LENGTH, 0)
@@ -126,14 +126,14 @@ def facet(span: float, angle: int, shift: int, width: float) -> Piece:
     return Piece(sheet.left, sheet.top, shaded(sheet.smoothed()))
 
 
-@cached(megabytes=4)
+@cached
 def polygon(corners: tuple[Point, ...]) -> Mask:
     sheet = Sheet("L", Box.holding(corners).grown(1))
     sheet.draw.polygon([sheet.point(corner) for corner in corners], 255)
     return sheet.mask()
 
 
-@cached(megabytes=4)
+@cached
 def circle(radius: float, width: float | None) -> Mask:
     """A disc or, given a width, a ring of that outer radius."""
     bounds = Box(-radius, -radius, radius, radius)
@@ -144,7 +144,7 @@ def circle(radius: float, width: float | None) -> Mask:
     return sheet.mask()
 
 
-@cached(megabytes=1)
+@cached
 def corners(radius: int) -> Mask:
     """A disc in quarters, clockwise from the top left, each placed about the disc's centre."""
     bounds = Box(-radius, -radius, radius, radius)

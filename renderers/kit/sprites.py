@@ -137,7 +137,7 @@ _SHAPES = {
 _OPAQUE_SOON = [min(255, level * 12) for level in range(256)]
 
 
-@cached(megabytes=10)
+@cached
 def haloed(words: str, style: Style, halo: Colour) -> Sprite:
     """A line of text on its outline, with the origin of `text.run`."""
     if not (pieces := text.run(words, style.size, style.bold).pieces):
@@ -151,7 +151,7 @@ def haloed(words: str, style: Style, halo: Colour) -> Sprite:
     return Sprite(image, left - reach, top - reach)
 
 
-@cached(megabytes=4)
+@cached
 def emblem(side: Side, size: int) -> Sprite:
     """The side's mark on a disc of its colour, `size` across."""
     sketch = Sketch(size, size)
@@ -160,7 +160,7 @@ def emblem(side: Side, size: int) -> Sprite:
     return sketch.sprite()
 
 
-@cached(megabytes=2)
+@cached
 def mark(side: Side, size: int, colour: Colour) -> Sprite:
     """The side's mark alone."""
     sketch = Sketch(1.2 * size, 1.2 * size)
@@ -168,7 +168,7 @@ def mark(side: Side, size: int, colour: Colour) -> Sprite:
     return sketch.sprite()
 
 
-@cached(megabytes=2)
+@cached
 def burst(size: int, colour: Colour = theme.DANGER) -> Sprite:
     """An explosion, for a battle or a loss."""
     sketch = Sketch(size, size)

@@ -116,7 +116,7 @@ def _width(text: str, size: int, bold: bool) -> int:
         return round(_font(size, bold).getlength(drawable(text)))
 
 
-@cached(megabytes=6)
+@cached
 def run(text: str, size: int, bold: bool) -> Mask:
     """A line of text, whose origin is at its left end and half-way up its capitals."""
     # Accents may stack, but no further than this from the line.

@@ -124,7 +124,7 @@ def _berths(side: SideView, field: Box, columns: int, leftwards: bool) -> list[B
     ]
 
 
-@cached(megabytes=16)
+@cached
 def _orbit(horizon: int, legend_height: int, owner: Side | None) -> Canvas:
     """Stars, and the curve of the planet below them."""
     canvas = space(horizon + _HORIZON + legend_height)
@@ -205,7 +205,7 @@ def _last(battle: BattleView) -> str:
     return f"{shot.attacker} hit {shot.target} for {shot.damage}"
 
 
-@cached(megabytes=0.1)
+@cached
 def _swatch(colour: Colour) -> Sprite:
     sketch = Sketch(40, 20)
     sketch.box(Box.around(ORIGIN, 40, 20), colour, 4)

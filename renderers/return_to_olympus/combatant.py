@@ -110,7 +110,7 @@ def _draw_captions(canvas: Canvas, berth: Berth, top: float) -> None:
         canvas.text(at.moved(0, 1.12 * size), caption, style, Align.CENTRE, room)
 
 
-@cached(megabytes=1)
+@cached
 def fate_icon(fate: Fate, size: int) -> Sprite:
     """A flag for a prize, and a double chevron for a ship that leaves."""
     if fate is Fate.CAPTURED:

@@ -29,7 +29,7 @@ def space(height: int) -> Canvas:
     return canvas
 
 
-@cached(megabytes=5)
+@cached
 def _sky() -> Canvas:
     canvas = Canvas(theme.WIDTH, _SKY_HEIGHT)
     chance = Random(0)
@@ -39,7 +39,7 @@ def _sky() -> Canvas:
     return canvas
 
 
-@cached(megabytes=4)
+@cached
 def world(radius: int, owner: Side | None) -> Sprite:
     """A planet, lit from the top left. One that is owned bears its nation's colour and mark."""
     sketch = Sketch(2 * radius, 2 * radius)

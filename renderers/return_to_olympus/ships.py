@@ -55,7 +55,7 @@ def relative_length(hull_class: HullClass) -> float:
     return _SILHOUETTES[hull_class].scale
 
 
-@cached(megabytes=8)
+@cached
 def ship(
     hull_class: HullClass, defense: bool, livery: Livery, length: int, leftwards: bool = False
 ) -> Sprite:

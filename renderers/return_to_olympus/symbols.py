@@ -14,7 +14,7 @@ ALARM_REACH = 1.62
 """Likewise for a battle."""
 
 
-@cached(megabytes=1)
+@cached
 def gate(radius: int) -> Sprite:
     sketch = Sketch(2 * radius + 2, 2 * radius + 2)
     sketch.polygon(regular(ORIGIN, radius, 6), theme.MUTED)
@@ -23,7 +23,7 @@ def gate(radius: int) -> Sprite:
     return sketch.sprite()
 
 
-@cached(megabytes=3)
+@cached
 def skydock(radius: int, level: int) -> Sprite:
     """A ring round a planet of this radius, with one of six segments lit for each level."""
     outer, inner = DOCK_REACH * radius, 1.14 * radius
@@ -36,7 +36,7 @@ def skydock(radius: int, level: int) -> Sprite:
     return sketch.sprite()
 
 
-@cached(megabytes=1)
+@cached
 def battle(radius: int) -> Sprite:
     """Flares out from behind a planet of this radius."""
     reach = ALARM_REACH * radius + 5
@@ -46,7 +46,7 @@ def battle(radius: int) -> Sprite:
     return sketch.sprite()
 
 
-@cached(megabytes=1)
+@cached
 def siege(radius: int) -> Sprite:
     """A gunsight on a planet of this radius, in place of its Skydock."""
     reach = DOCK_REACH * radius + 3
@@ -59,7 +59,7 @@ def siege(radius: int) -> Sprite:
     return sketch.sprite()
 
 
-@cached(megabytes=0.5)
+@cached
 def colony(size: int) -> Sprite:
     sketch = Sketch(size, size)
     sketch.disc(ORIGIN, size / 2, theme.NIGHT)
@@ -68,7 +68,7 @@ def colony(size: int) -> Sprite:
     return sketch.sprite()
 
 
-@cached(megabytes=4)
+@cached
 def fleet(side: Side, ships: int, height: int, in_orbit: bool) -> Sprite:
     """A pennant with the nation's mark and the number of ships; hollow if they are in no orbit."""
     style = Style(round(0.76 * height), theme.NIGHT if in_orbit else theme.INK, bold=True)
@@ -87,7 +87,7 @@ def fleet(side: Side, ships: int, height: int, in_orbit: bool) -> Sprite:
     return sketch.sprite()
 
 
-@cached(megabytes=1)
+@cached
 def defenses(side: Side, number: int, height: int) -> Sprite:
     """A shield with the number of Planetary Defenses."""
     style = Style(round(0.66 * height), theme.INK, bold=True)
@@ -101,7 +101,7 @@ def defenses(side: Side, number: int, height: int) -> Sprite:
     return sketch.sprite()
 
 
-@cached(megabytes=1)
+@cached
 def arrival(turn: int, colour: Colour, height: int) -> Sprite:
     """The tag at the end of a planned move."""
     style = Style(round(0.7 * height), theme.INK, bold=True)
@@ -113,7 +113,7 @@ def arrival(turn: int, colour: Colour, height: int) -> Sprite:
     return sketch.sprite()
 
 
-@cached(megabytes=0.1)
+@cached
 def arrow(dotted: bool) -> Sprite:
     """For the legend."""
     sketch = Sketch(60, 28)

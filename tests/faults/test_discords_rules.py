@@ -77,7 +77,7 @@ async def test_a_board_that_cannot_be_edited_yet_is_posted_anew(bot, discord, mo
         map = { columns = 8, rows = 8 }
         units = [{ id = "A", type = "heavy-tank", side = "attacker", hex = "0202" },
                  { id = "D", type = "heavy-tank", side = "defender", hex = "0808" }]"""
-    new = lobby.NewMatch(game, Setup(scenario), FORUM, seat="attacker")
+    new = lobby.NewMatch(game, Setup(scenario), FORUM)
     match_id, _ = await lobby.create(bot.referee, ANN, new)
     await bot.referee.act(match_id, BOB, lobby.join, None)
     await bot.tick()

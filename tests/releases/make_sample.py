@@ -15,8 +15,9 @@ from campaigns.core.rules import Setup
 from campaigns.games import DEFAULT_GAME, GAME_IDS, find_game
 from campaigns.referee.archive import exports
 from campaigns.referee.flows import moves
+from campaigns.referee.flows.flow import Challenge
 from campaigns.referee.flows.secret_orders import sheets
-from campaigns.referee.gm import edits
+from campaigns.referee.gm import edits, requests
 from campaigns.referee.referee import Referee
 from campaigns.referee.seats import lobby
 from campaigns.store import maintenance
@@ -33,7 +34,7 @@ async def _campaign(referee):
     await referee.act(match_id, GM, edits.edit, "grant Spartans 5 metals", "a prize")
     await fight_at_delos(referee, match_id)
     await referee.act(match_id, ANN, sheets.give, "upgrade Athens")
-    await referee.act(match_id, BOB, edits.request, "A speech")
+    await referee.act(match_id, BOB, requests.request, "A speech")
     await draft(referee, match_id)
     return match_id
 
@@ -41,7 +42,11 @@ async def _campaign(referee):
 async def _board_game(referee, game):
     """Some way into the game, with ann about to act against the computer."""
     new = lobby.NewMatch(
-        game, Setup(game.scenarios[game.default_scenario]), 1, computer=True, gm=GM.person
+        game,
+        Setup(game.scenarios[game.default_scenario]),
+        1,
+        challenge=Challenge(computer=True),
+        gm=GM.person,
     )
     match_id, _ = await lobby.create(referee, ANN, new)
     while True:

@@ -10,6 +10,7 @@ from campaigns.core.events import Event, Section, Viewer
 from campaigns.core.game import Campaign
 from campaigns.core.menus import Choice, Menu
 from campaigns.core.orders.words import quote
+from campaigns.core.presentation import Vocabulary
 from campaigns.core.rules import Outcome, Result, Seating, Setup
 from campaigns.games.return_to_olympus import (
     caretaker,
@@ -48,6 +49,16 @@ class ReturnToOlympus(Campaign[State, Order, View]):
         "victory=alliance,60%": "No last turn",
         "victory=none": "Only the GM ends the game",
     }
+    vocabulary = Vocabulary(
+        seat="nation",
+        sample_seat="Athenians",
+        world="galaxy",
+        battle_sites="planets",
+        half_way="the fleets move",
+        stand_in="Doctrine",
+        saving_orders="Fleets move with one order.",
+        shortcuts={"Fleets": "menu", "Design a ship": "design"},
+    )
     state_type = State
     view_type = View
 

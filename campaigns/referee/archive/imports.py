@@ -5,16 +5,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from campaigns.core.events import BOARD
 from campaigns.core.names import new_name
 from campaigns.games import find_game
 from campaigns.referee import seals
 from campaigns.referee.archive import layout, unpacking
 from campaigns.referee.archive.unpacking import Unpacked
-from campaigns.referee.clock import deadlines
-from campaigns.referee.flows import ending, moves
-from campaigns.referee.flows.secret_orders import publication
-from campaigns.referee.messages import Post, Reply, each, say
+from campaigns.referee.flows import ending
+from campaigns.referee.messages import Reply, each, say
 from campaigns.referee.referee import Referee
 from campaigns.referee.seats import lobby
 from campaigns.referee.sitting import Actor, Sitting
@@ -117,14 +114,4 @@ async def _reopen(s: Sitting, unpacked: Unpacked) -> None:
     if result:
         await ending.finish(s, result, show_board=True)
         return
-    sealed = seals.commit_secret(s)
-    if not s.is_campaign:
-        s.post(Post([sealed]))
-        await moves.begin_player_turn(s)
-    elif s.at_opening:
-        s.post(Post([say("The galaxy as it stands.")], subjects=[BOARD]))
-        publication.open_turn(s, say("### Turn {} is open", s.match.turn), [sealed])
-    else:
-        s.post(Post([sealed]))
-        deadlines.enter(s, Phase.LIVE if s.match.acting else Phase.LOCKED)
-        await publication.call_to_fronts(s)
+    await s.flow.take_over(s, seals.commit_secret(s))

@@ -113,7 +113,7 @@ def _is_the_referees(game: AnyGame, export: Export, result: Result) -> bool:
         for verdict in ("Victory for", "awards it to")
         if result.reason.endswith(f"{verdict} {game.seat_titles.get(seat.name, seat.name)}.")
     }
-    is_plain = result == Result(result.winner, result.reason)
+    is_plain = result == Result(result.winner, result.reason, ending=result.ending)
     return is_plain and (result.winner in named if result.winner else not named)
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -48,6 +48,8 @@ def unpack(file: Path, scratch: Path, limits: Limits) -> Unpacked:
     if export.format == 1:
         export.log = Spool(scratch / "log", _with_named_deeds(export, whole))
         whole.overseers = _former_gms(export)
+        if result := export.result:
+            export.result = replace(result, ending=format_1.ending_of(result.reason))
     log = (
         {"turn": entry.turn, "deed": entry.deed, "entry": ENTRIES.dump_json(entry).decode()}
         for entry in export.log

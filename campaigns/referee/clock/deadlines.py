@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from campaigns.referee.clock.schedule import read_schedule
 from campaigns.referee.messages import Line, Moment, say
-from campaigns.referee.sitting import Sitting
+from campaigns.referee.sitting import Sitting, users
 from campaigns.store.values import Phase
 
 _LONGEST_WARNING = timedelta(hours=24)
@@ -21,7 +21,7 @@ def fresh_deadline(s: Sitting) -> datetime | None:
     """The deadline of the current phase, were it to begin now."""
     settings = s.match.settings
     match s.match.phase:
-        case Phase.LIVE if s.is_campaign:
+        case Phase.BATTLES:
             return s.now + timedelta(hours=settings.live_battle_hours)
         case Phase.OPEN | Phase.LIVE:
             return read_schedule(settings.schedule).deadline_after(s.now)
@@ -30,12 +30,11 @@ def fresh_deadline(s: Sitting) -> datetime | None:
     return None
 
 
-def enter(s: Sitting, phase: Phase) -> None:
-    """Begin a phase, and start its clock."""
-    s.match.phase = phase
+def restart(s: Sitting) -> None:
+    """Start the current phase's clock afresh."""
     s.match.failures = 0
     set_deadline(s, fresh_deadline(s))
-    if phase in (Phase.DRAFT, Phase.HELD):
+    if s.match.phase.waits_for_gm:
         s.match.remind_at = s.now + GM_REMINDER_GAP
 
 
@@ -45,3 +44,12 @@ def deadline_line(s: Sitting) -> Line:
     if s.match.deadline is None:
         return say("There is no deadline.")
     return say("Deadline: {}", Moment(s.match.deadline))
+
+
+def resume(s: Sitting) -> None:
+    s.match.pause, s.match.idle_turns = None, 0
+    promised = s.match.deadline
+    restart(s)
+    if promised and s.match.deadline and promised > s.match.deadline:
+        set_deadline(s, promised)
+    s.announce(say("The game goes on."), deadline_line(s), pings=users(s.awaited))

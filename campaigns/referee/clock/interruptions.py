@@ -3,9 +3,7 @@
 from datetime import timedelta
 
 from campaigns.core.events import PUBLIC
-from campaigns.referee import recovery
 from campaigns.referee.clock import deadlines
-from campaigns.referee.flows.secret_orders import attendance, resolution
 from campaigns.referee.lookout import Obstacle
 from campaigns.referee.messages import Post, plain, say, thread_lane
 from campaigns.referee.referee import Referee
@@ -23,7 +21,7 @@ LASTING = (Obstacle.LOCKED, Obstacle.HIDDEN)
 
 async def topics_in_play(s: Sitting) -> list[str]:
     """The threads that players need now: the main post, and those of live battles."""
-    if s.is_campaign and s.match.phase is Phase.LIVE and s.match.settings.battle_posts:
+    if s.match.phase is Phase.BATTLES and s.match.settings.battle_posts:
         return ["", *s.campaign.fronts(await s.view(PUBLIC))]
     return [""]
 
@@ -41,10 +39,10 @@ async def stay_the_deadline(s: Sitting, obstacle: Obstacle | None) -> bool:
     stuck = await stuck_letter(s)
     if stuck and s.now - stuck.written_at > OUTAGE:
         s.match.pause = Pause.UNDELIVERED
-    elif obstacle is Obstacle.CLOSED and s.match.phase in (Phase.OPEN, Phase.LIVE):
-        deadlines.enter(s, s.match.phase)
+    elif obstacle is Obstacle.CLOSED and s.match.phase.waits_for_players:
+        deadlines.restart(s)
         s.announce(say("This post was closed or deleted, so the deadline has moved."))
-        await recovery.show_again(s)
+        await s.flow.show_again(s)
         return True
     else:
         await heed(s, obstacle)
@@ -56,8 +54,8 @@ async def heed(s: Sitting, obstacle: Obstacle | None) -> None:
     match = s.match
     if obstacle is None or obstacle not in LASTING:
         if match.pause is Pause.SHUT_OUT:
-            attendance.resume(s)
-            resolution.lock_if_all_ready(s)
+            deadlines.resume(s)
+            s.flow.carry_on(s)
     elif not match.pause and match.phase not in (Phase.LOBBY, Phase.OVER):
         match.pause = Pause.SHUT_OUT
         news = [say("{} (game {}) is paused.", match.name, match.id), plain(obstacle.value)]
@@ -69,7 +67,7 @@ async def heed(s: Sitting, obstacle: Obstacle | None) -> None:
 async def make_up_for_silence(s: Sitting, lost: timedelta) -> None:
     """After the bot was offline, or could not post: a turn that lost its last hours starts anew."""
     if s.match.pause is Pause.UNDELIVERED:
-        attendance.resume(s)
+        deadlines.resume(s)
     deadline, fresh = s.match.deadline, deadlines.fresh_deadline(s)
     horizon = s.now + min(lost, MOST_TIME_OWED)
     if s.match.pause or not (deadline and fresh and deadline < min(horizon, fresh)):

@@ -4,13 +4,9 @@ import logging
 from datetime import datetime, timedelta
 
 from campaigns.core.errors import Stale
-from campaigns.core.names import listing
-from campaigns.core.rules import Result
-from campaigns.referee.clock import deadlines, interruptions
+from campaigns.referee.clock import deadlines, interruptions, unattended
 from campaigns.referee.clock.interruptions import MOST_TIME_OWED, OUTAGE
-from campaigns.referee.flows import ending, moves
-from campaigns.referee.flows.secret_orders import attendance, resolution
-from campaigns.referee.gm import approval
+from campaigns.referee.flows import phases
 from campaigns.referee.lookout import OutOfReach
 from campaigns.referee.messages import Post, each, say
 from campaigns.referee.referee import Referee
@@ -22,7 +18,7 @@ from campaigns.store.directory import (
     matches_due,
     record_heartbeat,
 )
-from campaigns.store.values import Pause, Phase, Timeout
+from campaigns.store.values import Pause, Phase
 
 log = logging.getLogger(__name__)
 
@@ -92,14 +88,14 @@ class Timekeeper:
             return False
         try:
             if match.phase is Phase.LOCKED:
-                await resolution.draft_turn(referee, match_id)
+                await unattended.draft_turn(referee, match_id)
             elif match.pause is Pause.SHUT_OUT:
                 obstacle = await referee.lookout.obstacle(match_id)
                 await referee.act(match_id, None, interruptions.heed, obstacle)
             elif match.pause or not s.computer_to_move or _computer_is_stuck(s):
                 await self._keep_time(s)
             else:
-                await moves.play_computer(referee, match_id)
+                await unattended.play_computer(referee, match_id)
         except Stale:
             log.debug("Game %s changed while it was being worked on; starting again", match_id)
         return True
@@ -112,7 +108,7 @@ class Timekeeper:
         async with referee.writing(match.id, seen_version=match.version) as s:
             s.match.failures = 0
             if due and not await interruptions.stay_the_deadline(s, obstacle):
-                await _call_time(s)
+                await (s.flow.approve(s) if s.match.phase.waits_for_gm else s.flow.call_time(s))
             elif not due and _is_due(s, s.match.remind_at):
                 _remind(s)
 
@@ -125,41 +121,11 @@ def _computer_is_stuck(s: Sitting) -> bool:
     return bool(s.match.failures) and _is_due(s, s.match.deadline)
 
 
-async def _call_time(s: Sitting) -> None:
-    if s.match.phase is Phase.OPEN:
-        resolution.lock(s)
-    elif s.match.phase is not Phase.LIVE:
-        await approval.approve_now(s)
-    elif s.is_campaign:
-        await moves.finish_fronts(s)
-    else:
-        await _time_out(s)
-
-
-async def _time_out(s: Sitting) -> None:
-    late = s.awaited
-    names = listing(map(s.title, late))
-    for seat in late:
-        seat.missed += 1
-    forgiven = all(seat.missed <= attendance.PATIENCE for seat in late)
-    if not late:
-        deadlines.enter(s, Phase.LIVE)
-    elif s.match.settings.on_timeout is Timeout.COMPUTER and forgiven:
-        for seat in late:
-            seat.computer = True
-        deadlines.enter(s, Phase.LIVE)
-        s.announce(say("Time has run out for {}; the computer plays this turn.", names))
-    else:
-        winner = next((seat.name for seat in s.match.seats if seat not in late), None)
-        verdict = f"Victory for {s.title(winner)}" if winner else "The game is drawn"
-        await ending.finish(s, Result(winner, f"Time has run out for {names}. {verdict}."))
-
-
 def _remind(s: Sitting) -> None:
     s.match.remind_at = None
-    if s.match.phase in (Phase.DRAFT, Phase.HELD):
+    if s.match.phase.waits_for_gm:
         s.match.remind_at = s.now + deadlines.GM_REMINDER_GAP
-        resolution.call_gm(s, say("Turn {} is still waiting for approval.", s.match.turn))
+        phases.call_gm(s, say("Turn {} is still waiting for approval.", s.match.turn))
     elif s.awaited:
         writing = s.match.phase is Phase.OPEN
         nudge = "{}: you are not ready yet. Saved orders count." if writing else "{}: your move."

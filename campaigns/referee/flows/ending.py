@@ -3,8 +3,9 @@
 from campaigns.core.events import BOARD, PUBLIC, Event
 from campaigns.core.rules import Result
 from campaigns.referee import seals
-from campaigns.referee.clock import deadlines
-from campaigns.referee.messages import Action, Button, Post, plain, say
+from campaigns.referee.controls import Action, Button
+from campaigns.referee.flows import phases
+from campaigns.referee.messages import Post, plain, say
 from campaigns.referee.sitting import Sitting, users
 from campaigns.store.values import Deed, Phase
 
@@ -12,12 +13,10 @@ from campaigns.store.values import Deed, Phase
 async def finish(s: Sitting, result: Result, *, show_board: bool = False) -> None:
     match = s.match
     match.result, match.offer, match.pause, match.acting = result, None, None, ()
-    deadlines.enter(s, Phase.OVER)
+    phases.enter(s, Phase.OVER)
     await s.history.drop_draft()
     s.log(Deed.NOTE, events=(Event(result.reason, PUBLIC),))
-    controls = [Button("Watch the replay", Action.REPLAY)]
-    if not s.is_campaign:
-        controls.append(Button("Rematch", Action.REMATCH))
+    controls = [Button("Watch the replay", Action.REPLAY), *s.flow.closing_buttons]
     lines = [
         say("### {} is over", match.name),
         plain(result.reason),

@@ -1,67 +1,59 @@
 """Orders that take effect at once: a board game's moves, and the choices of a live battle."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 from campaigns.core.errors import Illegal, Refusal
-from campaigns.core.events import PUBLIC, Event, sections, seen_by
+from campaigns.core.events import sections, seen_by
 from campaigns.core.names import counted, shorten
-from campaigns.referee import seals
-from campaigns.referee.clock import deadlines
-from campaigns.referee.flows import ending
-from campaigns.referee.flows.secret_orders import publication, resolution, sheets
-from campaigns.referee.flows.taking_turns import board
-from campaigns.referee.messages import Code, Line, Post, say, section_lines
-from campaigns.referee.referee import Referee
+from campaigns.referee import seals, status
+from campaigns.referee.flows import batches, phases
+from campaigns.referee.flows.flow import Moved
+from campaigns.referee.messages import Code, Line, Reply, say, section_lines
+from campaigns.referee.queries import menus
 from campaigns.referee.sitting import Sitting
 from campaigns.referee.workers import jobs
 from campaigns.referee.workers.jobs import Step
-from campaigns.store.values import Deed, Pause, Phase, Proposal, Seat
-
-_NO_MOVES = {
-    Pause.BY_GM: "The GM has paused the game.",
-    Pause.UNDELIVERED: "The game is paused until its posts get through. /game status says why.",
-}
+from campaigns.store.values import Deed, Phase
 
 
-@dataclass(frozen=True, slots=True)
-class Batch:
-    lines: Sequence[Line]
-    unplayed: Sequence[str]
-
-
-def playing_seat(s: Sitting) -> Seat:
-    seat = s.own_seat()
-    s.require_running()
-    if s.match.pause in _NO_MOVES:
-        raise Illegal(_NO_MOVES[s.match.pause])
-    if s.match.phase is not Phase.LIVE:
-        raise Illegal("The game is waiting for the GM's approval.")
-    return seat
-
-
-async def play_batch(s: Sitting, text: str) -> Batch:
+async def submit(s: Sitting, text: str, front: str = "") -> Reply:
     """Play orders in turn until one is refused or changes the situation."""
-    seat = playing_seat(s)
-    lines = [sheets.own_order(line, seat.name) for _, line in sheets.numbered_lines(text)]
+    seat = phases.playing_seat(s)
+    lines = [batches.own_order(line, seat.name) for _, line in batches.numbered_lines(text)]
     if not lines:
         raise Illegal("There is no order in that. /help shows the notation.")
     if len(lines) > 1 and (faults := _unreadable(s, lines)):
-        return Batch([say("**Nothing was played.**"), *faults], lines)
-
+        return batches.keep_unsent(
+            seat, "\n".join(lines), [say("**Nothing was played.**"), *faults]
+        )
+    in_a_player_turn = s.match.phase is Phase.LIVE
     steps, refusal = await play(s, seat.name, lines)
     if refusal and len(lines) == 1:
         raise refusal
-    if steps and not s.is_campaign:
+    if steps and in_a_player_turn:
         seat.missed, seat.computer = 0, False
+
     events = seen_by(seat.name, (event for step in steps for event in step.events))
     told, rest = section_lines(sections(events)), lines[len(steps) :]
+    if not rest:
+        return await _next_step(s, seat.name, told, front)
     if refusal:
         told.append(say("**Stopped at** {}: {}", Code(shorten(rest[0])), str(refusal)))
-    elif rest:
+    else:
         kept = counted(len(rest), "order")
         told.append(say("**The situation has changed.** {} kept to hand.", kept))
-    return Batch(told, rest)
+    return batches.keep_unsent(seat, "\n".join(rest), told)
+
+
+async def _next_step(s: Sitting, seat: str, news: Sequence[Line], front: str) -> Reply:
+    view = await s.view(seat)
+    if s.match.phase is Phase.BATTLES:
+        goes_on = s.campaign.fronts(view).get(front) == seat
+    else:
+        goes_on = s.match.phase is Phase.LIVE and seat in s.match.acting
+    if goes_on:
+        return await menus.open_menu(s, front, news)
+    return Reply([*news, say("**{}**", status.line(s, view))])
 
 
 def _unreadable(s: Sitting, lines: Sequence[str]) -> list[Line]:
@@ -75,17 +67,17 @@ def _unreadable(s: Sitting, lines: Sequence[str]) -> list[Line]:
 
 
 async def play(s: Sitting, seat: str, lines: Sequence[str]) -> tuple[list[Step], Refusal | None]:
-    run = s.compute if len(lines) <= sheets.SHORT_BATCH else s.think
+    run = s.compute if batches.is_short(lines) else s.think
     saved, dice = await s.saved(), await seals.dice(s)
     steps, refusal = await run(jobs.play_orders, s.game, saved, seat, lines, dice)
     if steps:
-        await _keep(s, seat, steps)
+        await keep(s, seat, steps)
     return steps, refusal
 
 
-async def _keep(s: Sitting, seat: str, steps: Sequence[Step]) -> None:
+async def keep(s: Sitting, seat: str, steps: Sequence[Step]) -> None:
     """Each order gets its own position and entry, and all of them one post."""
-    fronts_before = s.campaign.fronts(await s.view(PUBLIC)) if s.is_campaign else {}
+    before = s.match.position
     for step in steps:
         turn = s.match.turn
         await s.reach(step.reached)
@@ -102,72 +94,5 @@ async def _keep(s: Sitting, seat: str, steps: Sequence[Step]) -> None:
             silent=step.silent,
         )
     events = [event for step in steps for event in step.events]
-    if s.is_campaign:
-        await _after_battle_choice(s, events, fronts_before)
-    elif not all(step.silent for step in steps):
-        await _after_move(s, seat, events, passed=steps[-1].passed)
-
-
-async def _after_move(s: Sitting, seat: str, events: Sequence[Event], *, passed: bool) -> None:
-    match = s.match
-    if match.offer and not (match.offer.proposal is Proposal.DRAW and match.offer.seat == seat):
-        match.offer = None
-    if not passed:
-        await board.show(s, events, turn_passed=False)
-    elif match.settings.approve_after_hours == 0:
-        await begin_player_turn(s, events)
-    else:
-        match.reviews += 1
-        deadlines.enter(s, Phase.HELD)
-        await board.show(s, events, turn_passed=True)
-        resolution.call_gm(s, say("The player-turn of {} is finished.", s.title(seat)))
-
-
-async def begin_player_turn(
-    s: Sitting, events: Sequence[Event] = (), notes: Sequence[Line] = ()
-) -> None:
-    s.match.opening = s.match.position
-    for seat in s.match.seats:
-        seat.computer = seat.user_id is None
-    deadlines.enter(s, Phase.LIVE)
-    await board.show(s, events, turn_passed=True, notes=notes)
-    if s.match.result:
-        await ending.finish(s, s.match.result)
-
-
-async def _after_battle_choice(
-    s: Sitting, events: Sequence[Event], fronts_before: Mapping[str, str]
-) -> None:
-    public = seen_by(PUBLIC, events)
-    stirred = {event.topic for event in public}
-    fronts = {
-        topic: seat
-        for topic, seat in s.campaign.fronts(await s.view(PUBLIC)).items()
-        if topic in stirred or fronts_before.get(topic) != seat
-    }
-    publication.post_topics(s, s.match.turn, public, fronts)
-    if news := [event for event in public if not event.topic]:
-        s.post(Post(section_lines(sections(news))))
-    if not s.match.acting:
-        resolution.lock(s)
-
-
-async def finish_fronts(s: Sitting) -> None:
-    saved, dice = await s.saved(), await seals.dice(s)
-    done = await s.think(jobs.finish_fronts, s.campaign, saved, dice)
-    await s.reach(done.reached)
-    await seals.log_rolls(s, Deed.FINISH_FRONTS, done.rolls, events=done.events)
-    await _after_battle_choice(s, done.events, {})
-
-
-async def play_computer(referee: Referee, match_id: int) -> None:
-    """The match stays free while the computer thinks. If anyone changes it, the move is `Stale`."""
-    async with referee.reading(match_id) as s:
-        if s.computer_to_move is None or s.match.pause:
-            return
-        version, seat, saved = s.match.version, s.computer_to_move.name, await s.saved()
-        chance, dice = await seals.chance(s, seat), await seals.dice(s)
-        step = await s.think(jobs.play_computer, s.game, saved, seat, chance, dice)
-    async with referee.writing(match_id, seen_version=version) as s:
-        s.match.failures = 0
-        await _keep(s, seat, [step])
+    silent = all(step.silent for step in steps)
+    await s.flow.after_moves(s, Moved(seat, events, before, steps[-1].passed, silent))

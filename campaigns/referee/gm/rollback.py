@@ -1,18 +1,27 @@
 """Going back to an earlier position. Nothing is deleted: the log simply goes on from there."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from campaigns.core.errors import Illegal, Refusal, Stale
-from campaigns.core.events import BOARD, PUBLIC, Event
+from campaigns.core.events import PUBLIC, Event
 from campaigns.core.names import shorten
 from campaigns.referee import seals
-from campaigns.referee.flows import moves
-from campaigns.referee.flows.secret_orders import publication
-from campaigns.referee.messages import Action, Button, Line, Post, Reply, Tone, reply, say
+from campaigns.referee.controls import Action, Payload, Tone
+from campaigns.referee.messages import Line, Reply, reply, say
 from campaigns.referee.sitting import Sitting
 from campaigns.store.values import Deed, Entry, Phase
 
 _SECRETS_ARE_OUT = say("⚠️ The game had ended, so anyone may have read all its secrets.")
+
+
+@dataclass(frozen=True)
+class Rollback(Payload):
+    action = Action.ROLLBACK
+    turn: int
+    seen_turn: int
+    seen_secret: int
+    reason: str
 
 
 async def position_of_turn(s: Sitting, turn: int) -> int:
@@ -33,18 +42,18 @@ async def propose(s: Sitting, turn: int, reason: str) -> Reply:
         say("Everyone will be told, with your reason: {}", reason),
         *([_SECRETS_ARE_OUT] if s.match.phase is Phase.OVER else []),
     ]
-    argument = f"{turn},{s.match.turn},{s.match.secret},{reason}"
-    confirm = Button(f"Roll back to turn {turn}", Action.ROLLBACK, argument, Tone.DANGER)
+    asked = Rollback(turn, s.match.turn, s.match.secret, reason)
+    confirm = asked.button(f"Roll back to turn {turn}", Tone.DANGER)
     return Reply(lines, [confirm], [s.illustration(await s.view(PUBLIC, position))])
 
 
-async def confirm(s: Sitting, argument: str) -> Reply:
+async def confirm(s: Sitting, asked: Rollback) -> Reply:
     s.require_gm()
-    turn, seen_turn, seen_secret, reason = argument.split(",", 3)
-    if (int(seen_turn), int(seen_secret)) != (s.match.turn, s.match.secret):
+    turn, reason = asked.turn, asked.reason
+    if (asked.seen_turn, asked.seen_secret) != (s.match.turn, s.match.secret):
         raise Stale("The game has moved on since you asked. Use /gm rollback again.")
     news = say("{} rolled the game back to turn {}: {}", s.actor.person, turn, reason)
-    await restore(s, await position_of_turn(s, int(turn)), news)
+    await restore(s, await position_of_turn(s, turn), news)
     return reply("The game is back at turn {}.", turn)
 
 
@@ -68,23 +77,7 @@ async def restore(s: Sitting, position: int, news: Line, *, keep_edits: bool = F
     for edit in rulings if keep_edits else ():
         if edit.deed is Deed.EDIT and edit.position > position:
             told.append(await _edit_again(s, edit))
-    sealed = seals.commit_secret(s)
-    if not s.is_campaign:
-        s.post(Post([*told, sealed]))
-        await moves.begin_player_turn(s)
-        return
-    await _reseat_latecomers(s)
-    s.post(Post(told, subjects=[BOARD]))
-    await reopen_orders(s, sealed)
-
-
-async def reopen_orders(s: Sitting, sealed: Line) -> None:
-    await s.history.drop_draft()
-    await s.history.drop_sheets_after(s.match.turn)
-    for sheet in await s.history.sheets(s.match.turn):
-        sheet.amendment = None
-    title = say("### Turn {} is open again, with the orders that were given for it", s.match.turn)
-    publication.open_turn(s, title, [sealed])
+    await s.flow.reopen(s, told, seals.commit_secret(s))
 
 
 async def _log_restore(
@@ -117,23 +110,3 @@ async def _edit_again(s: Sitting, edit: Entry) -> Line:
     told = (Event(str(notice), PUBLIC), *events)
     s.log(Deed.EDIT, text=edit.text, events=told, requests=edit.requests)
     return notice
-
-
-async def _reseat_latecomers(s: Sitting) -> None:
-    """Whoever joined after this position is admitted again; a computer nation is simply gone."""
-    lineage = {position.number for position in await s.history.lineage(s.match.position)}
-    for seat in [seat for seat in s.match.seats if seat.since and seat.since not in lineage]:
-        if seat.user_id:
-            await enter_nation(s, seat.name)
-            seat.since = s.match.position
-        else:
-            s.match.seats.remove(seat)
-
-
-async def enter_nation(s: Sitting, name: str) -> list[Event]:
-    state = await s.state()
-    events = list(await s.compute(s.campaign.admit, state, name))
-    await s.advance(state)
-    s.log(Deed.ADMIT, seat=name, events=tuple(events))
-    s.match.opening, s.board_changed = s.match.position, True
-    return events

@@ -1,18 +1,18 @@
 """The GM's say over time: schedule, approval mode, extensions, pauses, and ending the game."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from campaigns.core.errors import Illegal, Stale
-from campaigns.core.rules import Result
+from campaigns.core.rules import Ending, Result
 from campaigns.referee.clock import deadlines
 from campaigns.referee.clock.schedule import read_duration, read_schedule
-from campaigns.referee.flows import ending, moves
-from campaigns.referee.flows.secret_orders import attendance, resolution
-from campaigns.referee.messages import Action, Button, Line, Reply, Tone, reply, say
+from campaigns.referee.controls import Action, Button, Payload, Tone
+from campaigns.referee.flows import ending
+from campaigns.referee.messages import Line, Reply, reply, say
 from campaigns.referee.sitting import Sitting, users
-from campaigns.store.values import Pause, Phase, Timeout
+from campaigns.store.values import Pause, Phase
 
 
 async def set_schedule(s: Sitting, schedule: str) -> Reply:
@@ -20,7 +20,7 @@ async def set_schedule(s: Sitting, schedule: str) -> Reply:
     read_schedule(schedule)
     s.match.settings = replace(s.match.settings, schedule=schedule)
     lines = [say("{} set the schedule: {}", s.actor.person, schedule)]
-    if s.match.phase is (Phase.OPEN if s.is_campaign else Phase.LIVE):
+    if s.match.phase in (Phase.OPEN, Phase.LIVE):
         deadlines.set_deadline(s, deadlines.fresh_deadline(s))
         lines.append(deadlines.deadline_line(s))
     s.announce(*lines)
@@ -33,9 +33,9 @@ async def change_settings(s: Sitting, changes: Mapping[str, Any]) -> Reply:
     s.match.settings = replace(before, **changes)
     if s.match.settings != before:
         s.announce(say("{} changed how the game is run.", s.actor.person), *settings_lines(s))
-        if s.match.phase in (Phase.DRAFT, Phase.HELD):
-            deadlines.enter(s, s.match.phase)
-        resolution.lock_if_all_ready(s)
+        if s.match.phase.waits_for_gm:
+            deadlines.restart(s)
+        s.flow.carry_on(s)
     return Reply(settings_lines(s))
 
 
@@ -44,19 +44,14 @@ def settings_lines(s: Sitting) -> list[Line]:
     approval = {None: "by the GM", 0: "automatic"}.get(
         settings.approve_after_hours, f"by the GM, or after {settings.approve_after_hours} hours"
     )
-    if s.is_campaign:
-        early = ", or when all are ready" if settings.resolve_when_ready else ""
-        where = "their planets' posts" if settings.battle_posts else "this post"
-        return [
-            say("- Turns fall due: {}{}. Approval is {}.", settings.schedule, early, approval),
-            say("- Battles go in {}; live ones get {} hours.", where, settings.live_battle_hours),
-        ]
-    late = "loses" if settings.on_timeout is Timeout.FORFEIT else "has the computer move for them"
-    limit = settings.schedule.removeprefix("every ")
-    lines = [say("- Time for a turn: {}. A player who runs out {}.", limit, late)]
-    return (
-        [*lines, say("- Approval of each player-turn is {}.", approval)] if s.match.gms else lines
-    )
+    return s.flow.terms(s, approval)
+
+
+@dataclass(frozen=True)
+class Extension(Payload):
+    action = Action.EXTEND
+    seen_deadline: int
+    length: str
 
 
 async def extend(s: Sitting, length: str, seen_deadline: int | None = None) -> Reply:
@@ -85,8 +80,8 @@ async def resume(s: Sitting) -> Reply:
     s.require_gm()
     if not s.match.pause:
         raise Illegal("The game is not paused.")
-    attendance.resume(s)
-    resolution.lock_if_all_ready(s)
+    deadlines.resume(s)
+    s.flow.carry_on(s)
     return reply("The game goes on.")
 
 
@@ -94,13 +89,10 @@ async def resolve_now(s: Sitting) -> Reply:
     s.require_gm()
     if s.match.pause:
         raise Illegal("The game is paused. /gm resume comes first.")
-    if not s.is_campaign or s.match.phase not in (Phase.OPEN, Phase.LIVE):
+    if s.match.phase not in (Phase.OPEN, Phase.BATTLES):
         raise Illegal("That ends a campaign's open turn or its live battles; neither is under way.")
     s.announce(say("{} has called time.", s.actor.person), pings=users(s.awaited))
-    if s.match.phase is Phase.LIVE:
-        await moves.finish_fronts(s)
-    else:
-        resolution.lock(s)
+    await s.flow.call_time(s)
     return reply("Turn {} is being resolved.", s.match.turn)
 
 
@@ -122,7 +114,6 @@ async def propose_end(s: Sitting, winner: str | None) -> Reply:
 async def end(s: Sitting, winner: str) -> Reply:
     _require_right_to_end(s)
     verdict = f"and awards it to {s.title(s.seat(winner))}" if winner else "without a winner"
-    await ending.finish(
-        s, Result(winner or None, f"{s.actor.person.name} ends the game {verdict}.")
-    )
+    reason = f"{s.actor.person.name} ends the game {verdict}."
+    await ending.finish(s, Result(winner or None, reason, ending=Ending.BY_THE_GM))
     return reply("The game is over.")

@@ -104,12 +104,12 @@ async def match_choices(referee: Referee, actor: Actor, *, as_gm: bool) -> list[
 def _waits_for(actor: Actor, match: Match) -> bool:
     if match.pause:
         return False
-    if match.phase in (Phase.DRAFT, Phase.HELD):
+    if match.phase.waits_for_gm:
         return actor.is_gm_of(match)
     seat = actor.seat_in(match)
     if seat is None or seat.name not in match.acting:
         return seat is not None and seat.invited
-    return match.phase is Phase.LIVE or (match.phase is Phase.OPEN and not seat.ready)
+    return match.phase.takes_moves or (match.phase is Phase.OPEN and not seat.ready)
 
 
 async def list_games(referee: Referee, actor: Actor) -> Reply:

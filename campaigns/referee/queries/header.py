@@ -3,19 +3,16 @@
 from campaigns.core.events import BOARD, PUBLIC
 from campaigns.referee import status
 from campaigns.referee.clock import deadlines, interruptions
+from campaigns.referee.controls import Action, Button, Control, Tone
 from campaigns.referee.gm import running
 from campaigns.referee.messages import (
-    Action,
     Argument,
-    Button,
     Channel,
     Code,
-    Control,
     Line,
     Post,
     Reply,
     Role,
-    Tone,
     each,
     plain,
     say,
@@ -45,9 +42,8 @@ async def report(s: Sitting) -> Reply:
 
 
 async def _lines(s: Sitting, *, of_the_moment: bool) -> list[Line]:
-    """The header is rewritten whenever it changes, so it leaves out what changes often."""
     match = s.match
-    with_clock = of_the_moment or s.is_campaign
+    with_clock = of_the_moment or s.flow.header_shows_clock
     phase = Phase.LIVE if match.phase is Phase.HELD and not with_clock else match.phase
     state = status.phase_text(phase, match.turn)
     lines = [say("### {}", match.name), say("{}, game {}: **{}**", s.game.title, match.id, state)]

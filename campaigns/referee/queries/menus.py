@@ -8,20 +8,21 @@ from typing import Any
 from campaigns.core.errors import Illegal, Stale
 from campaigns.core.events import PUBLIC
 from campaigns.core.menus import Choice
+from campaigns.core.names import MAX_NAME_LENGTH
+from campaigns.core.orders.words import always_quote
 from campaigns.referee import status
-from campaigns.referee.flows import moves
-from campaigns.referee.flows.secret_orders import sheets
-from campaigns.referee.messages import (
+from campaigns.referee.controls import (
     MAX_ITEMS,
     Action,
     Button,
     Control,
+    Form,
     Item,
-    Line,
-    Reply,
+    Payload,
     Select,
-    paragraphs,
 )
+from campaigns.referee.flows import phases
+from campaigns.referee.messages import Line, Reply, paragraphs
 from campaigns.referee.sitting import Sitting
 from campaigns.store.values import Phase
 
@@ -31,20 +32,20 @@ _PAGE = MAX_ITEMS * 4
 _MOVED_ON = "The game has moved on since that was drawn, so nothing was done. Use the latest post."
 
 
-@dataclass(frozen=True, slots=True)
-class Trail:
+@dataclass(frozen=True)
+class Trail(Payload):
     """Where a player is in the menus. Steps are indices, since a button's id is short."""
 
-    front: str = ""
+    action = Action.TAP
+    stamp: str
+    front_tag: str = ""
     steps: tuple[int, ...] = ()
     first_shown: int = 0
-
-    def argument(self, stamp: str) -> str:
-        steps = ".".join(map(str, self.steps))
-        return f"{stamp},{_tag(self.front)},{steps},{self.first_shown}"
+    control: str = ""
+    """Tells apart the controls of one message, whose ids must differ."""
 
     def then(self, step: int) -> "Trail":
-        return Trail(self.front, (*self.steps, step))
+        return Trail(self.stamp, self.front_tag, (*self.steps, step))
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,107 +57,135 @@ class Pick:
     stamp: str
 
 
-def _tag(front: str) -> str:
-    return sha256(front.encode()).hexdigest()[:6] if front else ""
-
-
-def _follow(s: Sitting, view: Any, trail: Trail) -> tuple[list[str], Choice | None]:
-    """The path that a trail spells, and its last choice."""
-    path, choice = [trail.front] if trail.front else [], None
-    for step in trail.steps:
-        choices = s.game.menu(view, path).choices
-        if step >= len(choices):
-            raise Stale(_MOVED_ON)
-        choice = choices[step]
-        path.append(choice.value)
-    return path, choice
-
-
-def _stamp(s: Sitting, view: Any, front: str) -> str:
-    return s.game.stamp(view, [front] if front else [])
-
-
 async def open_menu(s: Sitting, front: str = "", news: Sequence[Line] = ()) -> Reply:
     view = await _own_view(s)
-    if front and (s.match.phase is not Phase.LIVE or front not in s.campaign.fronts(view)):
+    if front and (s.match.phase is not Phase.BATTLES or front not in s.campaign.fronts(view)):
         raise Stale(f"The battle at {front} is over.")
-    return await s.compute(_draw, s, view, Trail(front), news)
+    walk = _Walk(s, view, front)
+    return await s.compute(lambda: walk.draw(walk.start(), news))
 
 
 async def choose_on_board(s: Sitting, public_stamp: str, value: str) -> Reply | Pick:
     """The menu under the public board opens the same choice in the player's own."""
-    seat = moves.playing_seat(s)
+    seat = phases.playing_seat(s)
     if public_stamp != s.game.stamp(await s.view(PUBLIC)):
         raise Stale(_MOVED_ON)
-    view = await s.view(seat.name)
-    values = [choice.value for choice in (await s.compute(s.game.menu, view, ())).choices]
+    walk = _Walk(s, await s.view(seat.name))
+    values = [choice.value for choice in (await s.compute(s.game.menu, walk.view, ())).choices]
     if seat.name not in s.match.acting or value not in values:
-        raise Illegal(f"That is not yours to choose. {status.line(s, view)}")
-    return await s.compute(_arrive, s, view, Trail().then(values.index(value)))
+        raise Illegal(f"That is not yours to choose. {status.line(s, walk.view)}")
+    return await s.compute(walk.arrive, walk.start().then(values.index(value)))
 
 
-async def tap(s: Sitting, argument: str, value: str = "") -> Reply | Pick:
-    stamp, tag, steps, first_shown = argument.split(",")[:4]
-    view = await _own_view(s)
-    fronts = s.campaign.fronts(view) if tag else {}
-    front = next((topic for topic in fronts if _tag(topic) == tag), "")
-    if tag != _tag(front) or stamp != _stamp(s, view, front):
-        raise Stale(_MOVED_ON)
-    trail = Trail(front, tuple(int(step) for step in steps.split(".") if step), int(first_shown))
-    return await s.compute(_arrive, s, view, trail.then(int(value)) if value else trail)
+async def tap(s: Sitting, trail: Trail, step: str = "") -> Reply | Pick:
+    walk = await _resumed(s, trail)
+    return await s.compute(walk.arrive, trail.then(int(step)) if step else trail)
+
+
+async def question(s: Sitting, trail: Trail) -> Form:
+    """The form for a choice that needs a name of the player's own."""
+    _, choice = await s.compute((await _resumed(s, trail)).follow, trail)
+    assert choice, "only a choice can ask"
+    label = choice.asks.capitalize()
+    return Form(
+        f"{choice.order}…", label, Action.ANSWER, str(trail), "", "", MAX_NAME_LENGTH, required=True
+    )
+
+
+async def answer(s: Sitting, trail: Trail, text: str) -> Reply | Pick:
+    found = await tap(s, trail)
+    assert isinstance(found, Pick), "a choice that asks gives an order"
+    return replace(found, order=f"{found.order} {always_quote(text)}")
 
 
 async def require_fresh(s: Sitting, pick: Pick) -> None:
-    if pick.stamp != _stamp(s, await _own_view(s), pick.front):
+    if pick.stamp != _Walk(s, await _own_view(s), pick.front).start().stamp:
         raise Stale(_MOVED_ON)
 
 
 async def _own_view(s: Sitting) -> Any:
     s.own_seat()
     s.require_running()
-    return await sheets.planned_view(s)
+    return await s.flow.view(s)
 
 
-def _arrive(s: Sitting, view: Any, trail: Trail) -> Reply | Pick:
-    _, choice = _follow(s, view, trail)
-    if choice is None or choice.order is None:
-        return _draw(s, view, trail)
-    return Pick(choice.order, trail.front, _stamp(s, view, trail.front))
+async def _resumed(s: Sitting, trail: Trail) -> "_Walk":
+    view = await _own_view(s)
+    fronts = s.campaign.fronts(view) if trail.front_tag else {}
+    walk = _Walk(s, view, next((topic for topic in fronts if _tag(topic) == trail.front_tag), ""))
+    if walk.start() != Trail(trail.stamp, trail.front_tag):
+        raise Stale(_MOVED_ON)
+    return walk
 
 
-def _draw(s: Sitting, view: Any, trail: Trail, news: Sequence[Line] = ()) -> Reply:
-    menu = s.game.menu(view, _follow(s, view, trail)[0])
-    stamp = _stamp(s, view, trail.front)
-    controls = _choice_controls(menu.choices, trail, stamp)
-    if trail.steps:
-        back = Trail(trail.front, trail.steps[:-1])
-        controls.append(Button("Back", Action.TAP, back.argument(stamp) + ",back"))
-    if len(menu.choices) > _PAGE:
-        following = trail.first_shown + _PAGE
-        more = replace(trail, first_shown=following if following < len(menu.choices) else 0)
-        controls.append(Button("More…", Action.TAP, more.argument(stamp) + ",more"))
-    if not s.is_campaign and not trail.steps:
-        controls.append(Button("Write orders", Action.WRITE))
-    pictures = [s.illustration(view, menu.picture)] if menu.picture else []
-    return Reply([*news, *paragraphs(menu.prompt)], controls, pictures)
+def _tag(front: str) -> str:
+    return sha256(front.encode()).hexdigest()[:6] if front else ""
 
 
-def _choice_controls(choices: Sequence[Choice], trail: Trail, stamp: str) -> list[Control]:
+@dataclass(frozen=True, slots=True)
+class _Walk:
+    """One view's menus: all of them, or those of one live battle."""
+
+    s: Sitting
+    view: Any
+    front: str = ""
+
+    def start(self) -> Trail:
+        path = [self.front] if self.front else []
+        return Trail(self.s.game.stamp(self.view, path), _tag(self.front))
+
+    def follow(self, trail: Trail) -> tuple[list[str], Choice | None]:
+        """The path that a trail spells, and its last choice."""
+        path, choice = [self.front] if self.front else [], None
+        for step in trail.steps:
+            choices = self.s.game.menu(self.view, path).choices
+            if step >= len(choices):
+                raise Stale(_MOVED_ON)
+            choice = choices[step]
+            path.append(choice.value)
+        return path, choice
+
+    def arrive(self, trail: Trail) -> Reply | Pick:
+        path, choice = self.follow(trail)
+        if choice is None or choice.order is None:
+            return self.draw(trail, path=path)
+        return Pick(choice.order, self.front, trail.stamp)
+
+    def draw(self, trail: Trail, news: Sequence[Line] = (), path: Sequence[str] = ()) -> Reply:
+        menu = self.s.game.menu(self.view, path or self.follow(trail)[0])
+        controls = _choice_controls(menu.choices, trail)
+        if trail.steps:
+            back = replace(trail, steps=trail.steps[:-1], first_shown=0, control="back")
+            controls.append(back.button("Back"))
+        if len(menu.choices) > _PAGE:
+            following = trail.first_shown + _PAGE
+            first = following if following < len(menu.choices) else 0
+            controls.append(replace(trail, first_shown=first, control="more").button("More…"))
+        if not trail.steps:
+            controls += self.s.flow.menu_buttons
+        pictures = [self.s.illustration(self.view, menu.picture)] if menu.picture else []
+        return Reply([*news, *paragraphs(menu.prompt)], controls, pictures)
+
+
+def _choice_controls(choices: Sequence[Choice], trail: Trail) -> list[Control]:
+    buttons = {
+        index: Button(one.label, Action.ASK if one.asks else Action.TAP, str(trail.then(index)))
+        for index, one in enumerate(choices[:_BUTTONS_AT_MOST])
+    }
     brief = all(len(choice.label) <= _BUTTON_LABEL and not choice.detail for choice in choices)
     if brief and len(choices) <= _BUTTONS_AT_MOST:
-        return [
-            Button(choice.label, Action.TAP, trail.then(index).argument(stamp))
-            for index, choice in enumerate(choices)
-        ]
-    items = [Item(str(index), one.label, one.detail) for index, one in enumerate(choices)]
+        return [*buttons.values()]
+    # A form must be the first answer to a tap, so a choice that asks is always a button.
+    items = [Item(str(n), one.label, one.detail) for n, one in enumerate(choices) if not one.asks]
     shown = items[trail.first_shown : trail.first_shown + _PAGE]
     groups = [tuple(shown[first : first + MAX_ITEMS]) for first in range(0, len(shown), MAX_ITEMS)]
-    return [
+    selects = [
         Select(
             "Choose…" if len(groups) == 1 else f"{group[0].label} … {group[-1].label}",
             Action.TAP,
             group,
-            f"{trail.argument(stamp)},{number}",
+            str(replace(trail, control=str(number))),
         )
         for number, group in enumerate(groups)
     ]
+    return [*selects, *(button for button in buttons.values() if button.action is Action.ASK)]

@@ -1,73 +1,43 @@
-"""Everything that can be looked at without changing anything."""
+"""Panels, pictures, reports, the chronicle and the log."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from campaigns.core.errors import Illegal
-from campaigns.core.events import ALL_SEEING, BOARD, PUBLIC, Event, Subject, seen_by
-from campaigns.core.menus import Choice
+from campaigns.core.events import ALL_SEEING, BOARD, PUBLIC, Subject, seen_by
 from campaigns.core.names import counted
 from campaigns.referee import status
-from campaigns.referee.clock import deadlines, schedule
-from campaigns.referee.flows.secret_orders import publication, sheets
+from campaigns.referee.controls import Action, Button
+from campaigns.referee.flows.secret_orders import publication
 from campaigns.referee.gm import rollback
-from campaigns.referee.messages import (
-    Action,
-    Button,
-    Control,
-    Reply,
-    Tone,
-    as_told_to,
-    plain,
-    say,
-    section_lines,
-)
+from campaigns.referee.messages import Reply, as_told_to, plain, say, section_lines
 from campaigns.referee.sitting import Sitting
 from campaigns.store.values import Deed, Phase
 
 _AUDITED = (Deed.EDIT, Deed.ADMIT, Deed.RESTORE, Deed.AMEND, Deed.ANSWER, Deed.NOTE)
 
 
+async def own_view(s: Sitting) -> Any:
+    return await s.flow.view(s)
+
+
 async def panel(s: Sitting) -> Reply:
-    view = await sheets.planned_view(s)
+    view = await s.flow.view(s)
     shown = await s.compute(s.game.panel, view)
     lines = [say("### {}", status.line(s, view)), *section_lines(shown)]
-    controls: list[Control] = []
-    if not s.is_campaign:
-        if s.seat_held and (private := await _recent_secrets(s)):
-            lines += [say("**For your eyes only**"), *(say("- {}", e.text) for e in private)]
-        controls = [Button("Play", Action.MENU, tone=Tone.MAIN)] if s.seat_held else []
-        return Reply(lines, controls, [s.illustration(view)])
-    if s.seat_held and s.match.phase is Phase.OPEN:
-        lines.append(deadlines.deadline_line(s))
-        controls = [
-            Button("My orders", Action.ORDERS, tone=Tone.MAIN),
-            Button("Fleets", Action.MENU),
-            Button("Design a ship", Action.DESIGN),
-            Button("My report", Action.REPORT),
-        ]
-    return Reply(lines, [*controls, Button("Map", Action.MAP)])
-
-
-async def _recent_secrets(s: Sitting) -> list[Event]:
-    entries = await s.standing_entries(range(s.match.turn - 1, s.match.turn + 1))
-    events = seen_by(s.viewer, (event for entry in entries for event in entry.events))
-    return [event for event in events if event.audience is not PUBLIC][-15:]
+    return await s.flow.panel(s, view, lines)
 
 
 async def picture(
     s: Sitting, subject: Subject = BOARD, turn: int | None = None, back: int = 0
 ) -> Reply:
     if turn is None and not back:
-        view = await sheets.planned_view(s)
+        view = await s.flow.view(s)
         caption = status.line(s, view)
     else:
         position = s.match.position if turn is None else await rollback.position_of_turn(s, turn)
         position = await _steps_before(s, position, back) if back else position
         view, then = await s.view(s.viewer, position), (await s.history.snapshot(position)).turn
-        caption = (
-            f"Turn {then}, as it stood." if s.is_campaign else f"Earlier: {s.game.status(view)}"
-        )
+        caption = s.flow.looking_back.format(turn=then, status=s.game.status(view))
     return Reply([plain(caption)], illustrations=[s.illustration(view, subject)])
 
 
@@ -108,12 +78,10 @@ async def chronicle(s: Sitting) -> Reply:
         lines += [say("- **Turn {}** {}", entry.turn, text) for text in told]
     if s.match.phase is Phase.OVER and s.match.result:
         lines.append(say("**The end.** {}", s.match.result.reason))
-    chart = [s.illustration(await _charted_view(s), Subject("chart"))] if s.is_campaign else []
-    return Reply(lines, illustrations=chart)
-
-
-async def _charted_view(s: Sitting) -> Any:
-    return await s.view(ALL_SEEING if s.match.phase is Phase.OVER else PUBLIC)
+    if not s.game.chronicle_picture:
+        return Reply(lines)
+    view = await s.view(ALL_SEEING if s.match.phase is Phase.OVER else PUBLIC)
+    return Reply(lines, illustrations=[s.illustration(view, s.game.chronicle_picture)])
 
 
 async def audit_log(s: Sitting) -> Reply:
@@ -127,41 +95,3 @@ async def audit_log(s: Sitting) -> Reply:
             lines.append(say(opening, entry.turn, told[0]))
             lines += [say("  - ~~{}~~" if struck else "  - {}", text) for text in told[1:]]
     return Reply(lines)
-
-
-async def choices(s: Sitting, words: Sequence[str]) -> Sequence[Choice]:
-    s.own_seat()
-    s.require_running()
-    return await s.compute(s.game.choices, await sheets.planned_view(s), words)
-
-
-async def places(s: Sitting) -> Sequence[Choice]:
-    return [Choice(place, place) for place in s.game.places(await s.view(s.viewer))]
-
-
-async def free_seats(s: Sitting) -> Sequence[Choice]:
-    joinable = s.match.seats if s.match.phase is Phase.LOBBY else []
-    return [Choice(seat.name, seat.name) for seat in joinable if seat.user_id is None]
-
-
-async def seats_for_gm(s: Sitting) -> Sequence[Choice]:
-    s.require_gm()
-    return [Choice(seat.name, seat.name) for seat in s.match.seats]
-
-
-async def options_for_gm(s: Sitting) -> Sequence[Choice]:
-    s.require_gm()
-    return [Choice(option, f"{option}: {why}") for option, why in s.game.option_hints.items()]
-
-
-async def schedules_for_gm(s: Sitting) -> Sequence[Choice]:
-    s.require_gm()
-    return [
-        Choice(one, one) for one in dict.fromkeys([s.match.settings.schedule, *schedule.EXAMPLES])
-    ]
-
-
-async def requests_for_gm(s: Sitting) -> Sequence[Choice]:
-    s.require_unseated_gm()
-    waiting = [request for request in await s.history.requests() if not request.answered]
-    return [Choice(str(one.number), f"{one.number}. {one.seat}: {one.text}") for one in waiting]

@@ -88,7 +88,7 @@ def _play(game: AnyGame, state: Any, before: SavedState, seat: str, order: Any, 
 def extended(game: AnyCampaign, view: Any, orders: Sequence[Any], text: str) -> Sequence[Any]:
     orders = game.give(view, orders, game.parse(text))
     if len(orders) > MAX_ORDERS:
-        raise Illegal(f"The limit is {MAX_ORDERS} orders a turn. Fleets move with one order.")
+        raise Illegal(f"The limit is {MAX_ORDERS} orders a turn. {game.vocabulary.saving_orders}")
     return orders
 
 

@@ -80,5 +80,6 @@ def test_backup_export_and_forget(olympus, tmp_path):
     assert "1 game" in olympus("forget-server", str(GUILD), "--yes").output
     assert "no game 1" in olympus("export", "1", "gone.json").stderr
 
-    olympus("export", "1", "kept.json", env={"OLYMPUS_DATABASE_URL": "sqlite+aiosqlite:///copy.db"})
+    kept = olympus("export", "1", "kept.json", env={"OLYMPUS_DATABASE_URL": "sqlite:///copy.db"})
+    assert not kept.stderr
     assert json.loads((tmp_path / "kept.json").read_bytes())["kind"] == "archive"

@@ -3,7 +3,8 @@
 import discord
 import pytest
 
-from campaigns.referee.messages import Action, Button, Item, Post, Select
+from campaigns.referee.controls import Action, Button, Item, Select
+from campaigns.referee.messages import Post
 from tests.bot.table import CampaignTable, controls, said
 
 GM_BUTTONS = {

@@ -30,11 +30,11 @@ async def fire(player, battle):
 
 
 async def test_a_live_battle_is_fought_between_two_approvals(game, battle):
-    assert (await game.match()).phase is Phase.LIVE
+    assert (await game.match()).phase is Phase.BATTLES
     assert game.bob.mention in public(battle)[-1].content
     assert "locked" in await game.says(game.ann, "upgrade", planet="Athens")
 
-    while (match := await game.match()).phase is Phase.LIVE:
+    while (match := await game.match()).phase is Phase.BATTLES:
         await fire(game.ann if match.acting == ("Athenians",) else game.bob, battle)
         assert "rolls" in public(battle)[-1].content
         assert public(battle)[-1].attachments

@@ -33,7 +33,7 @@ class Saga(Director):
     async def turns_until(self, turn, *writers):
         while (await self.match()).turn < turn:
             await self.turn(*writers)
-            if (await self.match()).phase is Phase.LIVE:
+            if (await self.match()).phase is Phase.BATTLES:
                 await self.stage.wait((await self.match()).deadline)
                 await self.type(self.gm, "gm approve")
 
@@ -86,8 +86,8 @@ async def test_a_campaign_of_thirty_turns(stage):
     for seat in (athenians, corinthians):
         await saga.type(players[seat], "play", order="battles live")
     await saga.turn()
-    assert (await saga.match()).phase is Phase.LIVE
-    while (await saga.match()).phase is Phase.LIVE:
+    assert (await saga.match()).phase is Phase.BATTLES
+    while (await saga.match()).phase is Phase.BATTLES:
         [seat] = (await saga.match()).acting
         order = "fire Red at Blue" if seat == athenians else "fire Blue at Red"
         assert "fires on" in said(await saga.type(players[seat], "play", order=order))

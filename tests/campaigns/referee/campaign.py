@@ -7,8 +7,9 @@ from tempfile import TemporaryDirectory
 from campaigns.core.rules import Setup
 from campaigns.games import find_game
 from campaigns.referee.archive import exports, unpacking
+from campaigns.referee.clock import unattended
 from campaigns.referee.clock.timekeeper import Timekeeper
-from campaigns.referee.flows.secret_orders import resolution, sheets
+from campaigns.referee.flows.secret_orders import sheets
 from campaigns.referee.gm import approval
 from campaigns.referee.seats import lobby
 from campaigns.referee.sitting import Actor
@@ -70,7 +71,7 @@ async def tick_at(referee, moment):
 async def draft(referee, match_id):
     for player in (ANN, BOB):
         await referee.act(match_id, player, sheets.mark_ready, True)
-    await resolution.draft_turn(referee, match_id)
+    await unattended.draft_turn(referee, match_id)
 
 
 async def fight_at_delos(referee, match_id):

@@ -15,7 +15,7 @@ from campaigns.referee.archive import exports, imports
 from campaigns.referee.flows import submissions
 from campaigns.referee.flows.secret_orders import sheets
 from campaigns.referee.flows.taking_turns import offers
-from campaigns.referee.gm import approval, edits, rollback, running
+from campaigns.referee.gm import approval, drafts, edits, rollback, running
 from campaigns.referee.queries import reports
 from campaigns.referee.seats import lobby, roster
 from campaigns.store.values import Person, Phase
@@ -52,9 +52,9 @@ async def begin(referee, game):
 async def play(s, chance):
     view = await s.view(s.own_seat().name)
     if s.match.phase is Phase.OPEN:
-        await submissions.submit_file(s, "\n".join(map(str, s.game.computer_orders(view, chance))))
+        await submissions.submit_sheet(s, "\n".join(map(str, s.game.computer_orders(view, chance))))
         await sheets.mark_ready(s, True)
-    elif s.match.phase is Phase.LIVE and s.viewer in s.match.acting:
+    elif s.match.phase.takes_moves and s.viewer in s.match.acting:
         await submissions.submit(s, str(s.game.random_order(view, chance)))
 
 
@@ -79,7 +79,7 @@ def requests(chance, match):
         (player, exports.export),
         (GM, approval.review),
         (GM, approval.reject),
-        (GM, approval.amend, seat, 1, None),
+        (GM, drafts.amend, seat, 1, None),
         (GM, roll_back, chance),
         (GM, running.pause),
         (GM, running.resolve_now),

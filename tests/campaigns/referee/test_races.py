@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from campaigns.core.errors import Refusal, Stale
-from campaigns.referee.clock import timekeeper
+from campaigns.referee.clock import timekeeper, unattended
 from campaigns.referee.flows.secret_orders import resolution, sheets
 from campaigns.referee.gm import approval, edits, running
 from campaigns.referee.referee import Referee
@@ -95,7 +95,7 @@ async def test_a_draft_made_from_an_outdated_position_is_not_kept(referee, match
 
     monkeypatch.setattr(resolution, "_resolve", edit_meanwhile)
     with pytest.raises(Stale):
-        await resolution.draft_turn(referee, match_id)
+        await unattended.draft_turn(referee, match_id)
     assert (await stored(referee, match_id)).phase is Phase.LOCKED
 
 

@@ -7,7 +7,7 @@ from sqlalchemy import func, select
 from campaigns.core.errors import Refusal
 from campaigns.core.rules import Setup
 from campaigns.referee.flows.secret_orders import sheets
-from campaigns.referee.gm import approval, edits
+from campaigns.referee.gm import approval, requests
 from campaigns.referee.referee import Referee
 from campaigns.referee.seats import lobby
 from campaigns.store import directory, maintenance
@@ -80,7 +80,7 @@ async def test_forgetting_a_server_leaves_nothing_of_it_and_all_of_others(refere
     await lobby.create(referee, replace(GM, guild_id=7), elsewhere)
     before = await row_counts(referee.database)
     match_id = await begin_campaign(referee)
-    await referee.act(match_id, ANN, edits.request, "A wish")
+    await referee.act(match_id, ANN, requests.request, "A wish")
     await fight_at_delos(referee, match_id)
 
     async with referee.database.writing() as session:

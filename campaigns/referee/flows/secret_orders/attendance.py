@@ -52,13 +52,4 @@ def note_presence(s: Sitting, seat: Seat) -> None:
         seat.computer = False
         s.announce(say("{} is back at the helm of {}.", s.actor.person, seat.name))
     if s.match.pause is Pause.IDLE:
-        resume(s)
-
-
-def resume(s: Sitting) -> None:
-    s.match.pause, s.match.idle_turns = None, 0
-    promised = s.match.deadline
-    deadlines.enter(s, s.match.phase)
-    if promised and s.match.deadline and promised > s.match.deadline:
-        deadlines.set_deadline(s, promised)
-    s.announce(say("The game goes on."), deadlines.deadline_line(s), pings=users(s.awaited))
+        deadlines.resume(s)

@@ -5,21 +5,10 @@ from collections.abc import Mapping, Sequence
 from campaigns.core.events import BOARD, PUBLIC, Event, sections, seen_by
 from campaigns.referee import seals, states
 from campaigns.referee.clock import deadlines
-from campaigns.referee.flows import ending
+from campaigns.referee.controls import Action, Button, Control, Tone
+from campaigns.referee.flows import ending, phases
 from campaigns.referee.flows.secret_orders import attendance
-from campaigns.referee.messages import (
-    Action,
-    Button,
-    Control,
-    Line,
-    Post,
-    Tone,
-    each,
-    paragraphs,
-    plain,
-    say,
-    section_lines,
-)
+from campaigns.referee.messages import Line, Post, each, paragraphs, plain, say, section_lines
 from campaigns.referee.sitting import Sitting, people, users
 from campaigns.referee.states import Reached
 from campaigns.store.values import Deed, Phase
@@ -47,8 +36,8 @@ async def publish(s: Sitting) -> None:
     await s.history.drop_draft()
     s.board_changed = True
 
-    live = s.campaign.is_live(state)
-    title = say("### Turn {}: the fleets move" if live else "### Turn {}", turn)
+    live, words = s.campaign.is_live(state), s.campaign.vocabulary
+    title = say("### Turn {}: {}", turn, words.half_way) if live else say("### Turn {}", turn)
     digest = [event for event in seen_by(PUBLIC, draft.events) if not event.topic]
     news = section_lines(sections(digest)) or [say("Nothing happened in public.")]
     report = Button("My report", Action.REPORT, str(turn), Tone.MAIN)
@@ -56,11 +45,19 @@ async def publish(s: Sitting) -> None:
     _send_reports(s, turn, draft.events)
 
     if live:
-        deadlines.enter(s, Phase.LIVE)
+        phases.enter(s, Phase.BATTLES)
         fronts = s.campaign.fronts(await s.view(PUBLIC))
         post_topics(s, turn, draft.events, fronts)
         where = each(list(fronts), "Live battles are being fought at {}.")
-        s.post(Post([where, deadlines.deadline_line(s), say("Doctrine finishes any left then.")]))
+        s.post(
+            Post(
+                [
+                    where,
+                    deadlines.deadline_line(s),
+                    say("{} finishes any left then.", words.stand_in),
+                ]
+            )
+        )
         return
     post_topics(s, turn, draft.events, {})
     if match.result:
@@ -73,7 +70,7 @@ async def publish(s: Sitting) -> None:
 
 def open_turn(s: Sitting, title: Line, dice_lines: Sequence[Line]) -> None:
     s.match.opening = s.match.position
-    deadlines.enter(s, Phase.OPEN)
+    phases.enter(s, Phase.OPEN)
     for seat in s.match.seats:
         seat.ready = False
     call_for_orders(s, title, dice_lines)
@@ -127,3 +124,12 @@ def _send_reports(s: Sitting, turn: int, events: Sequence[Event]) -> None:
         if seat.reports_by_dm and seat.user_id:
             title = say("### {}: {}, turn {}", s.match.name, seat.name, turn)
             s.post(Post([title, *report_lines(events, seat.name)], recipient=seat.user_id))
+
+
+async def reopen_orders(s: Sitting, sealed: Line) -> None:
+    await s.history.drop_draft()
+    await s.history.drop_sheets_after(s.match.turn)
+    for sheet in await s.history.sheets(s.match.turn):
+        sheet.amendment = None
+    title = say("### Turn {} is open again, with the orders that were given for it", s.match.turn)
+    open_turn(s, title, [sealed])

@@ -5,44 +5,19 @@ from collections.abc import Sequence
 from typing import Any
 
 from campaigns.core.errors import Illegal, Refusal, Stale
-from campaigns.core.names import counted, fold, shorten
-from campaigns.core.orders.words import order_lines, split_seat
+from campaigns.core.names import counted, shorten
 from campaigns.referee.clock import deadlines
+from campaigns.referee.controls import MAX_ITEMS, Action, Button, Control, Item, Select, Tone
+from campaigns.referee.flows import batches
 from campaigns.referee.flows.secret_orders import attendance, resolution
-from campaigns.referee.messages import (
-    MAX_FORM_TEXT,
-    MAX_ITEMS,
-    Action,
-    Attachment,
-    Button,
-    Code,
-    Control,
-    Item,
-    Line,
-    Reply,
-    Select,
-    Tone,
-    say,
-)
+from campaigns.referee.messages import Code, Line, Reply, say
 from campaigns.referee.sitting import Sitting
 from campaigns.referee.workers import jobs
-from campaigns.referee.workers.jobs import MAX_ORDERS
 from campaigns.store.values import Phase, Seat
-
-SHORT_BATCH = 3
-"""Up to this many orders are taken at once. More go to a worker, and may have to queue."""
 
 
 async def pending(s: Sitting, seat: str) -> list[Any]:
     return [s.game.parse(line) for line in (await s.history.sheet(s.match.turn, seat)).orders]
-
-
-async def planned_view(s: Sitting) -> Any:
-    """What the asker may see, with their own orders drawn in."""
-    view = await s.view(s.viewer)
-    if s.is_campaign and isinstance(s.viewer, str) and s.at_opening:
-        return await s.compute(s.campaign.planned, view, await pending(s, s.viewer))
-    return view
 
 
 def writing_seat(s: Sitting) -> Seat:
@@ -55,19 +30,6 @@ def writing_seat(s: Sitting) -> Seat:
     if seat.name not in match.acting:
         raise Illegal(f"{seat.name} is out of the game.")
     return seat
-
-
-def own_order(line: str, seat: str) -> str:
-    """Players may paste lines from a script, which start with their seat."""
-    named, order = split_seat(line)
-    return order if named and fold(named) == fold(seat) else line
-
-
-def numbered_lines(text: str) -> list[tuple[int, str]]:
-    lines = list(order_lines(text))
-    if len(lines) > MAX_ORDERS:
-        raise Illegal(f"The limit is {MAX_ORDERS} orders at a time; these are {len(lines)}.")
-    return lines
 
 
 async def give(s: Sitting, text: str) -> Reply:
@@ -86,23 +48,23 @@ async def write(s: Sitting, text: str, *, replacing: bool, seen: str | None = No
     """Take a batch whole or not at all. A refused batch is kept for its writer to mend."""
     seat = s.own_seat()
     s.require_running()
-    lines = numbered_lines(text)
+    lines = batches.numbered_lines(text)
     before = await pending(s, seat.name)
     replaces = sheet_stamp(s, before) if replacing else ""
     try:
         writing_seat(s)
     except Refusal as refusal:
-        return keep_unsent(seat, text, [say("{}", str(refusal))], replaces)
+        return batches.keep_unsent(seat, text, [say("{}", str(refusal))], replaces)
     if seen is not None and seen != replaces:
         stale = say(
             "**Nothing was saved:** the turn or your orders changed while that form was open."
         )
         at_risk = [say("Sending it again replaces {}", Code(str(order))) for order in before]
-        return keep_unsent(seat, text, [stale, *at_risk], replaces)
+        return batches.keep_unsent(seat, text, [stale, *at_risk], replaces)
 
-    run = s.compute if len(lines) <= SHORT_BATCH else s.think
+    run = s.compute if batches.is_short(lines) else s.think
     kept = [] if replacing else list(map(str, before))
-    given = [own_order(line, seat.name) for _, line in lines]
+    given = [batches.own_order(line, seat.name) for _, line in lines]
     saved = await s.saved()
     after, refusals = await run(jobs.give_each, s.campaign, saved, seat.name, kept, given)
     faults = [
@@ -112,17 +74,10 @@ async def write(s: Sitting, text: str, *, replacing: bool, seen: str | None = No
     ]
     if faults:
         title = say("**Nothing was saved:** {} must be mended.", counted(len(faults), "order"))
-        return keep_unsent(seat, text, [title, *faults], replaces)
+        return batches.keep_unsent(seat, text, [title, *faults], replaces)
     await _save(s, seat, after)
     seat.unsent = ""
     return await listing(s, _dropped(before, after))
-
-
-def keep_unsent(seat: Seat, text: str, lines: Sequence[Line], replaces: str = "") -> Reply:
-    """The text comes back as a file and, if it fits one, in a form."""
-    seat.unsent = text if len(text) <= MAX_FORM_TEXT else ""
-    edit = [Button("Edit and send again", Action.MEND, replaces, Tone.MAIN)] if seat.unsent else []
-    return Reply(lines, edit, files=[Attachment("unsent-orders.txt", text.encode())])
 
 
 async def rearrange(s: Sitting, number: int, *, to_top: bool, seen: str | None = None) -> Reply:

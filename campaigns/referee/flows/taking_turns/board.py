@@ -5,20 +5,8 @@ from collections.abc import Sequence
 from campaigns.core.events import BOARD, PUBLIC, Event, seen_by
 from campaigns.referee import status
 from campaigns.referee.clock import deadlines
-from campaigns.referee.messages import (
-    BOARD_SLOT,
-    MAX_ITEMS,
-    Action,
-    Button,
-    Control,
-    Item,
-    Line,
-    Post,
-    Select,
-    Tone,
-    each,
-    say,
-)
+from campaigns.referee.controls import MAX_ITEMS, Action, Button, Control, Item, Select, Tone
+from campaigns.referee.messages import BOARD_SLOT, Line, Post, each, say
 from campaigns.referee.sitting import Sitting, people, users
 from campaigns.store.values import Phase
 

@@ -5,19 +5,21 @@ from collections.abc import Sequence
 
 from campaigns.core.errors import Forbidden, Illegal, Stale
 from campaigns.core.events import PUBLIC, Event
-from campaigns.core.rules import Result
+from campaigns.core.rules import Ending, Result
 from campaigns.referee import seals
-from campaigns.referee.flows import ending, moves
-from campaigns.referee.flows.taking_turns import board
-from campaigns.referee.messages import Action, Button, Code, Line, Post, Reply, Tone, reply, say
+from campaigns.referee.controls import Action, Button, Tone
+from campaigns.referee.flows import ending, moves, phases
+from campaigns.referee.flows.taking_turns import board, player_turns
+from campaigns.referee.flows.taking_turns.flow import TakingTurns
+from campaigns.referee.messages import Code, Line, Post, Reply, reply, say
 from campaigns.referee.sitting import Sitting, people, users
 from campaigns.store.values import Deed, Entry, Offer, Proposal, Seat
 
 
 def _board_seat(s: Sitting) -> Seat:
-    if s.is_campaign:
+    if not isinstance(s.flow, TakingTurns):
         raise Illegal("That is for board games. In a campaign, /orders withdraws an order.")
-    return moves.playing_seat(s)
+    return phases.playing_seat(s)
 
 
 def _opponents(s: Sitting, seat: str) -> list[Seat]:
@@ -84,7 +86,7 @@ async def _take_back(s: Sitting, position: int, undone: Sequence[Entry], notes: 
     if notes:
         s.post(Post(notes))
     if notes or before != (s.match.turn, s.match.acting):
-        await moves.begin_player_turn(s)
+        await player_turns.begin(s)
     else:
         await board.show(s, told, turn_passed=False)
 
@@ -122,7 +124,9 @@ async def answer(s: Sitting, token: str, *, agreed: bool) -> Reply:
         refusal = say("{} refuses the {}.", s.actor.person, offer.proposal.value)
         s.announce(refusal, pings=users([s.seat(offer.seat)]))
     elif offer.proposal is Proposal.DRAW:
-        await ending.finish(s, Result(None, "The players agree to a draw."))
+        await ending.finish(
+            s, Result(None, "The players agree to a draw.", ending=Ending.AGREEMENT)
+        )
     else:
         note = say(
             "A move of {} is taken back, with the consent of {}.",

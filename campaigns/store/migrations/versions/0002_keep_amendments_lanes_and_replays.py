@@ -8,7 +8,7 @@ import sqlalchemy as sa
 import sqlmodel.sql.sqltypes
 from alembic import op
 
-from campaigns.store.format_1 import name_deed
+from campaigns.store.format_1 import ending_of, name_deed
 
 revision = "0002"
 down_revision = "0001"
@@ -50,7 +50,23 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["match_id"], ["matches.id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("match_id"),
     )
+    op.execute(
+        "UPDATE matches SET phase = 'BATTLES' "
+        "WHERE phase = 'LIVE' AND game_id = 'return-to-olympus'"
+    )
     _name_deeds(op.get_bind())
+    _name_endings(op.get_bind())
+
+
+def _name_endings(connection: sa.Connection) -> None:
+    for row in connection.execute(
+        sa.text("SELECT id, result FROM matches WHERE phase = 'OVER'")
+    ).all():
+        result = json.loads(row.result)
+        connection.execute(
+            sa.text("UPDATE matches SET result = :result WHERE id = :id"),
+            {"id": row.id, "result": json.dumps(result | {"ending": ending_of(result["reason"])})},
+        )
 
 
 def _name_deeds(connection: sa.Connection) -> None:

@@ -8,8 +8,10 @@ from hypothesis import strategies as st
 
 from campaigns.core.errors import Refusal
 from campaigns.referee.archive import exports, imports, verification
-from campaigns.referee.flows.secret_orders import resolution, sheets
+from campaigns.referee.clock import unattended
+from campaigns.referee.flows.secret_orders import sheets
 from campaigns.referee.gm import approval, running
+from campaigns.referee.queries import reports
 from campaigns.store.values import Pause
 from tests.campaigns.referee.campaign import ANN, BOB, GM, draft, fight_at_delos, stored, verify
 
@@ -89,8 +91,8 @@ async def test_an_archive_carries_the_game_to_another_server(referee, match_id, 
     copy, _ = await imports.import_archive(referee, gm, 1, gzip.compress(archive), "game.json.gz")
 
     assert (await stored(referee, copy)).pause is Pause.BY_GM
-    here = await referee.ask(match_id, ANN, sheets.planned_view)
-    assert await referee.ask(copy, ann, sheets.planned_view) == here
+    here = await referee.ask(match_id, ANN, reports.own_view)
+    assert await referee.ask(copy, ann, reports.own_view) == here
     await referee.act(copy, gm, running.resume)
     await referee.act(copy, gm, running.resolve_now)
     await draft_and_approve(referee, copy, gm)
@@ -105,7 +107,7 @@ async def test_an_archive_carries_the_game_to_another_server(referee, match_id, 
 
 
 async def draft_and_approve(referee, match_id, gm):
-    await resolution.draft_turn(referee, match_id)
+    await unattended.draft_turn(referee, match_id)
     await referee.act(match_id, gm, approval.approve)
 
 

@@ -29,9 +29,7 @@ def crowded_field():
 
 
 async def finished_after(referee, moves):
-    new = lobby.NewMatch(
-        find_game("ogre"), Setup(crowded_field()), 1, seat="attacker", gm=GM.person
-    )
+    new = lobby.NewMatch(find_game("ogre"), Setup(crowded_field()), 1, gm=GM.person)
     match_id, _ = await lobby.create(referee, ANN, new)
     await referee.act(match_id, BOB, lobby.join, None)
     orders = ";".join(f"move a{n} {n:02}11" for n in range(1, moves + 1))

@@ -1,0 +1,141 @@
+"""Buttons, menus and forms, and what each carries back when it is used."""
+
+from dataclasses import astuple, dataclass, fields
+from enum import StrEnum
+from typing import ClassVar, Self, get_origin
+
+from pydantic import TypeAdapter, ValidationError
+
+from campaigns.core.errors import Stale
+
+
+class Action(StrEnum):
+    """What a button, menu or form asks for. Old messages keep these values, so never reuse one.
+
+    The bot may know further actions, for a game's own screens.
+    """
+
+    JOIN = "join"
+    JOIN_AS = "join-as"
+    DECLINE = "decline"
+    START = "start"
+    OPTION = "option"
+    PANEL = "panel"
+    MAP = "map"
+    REPORT = "report"
+    ORDERS = "orders"
+    WRITE = "write"
+    MEND = "mend"
+    WRITTEN = "written"
+    WITHDRAW = "withdraw"
+    PROMOTE = "promote"
+    READY = "ready"
+    UNREADY = "unready"
+    MENU = "menu"
+    BOARD_MENU = "board-menu"
+    TAP = "tap"
+    ASK = "ask"
+    ANSWER = "answer"
+    UNDO = "undo"
+    ACCEPT = "accept"
+    REFUSE = "refuse"
+    REMATCH = "rematch"
+    REPLAY = "replay"
+    RESIGN = "resign"
+    REVIEW = "review"
+    APPROVE = "approve"
+    REJECT = "reject"
+    REJECTED = "rejected"
+    NARRATE = "narrate"
+    NARRATED = "narrated"
+    ROLLBACK = "rollback"
+    END = "end"
+    EXTEND = "extend"
+    ADMIT = "admit"
+
+
+class Tone(StrEnum):
+    PLAIN = "plain"
+    MAIN = "main"
+    DANGER = "danger"
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    action: str
+    argument: str = ""
+    """Anyone who sees the button can read this, so it must hold no secret."""
+    tone: Tone = Tone.PLAIN
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    value: str
+    label: str
+    detail: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Select:
+    placeholder: str
+    action: str
+    items: tuple[Item, ...]
+    argument: str = ""
+
+
+MAX_ITEMS = 25
+
+Control = Button | Select
+
+
+MAX_FORM_TEXT = 4000
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """A request for one piece of text."""
+
+    title: str
+    label: str
+    action: str
+    argument: str = ""
+    text: str = ""
+    placeholder: str = ""
+    max_length: int = MAX_FORM_TEXT
+    required: bool = False
+
+
+@dataclass(frozen=True)
+class Payload:
+    """Several values in a control's argument. Only the last may hold a comma."""
+
+    action: ClassVar[str]
+
+    def button(self, label: str, tone: Tone = Tone.PLAIN) -> Button:
+        return Button(label, self.action, str(self), tone)
+
+    def __str__(self) -> str:
+        return ",".join(map(_written, astuple(self)))
+
+    @classmethod
+    def read(cls, argument: str) -> Self:
+        texts = zip(fields(cls), argument.split(",", len(fields(cls)) - 1), strict=False)
+        values = {
+            field.name: text.replace(".", " ").split() if get_origin(field.type) is tuple else text
+            for field, text in texts
+        }
+        try:
+            return TypeAdapter(cls).validate_python(values)
+        except ValidationError:
+            raise outdated() from None
+
+
+def _written(value: object) -> str:
+    if isinstance(value, tuple):
+        return ".".join(map(str, value))
+    return str(int(value) if isinstance(value, bool) else value)
+
+
+def outdated() -> Stale:
+    return Stale("That button no longer does anything.")

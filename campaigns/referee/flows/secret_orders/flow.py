@@ -1,0 +1,196 @@
+"""Secret orders: open → locked → draft → published, perhaps with live battles half-way."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from campaigns.core.errors import Illegal
+from campaigns.core.events import BOARD, PUBLIC, Event, sections, seen_by
+from campaigns.referee import seals
+from campaigns.referee.clock import deadlines
+from campaigns.referee.controls import Action, Button, Control, Form, Item, Select, Tone
+from campaigns.referee.flows import batches, ending, moves, phases, starting
+from campaigns.referee.flows.flow import BeforeEdit, Challenge, Flow, Moved
+from campaigns.referee.flows.secret_orders import battles, publication, resolution, review, sheets
+from campaigns.referee.messages import Line, Post, Reply, say, section_lines
+from campaigns.referee.sitting import Sitting
+from campaigns.store.values import Deed, Phase, Seat
+
+
+class SecretOrders(Flow[Sitting]):
+    default_schedule = "every 3 days"
+    needs_gm = takes_latecomers = header_shows_clock = True
+    resigning_means = "The computer will play on until the GM finds a substitute."
+    rejecting_means = (
+        "Players get their own orders back, without your amendments. Edits and narration stay."
+    )
+    looking_back = "Turn {turn}, as it stood."
+
+    async def open_lobby(self, s: Sitting, challenge: Challenge) -> Reply:
+        if challenge != Challenge():
+            raise Illegal("A campaign has no opponent or side to name: players use /game join.")
+        return await _welcome(s)
+
+    async def options_changed(self, s: Sitting) -> Reply:
+        return await _welcome(s)
+
+    async def start(self, s: Sitting, title: Line, sealed: Line) -> None:
+        s.post(Post([title], subjects=[BOARD]))
+        publication.open_turn(s, say("### Turn {} is open", s.match.turn), [sealed])
+
+    async def take_over(self, s: Sitting, sealed: Line) -> None:
+        if s.at_opening:
+            await self.start(s, say("The {} as it stands.", s.campaign.vocabulary.world), sealed)
+            return
+        s.post(Post([sealed]))
+        phases.enter(s, Phase.BATTLES if s.match.acting else Phase.LOCKED)
+        await publication.call_to_fronts(s)
+
+    async def view(self, s: Sitting) -> Any:
+        view = await s.view(s.viewer)
+        if isinstance(s.viewer, str) and s.at_opening:
+            return await s.compute(s.campaign.planned, view, await sheets.pending(s, s.viewer))
+        return view
+
+    async def submit(self, s: Sitting, text: str, front: str = "") -> Reply:
+        if s.match.phase is Phase.BATTLES:
+            return await moves.submit(s, text, front)
+        lines = batches.numbered_lines(text)
+        if len(lines) != 1:
+            return await sheets.write(s, text, replacing=False)
+        return await sheets.give(s, batches.own_order(lines[0][1], s.own_seat().name))
+
+    async def submit_sheet(self, s: Sitting, text: str, replaces: str | None) -> Reply:
+        return await sheets.write(s, text, replacing=replaces != "", seen=replaces or None)
+
+    async def orders_overview(self, s: Sitting) -> Reply:
+        return await sheets.listing(s)
+
+    async def blank_form(self, s: Sitting) -> Form:
+        saved = await sheets.pending(s, s.own_seat().name)
+        return batches.form(s, "\n".join(map(str, saved)), sheets.sheet_stamp(s, saved))
+
+    async def after_moves(self, s: Sitting, moved: Moved) -> None:
+        fronts_before = s.campaign.fronts(await s.view(PUBLIC, moved.position_before))
+        await battles.after_choices(s, moved.events, fronts_before)
+
+    def moment(self, s: Sitting) -> int:
+        return s.match.turn
+
+    def carry_on(self, s: Sitting) -> None:
+        resolution.lock_if_all_ready(s)
+
+    async def call_time(self, s: Sitting) -> None:
+        if s.match.phase is Phase.BATTLES:
+            await battles.finish(s)
+        else:
+            resolution.lock(s)
+
+    def at_stake(self, s: Sitting) -> Sequence[Seat]:
+        """A campaign goes on without a player, who loses nothing but a turn."""
+        return ()
+
+    async def resign(self, s: Sitting, seat: Seat) -> None:
+        seat.hand_to(None)
+        seat.computer = True
+        news = say("{} has given up {}. The computer plays it for now.", s.actor.person, seat.name)
+        s.announce(news, pings=s.gm_team)
+        self.carry_on(s)
+
+    async def review(self, s: Sitting) -> Reply:
+        return await review.review(s)
+
+    async def approve(self, s: Sitting) -> None:
+        await publication.publish(s)
+
+    async def reject_in_place(self, s: Sitting, news: Line) -> bool:
+        if s.at_opening:
+            s.log(Deed.RESTORE, events=(Event(str(news), PUBLIC),))
+            s.post(Post([news]))
+            await publication.reopen_orders(s, seals.commit_secret(s))
+        return s.at_opening
+
+    async def reopen(self, s: Sitting, told: Sequence[Line], sealed: Line) -> None:
+        await _reseat_latecomers(s)
+        s.post(Post(told, subjects=[BOARD]))
+        await publication.reopen_orders(s, sealed)
+
+    def rule_edits(self, s: Sitting, options: Mapping[str, str]) -> Sequence[str]:
+        return [s.game.phrase("rule", f"{key}={value}") for key, value in options.items()]
+
+    async def after_edit(
+        self,
+        s: Sitting,
+        before: BeforeEdit,
+        notice: Sequence[Line],
+        events: Sequence[Event],
+        loud: bool,
+    ) -> None:
+        match, news = s.match, section_lines(sections(seen_by(PUBLIC, events)))
+        if loud or news:
+            s.post(Post([*notice, *news]))
+        for name in match.acting:
+            if all(seat.name != name for seat in match.seats):
+                starting.add_seat(s, name).computer = True
+        if before.at_opening:
+            match.opening = match.position
+        if match.result:
+            await ending.finish(s, match.result, show_board=True)
+        elif match.phase is Phase.DRAFT or (match.phase is Phase.BATTLES and not match.acting):
+            resolution.lock(s)
+
+    async def discard_dice(self, s: Sitting) -> None:
+        if s.match.phase is Phase.DRAFT:
+            await s.history.drop_draft()
+            resolution.lock(s)
+
+    async def show_again(self, s: Sitting) -> None:
+        if s.match.phase is Phase.OPEN:
+            publication.call_for_orders(s, say("### Turn {} is still open", s.match.turn))
+        elif s.match.phase is Phase.BATTLES:
+            await publication.call_to_fronts(s)
+
+    async def panel(self, s: Sitting, view: Any, lines: Sequence[Line]) -> Reply:
+        show_map = Button("Map", Action.MAP)
+        if not (s.seat_held and s.match.phase is Phase.OPEN):
+            return Reply(lines, [show_map])
+        controls = [
+            Button("My orders", Action.ORDERS, tone=Tone.MAIN),
+            *(Button(*shortcut) for shortcut in s.campaign.vocabulary.shortcuts.items()),
+            Button("My report", Action.REPORT),
+        ]
+        return Reply([*lines, deadlines.deadline_line(s)], [*controls, show_map])
+
+    def terms(self, s: Sitting, approval: str) -> list[Line]:
+        settings, sites = s.match.settings, s.campaign.vocabulary.battle_sites
+        early = ", or when all are ready" if settings.resolve_when_ready else ""
+        where = f"their {sites}' posts" if settings.battle_posts else "this post"
+        return [
+            say("- Turns fall due: {}{}. Approval is {}.", settings.schedule, early, approval),
+            say("- Battles go in {}; live ones get {} hours.", where, settings.live_battle_hours),
+        ]
+
+
+async def _welcome(s: Sitting) -> Reply:
+    terms = await s.compute(s.game.terms, s.match.setup)
+    lines = [
+        say("### {} (game {}) is open for players, and you are its GM", s.match.name, s.match.id),
+        *(say("- {}", term) for term in terms),
+        say("- Turns fall due: {}. Each waits for your approval.", s.match.settings.schedule),
+        say("`/gm options`, `/gm schedule` and `/gm settings` change these; `/game start` begins."),
+    ]
+    items = tuple(Item(option, option, why) for option, why in s.game.option_hints.items())
+    controls: list[Control] = (
+        [Select("Choose a house rule…", Action.OPTION, items)] if items else []
+    )
+    return Reply(lines, controls)
+
+
+async def _reseat_latecomers(s: Sitting) -> None:
+    """Whoever joined after this position is admitted again; a computer's seat is simply gone."""
+    lineage = {position.number for position in await s.history.lineage(s.match.position)}
+    for seat in [seat for seat in s.match.seats if seat.since and seat.since not in lineage]:
+        if seat.user_id:
+            await starting.admit(s, seat.name)
+            seat.since = s.match.position
+        else:
+            s.match.seats.remove(seat)

@@ -1,0 +1,86 @@
+"""What a GM may add to a turn's draft: amendments, and narration."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from campaigns.core.errors import Illegal
+from campaigns.core.events import PUBLIC, Event
+from campaigns.core.names import listing
+from campaigns.referee.controls import Action, Form
+from campaigns.referee.flows import phases
+from campaigns.referee.flows.secret_orders import resolution, sheets
+from campaigns.referee.gm import approval
+from campaigns.referee.messages import Code, Reply, paragraphs, say
+from campaigns.referee.sitting import Sitting
+from campaigns.referee.workers import jobs
+from campaigns.store.values import Deed, Phase
+
+
+async def amend(s: Sitting, seat_name: str, strike: int | None, order: str | None) -> Reply:
+    """Strike an order, add one, or both, which changes it in its place."""
+    s.require_unseated_gm()
+    seat, draft = s.seat(seat_name).name, await s.history.draft()
+    if s.match.phase is not Phase.DRAFT or draft is None or not s.at_opening:
+        raise Illegal("Orders can be amended while a turn's first draft awaits approval.")
+    given = [s.game.parse(line) for line in draft.orders.get(seat, ())]
+    if strike is None and not order:
+        raise Illegal("Give the number of an order to strike, an order to add, or both.")
+    if strike is not None and not 1 <= strike <= len(given):
+        raise Illegal(f"{seat} has no order {strike}. /gm review numbers them.")
+
+    view = await s.view(seat)
+    amended, changes = await s.compute(_amended, s, view, given, strike, order)
+    sheet = await s.history.sheet(s.match.turn, seat)
+    sheet.amendment = tuple(map(str, amended))
+    s.history.add(sheet)
+    told = Event(f"The GM {listing(changes)}.", (seat,), "Amended by the GM")
+    seen = Event(f"{s.actor.person.name} amended the orders of {seat}.", PUBLIC)
+    s.log(Deed.AMEND, events=(seen, told))
+    resolution.lock(s)
+    lines = [
+        say("You {}. The turn is redrafted with the same dice: `/gm review`.", listing(changes))
+    ]
+    faulty_before = s.campaign.faults(view, given)
+    for failing, why in s.campaign.faults(view, amended).items():
+        if failing not in faulty_before:
+            lines.append(say("⚠️ {} will now fail: {}", Code(str(failing)), why))
+    return Reply(lines)
+
+
+def _amended(
+    s: Sitting, view: Any, given: Sequence[Any], strike: int | None, order: str | None
+) -> tuple[list[Any], list[str]]:
+    """An added order is given last, as a player's is, so it replaces any on the same matter."""
+    kept = [one for number, one in enumerate(given, 1) if number != strike]
+    changes = [] if strike is None else [f'struck "{given[strike - 1]}"']
+    if not order:
+        return kept, changes
+    *others, added = jobs.extended(s.campaign, view, kept, order)
+    changes += [f'struck "{one}"' for one in kept if one not in others]
+    changes.append(f'added "{added}"')
+    last = [*others, added]
+    if strike is None:
+        return last, changes
+    place = sum(one in others for one in given[: strike - 1])
+    in_place = sheets.promoted(s, view, last, len(others), top=place)
+    overruled = s.campaign.planned(view, in_place) == s.campaign.planned(view, others)
+    return last if overruled else in_place, changes
+
+
+async def narration_form(s: Sitting, review: int | None = None) -> Form:
+    approval.require_verdict_due(s, review)
+    s.require_unseated_gm()
+    if s.match.phase is not Phase.DRAFT:
+        raise Illegal("Narration goes with a campaign's draft.")
+    turn = str(s.match.turn)
+    title = f"Narration for turn {turn}"
+    return Form(title, "It opens the digest", Action.NARRATED, turn, s.match.narration)
+
+
+async def narrate(s: Sitting, turn: int, text: str) -> Reply:
+    s.require_unseated_gm()
+    if await s.history.draft() is None or turn != s.match.turn:
+        lost = say("Turn {} no longer has a draft. Here is your text, to use elsewhere:", turn)
+        return Reply([lost, *paragraphs(text)])
+    s.match.narration = text.strip()
+    return Reply([say("The narration will open the digest.")], phases.verdicts(s))
