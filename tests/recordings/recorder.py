@@ -72,6 +72,16 @@ def record(game, scenario, seed):
     return recording | {"views": views(table)}
 
 
+def as_far_as(then, now):
+    """What is there now, less the keys that it has gained since."""
+    if isinstance(then, dict) and isinstance(now, dict) and then.keys() <= now.keys():
+        is_table = all(isinstance(value, dict) for value in now.values())
+        return {key: as_far_as(then.get(key), now[key]) for key in (now if is_table else then)}
+    if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        return list(map(as_far_as, then, now))
+    return now
+
+
 def load(file):
     return json.loads(lzma.decompress(file.read_bytes()))
 

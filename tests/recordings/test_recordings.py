@@ -6,19 +6,9 @@ from pathlib import Path
 import pytest
 
 from campaigns.games import GAME_IDS, find_game
-from tests.recordings.recorder import load, table_for, told, views
+from tests.recordings.recorder import as_far_as, load, table_for, told, views
 
 FOLDER = Path(os.environ.get("OLYMPUS_TEST_RECORDINGS", Path(__file__).parent))
-
-
-def as_far_as(then, now):
-    """A view may gain keys."""
-    if isinstance(then, dict) and isinstance(now, dict) and then.keys() <= now.keys():
-        is_table = all(isinstance(value, dict) for value in now.values())
-        return {key: as_far_as(then.get(key), now[key]) for key in (now if is_table else then)}
-    if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
-        return list(map(as_far_as, then, now))
-    return now
 
 
 @pytest.mark.parametrize("game_id", GAME_IDS)

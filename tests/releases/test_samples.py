@@ -20,6 +20,7 @@ from campaigns.store import directory
 from campaigns.store.database import opened
 from campaigns.store.outbox import Lane, Outbox
 from tests.campaigns.referee.campaign import ANN, GM, GUILD, archive_of, stored, tick_at, verify
+from tests.recordings.recorder import as_far_as
 
 RELEASES = sorted(folder for folder in Path(__file__).parent.glob("[0-9]*"))
 assert RELEASES, "The samples are missing."
@@ -54,8 +55,7 @@ async def test_every_game_in_the_database_is_whole(referee, release):
         then = json.loads(gzip.decompress(kept(release, match.game_id, "archive")))
         now = await archive_of(referee, match.id)
         assert (now["dice"], now["seats"]) == (then["dice"], then["seats"])
-        for entry, as_it_was in zip(now["log"], then["log"], strict=True):
-            assert as_it_was.items() <= entry.items()
+        assert as_far_as(then["log"], now["log"]) == then["log"]
         assert now["whole"]["orders"] == then["whole"]["orders"]
         assert now["whole"]["positions"][-1]["state"] == then["whole"]["positions"][-1]["state"]
         find_game(match.game_id).seating(Setup(**then["whole"]["setup"]))

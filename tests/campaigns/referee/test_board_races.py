@@ -19,11 +19,13 @@ async def test_two_clicks_at_once_make_one_move(referee):
     match_id, _ = await lobby.create(referee, ANN, lobby.NewMatch(game, setup, channel_id=1))
     await referee.act(match_id, BOB, lobby.join, None)
     piece = (await referee.ask(match_id, ANN, menus.open_menu)).controls[0]
-    chosen = await referee.ask(match_id, ANN, menus.tap, piece.argument, *values(piece)[:1])
+    chosen = await referee.ask(
+        match_id, ANN, menus.tap, menus.Trail.read(piece.argument), *values(piece)[:1]
+    )
     destination = chosen.controls[0]
 
     pick = await referee.ask(
-        match_id, ANN, menus.tap, destination.argument, *values(destination)[:1]
+        match_id, ANN, menus.tap, menus.Trail.read(destination.argument), *values(destination)[:1]
     )
     clicks = [referee.act(match_id, ANN, submissions.submit_pick, pick) for _ in range(2)]
     outcomes = await asyncio.gather(*clicks, return_exceptions=True)

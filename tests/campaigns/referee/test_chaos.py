@@ -64,7 +64,7 @@ async def agree(s):
 
 async def roll_back(s, chance):
     asked = await rollback.propose(s, max(1, s.match.turn - chance.randint(0, 2)), "chaos")
-    await rollback.confirm(s, asked.controls[0].argument)
+    await rollback.confirm(s, rollback.Rollback.read(asked.controls[0].argument))
 
 
 def requests(chance, match):

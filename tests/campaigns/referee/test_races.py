@@ -86,14 +86,14 @@ async def test_an_extension_just_before_the_lock_is_honoured(referee, match_id, 
 
 async def test_a_draft_made_from_an_outdated_position_is_not_kept(referee, match_id, monkeypatch):
     await referee.act(match_id, GM, running.resolve_now)
-    resolve = resolution._resolve
+    resolve = resolution.resolve
 
     async def edit_meanwhile(s):
         work = await resolve(s)
         await referee.act(match_id, GM, edits.change_options, {"max_rounds": "5"})
         return work
 
-    monkeypatch.setattr(resolution, "_resolve", edit_meanwhile)
+    monkeypatch.setattr(resolution, "resolve", edit_meanwhile)
     with pytest.raises(Stale):
         await unattended.draft_turn(referee, match_id)
     assert (await stored(referee, match_id)).phase is Phase.LOCKED

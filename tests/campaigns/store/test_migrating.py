@@ -106,3 +106,30 @@ async def test_format_1_keeps_its_narration_amendments_and_answers(file):
         ("Athenians", 2)
     ]
     assert sql(file, "SELECT deed FROM log ORDER BY id DESC LIMIT 1") == [("ANSWER",)]
+
+
+@pytest.mark.parametrize(
+    ("reason", "ending"),
+    [
+        ("ann resigns. Victory for the U.N..", "resignation"),
+        ("Time has run out for the US. Victory for the ESA.", "time"),
+        ("The players agree to a draw.", "agreement"),
+        ("gm ends the game without a winner.", "gm"),
+        ("The heroes have all their tokens on the board.", "rules"),
+    ],
+)
+async def test_format_1_learns_its_endings_and_its_live_battles(file, reason, ending):
+    result = json.dumps({"winner": None, "reason": reason})
+    sql(file, f"UPDATE matches SET phase = 'OVER', result = '{result}' WHERE id = 2")
+    sql(file, "UPDATE matches SET phase = 'LIVE' WHERE id = 1")
+
+    await migrate(file)
+
+    assert sql(file, "SELECT phase FROM matches WHERE id < 4") == [
+        ("BATTLES",),
+        ("OVER",),
+        ("LIVE",),
+    ]
+    assert sql(file, "SELECT json_extract(result, '$.ending') FROM matches WHERE id = 2") == [
+        (ending,)
+    ]
