@@ -16,7 +16,7 @@ from tests.recordings.test_recordings import FOLDER
 
 MOST_MENUS = 600
 
-pytestmark = pytest.mark.parametrize("game", map(find_game, GAME_IDS), ids=GAME_IDS)
+pytestmark = pytest.mark.parametrize("game", [*map(find_game, GAME_IDS)], ids=GAME_IDS)
 
 
 def moments(game):
