@@ -2,9 +2,9 @@
 
 from campaigns.core.events import Subject
 from campaigns.core.names import find
-from campaigns.games.battle_for_olympus.menus import Draft
+from campaigns.games.battle_for_olympus.model.state import View
 from campaigns.games.battle_for_olympus.orders import read_place
-from campaigns.games.battle_for_olympus.state import View
+from campaigns.games.battle_for_olympus.screens.menus import Draft
 from renderers.battle_for_olympus import board
 from renderers.battle_for_olympus.marks import Selection
 from renderers.picture import Picture

@@ -1,10 +1,10 @@
 """The picture of a position."""
 
-from campaigns.games.battle_for_olympus import wording
-from campaigns.games.battle_for_olympus.board import TOKENS
-from campaigns.games.battle_for_olympus.figures import Side
-from campaigns.games.battle_for_olympus.position import Position
-from campaigns.games.battle_for_olympus.state import View
+from campaigns.games.battle_for_olympus.model.board import TOKENS
+from campaigns.games.battle_for_olympus.model.figures import Side
+from campaigns.games.battle_for_olympus.model.position import Position
+from campaigns.games.battle_for_olympus.model.state import View
+from campaigns.games.battle_for_olympus.screens import wording
 from renderers.battle_for_olympus import counters, marks
 from renderers.battle_for_olympus.grid import BOARD, STONE, Grid, empty_board
 from renderers.battle_for_olympus.marks import Selection

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from campaigns.games.battle_for_olympus.figures import Figure, Side
+from campaigns.games.battle_for_olympus.model.figures import Figure, Side
 from renderers.battle_for_olympus import emblems
 from renderers.kit import theme
 from renderers.kit.cache import cached

@@ -6,7 +6,7 @@ from importlib import resources
 
 from pydantic import TypeAdapter
 
-from campaigns.games.battle_for_olympus.figures import Figure
+from campaigns.games.battle_for_olympus.model.figures import Figure
 from renderers.kit.geometry import Point
 from renderers.kit.sprites import Sketch, points
 from renderers.kit.theme import Colour

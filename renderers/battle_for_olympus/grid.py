@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaigns.games.battle_for_olympus.board import Square, squares
+from campaigns.games.battle_for_olympus.model.board import Square, squares
 from renderers.kit import theme
 from renderers.kit.cache import cached
 from renderers.kit.canvas import Align, Canvas

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from campaigns.games.battle_for_olympus.abilities import uses
-from campaigns.games.battle_for_olympus.board import Square
-from campaigns.games.battle_for_olympus.figures import Ability
-from campaigns.games.battle_for_olympus.menus import Draft
-from campaigns.games.battle_for_olympus.movement import moves
-from campaigns.games.battle_for_olympus.position import Action, Position, Target
-from campaigns.games.battle_for_olympus.state import Trace
+from campaigns.games.battle_for_olympus.model.board import Square
+from campaigns.games.battle_for_olympus.model.figures import Ability
+from campaigns.games.battle_for_olympus.model.position import Action, Position, Target
+from campaigns.games.battle_for_olympus.model.state import Trace
+from campaigns.games.battle_for_olympus.rules.abilities import uses
+from campaigns.games.battle_for_olympus.rules.movement import moves
+from campaigns.games.battle_for_olympus.screens.menus import Draft
 from renderers.battle_for_olympus.counters import ICE
 from renderers.battle_for_olympus.grid import Grid
 from renderers.kit import theme

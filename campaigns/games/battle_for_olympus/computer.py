@@ -9,13 +9,13 @@ from itertools import islice
 from operator import itemgetter
 from random import Random
 
-from campaigns.games.battle_for_olympus import abilities
-from campaigns.games.battle_for_olympus.figures import Ability
-from campaigns.games.battle_for_olympus.legality import legal_actions
-from campaigns.games.battle_for_olympus.movement import may_pass, moves
+from campaigns.games.battle_for_olympus.model.figures import Ability
+from campaigns.games.battle_for_olympus.model.position import Action, Position
+from campaigns.games.battle_for_olympus.model.state import View
 from campaigns.games.battle_for_olympus.orders import Order, Pass, order_for
-from campaigns.games.battle_for_olympus.position import Action, Position
-from campaigns.games.battle_for_olympus.state import View
+from campaigns.games.battle_for_olympus.rules import abilities
+from campaigns.games.battle_for_olympus.rules.figure_orders import legal_actions
+from campaigns.games.battle_for_olympus.rules.movement import may_pass, moves
 
 BUDGET = 100_000
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from campaigns.core.errors import Illegal
 from campaigns.core.orders.words import Words
-from campaigns.games.battle_for_olympus.board import Square, require_on_board
-from campaigns.games.battle_for_olympus.figures import FIGURES, Ability, Side
+from campaigns.games.battle_for_olympus.model.board import Square, require_on_board
+from campaigns.games.battle_for_olympus.model.figures import FIGURES, Ability, Side
+from campaigns.games.battle_for_olympus.model.position import Piece, Position, require_playable
 from campaigns.games.battle_for_olympus.orders import read_place
-from campaigns.games.battle_for_olympus.position import Piece, Position, require_playable
-from campaigns.games.battle_for_olympus.scenario import offer_mirror
-from campaigns.games.battle_for_olympus.wording import square_list
+from campaigns.games.battle_for_olympus.screens.wording import square_list
+from campaigns.games.battle_for_olympus.setup import offer_mirror
 
 NOTATION = (
     "place FIGURE SQUARE",

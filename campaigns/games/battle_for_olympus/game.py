@@ -10,13 +10,15 @@ from campaigns.core.events import PUBLIC, Event, Section, Viewer
 from campaigns.core.game import Game
 from campaigns.core.menus import Choice, Menu
 from campaigns.core.rules import Outcome, Result, Seating, Setup
-from campaigns.games.battle_for_olympus import computer, edits, menus, orders, scenario, wording
-from campaigns.games.battle_for_olympus.board import TOKENS
-from campaigns.games.battle_for_olympus.figures import Side
-from campaigns.games.battle_for_olympus.legality import action_for, legal_actions
-from campaigns.games.battle_for_olympus.movement import may_pass
+from campaigns.games.battle_for_olympus import computer, edits, orders
+from campaigns.games.battle_for_olympus import setup as scenario
+from campaigns.games.battle_for_olympus.model.board import TOKENS
+from campaigns.games.battle_for_olympus.model.figures import Side
+from campaigns.games.battle_for_olympus.model.state import MOVE_LIMIT, State, Trace, View, view_of
 from campaigns.games.battle_for_olympus.orders import Order, Pass
-from campaigns.games.battle_for_olympus.state import MOVE_LIMIT, State, Trace, View, view_of
+from campaigns.games.battle_for_olympus.rules.figure_orders import action_for, legal_actions
+from campaigns.games.battle_for_olympus.rules.movement import may_pass
+from campaigns.games.battle_for_olympus.screens import menus, wording
 
 
 class BattleForOlympus(Game[State, Order, View]):

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from campaigns.core.errors import UnknownName, Unreadable
 from campaigns.core.names import find, fold, lookup
 from campaigns.core.orders.words import Words
-from campaigns.games.battle_for_olympus.board import SQUARE_NAME, Line, Square, is_square
-from campaigns.games.battle_for_olympus.figures import FIGURES, Ability, Figure
-from campaigns.games.battle_for_olympus.position import Action, Position, Target
+from campaigns.games.battle_for_olympus.model.board import SQUARE_NAME, Line, Square, is_square
+from campaigns.games.battle_for_olympus.model.figures import FIGURES, Ability, Figure
+from campaigns.games.battle_for_olympus.model.position import Action, Position, Target
 
 MOVE = "move"
 PATTERNS = {

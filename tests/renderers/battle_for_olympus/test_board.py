@@ -6,14 +6,14 @@ from PIL import ImageChops, ImageStat
 from campaigns.core.errors import Refusal
 from campaigns.core.events import BOARD, PUBLIC, Subject
 from campaigns.core.rules import Setup
-from campaigns.games.battle_for_olympus.board import Square
-from campaigns.games.battle_for_olympus.figures import Figure
 from campaigns.games.battle_for_olympus.game import GAME
+from campaigns.games.battle_for_olympus.model.board import Square
+from campaigns.games.battle_for_olympus.model.figures import Figure
 from renderers import draw
 from renderers.battle_for_olympus import board, counters, marks
 from renderers.battle_for_olympus.grid import Grid
 from tests.campaigns.games.battle_for_olympus.positions import Board
-from tests.campaigns.games.battle_for_olympus.test_abilities import LEGAL, set_out
+from tests.campaigns.games.battle_for_olympus.rules.test_abilities import LEGAL, set_out
 from tests.renderers.checks import assert_legible, assert_postable, opened, written
 
 

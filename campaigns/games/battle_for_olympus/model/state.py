@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from campaigns.core.names import counted
 from campaigns.core.rules import Result
-from campaigns.games.battle_for_olympus.figures import Ability, Side
-from campaigns.games.battle_for_olympus.position import Position, StoredSquare
+from campaigns.games.battle_for_olympus.model.figures import Ability, Side
+from campaigns.games.battle_for_olympus.model.position import Position, StoredSquare
 
 MOVE_LIMIT = 300
 REPETITIONS = 3

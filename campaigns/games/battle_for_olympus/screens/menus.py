@@ -7,12 +7,10 @@ from campaigns.core.errors import Refusal, Unreadable
 from campaigns.core.events import Subject
 from campaigns.core.menus import Choice, Menu
 from campaigns.core.names import lookup
-from campaigns.games.battle_for_olympus import wording
-from campaigns.games.battle_for_olympus.abilities import uses
-from campaigns.games.battle_for_olympus.board import Square
-from campaigns.games.battle_for_olympus.figures import Ability
-from campaigns.games.battle_for_olympus.legality import mover, read_targets, still_to_name
-from campaigns.games.battle_for_olympus.movement import may_pass, moves
+from campaigns.games.battle_for_olympus.model.board import Square
+from campaigns.games.battle_for_olympus.model.figures import Ability
+from campaigns.games.battle_for_olympus.model.position import Action, Position, Target
+from campaigns.games.battle_for_olympus.model.state import View
 from campaigns.games.battle_for_olympus.orders import (
     MOVE,
     Pass,
@@ -21,8 +19,14 @@ from campaigns.games.battle_for_olympus.orders import (
     plain_words,
     read_words,
 )
-from campaigns.games.battle_for_olympus.position import Action, Position, Target
-from campaigns.games.battle_for_olympus.state import View
+from campaigns.games.battle_for_olympus.rules.abilities import uses
+from campaigns.games.battle_for_olympus.rules.figure_orders import (
+    mover,
+    read_targets,
+    still_to_name,
+)
+from campaigns.games.battle_for_olympus.rules.movement import may_pass, moves
+from campaigns.games.battle_for_olympus.screens import wording
 
 _PASS = Choice("pass", "Pass", "You have no ordinary move.", order=str(Pass()))
 _QUESTIONS = {

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import pytest
 
-from campaigns.games.battle_for_olympus.abilities import uses
-from campaigns.games.battle_for_olympus.board import Square
 from campaigns.games.battle_for_olympus.game import GAME
+from campaigns.games.battle_for_olympus.model.board import Square
+from campaigns.games.battle_for_olympus.rules.abilities import uses
 from tests.campaigns.games.battle_for_olympus.positions import Board
 
 OWNERS = {

@@ -8,8 +8,8 @@ from typing import Annotated, NamedTuple
 from pydantic import PlainSerializer, PlainValidator, field_serializer
 
 from campaigns.core.errors import Illegal
-from campaigns.games.battle_for_olympus.board import TOKENS, Line, Square, require_on_board
-from campaigns.games.battle_for_olympus.figures import Ability, Figure, Side
+from campaigns.games.battle_for_olympus.model.board import TOKENS, Line, Square, require_on_board
+from campaigns.games.battle_for_olympus.model.figures import Ability, Figure, Side
 
 StoredSquare = Annotated[Square, PlainValidator(Square.read), PlainSerializer(str)]
 Target = Square | Line

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from campaigns.core.events import Section
 from campaigns.core.names import counted, listing
-from campaigns.games.battle_for_olympus.board import Square
-from campaigns.games.battle_for_olympus.figures import Ability, Side
-from campaigns.games.battle_for_olympus.movement import may_pass
-from campaigns.games.battle_for_olympus.position import Action, Position
-from campaigns.games.battle_for_olympus.state import MOVE_LIMIT, Trace, View
+from campaigns.games.battle_for_olympus.model.board import Square
+from campaigns.games.battle_for_olympus.model.figures import Ability, Side
+from campaigns.games.battle_for_olympus.model.position import Action, Position
+from campaigns.games.battle_for_olympus.model.state import MOVE_LIMIT, Trace, View
+from campaigns.games.battle_for_olympus.rules.movement import may_pass
 
 _LIMIT_WARNING = 20
 _DEEDS = {

@@ -9,9 +9,9 @@ from campaigns.core.errors import Illegal, Refusal
 from campaigns.core.files import AnyCase, FileModel, read_scenario, validate
 from campaigns.core.names import find
 from campaigns.core.rules import Setup
-from campaigns.games.battle_for_olympus.board import TOKENS, Square
-from campaigns.games.battle_for_olympus.figures import FIGURES, Ability, Figure, Side
-from campaigns.games.battle_for_olympus.position import Piece, Position, require_playable
+from campaigns.games.battle_for_olympus.model.board import TOKENS, Square
+from campaigns.games.battle_for_olympus.model.figures import FIGURES, Ability, Figure, Side
+from campaigns.games.battle_for_olympus.model.position import Piece, Position, require_playable
 
 GAME_ID = "battle-for-olympus"
 

@@ -3,8 +3,8 @@ import pytest
 from campaigns.core.events import Subject
 from campaigns.games.battle_for_olympus.computer import random_order
 from campaigns.games.battle_for_olympus.game import GAME
-from campaigns.games.battle_for_olympus.legality import legal_actions
 from campaigns.games.battle_for_olympus.orders import order_for
+from campaigns.games.battle_for_olympus.rules.figure_orders import legal_actions
 from tests.campaigns.games.battle_for_olympus.positions import Board
 from tests.campaigns.games.battle_for_olympus.trials import SEATS, states
 

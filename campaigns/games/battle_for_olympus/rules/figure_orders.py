@@ -4,12 +4,18 @@ from collections.abc import Sequence
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import listing
-from campaigns.games.battle_for_olympus.abilities import uses
-from campaigns.games.battle_for_olympus.board import STRAIGHT, Line, Square, ray, require_on_board
-from campaigns.games.battle_for_olympus.figures import Ability, Figure
-from campaigns.games.battle_for_olympus.movement import clear_part, moves
+from campaigns.games.battle_for_olympus.model.board import (
+    STRAIGHT,
+    Line,
+    Square,
+    ray,
+    require_on_board,
+)
+from campaigns.games.battle_for_olympus.model.figures import Ability, Figure
+from campaigns.games.battle_for_olympus.model.position import Action, Position, Target
 from campaigns.games.battle_for_olympus.orders import PATTERNS, Play, order_for
-from campaigns.games.battle_for_olympus.position import Action, Position, Target
+from campaigns.games.battle_for_olympus.rules.abilities import uses
+from campaigns.games.battle_for_olympus.rules.movement import clear_part, moves
 
 _EXAMPLES = 4
 

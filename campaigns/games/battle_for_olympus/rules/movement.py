@@ -3,9 +3,9 @@
 from collections.abc import Container
 from functools import cache
 
-from campaigns.games.battle_for_olympus.board import STRAIGHT, Direction, Square, ray
-from campaigns.games.battle_for_olympus.figures import Ability
-from campaigns.games.battle_for_olympus.position import Action, Position, Shift
+from campaigns.games.battle_for_olympus.model.board import STRAIGHT, Direction, Square, ray
+from campaigns.games.battle_for_olympus.model.figures import Ability
+from campaigns.games.battle_for_olympus.model.position import Action, Position, Shift
 
 
 def travel(route: tuple[Square, ...], ability: Ability | None = None) -> Action:

@@ -9,7 +9,7 @@ from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
-from campaigns.games.battle_for_olympus.board import (
+from campaigns.games.battle_for_olympus.model.board import (
     DIAGONAL,
     STRAIGHT,
     Line,
@@ -18,9 +18,9 @@ from campaigns.games.battle_for_olympus.board import (
     ray,
     squares,
 )
-from campaigns.games.battle_for_olympus.figures import Ability
-from campaigns.games.battle_for_olympus.movement import clear_part, slides, travel
-from campaigns.games.battle_for_olympus.position import Action, Position, Shift
+from campaigns.games.battle_for_olympus.model.figures import Ability
+from campaigns.games.battle_for_olympus.model.position import Action, Position, Shift
+from campaigns.games.battle_for_olympus.rules.movement import clear_part, slides, travel
 
 HOWL_TOKENS = 3
 QUEST_STEPS = 3

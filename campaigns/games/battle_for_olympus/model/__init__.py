@@ -1,0 +1,1 @@
+"""The board, the figures, a position and the game so far."""

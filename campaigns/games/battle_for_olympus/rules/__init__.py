@@ -1,0 +1,1 @@
+"""The rules, each with the order that invokes it."""
