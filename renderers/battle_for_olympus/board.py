@@ -3,11 +3,11 @@
 from campaigns.games.battle_for_olympus.model.board import TOKENS
 from campaigns.games.battle_for_olympus.model.figures import Side
 from campaigns.games.battle_for_olympus.model.position import Position
-from campaigns.games.battle_for_olympus.model.state import View
 from campaigns.games.battle_for_olympus.screens import wording
+from campaigns.games.battle_for_olympus.screens.selection import Selection
+from campaigns.games.battle_for_olympus.view import View
 from renderers.battle_for_olympus import counters, marks
 from renderers.battle_for_olympus.grid import BOARD, STONE, Grid, empty_board
-from renderers.battle_for_olympus.marks import Selection
 from renderers.kit import theme
 from renderers.kit.alt import describe
 from renderers.kit.canvas import Align, Canvas
@@ -37,7 +37,7 @@ def paint(view: View, selection: Selection | None = None) -> Canvas:
     canvas = empty_board(position.size).copy()
     last = None if selection else view.last
     trodden = dict.fromkeys(last.area if last else (), marks.TRODDEN)
-    for square, colour in (selection.fills if selection else trodden).items():
+    for square, colour in (marks.fills(selection) if selection else trodden).items():
         marks.fill(canvas, grid, square, colour)
     if last:
         marks.draw_route(canvas, grid, last)

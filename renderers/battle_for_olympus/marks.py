@@ -1,16 +1,12 @@
 """What is marked on the board: the last move, or the choices open to one figure."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from campaigns.games.battle_for_olympus.model.board import Square
 from campaigns.games.battle_for_olympus.model.figures import Ability
-from campaigns.games.battle_for_olympus.model.position import Action, Position, Target
 from campaigns.games.battle_for_olympus.model.state import Trace
-from campaigns.games.battle_for_olympus.rules.abilities import uses
-from campaigns.games.battle_for_olympus.rules.movement import moves
-from campaigns.games.battle_for_olympus.screens.menus import Draft
+from campaigns.games.battle_for_olympus.screens.selection import Selection
 from renderers.battle_for_olympus.counters import ICE
 from renderers.battle_for_olympus.grid import Grid
 from renderers.kit import theme
@@ -25,45 +21,12 @@ OPEN = Colour.of("#38a884")
 SPECIAL = Colour.of("#9c70d0")
 
 
-@dataclass(frozen=True, slots=True)
-class Selection:
-    start: Square
-    chosen: frozenset[Square]
-    by_move: frozenset[Square]
-    by_ability: frozenset[Square]
-
-    @classmethod
-    def of_figure(cls, position: Position, start: Square) -> "Selection":
-        """All that a figure could do if its side were to move."""
-        if position.pieces[start].figure.side is not position.to_move:
-            position = position.passed()
-        by_move = frozenset(action.route[-1] for action in moves(position, start))
-        by_ability = _aims(uses(position, start)) - by_move - {start}
-        return cls(start, frozenset({start}), by_move, by_ability)
-
-    @classmethod
-    def of_draft(cls, draft: Draft) -> "Selection":
-        """The squares that may be named next, part of the way through using an ability."""
-        chosen = _squares([draft.start, *draft.named])
-        open_next = _squares(draft.steps()) or _aims(draft.actions) - chosen
-        return cls(draft.start, chosen, frozenset(), open_next)
-
-    @property
-    def fills(self) -> dict[Square, Colour]:
-        return (
-            dict.fromkeys(self.chosen, TRODDEN)
-            | dict.fromkeys(self.by_move, OPEN)
-            | dict.fromkeys(self.by_ability, SPECIAL)
-        )
-
-
-def _squares(targets: Iterable[Target]) -> frozenset[Square]:
-    return frozenset(target for target in targets if isinstance(target, Square))
-
-
-def _aims(actions: Iterable[Action]) -> frozenset[Square]:
-    """The squares that actions name or, where they name none, those that they change."""
-    return frozenset().union(*(_squares(it.targets) or it.claimed + it.cleared for it in actions))
+def fills(selection: Selection) -> dict[Square, Colour]:
+    return (
+        dict.fromkeys(selection.chosen, TRODDEN)
+        | dict.fromkeys(selection.by_move, OPEN)
+        | dict.fromkeys(selection.by_ability, SPECIAL)
+    )
 
 
 def fill(canvas: Canvas, grid: Grid, square: Square, colour: Colour) -> None:

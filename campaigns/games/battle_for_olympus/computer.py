@@ -11,11 +11,14 @@ from random import Random
 
 from campaigns.games.battle_for_olympus.model.figures import Ability
 from campaigns.games.battle_for_olympus.model.position import Action, Position
-from campaigns.games.battle_for_olympus.model.state import View
-from campaigns.games.battle_for_olympus.orders import Order, Pass, order_for
-from campaigns.games.battle_for_olympus.rules import abilities
-from campaigns.games.battle_for_olympus.rules.figure_orders import legal_actions
-from campaigns.games.battle_for_olympus.rules.movement import may_pass, moves
+from campaigns.games.battle_for_olympus.orders import ORDERS
+from campaigns.games.battle_for_olympus.rules.creatures import Howl
+from campaigns.games.battle_for_olympus.rules.figure_orders import written
+from campaigns.games.battle_for_olympus.rules.gate import TurnOrder
+from campaigns.games.battle_for_olympus.rules.movement import moves
+from campaigns.games.battle_for_olympus.rules.passing import Pass
+from campaigns.games.battle_for_olympus.rules.powers import uses
+from campaigns.games.battle_for_olympus.view import View
 
 BUDGET = 100_000
 
@@ -32,7 +35,7 @@ class _OutOfBudget(Exception):
     pass
 
 
-def best_order(view: View, chance: Random, budget: int = BUDGET) -> Order:
+def best_order(view: View, chance: Random, budget: int = BUDGET) -> TurnOrder:
     position = view.position
     search = _Search(budget, view.drawing)
     actions = list(_candidates(position))
@@ -44,32 +47,7 @@ def best_order(view: View, chance: Random, budget: int = BUDGET) -> Order:
         for depth in range(1, _DEEPEST):
             if abs(search.rank(position, ranking, depth)) >= _WIN:
                 break
-    return order_for(position, ranking[0])
-
-
-def random_order(view: View, chance: Random) -> Order:
-    """A figure's move or its ability first, then the squares, or Howls would crowd out the rest."""
-    position = view.position
-    kinds = [
-        actions
-        for start in position.squares_of(position.to_move)
-        for actions in (moves(position, start), abilities.uses(position, start))
-        if actions
-    ]
-    if may_pass(position) and not chance.randrange(len(kinds) + 1):
-        return Pass()
-    return order_for(position, chance.choice(chance.choice(kinds)))
-
-
-def greedy_order(view: View, chance: Random) -> Order:
-    """The yardstick for the search: whatever lays the most tokens, abilities included."""
-    position = view.position
-    actions = legal_actions(position)
-    if not actions:
-        return Pass()
-    chance.shuffle(actions)
-    best = min(actions, key=lambda action: position.after(action).supply(position.to_move))
-    return order_for(position, best)
+    return ORDERS.parse(written(position, ranking[0]))
 
 
 class _Search:
@@ -117,9 +95,9 @@ def _candidates(position: Position) -> Iterator[Action]:
         yield from moves(position, start)
         if position.power(start) is Ability.HOWL:
             # There may be thousands, and all gain the same.
-            yield from islice(abilities.howl(position, start), _HOWLS_TRIED)
+            yield from islice(Howl.actions(position, start), _HOWLS_TRIED)
         else:
-            yield from abilities.uses(position, start)
+            yield from uses(position, start)
 
 
 def _standing(position: Position) -> float:

@@ -1,109 +1,130 @@
 """A GM's changes to the position."""
 
-from collections.abc import Callable, Mapping
+from abc import abstractmethod
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from campaigns.core.errors import Illegal
-from campaigns.core.orders.words import Words
+from campaigns.core.orders.blanks import OneOf, Several
+from campaigns.core.orders.order import Order, order
 from campaigns.games.battle_for_olympus.model.board import Square, require_on_board
-from campaigns.games.battle_for_olympus.model.figures import FIGURES, Ability, Side
-from campaigns.games.battle_for_olympus.model.position import Piece, Position, require_playable
-from campaigns.games.battle_for_olympus.orders import read_place
+from campaigns.games.battle_for_olympus.model.figures import Ability, Figure, Side
+from campaigns.games.battle_for_olympus.model.position import Piece, Place, Position
+from campaigns.games.battle_for_olympus.rules.blanks import APlace, ASquare
 from campaigns.games.battle_for_olympus.screens.wording import square_list
 from campaigns.games.battle_for_olympus.setup import offer_mirror
 
-NOTATION = (
-    "place FIGURE SQUARE",
-    "move FIGURE SQUARE",
-    "remove FIGURE_OR_SQUARE",
-    "token heroes|creatures SQUARE [SQUARE ...]",
-    "set FIGURE ready|spent|frozen|thawed",
-    "turn heroes|creatures",
-    "mirror ABILITY|none",
-)
+_CONDITIONS: dict[str, dict[str, Any]] = {
+    "ready": {"spent": False},
+    "spent": {"spent": True},
+    "frozen": {"frozen": True},
+    "thawed": {"frozen": False},
+}
 
 
-class Edit(NamedTuple):
+class Edited(NamedTuple):
     position: Position
     text: str
+    side: Side
+    place: Square | None = None
 
 
-def edit(position: Position, text: str) -> Edit:
-    words = Words(text)
-    edited, told = _EDITS[words.keyword(_EDITS, "edit")](position, words)
-    words.end()
-    require_playable(edited)
-    return Edit(edited.offering(edited.mirror), told)
+class Edit(Order[Position]):
+    @abstractmethod
+    def check(self, position: Position, /) -> Edited: ...
 
 
-def _place(position: Position, words: Words) -> Edit:
-    figure = FIGURES[words.keyword(FIGURES, "figure")]
-    if any(piece.figure is figure for piece in position.pieces.values()):
-        raise Illegal(f'{figure} is on the board already. Write "move {figure} SQUARE".')
-    square = _free_square(position, words)
-    return Edit(_with_piece(position, square, Piece(figure)), f"{figure} is placed on {square}.")
+@order("place {figure} {square}")
+class PlaceFigure(Edit):
+    figure: Annotated[Figure, OneOf("figure", among=Figure, shown="FIGURE")]
+    square: Annotated[Square, ASquare("a square")]
+
+    def check(self, position: Position, /) -> Edited:
+        figure, square = self.figure, self.square
+        if any(piece.figure is figure for piece in position.pieces.values()):
+            raise Illegal(f'{figure} is on the board already. Write "move {figure} SQUARE".')
+        _require_free(position, square)
+        placed = _with_piece(position, square, Piece(figure))
+        return Edited(placed, f"{figure} is placed on {square}.", figure.side, square)
 
 
-def _move(position: Position, words: Words) -> Edit:
-    start = position.locate(read_place(words.word("a figure")))
-    piece, end = position.pieces[start], _free_square(position, words)
-    moved = _with_piece(_emptied(position, start), end, piece)
-    return Edit(moved, f"{piece.figure} is moved from {start} to {end}.")
+@order("move {figure} {square}")
+class MoveFigure(Edit):
+    figure: Annotated[Place, APlace("a figure")]
+    square: Annotated[Square, ASquare("a square")]
+
+    def check(self, position: Position, /) -> Edited:
+        start, end = position.locate(self.figure), self.square
+        _require_free(position, end)
+        piece = position.pieces[start]
+        moved = _with_piece(_emptied(position, start), end, piece)
+        told = f"{piece.figure} is moved from {start} to {end}."
+        return Edited(moved, told, piece.figure.side, end)
 
 
-def _remove(position: Position, words: Words) -> Edit:
-    place = read_place(words.word("a figure or a square"))
-    for side in Side:
-        if isinstance(place, Square) and place in position.tokens[side]:
-            return Edit(_emptied(position, place), f"The token on {place} goes back to the {side}.")
-    square = position.locate(place)
-    return Edit(_emptied(position, square), f"{position.pieces[square].figure} leaves the game.")
+@order("remove {place}")
+class Remove(Edit):
+    place: Annotated[Place, APlace("a figure or a square", shown="FIGURE_OR_SQUARE")]
+
+    def check(self, position: Position, /) -> Edited:
+        for side in Side:
+            if isinstance(self.place, Square) and self.place in position.tokens[side]:
+                told = f"The token on {self.place} goes back to the {side}."
+                return Edited(_emptied(position, self.place), told, side, self.place)
+        square = position.locate(self.place)
+        figure = position.pieces[square].figure
+        return Edited(_emptied(position, square), f"{figure} leaves the game.", figure.side)
 
 
-def _token(position: Position, words: Words) -> Edit:
-    side = Side(words.keyword(Side, "side"))
-    laid = {_free_square(position, words)}
-    while words:
-        laid.add(_free_square(position, words))
-    tokens = {side: position.tokens[side] | laid, side.enemy: position.tokens[side.enemy] - laid}
-    return Edit(replace(position, tokens=tokens), f"The {side} now hold {square_list(laid)}.")
+@order("token {side} {squares}")
+class LayTokens(Edit):
+    side: Annotated[Side, OneOf("side", among=Side)]
+    squares: Annotated[tuple[Square, ...], Several(ASquare("a square"))]
+
+    def check(self, position: Position, /) -> Edited:
+        side, held, laid = self.side, position.tokens, set(self.squares)
+        for square in self.squares:
+            _require_free(position, square)
+        tokens = {side: held[side] | laid, side.enemy: held[side.enemy] - laid}
+        told = f"The {side} now hold {square_list(laid)}."
+        return Edited(replace(position, tokens=tokens), told, side)
 
 
-def _set(position: Position, words: Words) -> Edit:
-    square = position.locate(read_place(words.word("a figure")))
-    piece = position.pieces[square]
-    changed = {
-        "ready": replace(piece, spent=False),
-        "spent": replace(piece, spent=True),
-        "frozen": replace(piece, frozen=True),
-        "thawed": replace(piece, frozen=False),
-    }
-    condition = words.keyword(changed, "condition")
-    edited = _with_piece(position, square, changed[condition])
-    return Edit(edited, f"{piece.figure} is now {condition}.")
+@order("set {figure} {condition}")
+class SetCondition(Edit):
+    figure: Annotated[Place, APlace("a figure")]
+    condition: Annotated[str, OneOf("condition", among=_CONDITIONS)]
+
+    def check(self, position: Position, /) -> Edited:
+        square = position.locate(self.figure)
+        piece = replace(position.pieces[square], **_CONDITIONS[self.condition])
+        told = f"{piece.figure} is now {self.condition}."
+        return Edited(_with_piece(position, square, piece), told, piece.figure.side)
 
 
-def _turn(position: Position, words: Words) -> Edit:
-    side = Side(words.keyword(Side, "side"))
-    edited = position if side is position.to_move else position.passed()
-    return Edit(edited, f"It is the {side}' move.")
+@order("turn {side}")
+class HandOver(Edit):
+    side: Annotated[Side, OneOf("side", among=Side)]
+
+    def check(self, position: Position, /) -> Edited:
+        edited = position if self.side is position.to_move else position.passed()
+        return Edited(edited, f"It is the {self.side}' move.", self.side)
 
 
-def _mirror(position: Position, words: Words) -> Edit:
-    name = words.keyword([*Ability, "none"], "ability")
-    ability = None if name == "none" else Ability(name)
-    copied = ability.title() if ability else "nothing"
-    return Edit(offer_mirror(position, ability), f"The {position.to_move} may mirror {copied}.")
+@order("mirror {ability}")
+class OfferMirror(Edit):
+    ability: Annotated[str, OneOf("ability", among=[*Ability, "none"], shown="ABILITY|none")]
+
+    def check(self, position: Position, /) -> Edited:
+        side, ability = position.to_move, None if self.ability == "none" else Ability(self.ability)
+        copied = ability.title() if ability else "nothing"
+        return Edited(offer_mirror(position, ability), f"The {side} may mirror {copied}.", side)
 
 
-def _free_square(position: Position, words: Words) -> Square:
-    words.accept("to", "at", "on")
-    square = Square.read(words.word("a square"))
+def _require_free(position: Position, square: Square) -> None:
     require_on_board(square, position.size)
     if piece := position.pieces.get(square):
         raise Illegal(f"{piece.figure} is on {square}. Move or remove that figure first.")
-    return square
 
 
 def _emptied(position: Position, square: Square) -> Position:
@@ -116,14 +137,3 @@ def _emptied(position: Position, square: Square) -> Position:
 
 def _with_piece(position: Position, square: Square, piece: Piece) -> Position:
     return replace(_emptied(position, square), pieces={**position.pieces, square: piece})
-
-
-_EDITS: Mapping[str, Callable[[Position, Words], Edit]] = {
-    "place": _place,
-    "move": _move,
-    "remove": _remove,
-    "token": _token,
-    "set": _set,
-    "turn": _turn,
-    "mirror": _mirror,
-}

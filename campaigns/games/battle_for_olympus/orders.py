@@ -1,96 +1,40 @@
-"""Orders and their notation: a verb, a figure and squares."""
+"""All the orders, and the loose ways in which people write them."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from campaigns.core.errors import UnknownName, Unreadable
 from campaigns.core.names import find, fold, lookup
-from campaigns.core.orders.words import Words
-from campaigns.games.battle_for_olympus.model.board import SQUARE_NAME, Line, Square, is_square
-from campaigns.games.battle_for_olympus.model.figures import FIGURES, Ability, Figure
-from campaigns.games.battle_for_olympus.model.position import Action, Position, Target
+from campaigns.core.orders.grammar import Grammar
+from campaigns.core.orders.words import Words, quote
+from campaigns.games.battle_for_olympus.model.board import SQUARE_NAME, is_square
+from campaigns.games.battle_for_olympus.model.figures import FIGURES
+from campaigns.games.battle_for_olympus.rules import creatures, heroes, movement, passing, powers
+from campaigns.games.battle_for_olympus.rules.gate import TurnOrder
 
-MOVE = "move"
-PATTERNS = {
-    None: "move FIGURE TO",
-    Ability.HOWL: "howl FIGURE TOKEN TOKEN TOKEN",
-    Ability.SHORTCUT: "shortcut FIGURE TO",
-    Ability.JUMP: "jump FIGURE TO",
-    Ability.ASSAULT: "assault FIGURE",
-    Ability.FREEZE: "freeze FIGURE ENEMY",
-    Ability.OUTFLANK: "outflank FIGURE TO",
-    Ability.ENTICE: "entice FIGURE ENEMY TO",
-    Ability.CURSE: "curse FIGURE row|column",
-    Ability.SING: "sing FIGURE",
-    Ability.HUNT: "hunt FIGURE ENEMY",
-    Ability.FLY: "fly FIGURE TO",
-    Ability.QUEST: "quest FIGURE STEP [STEP [STEP]]",
-    Ability.PUSH: "push FIGURE TO",
-    Ability.RUN: "run FIGURE TURNING-SQUARE",
-    Ability.MIRROR: "mirror FIGURE, then as for the ability copied",
-}
+ORDERS = Grammar[TurnOrder](movement, creatures, heroes, powers, passing)
 
 _JOINED_SQUARES = re.compile(rf"(?:{SQUARE_NAME}[ –—>→]*)+")
-_MOST_TARGETS = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Pass:
-    def __str__(self) -> str:
-        return "pass"
+def tidied(text: str, grammar: Grammar[TurnOrder]) -> str:
+    """An order as its pattern has it.
 
-
-@dataclass(frozen=True, slots=True)
-class Play:
-    ability: Ability | None
-    """None for an ordinary move."""
-    who: Square | Figure
-    targets: tuple[Target | Figure, ...] = ()
-
-    def __str__(self) -> str:
-        return " ".join(map(str, [self.ability or MOVE, self.who, *self.targets]))
-
-
-Order = Play | Pass
-
-
-def order_for(position: Position, action: Action) -> Play:
-    own_ability = position.pieces[action.start].figure.ability
-    return Play(own_ability if action.ability else None, action.start, action.targets)
-
-
-def parse(text: str) -> Order:
+    >>> tidied("Move Medea to B4", ORDERS), tidied("a2-a4", ORDERS)
+    ('move Medea b4', 'move a2 a4')
     """
-    >>> print(parse("Move Medea to B4"), parse("a2-a4"), parse("curse c2 Row"), sep="; ")
-    move Medea b4; move a2 a4; curse c2 row
-    """
-    order = read_words(Words(text).rest())
-    if isinstance(order, Play) and len(order.targets) > _MOST_TARGETS:
-        raise Unreadable(f"That is too many squares. Write: {PATTERNS[order.ability]}.")
-    return order
-
-
-def read_words(typed: Sequence[str]) -> Order:
-    words = plain_words(typed)
+    words = plain_words(Words(text).rest())
     if not words:
         raise Unreadable('Give an order, such as "move a2 a4".')
     if is_square(words[0]) or lookup(words[0], FIGURES):
-        words.insert(0, MOVE)
+        words.insert(0, "move")
     if fold(words[0]) == "done":
         raise Unreadable('A turn is one move, such as "move a2 a4", and then ends by itself.')
     try:
-        verb = find(words[0], [MOVE, "pass", *Ability], "order")
+        verb = find(words[0], (kind.form.verb for kind in grammar.kinds), "order")
     except UnknownName as refusal:
         raise UnknownName(f'{refusal} Write "move a2 a4", or an ability: "fly b2 e5".') from None
-    if verb == "pass":
-        if words[1:]:
-            raise Unreadable('To pass, write "pass" and nothing more.')
-        return Pass()
-    ability = None if verb == MOVE else Ability(verb)
-    if not words[1:]:
-        raise Unreadable(f"Name a figure or its square. Write: {PATTERNS[ability]}.")
-    return Play(ability, read_place(words[1]), tuple(map(_read_target, words[2:])))
+    return " ".join([verb, *map(quote, words[1:])])
 
 
 def plain_words(typed: Sequence[str]) -> list[str]:
@@ -102,13 +46,3 @@ def plain_words(typed: Sequence[str]) -> list[str]:
         elif fold(word) not in ("", "to", "from", "at", "on", "–", "—", ">", "→"):
             words.append(word)
     return words
-
-
-def read_place(word: str) -> Square | Figure:
-    if len(word) < 3 or any(letter.isdigit() for letter in word):
-        return Square.read(word)
-    return FIGURES[find(word, FIGURES, "figure")]
-
-
-def _read_target(word: str) -> Target | Figure:
-    return Line(line) if (line := lookup(word, Line)) else read_place(word)

@@ -12,7 +12,7 @@ from campaigns.games.battle_for_olympus.model.figures import Figure
 from renderers import draw
 from renderers.battle_for_olympus import board, counters, marks
 from renderers.battle_for_olympus.grid import Grid
-from tests.campaigns.games.battle_for_olympus.positions import Board
+from tests.campaigns.games.battle_for_olympus.positions import Squares
 from tests.campaigns.games.battle_for_olympus.rules.test_abilities import LEGAL, set_out
 from tests.renderers.checks import assert_legible, assert_postable, opened, written
 
@@ -59,14 +59,14 @@ def test_no_two_emblems_look_alike_on_a_phone():
 def test_ready_spent_and_frozen_look_different():
     square = Grid(6).box(Square.read("a1"))
     looks = [
-        opened(picture(Board(f"Medea a1 {state}, Hydra f6").view)).crop(square)
+        opened(picture(Squares(f"Medea a1 {state}, Hydra f6").view(PUBLIC))).crop(square)
         for state in ("", "spent", "frozen")
     ]
     assert min(difference_on_a_phone(*pair) for pair in combinations(looks, 2)) > 2
 
 
 def test_the_last_move_is_marked_and_told():
-    view = Board("Medea a1, Hydra f6", black="a2").play("a1 a3").view
+    view = Squares("Medea a1, Hydra f6", black="a2").after("a1 a3").view(PUBLIC)
     assert filled(view, marks.TRODDEN) == "a1 a2 a3"
     assert "Medea moves a1–a3: lays 2, removes 1 black." in written(board.paint(view))
     assert "Heroes: Medea a3. Creatures: Hydra f6. White tokens: a1 and a2." in picture(view).alt
@@ -74,16 +74,16 @@ def test_the_last_move_is_marked_and_told():
 
 @pytest.mark.parametrize("order", LEGAL)
 def test_every_ability_is_drawn_with_its_whole_description(order):
-    played = set_out(order.split()[0], LEGAL[order][0], mirrored=True).play(order)
-    canvas = board.paint(played.view)
+    played = set_out(order.split()[0], LEGAL[order][0], mirrored=True).after(order)
+    canvas = board.paint(played.view(PUBLIC))
     assert_legible(canvas)
-    assert played.told in written(canvas)
+    assert played.told() in written(canvas)
 
 
 @pytest.mark.parametrize("start", ["heroes", "creatures"])
 def test_a_chosen_figure_shows_its_reach_whoever_is_to_move(start):
     view, subject = (
-        Board("Heracles a1, Hydra c1, Medusa a3, Sphinx a4", start=start).view,
+        Squares("Heracles a1, Hydra c1, Medusa a3, Sphinx a4", start=start).view(PUBLIC),
         Subject("board", "heracles"),
     )
     assert filled(view, marks.OPEN, subject) == "a2 b1"
@@ -94,13 +94,13 @@ def test_a_chosen_figure_shows_its_reach_whoever_is_to_move(start):
 
 
 def test_the_waiting_sides_mirror_has_nothing_to_copy():
-    view = Board("Medea a1, Circe b1, Sphinx f6").play("fly a1 a3").view
+    view = Squares("Medea a1, Circe b1, Sphinx f6").after("fly a1 a3").view(PUBLIC)
     assert "Sphinx on f6. Fly:" in picture(view, Subject("board", "Sphinx")).alt
     assert "Circe on b1, Mirror ready." in picture(view, Subject("board", "Circe")).alt
 
 
 def test_a_half_chosen_ability_shows_the_next_step():
-    view = Board("Jason a1, Hydra a3").view
+    view = Squares("Jason a1, Hydra a3").view(PUBLIC)
     subject = GAME.menu(view, ["a1", "quest", "a2"]).picture
     assert (filled(view, marks.TRODDEN, subject), filled(view, marks.SPECIAL, subject)) == (
         "a1 a2",
@@ -109,11 +109,11 @@ def test_a_half_chosen_ability_shows_the_next_step():
 
 
 def test_a_finished_game_shows_the_score():
-    won = Board("Medea a1, Hydra e5", white="a4 a5 b4 b5 c4 c5 d4 d5", size=5).play("a1 a2")
-    assert {"The heroes win by 9", "Game over"} <= {*written(board.paint(won.view))}
+    won = Squares("Medea a1, Hydra e5", white="a4 a5 b4 b5 c4 c5 d4 d5", size=5).after("a1 a2")
+    assert {"The heroes win by 9", "Game over"} <= {*written(board.paint(won.view(PUBLIC)))}
 
 
 @pytest.mark.parametrize("name", ["Delos", "c3", "z9", "Sphinx"])
 def test_only_a_figure_on_the_board_can_be_shown(name):
     with pytest.raises(Refusal):
-        picture(Board("Medea a1, Hydra f6").view, Subject("board", name))
+        picture(Squares("Medea a1, Hydra f6").view(PUBLIC), Subject("board", name))

@@ -12,6 +12,8 @@ from campaigns.games.battle_for_olympus.model.board import TOKENS, Line, Square,
 from campaigns.games.battle_for_olympus.model.figures import Ability, Figure, Side
 
 StoredSquare = Annotated[Square, PlainValidator(Square.read), PlainSerializer(str)]
+Place = Square | Figure
+"""A figure's name serves for its square."""
 Target = Square | Line
 
 
@@ -62,7 +64,10 @@ class Position:
     def squares_of(self, side: Side) -> list[Square]:
         return sorted([square for square, it in self.pieces.items() if it.figure.side is side])
 
-    def locate(self, who: Square | Figure) -> Square:
+    def has_tokens_in(self, area: tuple[Square, ...]) -> bool:
+        return any(not tokens.isdisjoint(area) for tokens in self.tokens.values())
+
+    def locate(self, who: Place) -> Square:
         """The square of a figure that is given by its name or by its square."""
         if isinstance(who, Square):
             require_on_board(who, self.size)

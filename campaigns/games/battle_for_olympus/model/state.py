@@ -1,15 +1,11 @@
-"""A game in progress: the position, what led to it, and when it is over (Victory)."""
+"""A game in progress: the position, and what led to it."""
 
-from collections import Counter
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from campaigns.core.names import counted
-from campaigns.core.rules import Result
+from campaigns.games.battle_for_olympus.model.board import Square
 from campaigns.games.battle_for_olympus.model.figures import Ability, Side
 from campaigns.games.battle_for_olympus.model.position import Position, StoredSquare
-
-MOVE_LIMIT = 300
-REPETITIONS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +23,16 @@ class Trace:
     """The two ends of a push, a pull or a freezing gaze."""
 
 
+class Turn(NamedTuple):
+    """What a legal order comes to."""
+
+    position: Position
+    trace: Trace
+    place: Square | None = None
+    """Where it happened. The trace's text names this square."""
+    is_pass: bool = False
+
+
 @dataclass(slots=True)
 class State:
     position: Position
@@ -38,60 +44,8 @@ class State:
     """The fingerprints of the earlier positions."""
     last: Trace | None = None
 
-    def advance(self, position: Position, trace: Trace, *, passing: bool = False) -> None:
+    def advance(self, turn: Turn) -> None:
         self.history.append(self.position.fingerprint())
-        self.position, self.last = position, trace
+        self.position, self.last = turn.position, turn.trace
         self.moves += 1
-        self.passes = self.passes + 1 if passing else 0
-
-    @property
-    def result(self) -> Result | None:
-        for side in Side:
-            if not self.position.supply(side):
-                score = self.position.supply(side.enemy)
-                reason = f"The {side} lay their last token and win, with {counted(score, 'point')}."
-                return Result(side.value, reason, score=score)
-        if self.passes == len(Side):
-            return _draw("both sides have passed")
-        if self.history.count(self.position.fingerprint()) + 1 >= REPETITIONS:
-            return _draw("the same position has come up three times")
-        if self.moves >= MOVE_LIMIT:
-            return _draw(f"nobody has won in {MOVE_LIMIT} moves")
-        return None
-
-
-def _draw(cause: str) -> Result:
-    return Result(None, f"The game is drawn: {cause}.", score=0)
-
-
-@dataclass(frozen=True, slots=True)
-class View:
-    """Nothing in this game is secret, so views differ only in their `seat`."""
-
-    seat: Side | None
-    turn: int
-    position: Position
-    supply: dict[Side, int]
-    last: Trace | None
-    result: Result | None
-    drawing: tuple[str, ...]
-    """The fingerprints of the positions that would draw by coming up once more."""
-
-    @property
-    def may_act(self) -> bool:
-        """Onlookers are shown the choices of the side to move."""
-        return not self.result and self.seat is not self.position.to_move.enemy
-
-
-def view_of(state: State, seat: Side | None) -> View:
-    position = state.position
-    seen = [*state.history, position.fingerprint()]
-    return View(
-        seat=seat,
-        turn=state.moves + 1,
-        position=position,
-        supply={side: position.supply(side) for side in Side},
-        last=state.last,
-        result=state.result,
-        drawing=tuple(it for it, times in Counter(seen).items() if times == REPETITIONS - 1),
-    )
+        self.passes = self.passes + 1 if turn.is_pass else 0

@@ -1,157 +1,184 @@
-"""From an order to the action that it names, or to the reason why there is none."""
+"""Orders to one figure. A verb lists its legal actions, and an order must name one of them.
 
-from collections.abc import Sequence
+Any verb may be written with any targets, so that a refusal can say what would work instead.
+"""
 
-from campaigns.core.errors import Illegal
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Annotated, ClassVar, Self, TypeVar
+
+from campaigns.core.errors import Illegal, Unreadable
 from campaigns.core.names import listing
-from campaigns.games.battle_for_olympus.model.board import (
-    STRAIGHT,
-    Line,
-    Square,
-    ray,
-    require_on_board,
-)
-from campaigns.games.battle_for_olympus.model.figures import Ability, Figure
-from campaigns.games.battle_for_olympus.model.position import Action, Position, Target
-from campaigns.games.battle_for_olympus.orders import PATTERNS, Play, order_for
-from campaigns.games.battle_for_olympus.rules.abilities import uses
-from campaigns.games.battle_for_olympus.rules.movement import clear_part, moves
+from campaigns.core.orders.blanks import Offer, Several
+from campaigns.core.orders.order import order
+from campaigns.core.orders.words import Words
+from campaigns.games.battle_for_olympus.model.board import Line, Square, require_on_board
+from campaigns.games.battle_for_olympus.model.figures import Figure
+from campaigns.games.battle_for_olympus.model.position import Action, Place, Position, Target
+from campaigns.games.battle_for_olympus.model.state import Turn
+from campaigns.games.battle_for_olympus.rules.blanks import APlace, ATarget
+from campaigns.games.battle_for_olympus.rules.gate import TurnOrder
+from campaigns.games.battle_for_olympus.rules.narration import forecast, trace
+from campaigns.games.battle_for_olympus.view import View
 
-_EXAMPLES = 4
-
-
-def legal_actions(position: Position) -> list[Action]:
-    return [
-        action
-        for start in position.squares_of(position.to_move)
-        for action in moves(position, start) + uses(position, start)
-    ]
+Targets = tuple[Place | Line, ...]
+_MOST_TARGETS = 3
 
 
-def action_for(position: Position, order: Play) -> Action:
-    start = mover(position, order)
-    targets = read_targets(position, start, order)
-    possible = uses(position, start) if order.ability else moves(position, start)
-    for action in possible:
-        if still_to_name(action, targets) == ():
-            return action
-    if order.ability and (ability := position.power(start)):
-        raise Illegal(_why_not_use(position, start, ability, targets, possible))
-    raise Illegal(_why_not_move(position, start, targets, possible))
+@dataclass(frozen=True)
+class FigureOrder(TurnOrder):
+    figure: Place
+    targets: Targets = ()
+    telling: ClassVar[str]
+    """What the figure is said to do. `narration.trace` fills it in."""
+    questions: ClassVar[Sequence[str]] = ("Where to?",)
+    """How a menu asks for each target."""
+
+    @staticmethod
+    @abstractmethod
+    def actions(position: Position, start: Square) -> Iterable[Action]:
+        """All that the figure on `start` could do by this verb, were it allowed to."""
+
+    @classmethod
+    @abstractmethod
+    def why_not(cls, position: Position, start: Square, named: Sequence[Target]) -> str:
+        """Why these targets are those of none of its actions."""
+
+    @classmethod
+    def performed(cls, position: Position, start: Square) -> type["FigureOrder"]:
+        """The verb whose rule the figure follows. Refuses a figure that may not obey this one."""
+        piece, side = position.pieces[start], position.to_move
+        if piece.figure.side is not side:
+            own = (f"{position.pieces[at].figure} ({at})" for at in position.squares_of(side))
+            raise Illegal(
+                f"{piece.figure} on {start} is not yours. The {side} have {listing(own)}."
+            )
+        if piece.frozen:
+            raise Illegal(
+                f"{piece.figure} is frozen, and can never move or use an ability (Freeze)."
+            )
+        return cls
+
+    @staticmethod
+    def meant_by(square: Square, start: Square) -> Target:
+        return square
+
+    @staticmethod
+    def following(action: Action, named: tuple[Target, ...]) -> tuple[Target, ...] | None:
+        """Which of the action's targets may be named next. None if it lacks those `named`."""
+        count = len(named)
+        return action.targets[count : count + 1] if action.targets[:count] == named else None
+
+    def reading(self, position: Position) -> "Reading":
+        start = position.locate(self.figure)
+        kind = self.performed(position, start)
+        named: list[Target] = []
+        for typed in self.targets:
+            target = position.locate(typed) if isinstance(typed, Figure) else typed
+            if isinstance(target, Square):
+                require_on_board(target, position.size)
+                target = kind.meant_by(target, start)
+            named.append(target)
+        return Reading(kind, position, start, tuple(named))
+
+    def check(self, view: View, /) -> Turn:
+        before = view.position
+        reading = self.reading(before)
+        if not (action := reading.complete):
+            raise Illegal(reading.kind.why_not(before, reading.start, reading.named))
+        after = before.after(action)
+        place = [it for it in (action.start, *action.targets) if isinstance(it, Square)][-1]
+        return Turn(after, trace(before, after, action, reading.kind.telling), place)
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        if not words:
+            raise Unreadable(f"Name a figure or its square. Write: {cls.help[-1]}.")
+        given = super().read(words)
+        if len(given.targets) > _MOST_TARGETS:
+            raise Unreadable(f"That is too many squares. Write: {cls.help[-1]}.")
+        return given
+
+    @classmethod
+    def offer_figures(cls, view: View) -> Iterator[Offer]:
+        position = view.position
+        for start in position.squares_of(position.to_move):
+            with suppress(Illegal):
+                if any(cls.performed(position, start).actions(position, start)):
+                    yield Offer(start, f"{position.pieces[start].figure} on {start}")
+
+    @classmethod
+    def offer_targets(cls, view: View, figure: Place, targets: Targets) -> Iterator[Offer]:
+        reading = cls(figure, targets).reading(view.position)
+        for target, action in reading.steps().items():
+            label = reading.label(target, action)
+            if isinstance(target, Square) and target in targets:
+                # The Sirens may move to where the enemy stood, but no value is offered twice.
+                yield Offer(view.position.pieces[target].figure, label)
+            else:
+                yield Offer(target, label)
 
 
-def still_to_name(action: Action, named: Sequence[Target]) -> tuple[Target, ...] | None:
-    """The action's targets after `named`, or None if it has others. A Howl's come in any order."""
-    if action.ability is Ability.HOWL:
-        rest = tuple(target for target in action.targets if target not in named)
-        return rest if len(rest) + len(named) == len(action.targets) else None
-    return action.targets[len(named) :] if action.targets[: len(named)] == tuple(named) else None
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """An order, or the first words of one, as it applies to a position."""
+
+    kind: type[FigureOrder]
+    position: Position
+    start: Square
+    named: tuple[Target, ...]
+
+    def actions(self) -> Iterator[tuple[Action, tuple[Target, ...]]]:
+        """Each legal action that begins so, with the targets of it that may be named next."""
+        for action in self.kind.actions(self.position, self.start):
+            if (following := self.kind.following(action, self.named)) is not None:
+                yield action, following
+
+    @property
+    def complete(self) -> Action | None:
+        """The action that these words name as they stand."""
+        return next((action for action, following in self.actions() if not following), None)
+
+    def steps(self) -> dict[Target, Action | None]:
+        """Each target that may come next, with the action if that leaves nothing to choose."""
+        steps: dict[Target, Action | None] = {}
+        for action, following in self.actions():
+            is_last = len(action.targets) == len(self.named) + 1
+            for target in following:
+                steps[target] = action if is_last and target not in steps else None
+        return {target: steps[target] for target in sorted(steps, key=str)}
+
+    def label(self, target: Target, action: Action | None) -> str:
+        piece = self.position.pieces.get(target) if isinstance(target, Square) else None
+        name = f"{target} ({piece.figure})" if piece else str(target)
+        return f"{name}: {forecast(self.position, action)}" if action else name
 
 
-def mover(position: Position, order: Play) -> Square:
-    """The square of the order's figure, which is free to act and has the ability named."""
-    start = position.locate(order.who)
-    piece, side = position.pieces[start], position.to_move
-    if piece.figure.side is not side:
-        own = listing(f"{position.pieces[at].figure} ({at})" for at in position.squares_of(side))
-        raise Illegal(f"{piece.figure} on {start} is not yours. The {side} have {own}.")
-    if piece.frozen:
-        raise Illegal(f"{piece.figure} is frozen, and can never move or use an ability (Freeze).")
-    if order.ability:
-        _require_ability(position, start, order.ability)
-    return start
+Kind = TypeVar("Kind", bound=FigureOrder)
 
 
-def read_targets(position: Position, start: Square, order: Play) -> list[Target]:
-    """A figure stands for its square and, in a Curse, a square for its line."""
-    cursing = order.ability and position.power(start) is Ability.CURSE
-    targets: list[Target] = []
-    for named in order.targets:
-        target = position.locate(named) if isinstance(named, Figure) else named
-        if isinstance(target, Square):
-            require_on_board(target, position.size)
-            if cursing and (target.rank == start.rank) != (target.file == start.file):
-                target = Line.ROW if target.rank == start.rank else Line.COLUMN
-        targets.append(target)
-    return targets
+def figure_order(
+    *forms: str, rule: str, frequency: float = 1
+) -> Callable[[type[Kind]], type[Kind]]:
+    """`@order` for a `FigureOrder`. The `forms` are its lines of help, and begin with its verb."""
+    pattern = forms[0].split()[0] + " {figure} [{targets}]"
+
+    def declare(kind: type[Kind]) -> type[Kind]:
+        # An offer is not told whose it is, so each verb needs blanks of its own.
+        figure = APlace("a figure", kind.offer_figures, sure=True)
+        targets = Several(ATarget("a square", kind.offer_targets, sure=True))
+        kind.__annotations__ = {
+            "figure": Annotated[Place, figure],
+            "targets": Annotated[Targets, targets],
+        }
+        return order(pattern, rule=rule, help=forms, frequency=frequency, on_screen=True)(kind)
+
+    return declare
 
 
-def _require_ability(position: Position, start: Square, named: Ability) -> None:
-    piece = position.pieces[start]
-    figure, power = piece.figure, position.power(start)
-    if not position.abilities:
-        raise Illegal(f"This is the basic game, without abilities. Write: {PATTERNS[None]}.")
-    if named is not figure.ability and figure.ability is not Ability.MIRROR:
-        raise Illegal(f"The ability of {figure} is {figure.ability.title()}, not {named.title()}.")
-    if piece.spent:
-        raise Illegal(
-            f"{figure} has already used {figure.ability.title()}. An ability works once a game "
-            "(Special Abilities), but the figure can still move."
-        )
-    if power is None:
-        raise Illegal(f"{figure} can only copy an ability that the enemy has just used (Mirror).")
-    if named not in (figure.ability, power):
-        raise Illegal(f"{figure} can copy {power.title()} now, not {named.title()} (Mirror).")
-
-
-def _why_not_use(
-    position: Position,
-    start: Square,
-    ability: Ability,
-    targets: Sequence[Target],
-    possible: Sequence[Action],
-) -> str:
-    figure = position.pieces[start].figure
-    rule = f"{ability.title()}: {ability.summary}"
-    if not possible:
-        return f"From {start}, {figure} has no way to {ability} that changes anything. {rule}"
-    # The likeliest meanings come first: those that end where the order ends, or share its squares.
-    nearest = sorted(
-        possible,
-        key=lambda it: (it.targets[-1:] != tuple(targets[-1:]), -len({*it.targets} & {*targets})),
-    )
-    examples = listing((f'"{order_for(position, it)}"' for it in nearest[:_EXAMPLES]), "or")
-    fault = _wrong_occupant(position, ability, targets)
-    return f"{figure} cannot {ability} like that{fault}. {rule} Try {examples}."
-
-
-def _wrong_occupant(position: Position, ability: Ability, targets: Sequence[Target]) -> str:
-    """The commonest slip: naming a square that does not hold what the ability needs."""
-    enemy = position.to_move.enemy
-    named = [target for target in targets if isinstance(target, Square)]
-    if ability is Ability.HOWL:
-        faults = [
-            f"{at} has no {enemy.colour} token" for at in named if at not in position.tokens[enemy]
-        ]
-    elif ability in (Ability.FREEZE, Ability.HUNT, Ability.ENTICE):
-        faults = [f"{at} has no enemy" for at in named[:1] if at not in position.squares_of(enemy)]
-    elif ability in (Ability.PUSH, Ability.CURSE):
-        faults = []
-    else:
-        faults = [f"{it.figure} is on {at}" for at in named if (it := position.pieces.get(at))]
-    return f": {faults[0]}" if faults else ""
-
-
-def _why_not_move(
-    position: Position, start: Square, targets: Sequence[Target], possible: Sequence[Action]
-) -> str:
-    figure = position.pieces[start].figure
-    ends = listing(sorted(str(action.route[-1]) for action in possible), "or")
-    advice = f"{figure} can move to {ends}." if possible else f"{figure} is hemmed in."
-    if len(targets) != 1 or not isinstance(end := targets[0], Square):
-        return f"A move names one square to go to. {advice}"
-    by_ability = [it for it in uses(position, start) if it.route[-1:] == (end,)]
-    if by_ability and by_ability[0].ability is not Ability.RUN:
-        advice += f' Or spend the ability: "{order_for(position, by_ability[0])}".'
-    return f"{_obstacle(position, start, end)} (Play). {advice}"
-
-
-def _obstacle(position: Position, start: Square, end: Square) -> str:
-    if end == start:
-        return "A move goes at least one square"
-    for direction in STRAIGHT:
-        if end in (line := ray(position.size, start, direction)):
-            blocked = line[len(clear_part(line, position.pieces))]
-            blocker = position.pieces[blocked].figure
-            return f"{blocker} is on {blocked}, and no move goes onto or over a figure"
-    return f"A move follows one row or column, and {start} to {end} does not"
+def written(position: Position, action: Action) -> str:
+    """The order that names an action."""
+    verb = position.pieces[action.start].figure.ability if action.ability else "move"
+    return " ".join(map(str, [verb, action.start, *action.targets]))

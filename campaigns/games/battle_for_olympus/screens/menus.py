@@ -1,114 +1,20 @@
-"""Building an order a word at a time, for the menus, autocomplete and the picture of a choice."""
+"""Playing by taps: a figure first, then where it goes or what its ability does."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from campaigns.core.errors import Refusal, Unreadable
-from campaigns.core.events import Subject
-from campaigns.core.menus import Choice, Menu
-from campaigns.core.names import lookup
+from campaigns.core.menus import Choice, Menu, gone
+from campaigns.core.orders.choosing import giving
 from campaigns.games.battle_for_olympus.model.board import Square
-from campaigns.games.battle_for_olympus.model.figures import Ability
-from campaigns.games.battle_for_olympus.model.position import Action, Position, Target
-from campaigns.games.battle_for_olympus.model.state import View
-from campaigns.games.battle_for_olympus.orders import (
-    MOVE,
-    Pass,
-    Play,
-    order_for,
-    plain_words,
-    read_words,
-)
-from campaigns.games.battle_for_olympus.rules.abilities import uses
-from campaigns.games.battle_for_olympus.rules.figure_orders import (
-    mover,
-    read_targets,
-    still_to_name,
-)
-from campaigns.games.battle_for_olympus.rules.movement import may_pass, moves
+from campaigns.games.battle_for_olympus.model.position import Position
+from campaigns.games.battle_for_olympus.orders import ORDERS
+from campaigns.games.battle_for_olympus.rules.figure_orders import FigureOrder, Reading, written
+from campaigns.games.battle_for_olympus.rules.movement import Move, moves
+from campaigns.games.battle_for_olympus.rules.narration import forecast
+from campaigns.games.battle_for_olympus.rules.passing import Pass
+from campaigns.games.battle_for_olympus.rules.powers import uses
 from campaigns.games.battle_for_olympus.screens import wording
-
-_PASS = Choice("pass", "Pass", "You have no ordinary move.", order=str(Pass()))
-_QUESTIONS = {
-    Ability.HOWL: ("Which token first?", "Which token next?", "Which token last?"),
-    Ability.FREEZE: ("Which enemy?",),
-    Ability.ENTICE: ("Pull which enemy?", "Then move where?"),
-    Ability.CURSE: ("Which line?",),
-    Ability.HUNT: ("Which enemy?",),
-    Ability.QUEST: ("Where is the first step?", "And the second?", "And the third?"),
-    Ability.PUSH: ("Where does your own figure stop?",),
-    Ability.RUN: ("Turn back where?",),
-}
-
-
-@dataclass(frozen=True, slots=True)
-class Draft:
-    """The first words of an order, and the legal actions that begin so."""
-
-    position: Position
-    start: Square
-    named: Sequence[Target]
-    actions: Sequence[Action]
-
-    @classmethod
-    def read(cls, position: Position, words: Sequence[str]) -> "Draft":
-        order = read_words(words)
-        if isinstance(order, Pass):
-            raise Unreadable("A pass names no figure.")
-        start = mover(position, order)
-        named = read_targets(position, start, order)
-        possible = uses(position, start) if order.ability else moves(position, start)
-        fitting = [action for action in possible if still_to_name(action, named) is not None]
-        return cls(position, start, named, fitting)
-
-    @property
-    def complete(self) -> Action | None:
-        """The action that these words name as they stand."""
-        return next((it for it in self.actions if len(it.targets) == len(self.named)), None)
-
-    def steps(self) -> dict[Target, list[Action]]:
-        """Each word that may come next, and the actions that it leaves open."""
-        steps: dict[Target, list[Action]] = {}
-        for action in self.actions:
-            rest = still_to_name(action, self.named) or ()
-            for target in rest if action.ability is Ability.HOWL else rest[:1]:
-                steps.setdefault(target, []).append(action)
-        return {target: steps[target] for target in sorted(steps, key=str)}
-
-    def step_choices(self) -> list[Choice]:
-        choices = []
-        for target, actions in self.steps().items():
-            piece = self.position.pieces.get(target) if isinstance(target, Square) else None
-            label = f"{target} ({piece.figure})" if piece else str(target)
-            if len(actions) == 1 and len(actions[0].targets) == len(self.named) + 1:
-                choices.append(self.finishing(str(target), label, actions[0]))
-            else:
-                choices.append(Choice(str(target), label))
-        return choices
-
-    def finishing(self, value: str, label: str, action: Action) -> Choice:
-        label = f"{label}: {wording.forecast(self.position, action)}"
-        return Choice(value, label, order=str(order_for(self.position, action)))
-
-
-def choices(view: View, words: Sequence[str]) -> Sequence[Choice]:
-    if not view.may_act:
-        return []
-    position = view.position
-    starts = position.squares_of(position.to_move)
-    able = {MOVE: [start for start in starts if moves(position, start)]}
-    able |= {position.pieces[at].figure.ability.value: [at] for at in starts if uses(position, at)}
-    if not (words := plain_words(words)):
-        verbs = [_verb_choice(position, verb, who) for verb, who in able.items() if who]
-        return [*verbs, _PASS] if may_pass(position) else verbs
-    if not words[1:]:
-        if position.mirror:
-            able.setdefault(position.mirror, able.get(Ability.MIRROR, []))
-        return [_figure_choice(position, at) for at in able.get(lookup(words[0], able) or "", [])]
-    try:
-        return Draft.read(position, words).step_choices()
-    except Refusal:
-        return []
+from campaigns.games.battle_for_olympus.screens.selection import Selection
+from campaigns.games.battle_for_olympus.view import View
 
 
 def menu(view: View, path: Sequence[str]) -> Menu:
@@ -122,55 +28,79 @@ def menu(view: View, path: Sequence[str]) -> Menu:
             for start in position.squares_of(position.to_move)
             if moves(position, start) or uses(position, start)
         ]
-        return Menu("Choose a figure.", [*figures, _PASS] if may_pass(position) else figures)
+        passing = [giving(Pass(), view)] if Pass().is_legal(view) else []
+        return Menu("Choose a figure.", [*figures, *passing])
     square, *ability_words = path
     if not ability_words:
-        return _figure_menu(Draft.read(position, [MOVE, square]))
+        return _figure_menu(Move(Square.read(square)).reading(position))
     verb, *targets = ability_words
-    return _ability_menu(Draft.read(position, [verb, square, *targets]))
+    so_far = ORDERS.parse(" ".join([verb, square, *targets]))
+    if not isinstance(so_far, FigureOrder):
+        raise gone()
+    return _ability_menu(so_far, so_far.reading(position))
 
 
-def _figure_menu(draft: Draft) -> Menu:
-    position, start = draft.position, draft.start
-    figure, offered = position.pieces[start].figure, draft.step_choices()
+def captioned(view: View, verbs: Sequence[Choice]) -> list[Choice]:
+    """Verbs as the menus call them. A Mirror is listed once, though it answers to two."""
+    position = view.position
+    starts = [start for start in position.squares_of(position.to_move) if position.power(start)]
+    captions = [Choice("move", "Move", "Along a row or a column."), giving(Pass(), view)]
+    captions += [_ability_choice(position, start) for start in starts]
+    known = {choice.value: choice for choice in captions}
+    listed = (verb for verb in verbs if verb.value in known or verb.value != position.mirror)
+    return [known.get(verb.value, verb) for verb in listed]
+
+
+def _figure_menu(reading: Reading) -> Menu:
+    position, start = reading.position, reading.start
+    offered = _step_choices(reading)
     if uses(position, start):
-        offered.append(_verb_choice(position, figure.ability.value, [start]))
-    return Menu(f"{figure} on {start}: where to?", offered, Subject("board", figure.value))
+        offered.append(_ability_choice(position, start))
+    prompt = f"{position.pieces[start].figure} on {start}: where to?"
+    return Menu(prompt, offered, Selection.of_figure(position, start))
 
 
-def _ability_menu(draft: Draft) -> Menu:
-    position, start = draft.position, draft.start
-    ability = position.power(start)
-    assert ability, "Draft.read refuses a figure that has nothing to perform."
-    so_far = Play(position.pieces[start].figure.ability, start, tuple(draft.named))
-    lines = [f"{_ability_name(position, start)}, once a game. {ability.summary}"]
-    if draft.named:
+def _ability_menu(so_far: FigureOrder, reading: Reading) -> Menu:
+    position, named = reading.position, reading.named
+    name, summary = _power_in_words(position, reading.start)
+    lines = [f"{name}, once a game. {summary}"]
+    if named:
         lines.append(f"So far: {so_far}.")
-    if offered := draft.step_choices():
-        lines.append(_QUESTIONS.get(ability, ("Where to?",))[len(draft.named)])
-    if complete := draft.complete:
-        label = f"Stop on {draft.named[-1]}" if draft.named else ability.title()
-        offered.append(draft.finishing("go", label, complete))
-    return Menu("\n".join(lines), offered, Subject("choice", str(so_far)))
+    if offered := _step_choices(reading):
+        lines.append(reading.kind.questions[len(named)])
+    if action := reading.complete:
+        label = f"Stop on {named[-1]}" if named else reading.kind.form.verb.title()
+        order = written(position, action)
+        offered.append(Choice("go", f"{label}: {forecast(position, action)}", order=order))
+    return Menu("\n".join(lines), offered, Selection.of_reading(reading))
 
 
-def _ability_name(position: Position, start: Square) -> str:
-    own, power = position.pieces[start].figure.ability, position.power(start)
-    return f"Mirror {power.title()}" if power and power is not own else own.title()
-
-
-def _verb_choice(position: Position, verb: str, starts: Sequence[Square]) -> Choice:
-    if verb == MOVE or not (power := position.power(starts[0])):
-        return Choice(MOVE, "Move", "Along a row or a column.")
-    figure = position.pieces[starts[0]].figure
-    return Choice(verb, f"{_ability_name(position, starts[0])} ({figure})", power.summary)
+def _step_choices(reading: Reading) -> list[Choice]:
+    return [
+        Choice(
+            str(target),
+            reading.label(target, action),
+            order=written(reading.position, action) if action else None,
+        )
+        for target, action in reading.steps().items()
+    ]
 
 
 def _figure_choice(position: Position, start: Square) -> Choice:
-    power = position.power(start)
-    detail = (
-        f"{_ability_name(position, start)}: {power.summary}"
-        if power
-        else wording.condition(position, start)
-    )
+    if position.power(start):
+        detail = ": ".join(_power_in_words(position, start))
+    else:
+        detail = wording.condition(position, start)
     return Choice(str(start), f"{position.pieces[start].figure} on {start}", detail)
+
+
+def _ability_choice(position: Position, start: Square) -> Choice:
+    figure, (name, summary) = position.pieces[start].figure, _power_in_words(position, start)
+    return Choice(figure.ability.value, f"{name} ({figure})", summary)
+
+
+def _power_in_words(position: Position, start: Square) -> tuple[str, str]:
+    """The name and the summary of what a figure may perform."""
+    own = position.pieces[start].figure.ability
+    power = position.power(start) or own
+    return own.title() if power is own else f"Mirror {power.title()}", power.summary

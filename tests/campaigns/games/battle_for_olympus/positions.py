@@ -2,13 +2,10 @@
 
 import json
 
-import pytest
-
-from campaigns.core.dice import LoadedDice
-from campaigns.core.errors import Refusal
 from campaigns.core.events import PUBLIC
-from campaigns.core.rules import Setup
 from campaigns.games.battle_for_olympus.game import GAME
+from campaigns.games.battle_for_olympus.model.figures import Ability, Figure
+from tests.campaigns.games.board import Board
 
 
 def scenario(figures, white="", black="", start="heroes", size=6, abilities=True):
@@ -22,38 +19,30 @@ def scenario(figures, white="", black="", start="heroes", size=6, abilities=True
     return "\n".join(lines)
 
 
-class Board:
-    def __init__(self, *args, **kwargs):
-        self.state = GAME.start(Setup(scenario(*args, **kwargs)))
+class Squares(Board):
+    def __init__(self, *args, game=GAME, **kwargs):
+        super().__init__(game, scenario(*args, **kwargs))
 
-    def play(self, *orders):
-        for order in orders:
-            seat = self.state.position.to_move.value
-            (event,) = GAME.apply(self.state, seat, GAME.parse(order), LoadedDice()).events
-            self.told = event.text
+    def after(self, *orders):
+        self.do(*orders)
         return self
-
-    def refuses(self, order, reason):
-        before = GAME.dump(self.state)
-        with pytest.raises(Refusal, match=reason):
-            self.play(order)
-        assert GAME.dump(self.state) == before
-
-    @property
-    def view(self):
-        return GAME.view(self.state, PUBLIC)
-
-    @property
-    def result(self):
-        return GAME.result(self.state)
 
     @property
     def layout(self):
         """The figures, the white tokens and the black, written as `scenario` takes them."""
-        shown = GAME.view_json(self.view)["position"]
+        shown = GAME.view_json(self.view(PUBLIC))["position"]
         figures = sorted(
             " ".join([it["figure"], square, *(flag for flag in ("spent", "frozen") if it[flag])])
             for square, it in shown["pieces"].items()
         )
         white, black = (" ".join(shown["tokens"][side]) for side in ("heroes", "creatures"))
         return ", ".join(figures), white, black
+
+
+def situations():
+    """Each figure where its ability has a use, and a side that must pass."""
+    for figure in Figure:
+        enemy = next(it for it in Figure if it.side is not figure.side)
+        board = Squares(f"{figure} c3, {enemy} c4", white="b3", black="d3", start=figure.side)
+        yield board.play("edit mirror fly") if figure.ability is Ability.MIRROR else board
+    yield Squares("Paris a1 frozen, Hydra f6")

@@ -9,7 +9,7 @@ from campaigns.core.events import PUBLIC
 from campaigns.core.rules import Setup
 from campaigns.games.battle_for_olympus.game import GAME
 from campaigns.sandbox.table import Table
-from tests.campaigns.games.battle_for_olympus.positions import Board, scenario
+from tests.campaigns.games.battle_for_olympus.positions import scenario
 
 STANDARD = GAME.scenarios["standard"]
 PAIR = "Medea a1, Hydra f6"
@@ -81,45 +81,3 @@ def test_the_manuals_puzzle_has_the_solution_it_gives():
     table = Table(GAME, Setup(re.search(r"```toml\n(.*?)```", page, re.S)[1]), LoadedDice())
     table.order("creatures", re.search(r"win with `(.*?)`", page)[1])
     assert table.result.winner == "creatures"
-
-
-@pytest.mark.parametrize(
-    ("edit", "layout"),
-    [
-        ("place sphinx on b1", ("Hydra f6, Medea a1, Paris c3 spent, Sphinx b1", "", "b2")),
-        ("move Paris to b2", ("Hydra f6, Medea a1, Paris b2 spent", "b1", "")),
-        ("remove c3", ("Hydra f6, Medea a1", "b1", "b2")),
-        ("remove b2", ("Hydra f6, Medea a1, Paris c3 spent", "b1", "")),
-        ("token heroes b2 b3", ("Hydra f6, Medea a1, Paris c3 spent", "b1 b2 b3", "")),
-        ("set Paris ready", ("Hydra f6, Medea a1, Paris c3", "b1", "b2")),
-        ("set f6 frozen", ("Hydra f6 frozen, Medea a1, Paris c3 spent", "b1", "b2")),
-    ],
-)
-def test_a_gm_edits_the_position(edit, layout):
-    board = Board(f"{PAIR}, Paris c3 spent", white="b1", black="b2")
-    GAME.edit(board.state, edit)
-    assert board.layout == layout
-
-
-def test_a_gm_hands_over_the_move_and_the_chance_to_mirror_lapses():
-    board = Board("Medea a1, Circe b1, Sphinx f6").play("fly a1 a3")
-    GAME.edit(board.state, "turn heroes")
-    board.refuses("mirror b1 c3", "has just used")
-
-
-@pytest.mark.parametrize(
-    ("edit", "reason"),
-    [
-        ("place Medea b2", "on the board already"),
-        ("move a1 f6", "Hydra is on f6"),
-        ("token heroes b2 z9", "off the board"),
-        ("remove Hydra", "at least one figure"),
-        ("set a1 asleep", "no condition"),
-        ("move a1 a2 a3", "end of the order"),
-    ],
-)
-def test_a_faulty_edit_changes_nothing(edit, reason):
-    board = Board(PAIR)
-    with pytest.raises(Refusal, match=reason):
-        GAME.edit(board.state, edit)
-    assert board.state == Board(PAIR).state

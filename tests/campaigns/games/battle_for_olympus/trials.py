@@ -13,11 +13,29 @@ from statistics import median
 
 from campaigns.core.dice import LoadedDice
 from campaigns.core.rules import Setup
-from campaigns.games.battle_for_olympus.computer import best_order, greedy_order, random_order
+from campaigns.games.battle_for_olympus.computer import best_order
 from campaigns.games.battle_for_olympus.game import GAME
+from campaigns.games.battle_for_olympus.rules.figure_orders import written
+from campaigns.games.battle_for_olympus.rules.movement import moves
+from campaigns.games.battle_for_olympus.rules.powers import uses
 
 SEATS = ("heroes", "creatures")
 PRINTED_TOKENS = {5: 9, 6: 14, 7: 20, 8: 27}
+
+
+def legal_actions(position):
+    starts = position.squares_of(position.to_move)
+    return [it for start in starts for it in moves(position, start) + uses(position, start)]
+
+
+def greedy_order(view, chance):
+    """The yardstick for the search: whatever lays the most tokens, abilities included."""
+    position = view.position
+    if not (actions := legal_actions(position)):
+        return GAME.parse("pass")
+    chance.shuffle(actions)
+    best = min(actions, key=lambda action: position.after(action).supply(position.to_move))
+    return GAME.parse(written(position, best))
 
 
 def states(players, size, abilities, seed):
@@ -33,7 +51,7 @@ def states(players, size, abilities, seed):
 def checked_random_game(number):
     """Sizes take turns, and every fifth game is basic. Returns the last state."""
     size = 5 + number % 4
-    for state in states(dict.fromkeys(SEATS, random_order), size, number % 5 > 0, number):
+    for state in states(dict.fromkeys(SEATS, GAME.random_order), size, number % 5 > 0, number):
         view = GAME.view(state, "heroes")
         tokens, pieces = view.position.tokens, view.position.pieces
         for seat in SEATS:
@@ -53,12 +71,12 @@ def checked_random_game(number):
 def wins(player, seat, opponent, size, games, abilities=True):
     players = dict.fromkeys(SEATS, opponent) | {seat: player}
     endings = (list(states(players, size, abilities, seed))[-1] for seed in range(games))
-    return sum(state.result.winner == seat for state in endings)
+    return sum(GAME.result(state).winner == seat for state in endings)
 
 
 def report_random(games):
     endings = [checked_random_game(number) for number in range(games)]
-    print(Counter(state.result.winner for state in endings))
+    print(Counter(GAME.result(state).winner for state in endings))
     print("Longest:", max(state.moves for state in endings), "moves")
 
 
@@ -72,7 +90,7 @@ def report_strength(games):
         return order
 
     boards = ((5, True), (6, True), (8, True), (6, False))
-    for (size, abilities), opponent in product(boards, (random_order, greedy_order)):
+    for (size, abilities), opponent in product(boards, (GAME.random_order, greedy_order)):
         won = {seat: wins(timed, seat, opponent, size, games, abilities) for seat in SEATS}
         print(f"{size=} {abilities=} {opponent.__name__}: {won} of {games}", flush=True)
     print(f"Seconds a move: median {median(seconds):.2f}, most {max(seconds):.2f}")

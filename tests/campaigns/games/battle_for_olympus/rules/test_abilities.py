@@ -7,8 +7,9 @@ import pytest
 
 from campaigns.games.battle_for_olympus.game import GAME
 from campaigns.games.battle_for_olympus.model.board import Square
-from campaigns.games.battle_for_olympus.rules.abilities import uses
-from tests.campaigns.games.battle_for_olympus.positions import Board
+from campaigns.games.battle_for_olympus.rules.powers import uses
+from campaigns.referee.rules import look_up
+from tests.campaigns.games.battle_for_olympus.positions import Squares
 
 OWNERS = {
     **dict.fromkeys(["curse", "sing", "hunt", "fly", "quest", "push", "run"], "heroes"),
@@ -46,7 +47,7 @@ def cast(verb, layout, mirrored):
 
 def set_out(verb, layout, mirrored=False):
     pieces, side = cast(verb, layout, mirrored)
-    board = Board(*pieces, start=side)
+    board = Squares(*pieces, start=side)
     if mirrored:
         GAME.edit(board.state, f"mirror {verb}")
     return board
@@ -195,7 +196,7 @@ def test_every_ability_is_tried_both_ways():
 def test_a_legal_use(order, mirrored):
     verb, (before, after) = order.split()[0], LEGAL[order]
     board = set_out(verb, before, mirrored)
-    board.play(order.replace(verb, "mirror") if mirrored else order)
+    board.after(order.replace(verb, "mirror") if mirrored else order)
     assert board.layout == cast(verb, after, mirrored)[0]
 
 
@@ -243,13 +244,13 @@ def test_a_refusal_says_what_is_wrong_or_what_was_probably_meant(order, reason):
 
 
 def test_a_figure_has_only_its_own_ability_and_only_in_the_extended_game():
-    Board("Medea a1, Hydra f6").refuses("quest a1 a2", "is Fly, not Quest")
-    Board("Medea a1, Hydra f6").refuses("mirror a1 a2", "is Fly, not Mirror")
-    Board("Medea a1, Hydra f6", abilities=False).refuses("fly a1 c2", "basic game")
+    Squares("Medea a1, Hydra f6").refuses("quest a1 a2", "is Fly, not Quest")
+    Squares("Medea a1, Hydra f6").refuses("mirror a1 a2", "is Fly, not Mirror")
+    Squares("Medea a1, Hydra f6", abilities=False).refuses("fly a1 c2", "basic game")
 
 
 def test_a_spent_figure_still_moves():
-    board = Board("Medea a1, Hydra f6").play("fly a1 c2", "f6 f5", "c2 c3")
+    board = Squares("Medea a1, Hydra f6").after("fly a1 c2", "f6 f5", "c2 c3")
     assert board.layout[0] == "Hydra f5, Medea c3 spent"
 
 
@@ -258,7 +259,7 @@ def test_a_spent_figure_still_moves():
 )
 def test_an_ability_wins_with_as_many_tokens_as_are_left(figure, order, laid):
     eight = "a4 a5 b4 b5 c4 c5 d4 d5"
-    board = Board(f"{figure} b2, Hydra e5", white=eight, size=5).play(order)
+    board = Squares(f"{figure} b2, Hydra e5", white=eight, size=5).after(order)
     assert set(board.layout[1].split()) == {laid, *eight.split()}
     assert board.result.winner == "heroes"
 
@@ -267,22 +268,43 @@ MIRROR_MATCH = "Medea a1, Circe b1, Sphinx f6, Medusa b6"
 
 
 def test_a_mirror_works_only_straight_after_the_enemys_ability():
-    board = Board(MIRROR_MATCH)
+    board = Squares(MIRROR_MATCH)
     board.refuses("mirror b1 c3", "has just used")
-    board.play("fly a1 a3").refuses("quest f6 f5", "can copy Fly now, not Quest")
-    board.play("b6 b5").refuses("mirror b1 c3", "has just used")
-    board.play("a3 a4").refuses("mirror f6 c3", "has just used")
+    board.after("fly a1 a3").refuses("quest f6 f5", "can copy Fly now, not Quest")
+    board.after("b6 b5").refuses("mirror b1 c3", "has just used")
+    board.after("a3 a4").refuses("mirror f6 c3", "has just used")
 
 
 def test_a_mirror_of_a_mirror_copies_what_was_performed():
-    board = Board(MIRROR_MATCH).play("fly a1 a3", "fly f6 d3", "mirror b1 e5")
+    board = Squares(MIRROR_MATCH).after("fly a1 a3", "fly f6 d3").after("mirror b1 e5")
     assert board.layout[0] == "Circe e5 spent, Medea a3 spent, Medusa b6, Sphinx d3 spent"
-    assert board.told == "Circe, mirroring, flies b1–e5: lays 1."
+    assert board.told() == "Circe, mirroring, flies b1–e5: lays 1."
     board.refuses("mirror d3 a5", "already used Mirror")
 
 
 def test_a_figure_just_frozen_or_hunted_cannot_mirror():
-    Board(MIRROR_MATCH, start="creatures").play("freeze b6 Circe").refuses("mirror b1 b6", "frozen")
-    hunted = Board("Orion f1, Paris a1, Sphinx f6, Hydra a6").play("hunt Orion Sphinx")
+    Squares(MIRROR_MATCH, start="creatures").after("freeze b6 Circe").refuses(
+        "mirror b1 b6", "frozen"
+    )
+    hunted = Squares("Orion f1, Paris a1, Sphinx f6, Hydra a6").after("hunt Orion Sphinx")
     hunted.refuses("mirror Sphinx a1", "not on the board")
-    assert "mirror" not in GAME.status(hunted.view)
+    assert "mirror" not in GAME.status(hunted.view())
+
+
+@pytest.mark.parametrize(
+    ("order", "facts"),
+    [
+        ("howl c3 a1 a2", ("howl", ("creatures",), "a2")),
+        ("curse c3 row", ("curse", ("heroes",), "c3")),
+        ("entice c2 c5 e2", ("entice", ("creatures",), "e2")),
+    ],
+)
+def test_an_event_says_what_was_done_by_whom_and_where(order, facts):
+    (event,) = set_out(order.split()[0], LEGAL[order][0]).after(order).events
+    assert (event.kind, event.nations, event.place) == facts
+
+
+@pytest.mark.parametrize("name", ["Play", "Victory", "Special Abilities", "Mirror", *OWNERS])
+def test_a_rule_that_is_cited_by_name_can_be_looked_up(name):
+    headings = look_up(GAME, {}, name).lines[::2]
+    assert any(name.title() in str(heading) for heading in headings)
