@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from campaigns.core.events import Subject
 from campaigns.core.names import counted, lookup
-from campaigns.games.olympica import phases, wording
-from campaigns.games.olympica.phases import MOVING, Stage
-from campaigns.games.olympica.pieces import Side, Spot, Tunnel, Unit
+from campaigns.games.olympica.model import phases
+from campaigns.games.olympica.model.phases import MOVING, Stage
+from campaigns.games.olympica.model.pieces import Side, Spot, Tunnel, Unit
+from campaigns.games.olympica.screens import wording
 from campaigns.games.olympica.view import ZONE, View
 from campaigns.wargame.hexes import Hex, is_hex
 from campaigns.wargame.traces import Trace, TraceKind

@@ -4,17 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from campaigns.core.events import Subject
-from campaigns.games.olympica import (
-    compulsion,
-    drops,
-    movement,
-    ranged_combat,
-    reinforcements,
-    retreats,
-)
-from campaigns.games.olympica.phases import MOVING, Stage
-from campaigns.games.olympica.pieces import Kind, Path, Spot, Unit
-from campaigns.games.olympica.tasks import WhereToRetreat
+from campaigns.games.olympica.model.agenda import WhereToRetreat
+from campaigns.games.olympica.model.phases import MOVING, Stage
+from campaigns.games.olympica.model.pieces import Kind, Path, Spot, Unit
+from campaigns.games.olympica.rules import compulsion, drops, movement, reinforcements
+from campaigns.games.olympica.rules.combat import ranged_combat, retreats
 from campaigns.games.olympica.view import View
 from campaigns.wargame.menus import read_attack
 from campaigns.wargame.traces import Trace, TraceKind

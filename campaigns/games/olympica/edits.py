@@ -10,10 +10,12 @@ from campaigns.core.events import ALL_SEEING, Event
 from campaigns.core.files import validate
 from campaigns.core.names import find, lookup
 from campaigns.core.orders.words import Words
-from campaigns.games.olympica import agenda, phases, scenario, victory
+from campaigns.games.olympica.model import phases
+from campaigns.games.olympica.model.pieces import Counter, Kind, Side, Spot, Terrain, Tunnel, Unit
+from campaigns.games.olympica.model.state import State
 from campaigns.games.olympica.orders import read_spot
-from campaigns.games.olympica.pieces import Counter, Kind, Side, Spot, Terrain, Tunnel, Unit
-from campaigns.games.olympica.state import State
+from campaigns.games.olympica.rules import agenda, victory
+from campaigns.games.olympica.setup import scenario
 from campaigns.games.olympica.view import View, view_of
 from campaigns.wargame.orders import read_hex
 from campaigns.wargame.secrets import private, public

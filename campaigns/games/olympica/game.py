@@ -9,22 +9,17 @@ from campaigns.core.events import Event, Section, Viewer
 from campaigns.core.game import Game
 from campaigns.core.menus import Choice, Menu
 from campaigns.core.rules import Outcome, Result, Seating, Setup
-from campaigns.games.olympica import (
-    computer,
-    dispatch,
-    edits,
-    menus,
-    orders,
-    scenario,
-    victory,
-    wording,
-)
+from campaigns.games.olympica import edits, orders
+from campaigns.games.olympica.computer import player
 from campaigns.games.olympica.computer.random_play import random_order
+from campaigns.games.olympica.model.pieces import Side
+from campaigns.games.olympica.model.state import State
+from campaigns.games.olympica.model.terms import OPTION_TEXTS
 from campaigns.games.olympica.orders import Order
-from campaigns.games.olympica.pieces import Side
-from campaigns.games.olympica.play import Play
-from campaigns.games.olympica.state import State
-from campaigns.games.olympica.terms import OPTION_TEXTS
+from campaigns.games.olympica.rules import gate, victory
+from campaigns.games.olympica.rules.play import Play
+from campaigns.games.olympica.screens import menus, wording
+from campaigns.games.olympica.setup import scenario
 from campaigns.games.olympica.view import View, view_of
 
 
@@ -71,7 +66,7 @@ class Olympica(Game[State, Order, View]):
 
     def apply(self, state: State, seat: str, order: Order, dice: Dice) -> Outcome:
         play = Play(state, dice)
-        dispatch.carry_out(play, Side(seat), order)
+        gate.carry_out(play, Side(seat), order)
         return Outcome(play.events, play.revealed or play.probed, play.revealed)
 
     def edit(self, state: State, text: str) -> Sequence[Event]:
@@ -96,7 +91,7 @@ class Olympica(Game[State, Order, View]):
         return menus.menu(view, path)
 
     def computer_order(self, view: View, chance: Random) -> Order:
-        return computer.next_order(view, chance)
+        return player.next_order(view, chance)
 
     def random_order(self, view: View, chance: Random) -> Order:
         return random_order(view, chance)

@@ -6,8 +6,8 @@ from enum import StrEnum, auto
 from typing import Self
 
 from campaigns.core.orders.words import Words, quote
-from campaigns.games.olympica.pieces import Drop, Landing, Path, Spot, Tunnel
-from campaigns.games.olympica.terms import POLICIES, Matter, Policy
+from campaigns.games.olympica.model.pieces import Drop, Landing, Path, Spot, Tunnel
+from campaigns.games.olympica.model.terms import POLICIES, Matter, Policy
 from campaigns.wargame.hexes import Hex
 from campaigns.wargame.orders import (
     ATTACK_NOTATION,

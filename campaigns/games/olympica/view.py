@@ -8,8 +8,9 @@ from campaigns.core.errors import Illegal
 from campaigns.core.events import Viewer
 from campaigns.core.names import find, lookup
 from campaigns.core.rules import Result
-from campaigns.games.olympica.phases import Stage
-from campaigns.games.olympica.pieces import (
+from campaigns.games.olympica.model.agenda import Question
+from campaigns.games.olympica.model.phases import Stage
+from campaigns.games.olympica.model.pieces import (
     Counter,
     Drop,
     Kind,
@@ -20,9 +21,8 @@ from campaigns.games.olympica.pieces import (
     Tunnel,
     Unit,
 )
-from campaigns.games.olympica.state import Progress, State
-from campaigns.games.olympica.tasks import Question
-from campaigns.games.olympica.terms import TRADED_TUNNELS, Matter, Standing, Terms
+from campaigns.games.olympica.model.state import Progress, State
+from campaigns.games.olympica.model.terms import TRADED_TUNNELS, Matter, Standing, Terms
 from campaigns.wargame.hexes import Hex
 from campaigns.wargame.maps import HexMap
 from campaigns.wargame.phases import Moment

@@ -2,10 +2,11 @@
 
 from random import Random
 
-from campaigns.games.olympica import compulsion, movement, reinforcements, retreats
 from campaigns.games.olympica.computer.gunnery import WORTH
+from campaigns.games.olympica.model.pieces import Side, Spot, Terrain, Unit
 from campaigns.games.olympica.orders import Compel, Enter, Move
-from campaigns.games.olympica.pieces import Side, Spot, Terrain, Unit
+from campaigns.games.olympica.rules import compulsion, movement, reinforcements
+from campaigns.games.olympica.rules.combat import retreats
 from campaigns.games.olympica.view import View
 from campaigns.wargame.hexes import Hex
 

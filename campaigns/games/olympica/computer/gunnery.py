@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from campaigns.games.olympica import combat_results, ranged_combat
-from campaigns.games.olympica.pieces import Kind, Side, Spot, Unit
-from campaigns.games.olympica.terms import Effect
+from campaigns.games.olympica.model.pieces import Kind, Side, Spot, Unit
+from campaigns.games.olympica.model.terms import Effect
+from campaigns.games.olympica.rules.combat import combat_results, ranged_combat
 from campaigns.games.olympica.view import View
 from campaigns.wargame.orders import Attack
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping
 from random import Random
 
-from campaigns.games.olympica import lifters, movement, ranged_combat, tunnels, victory
 from campaigns.games.olympica.computer.gunnery import WORTH, hideouts
+from campaigns.games.olympica.model.phases import Stage
+from campaigns.games.olympica.model.pieces import FRAGILE, INFANTRY, Kind, Side, Spot, Terrain, Unit
 from campaigns.games.olympica.orders import Drill, Evacuate, Move, Order
-from campaigns.games.olympica.phases import Stage
-from campaigns.games.olympica.pieces import FRAGILE, INFANTRY, Kind, Side, Spot, Terrain, Unit
+from campaigns.games.olympica.rules import lifters, movement, tunnels, victory
+from campaigns.games.olympica.rules.combat import ranged_combat
 from campaigns.games.olympica.view import View
 from campaigns.wargame.paths import Step, costs
 

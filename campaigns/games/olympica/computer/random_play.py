@@ -2,9 +2,11 @@
 
 from random import Random
 
-from campaigns.games.olympica import menus, movement, ranged_combat, stacking
+from campaigns.games.olympica.model.phases import MOVING, Stage
 from campaigns.games.olympica.orders import Move, Order, parse
-from campaigns.games.olympica.phases import MOVING, Stage
+from campaigns.games.olympica.rules import movement, stacking
+from campaigns.games.olympica.rules.combat import ranged_combat
+from campaigns.games.olympica.screens import menus
 from campaigns.games.olympica.view import View
 from campaigns.wargame.orders import Attack, Done
 

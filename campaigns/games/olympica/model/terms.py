@@ -1,0 +1,106 @@
+"""What is agreed before play: the scenario's terms, the optional rules and standing orders."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from campaigns.core.files import FileModel
+from campaigns.games.olympica.model.pieces import Kind, Stats
+from campaigns.wargame.combat import CombatTable
+
+TRADED_TUNNELS = 2
+"""How many a substitution adds or takes away (5.4)."""
+
+
+class Effect(StrEnum):
+    """A result of the Combat Results Table (12.0)."""
+
+    AE = "AE"
+    DE = "DE"
+    AR2 = "AR2"
+    DR2 = "DR2"
+    DUST = "DUST"
+    EX = "EX"
+
+
+class Victory(StrEnum):
+    INTRODUCTORY = auto()
+    ADVANCED = auto()
+
+
+class Options(FileModel):
+    substitution: bool = False
+    demolition: bool = False
+    umbrellas: bool = False
+    ask: bool = False
+
+
+OPTION_TEXTS = {
+    "substitution": "each side may secretly trade part of its force (optional rule 5.4)",
+    "demolition": "units may blow up tunnels (optional rule 13.6)",
+    "umbrellas": "Strongpoints and Laser Tanks shield their neighbours (optional rule 16.2)",
+    "ask": 'every standing order starts as "ask me", which is slower by post',
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    turns: int
+    victory: Victory
+    face_up: bool
+    tunnels_at_setup: bool
+    spare_tunnels: int
+    """Before any substitution."""
+    options: Options
+    chart: dict[Kind, Stats]
+    table: CombatTable
+
+
+class Matter(StrEnum):
+    """A choice that can fall to a player in the middle of a fight."""
+
+    RETREATS = auto()
+    TUNNELS = auto()
+    LOSSES = auto()
+    DROPS = auto()
+
+
+class Policy(StrEnum):
+    ASK = auto()
+    AUTO = auto()
+    MY_TURN = "my-turn"
+    STAY = auto()
+    RETREAT = auto()
+    NEVER = auto()
+
+
+POLICIES = {
+    Matter.RETREATS: {
+        Policy.MY_TURN: "ask me where enemies retreat in my own turn only",
+        Policy.AUTO: "always choose where enemies retreat for me",
+        Policy.ASK: "always ask me where enemies retreat",
+    },
+    Matter.TUNNELS: {
+        Policy.STAY: "my underground units ignore retreats",
+        Policy.RETREAT: "my underground units accept retreats",
+        Policy.ASK: "ask me whether an underground unit retreats",
+    },
+    Matter.LOSSES: {
+        Policy.AUTO: "an exchange costs me the least strength that it can",
+        Policy.ASK: "ask me which units an exchange costs",
+    },
+    Matter.DROPS: {
+        Policy.ASK: "ask me whether to compel a drop",
+        Policy.AUTO: "compel a drop for me, onto the worst ground",
+        Policy.NEVER: "never compel a drop",
+    },
+}
+"""Each matter's default comes first."""
+
+Standing = dict[Matter, Policy]
+
+
+def first_standing(options: Options) -> Standing:
+    return {
+        matter: Policy.ASK if options.ask else next(iter(policies))
+        for matter, policies in POLICIES.items()
+    }

@@ -1,0 +1,1 @@
+"""The rules of play, each with the orders that it governs."""

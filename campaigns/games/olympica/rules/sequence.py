@@ -1,0 +1,107 @@
+"""Going from phase to phase (6.0). A phase is skipped only if everyone can see that it is empty."""
+
+from dataclasses import replace
+
+from campaigns.games.olympica.model import phases
+from campaigns.games.olympica.model.phases import Stage
+from campaigns.games.olympica.model.pieces import HEAVY_WEAPONS, Side, Unit
+from campaigns.games.olympica.model.state import Progress, State
+from campaigns.games.olympica.rules import (
+    compulsion,
+    lifters,
+    movement,
+    reinforcements,
+    tunnels,
+    victory,
+)
+from campaigns.games.olympica.rules.combat import ranged_combat
+from campaigns.games.olympica.rules.play import Play
+from campaigns.games.olympica.view import View
+
+
+def end_phase(play: Play) -> None:
+    state = play.state
+    while True:
+        _close(play)
+        if state.result:
+            return
+        state.now = phases.after(state.now)
+        open_phase(state, play.view())
+        if has_business(play.view()):
+            return
+
+
+def _close(play: Play) -> None:
+    state, view = play.state, play.view()
+    if view.stage is Stage.SETUP:
+        play.say("The Web has set up.")
+    if view.stage is Stage.FIRE:
+        for unit in state.units.values():
+            if unit.side is view.side and unit.dust:
+                state.put(replace(unit, dust=False))
+    if view.stage is Stage.SECOND_MOVE:
+        if victory.is_held(view) and not state.disabled:
+            state.disabled = True
+            play.say("The Web of Compulsion is broken for good.", notable=True)
+        if view.now.turn >= view.terms.turns or not (view.force(Side.UN) or view.un_reserve):
+            state.result = victory.verdict(view)
+
+
+def open_phase(state: State, view: View) -> None:
+    state.progress = Progress()
+    if view.stage in (Stage.COMPULSION, Stage.DROP):
+        state.traces_are_old = True
+        state.standing_by = lifters.standing_by(view) if view.side is Side.UN else ()
+    for unit in state.units.values():
+        state.put(_refreshed(view, unit))
+
+
+def _refreshed(view: View, unit: Unit) -> Unit:
+    if view.stage in (Stage.COMPULSION, Stage.DROP):
+        unit = replace(unit, moved=False, spent=0, fired=False, dropped=False)
+    elif view.stage is Stage.SECOND_MOVE:
+        unit = replace(unit, moved=False)
+    # Reinforcements come on as a part of the Web's movement.
+    same_movement = view.stage is Stage.MOVE and view.side is Side.WEB
+    shields = (
+        view.terms.options.umbrellas
+        and view.stage is Stage.FIRE
+        and unit.type in HEAVY_WEAPONS
+        and unit.side is not view.side
+        and not unit.hidden
+        and not ranged_combat.is_sealed(view, unit.spot)
+    )
+    if (unit.assaulted, unit.umbrella) == (False, shields):
+        return unit
+    return replace(unit, assaulted=unit.assaulted and same_movement, umbrella=shields)
+
+
+def has_business(public: View) -> bool:
+    """Whether there is, or for all that the public knows may be, something to do in this phase."""
+    secrets = public.side is Side.WEB and bool(public.unknown)
+    match public.stage:
+        case Stage.FORCES | Stage.SETUP:
+            return True
+        case Stage.INITIAL_DROP | Stage.DROP:
+            return public.un_reserve > 0
+        case Stage.COMPULSION:
+            return bool(compulsion.subjects(public))
+        case Stage.TUNNEL:
+            return public.tunnels_left > 0
+        case Stage.REINFORCEMENT:
+            return bool(reinforcements.available(public))
+        case Stage.MOVE | Stage.SECOND_MOVE:
+            drills = public.stage is Stage.MOVE and tunnels.drillers(public)
+            return secrets or bool(movement.movers(public) or drills)
+        case Stage.FIRE:
+            known = ranged_combat.fields_of_fire(public) or tunnels.demolishers(public)
+            return bool(known) or (secrets and _face_down_may_act(public))
+
+
+def _face_down_may_act(public: View) -> bool:
+    longest = max(it.range for kind, it in public.terms.chart.items() if kind.side is Side.WEB)
+    return any(
+        (spot.underground and public.terms.options.demolition)
+        or any(unit.hex.distance(spot.hex) <= longest for unit in public.force(Side.UN))
+        for spot in public.unknown
+    )

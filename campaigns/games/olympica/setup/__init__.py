@@ -1,0 +1,1 @@
+"""Scenarios, forces and the set-up (4.0, 5.0)."""

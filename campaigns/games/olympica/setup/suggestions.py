@@ -1,0 +1,190 @@
+"""Ready-made set-ups and drops, for a player to accept or adjust, and for the computer."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from random import Random
+
+from campaigns.core.errors import Illegal
+from campaigns.games.olympica.model.phases import Stage
+from campaigns.games.olympica.model.pieces import (
+    FRAGILE,
+    Counter,
+    Drop,
+    Kind,
+    Landing,
+    Side,
+    Spot,
+    Terrain,
+    Tunnel,
+)
+from campaigns.games.olympica.orders import Dig, Suggest
+from campaigns.games.olympica.rules import drops, tunnels
+from campaigns.games.olympica.rules.play import Play
+from campaigns.games.olympica.setup import deployment
+from campaigns.games.olympica.view import View
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.paths import Step, reach
+
+_PATTERNS = 256
+_TURNS_TO_DRILL = 3
+_ORDER_OF_LANDING = (
+    Kind.LASER_TANK,
+    Kind.LIGHT_INFANTRY,
+    Kind.HEAVY_INFANTRY,
+    Kind.BOAR,
+    Kind.LIFTER,
+)
+_STAND_OFF = {Kind.LASER_TANK: 6.0, Kind.BOAR: 3.0, Kind.LIFTER: 2.0}
+_INFANTRY_STAND_OFF = 4.5
+"""How far from the objective each type likes to land."""
+
+
+def set_up(play: Play, view: View, order: Suggest) -> None:
+    """Guarded stacks in the zone, one with the Generator and the rest with dummies; then a ring.
+
+    The U.N. will see which hexes are used, so those depend on only a few bits of the secret seed.
+    """
+    state = play.state
+    pattern = Random(f"{state.seed % _PATTERNS} {state.suggestions}")
+    secret = Random(f"{state.seed} {state.suggestions}")
+    counters = list(deployment.web_counters(view).values())
+    secret.shuffle(counters)
+    decoys = [it for it in counters if it.type in (Kind.GENERATOR, Kind.DUMMY)]
+    infantry = [it for it in counters if it.type is Kind.INFANTRY]
+    guards = infantry[: len(decoys)]
+    others = [it for it in counters if it not in decoys and it not in guards]
+
+    free = [
+        hex
+        for hex in view.ground
+        if hex not in view.fixed_tunnels and not view.holds(Spot(hex), Side.UN)
+    ]
+    posts = sorted(free, key=lambda hex: _unfitness(view, hex) + 2.5 * pattern.random())
+    hideouts = [hex for hex in posts if hex in view.zone][: len(decoys)]
+    posts = [hex for hex in posts if hex not in hideouts]
+    if (decoys and not hideouts) or len(posts) < len(others) + len(decoys):
+        raise Illegal("This map is too crowded for a ready-made set-up. Use place.")
+    del decoys[len(hideouts) :]
+    lairs = {counter: hideouts[place] for place, counter in enumerate(decoys)}
+    lairs |= dict(zip(guards, hideouts, strict=False))
+    lairs |= {it: hideouts[0] for it in counters if it.type is Kind.GENERATOR and it not in lairs}
+    lairs |= dict(zip((it for it in counters if it not in lairs), posts, strict=False))
+
+    state.suggestions += 1
+    state.tunnels, state.tunnels_dug = dict(state.fixed_tunnels), 0
+    state.reserve = [counter for counter in state.reserve if counter.type.side is Side.UN]
+    for counter, hex in lairs.items():
+        state.put(counter.at(Spot(hex), hidden=not view.terms.face_up))
+    play.whisper(Side.WEB, "A set-up is laid out. Adjust it with place, or accept it with done.")
+    while view.terms.tunnels_at_setup and (dig := next_tunnel(view := play.view(Side.WEB))):
+        tunnels.dig(play, view, dig)
+
+
+def _unfitness(view: View, hex: Hex) -> float:
+    return view.centre.distance(hex) + 3 * (view.ground[hex] == Terrain.CLIFF)
+
+
+def next_tunnel(view: View) -> Dig | None:
+    """The next link of a tunnel to a hideout, if the markers left can reach one.
+
+    The U.N. sees each link, so neither the goal nor the way depends on what lies face-down.
+    """
+    if view.generator is None:
+        return None
+    goals = [
+        it for it in view.hideouts if it not in view.tunnels and tunnels.may_go_under(view, it)
+    ]
+    links = (link for goal in goals if (link := _link_towards(view, goal)))
+    return min(links, key=lambda link: link[0], default=(0, None))[1]
+
+
+def _link_towards(view: View, goal: Hex) -> tuple[int, Dig] | None:
+    """With the number of markers that must follow it."""
+    # A Strongpoint bars a tunnel (13.2), and any face-down counter might be one.
+    barred = {unit.hex for unit in view.force(Side.WEB) if unit.type is Kind.STRONGPOINT}
+    barred |= view.face_down_hexes - {*view.hideouts, *view.tunnels}
+
+    def steps(here: Hex, spent: float) -> Iterator[Step[Hex]]:
+        for hex in view.ground.neighbours(here):
+            if hex not in barred:
+                yield Step(hex, stops=hex in view.tunnels)
+
+    if goal in barred:
+        return None
+    starts = {goal: ()} | {
+        hex: way.path for hex, way in reach(goal, view.tunnels_left - 1, steps).items()
+    }
+    for tunnel in (Tunnel.DEEP, Tunnel.MOUTH):
+        for hex in sorted(starts, key=lambda hex: len(starts[hex])):
+            # A Mouth at a hideout would leave the Generator open to fire.
+            exposed = tunnel is Tunnel.MOUTH and hex in view.hideouts
+            if not exposed and not tunnels.why_not_dig(view, tunnel, hex):
+                going = tuple(it.id for it in tunnels.may_go_under(view, hex))
+                return len(starts[hex]), Dig(tunnel, hex, going)
+    return None
+
+
+def aim_drops(play: Play, view: View, order: Suggest) -> None:
+    planned = plan_drops(view, play.state.seed % _PATTERNS)
+    if not planned:
+        raise Illegal("There is no further drop to suggest. Aim one with drop, or end with done.")
+    for drop in planned:
+        drops.add(play, drop)
+
+
+def plan_drops(view: View, pattern: int = 0) -> list[Drop]:
+    """Land on clear ground round the objective, but keep back what would only be destroyed."""
+    waiting = sorted(drops.undeclared(view), key=lambda it: _ORDER_OF_LANDING.index(it.type))
+    goal = view.generator.hex if view.generator else view.centre
+    barred = drops.taken(view) | {hex for hex in view.ground if view.holds(Spot(hex), Side.WEB)}
+    chance = Random(pattern)
+    planned = []
+    for start in range(0, len(waiting), drops.SIZE):
+        stick = waiting[start : start + drops.SIZE]
+        if _is_premature(view, stick):
+            continue
+        if drop := _best_landing(view, stick, goal, barred, chance):
+            planned.append(drop)
+            barred.update(hex for _, hex in drop)
+    return planned
+
+
+def _is_premature(view: View, stick: list[Counter]) -> bool:
+    """Compulsion wrecks Lifters, and Strongpoints shoot the BOAR before it can drill."""
+    if all(counter.type is Kind.LIFTER for counter in stick):
+        return not view.disabled
+    if any(counter.type is Kind.BOAR for counter in stick):
+        guns = any(unit.type is Kind.STRONGPOINT for unit in view.units.values())
+        time_to_wait = view.terms.turns - view.now.turn > _TURNS_TO_DRILL
+        return time_to_wait and (guns or view.stage is Stage.INITIAL_DROP)
+    return False
+
+
+def _best_landing(
+    view: View, stick: list[Counter], goal: Hex, barred: set[Hex], chance: Random
+) -> Drop | None:
+    fragile = any(counter.type in FRAGILE for counter in stick)
+    wanted = _STAND_OFF.get(stick[-1].type, _INFANTRY_STAND_OFF)
+    clear = {
+        hex for hex in view.ground.within(goal, 9) if view.ground[hex] == Terrain.CLEAR
+    } - barred
+    if fragile and not view.disabled:
+        hideouts = [goal] if view.generator else view.zone
+        clear -= {hex for centre in hideouts for hex in centre.within(drops.GENERATOR_RANGE)}
+    triangles = [
+        (hex, one, other)
+        for hex in sorted(clear)
+        for one, other in pairwise(hex.neighbours()[1:4])
+        if one in clear and other in clear
+    ]
+    best = min(
+        triangles,
+        key=lambda hexes: (
+            sum(abs(goal.distance(it) - wanted) for it in hexes) + 2 * chance.random()
+        ),
+        default=None,
+    )
+    if best is None:
+        return None
+    farthest_first = sorted(best, key=goal.distance, reverse=True)
+    return tuple(Landing(it.id, hex) for it, hex in zip(stick, farthest_first, strict=False))
