@@ -7,17 +7,18 @@ from campaigns.core.events import Subject
 from campaigns.games.olympica.model.agenda import WhereToRetreat
 from campaigns.games.olympica.model.phases import MOVING, Stage
 from campaigns.games.olympica.model.pieces import Kind, Path, Spot, Unit
-from campaigns.games.olympica.rules import compulsion, drops, movement, reinforcements
+from campaigns.games.olympica.rules import compulsion, drops, movement, reinforcements, terrain
 from campaigns.games.olympica.rules.combat import ranged_combat, retreats
 from campaigns.games.olympica.view import View
-from campaigns.wargame.menus import read_attack
+from campaigns.wargame.screens.firing import Aim
 from campaigns.wargame.traces import Trace, TraceKind
 from renderers.hexboard import Scene
 
 
 def highlighted(scene: Scene, view: View, subject: Subject) -> Scene:
-    if subject.kind == "attack":
-        target, attackers = ranged_combat.check(view, read_attack(subject))
+    if isinstance(subject, Aim):
+        target = ranged_combat.read_target(view, subject.target)
+        attackers = [view.units[id] for id in subject.units]
         shots = [Trace(TraceKind.SHOT, it.side, (it.hex, target[0].hex)) for it in attackers]
         firing = [unit.hex for unit in attackers]
         return replace(scene, traces=shots, selected=firing, targets=[target[0].hex])
@@ -55,14 +56,14 @@ def _ways(view: View, unit: Unit) -> Mapping[Spot, Path]:
 
 
 def _is_risky(view: View, unit: Unit, path: Path) -> bool:
-    return retreats.peril(view, unit, path) > 0 or view.may_defend(path[-1], unit.side.enemy)
+    return terrain.peril(view, unit, path) > 0 or view.may_defend(path[-1], unit.side.enemy)
 
 
 def _with_arrival(scene: Scene, view: View, id: str) -> Scene:
     """A counter that is not yet on the map."""
     if any(counter.id == id for counter in view.falling):
         drop, landing = drops.drop_of(view, id)
-        hexes = [shifted[drop.index(landing)].hex for shifted in drops.shifts(view, drop)]
+        hexes = [shifted[drop.index(landing)].hex for shifted in compulsion.shifts(view, drop)]
         return replace(scene, selected=[landing.hex], reach=hexes)
     for counter in view.reserve:
         if counter.id == id and view.stage is Stage.REINFORCEMENT:

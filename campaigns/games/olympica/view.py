@@ -22,7 +22,7 @@ from campaigns.games.olympica.model.pieces import (
     Unit,
 )
 from campaigns.games.olympica.model.state import Progress, State
-from campaigns.games.olympica.model.terms import TRADED_TUNNELS, Matter, Standing, Terms
+from campaigns.games.olympica.model.terms import TRADED_TUNNELS, Standing, Terms, Topic
 from campaigns.wargame.hexes import Hex
 from campaigns.wargame.maps import HexMap
 from campaigns.wargame.phases import Moment
@@ -71,6 +71,14 @@ class View:
     def stage(self) -> Stage:
         return Stage(self.now.phase)
 
+    @property
+    def may_act(self) -> bool:
+        return self.seat is self.acting
+
+    @property
+    def asked(self) -> type[Question] | None:
+        return type(self.question) if self.question else None
+
     def stats(self, counter: Unit | Counter) -> Stats:
         return self.terms.chart[counter.type]
 
@@ -111,7 +119,7 @@ class View:
         return bool(self.fighter(spot, side)) or (side is Side.WEB and face_down)
 
     def terrain(self, spot: Spot) -> Terrain:
-        """The surface does not matter in a tunnel (13.4)."""
+        """The surface does not topic in a tunnel (13.4)."""
         return Terrain.CLEAR if spot.underground else Terrain(self.ground[spot.hex])
 
     def is_rough(self, spot: Spot) -> bool:
@@ -212,9 +220,9 @@ def view_of(state: State, viewer: Viewer) -> View:
         disabled=state.disabled,
         standing_by=state.standing_by,
         standing={
-            matter: policy
-            for matter, policy in standing.items()
-            if seat is Side.WEB or matter is not Matter.DROPS
+            topic: policy
+            for topic, policy in standing.items()
+            if seat is Side.WEB or topic is not Topic.DROPS
         },
         traces=tuple(state.traces),
         result=state.result,

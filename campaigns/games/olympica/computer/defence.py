@@ -4,9 +4,10 @@ from random import Random
 
 from campaigns.games.olympica.computer.gunnery import WORTH
 from campaigns.games.olympica.model.pieces import Side, Spot, Terrain, Unit
-from campaigns.games.olympica.orders import Compel, Enter, Move
-from campaigns.games.olympica.rules import compulsion, movement, reinforcements
-from campaigns.games.olympica.rules.combat import retreats
+from campaigns.games.olympica.rules import compulsion, movement, reinforcements, terrain
+from campaigns.games.olympica.rules.compulsion import Compel
+from campaigns.games.olympica.rules.movement import Move
+from campaigns.games.olympica.rules.reinforcements import Enter
 from campaigns.games.olympica.view import View
 from campaigns.wargame.hexes import Hex
 
@@ -25,7 +26,7 @@ def compel(view: View) -> Compel | None:
     def harm(unit: Unit, path: tuple[Spot, ...]) -> float:
         before, after = (min(home.distance(it.hex), _THREAT_RANGE) for it in (unit, path[-1]))
         stranded = view.terrain(path[-1]) is Terrain.CLIFF
-        return WORTH[unit.type] * (retreats.peril(view, unit, path) + stranded / 10) + (
+        return WORTH[unit.type] * (terrain.peril(view, unit, path) + stranded / 10) + (
             after - before
         ) * 4 / (1 + before)
 

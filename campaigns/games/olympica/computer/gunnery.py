@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from campaigns.games.olympica.model.pieces import Kind, Side, Spot, Unit
-from campaigns.games.olympica.model.terms import Effect
+from campaigns.games.olympica.model.terms import CombatResult
 from campaigns.games.olympica.rules.combat import combat_results, ranged_combat
+from campaigns.games.olympica.rules.combat.ranged_combat import Attack
 from campaigns.games.olympica.view import View
-from campaigns.wargame.orders import Attack
 
 WORTH = {
     Kind.HEAVY_INFANTRY: 10,
@@ -29,7 +29,7 @@ def best_attack(view: View) -> Attack | None:
         defending = [ranged_combat.supposed(view, spot) for spot in target]
         able.sort(
             key=lambda it: (
-                not ranged_combat.is_immune(view, it, defending),
+                not combat_results.is_immune(view, it, defending),
                 -view.stats(it).strength,
             )
         )
@@ -44,22 +44,22 @@ def best_attack(view: View) -> Attack | None:
 
 def _gain(view: View, attackers: Sequence[Unit], defending: Sequence[Unit]) -> float:
     prize = sum(WORTH[unit.type] * _urgency(view, unit.spot) for unit in defending)
-    exposed = [unit for unit in attackers if not ranged_combat.is_immune(view, unit, defending)]
+    exposed = [unit for unit in attackers if not combat_results.is_immune(view, unit, defending)]
     owed = sum(view.stats(unit).strength for unit in defending)
     traded = combat_results.least_losses(view, exposed, owed)
     steady = all(map(combat_results.ignores_dust, defending))
     on_generator = view.generator and view.generator.spot == defending[0].spot
     gains = {
-        Effect.DE: prize,
-        Effect.EX: prize - sum(WORTH[unit.type] for unit in traded),
-        Effect.AE: -sum(WORTH[unit.type] for unit in exposed),
-        Effect.AR2: -_HARASSMENT * sum(WORTH[unit.type] for unit in exposed),
-        Effect.DR2: 0 if steady else prize * (0.8 if on_generator else _HARASSMENT),
-        Effect.DUST: 0 if steady or defending[0].dust else prize * _HARASSMENT,
+        CombatResult.DE: prize,
+        CombatResult.EX: prize - sum(WORTH[unit.type] for unit in traded),
+        CombatResult.AE: -sum(WORTH[unit.type] for unit in exposed),
+        CombatResult.AR2: -_HARASSMENT * sum(WORTH[unit.type] for unit in exposed),
+        CombatResult.DR2: 0 if steady else prize * (0.8 if on_generator else _HARASSMENT),
+        CombatResult.DUST: 0 if steady or defending[0].dust else prize * _HARASSMENT,
     }
     column = ranged_combat.odds(view, attackers, defending).column
     results = view.terms.table.results(column)
-    return sum(gains[Effect(result)] for result in results) / len(results)
+    return sum(gains[CombatResult(result)] for result in results) / len(results)
 
 
 def _urgency(view: View, spot: Spot) -> float:

@@ -6,9 +6,12 @@ from random import Random
 from campaigns.games.olympica.computer.gunnery import WORTH, hideouts
 from campaigns.games.olympica.model.phases import Stage
 from campaigns.games.olympica.model.pieces import FRAGILE, INFANTRY, Kind, Side, Spot, Terrain, Unit
-from campaigns.games.olympica.orders import Drill, Evacuate, Move, Order
 from campaigns.games.olympica.rules import lifters, movement, tunnels, victory
 from campaigns.games.olympica.rules.combat import ranged_combat
+from campaigns.games.olympica.rules.gate import OlympicaOrder
+from campaigns.games.olympica.rules.lifters import Evacuate
+from campaigns.games.olympica.rules.movement import Move
+from campaigns.games.olympica.rules.tunnels import Drill
 from campaigns.games.olympica.view import View
 from campaigns.wargame.paths import Step, costs
 
@@ -18,7 +21,7 @@ _HORIZON = 14
 _TANK_STAND_OFF = 4
 
 
-def move(view: View, chance: Random) -> Order | None:
+def move(view: View, chance: Random) -> OlympicaOrder | None:
     if view.stage is Stage.MOVE:
         for lifter in lifters.evacuators(view):
             return Evacuate(lifter.id)

@@ -1,4 +1,4 @@
-"""The sides, the ground and the counters (rules 2.0 and 3.0)."""
+"""The sides, the ground and the counters (2.0, 3.0)."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -100,6 +100,10 @@ class Spot(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.hex}{'u' * self.underground}"
+
+    @property
+    def column(self) -> int:
+        return self.hex.column
 
     @property
     def surface(self) -> "Spot":

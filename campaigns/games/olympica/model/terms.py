@@ -11,7 +11,7 @@ TRADED_TUNNELS = 2
 """How many a substitution adds or takes away (5.4)."""
 
 
-class Effect(StrEnum):
+class CombatResult(StrEnum):
     """A result of the Combat Results Table (12.0)."""
 
     AE = "AE"
@@ -55,7 +55,7 @@ class Terms:
     table: CombatTable
 
 
-class Matter(StrEnum):
+class Topic(StrEnum):
     """A choice that can fall to a player in the middle of a fight."""
 
     RETREATS = auto()
@@ -74,33 +74,33 @@ class Policy(StrEnum):
 
 
 POLICIES = {
-    Matter.RETREATS: {
+    Topic.RETREATS: {
         Policy.MY_TURN: "ask me where enemies retreat in my own turn only",
         Policy.AUTO: "always choose where enemies retreat for me",
         Policy.ASK: "always ask me where enemies retreat",
     },
-    Matter.TUNNELS: {
+    Topic.TUNNELS: {
         Policy.STAY: "my underground units ignore retreats",
         Policy.RETREAT: "my underground units accept retreats",
         Policy.ASK: "ask me whether an underground unit retreats",
     },
-    Matter.LOSSES: {
+    Topic.LOSSES: {
         Policy.AUTO: "an exchange costs me the least strength that it can",
         Policy.ASK: "ask me which units an exchange costs",
     },
-    Matter.DROPS: {
+    Topic.DROPS: {
         Policy.ASK: "ask me whether to compel a drop",
         Policy.AUTO: "compel a drop for me, onto the worst ground",
         Policy.NEVER: "never compel a drop",
     },
 }
-"""Each matter's default comes first."""
+"""Each topic's default comes first."""
 
-Standing = dict[Matter, Policy]
+Standing = dict[Topic, Policy]
 
 
 def first_standing(options: Options) -> Standing:
     return {
-        matter: Policy.ASK if options.ask else next(iter(policies))
-        for matter, policies in POLICIES.items()
+        topic: Policy.ASK if options.ask else next(iter(policies))
+        for topic, policies in POLICIES.items()
     }

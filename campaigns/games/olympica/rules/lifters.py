@@ -1,19 +1,48 @@
 """Lifters: flights, loads (18.1 to 18.3) and the evacuation of the Generator (18.4)."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from typing import Annotated, NamedTuple
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import listing
+from campaigns.core.orders.blanks import Blank, Offer, Several, Surroundings, Word
+from campaigns.core.orders.order import order
+from campaigns.core.orders.words import Words, quote
+from campaigns.games.olympica.model.phases import Stage
 from campaigns.games.olympica.model.pieces import Kind, Path, Side, Spot, Unit
-from campaigns.games.olympica.orders import Evacuate, Leg, Lift, Load, Unload
-from campaigns.games.olympica.rules import movement, tunnels, victory
+from campaigns.games.olympica.rules import movement, offers, tunnels, victory
+from campaigns.games.olympica.rules.gate import OlympicaOrder
 from campaigns.games.olympica.rules.play import Play
 from campaigns.games.olympica.view import View
 from campaigns.wargame.hexes import Hex
 from campaigns.wargame.paths import reach
+from campaigns.wargame.play import Effect, Fact
 from campaigns.wargame.traces import TraceKind
 
 CAPACITY = 50
+
+
+class Transfer(NamedTuple):
+    """To `load` is to fly to the unit and pick it up; to `unload`, to set it down here."""
+
+    verb: str
+    unit: str
+
+    def __str__(self) -> str:
+        return f"{self.verb} {quote(self.unit)}"
+
+
+Leg = Hex | Transfer
+
+
+class ALeg(Blank):
+    def read(self, words: Words, around: Surroundings) -> Leg:
+        words.accept("to")
+        for verb in ("load", "unload"):
+            if words.accept(verb):
+                return Transfer(verb, words.word("a unit"))
+        return Hex.parse(words.word("a hex"))
 
 
 @dataclass(slots=True)
@@ -33,12 +62,12 @@ class Flight:
             raise Illegal(f"{lifter.id} is not a Lifter (rule 18.1). Use move.")
         flight = cls(view, lifter)
         for leg in legs:
-            if isinstance(leg, Load):
-                flight.load(view.own(leg.unit))
-            elif isinstance(leg, Unload):
-                flight.unload(view.own(leg.unit))
-            else:
+            if isinstance(leg, Hex):
                 flight.fly(view.ground.require(leg))
+            elif leg.verb == "load":
+                flight.load(view.own(leg.unit))
+            else:
+                flight.unload(view.own(leg.unit))
         return flight
 
     @property
@@ -149,6 +178,22 @@ class Flight:
             movement.why_not_stop(self.view, self.lifter, self.here) if self.has_met_enemy else None
         )
 
+    def passengers(self) -> list[Unit]:
+        """Those that it could pick up, and has not carried yet."""
+        units = self.view.force(Side.UN)
+        return [it for it in units if it.id not in self.delivered and not self.why_not_load(it)]
+
+    def may_alight(self, spot: Spot) -> list[Unit]:
+        if self.view.is_rough(spot) or movement.meets_enemy(self.view, Side.UN, spot):
+            return []
+        return [
+            it for it in self.aboard if it.spot != spot and not self.why_not_share(spot.hex, it)
+        ]
+
+    def sharing(self, spot: Spot) -> str:
+        ids = [unit.id for unit in self.occupants(spot.hex)]
+        return f"Shared with {listing(ids)}: all but one must then move off." if ids else ""
+
     def _spot_of(self, unit: Unit) -> Spot:
         return Spot(self.delivered.get(unit.id, unit.hex))
 
@@ -156,15 +201,61 @@ class Flight:
         return spot.hex in self.view.ground and not movement.meets_enemy(self.view, Side.UN, spot)
 
 
-def lift(play: Play, view: View, order: Lift) -> None:
-    flight = Flight.of(view, order.unit, order.legs)
-    if reason := flight.why_not_land():
-        raise Illegal(reason)
-    for id, hex in flight.delivered.items():
-        unit = view.units[id]
-        play.state.put(replace(unit, hex=hex))
-        play.say(f"{flight.lifter.id} carries {id} from {unit.hex} to {hex}.")
-    movement.advance(play, flight.lifter, flight.path)
+def _carriers(view: View) -> Iterator[Offer]:
+    lifters = (unit for unit in movement.movers(view) if unit.type is Kind.LIFTER)
+    return offers.of_units(view, (it for it in lifters if Flight(view, it).passengers()))
+
+
+def next_legs(view: View, unit: str, legs: tuple[Leg, ...]) -> Iterator[Offer]:
+    """Transfers, then the hexes to unload at or, with nobody aboard, to land on."""
+    flight = Flight.of(view, unit, legs)
+    ways = flight.within_reach()
+    # Each unit aboard needs a hex of its own, and then so does the Lifter.
+    spare = flight.fuel - len(flight.aboard)
+    for it in flight.may_alight(flight.here):
+        label = f"Unload {offers.named(view, it)} here"
+        yield Offer(Transfer("unload", it.id), label, flight.sharing(flight.here))
+    near = (it for it in flight.passengers() if it.spot in ways and len(ways[it.spot]) + 2 <= spare)
+    for offer in offers.of_units(view, near):
+        yield Offer(Transfer("load", offer.value), f"Load {offer.label}", offer.detail)
+    for spot in offers.nearest_first(view, ways.keys() - {flight.here}) if legs else ():
+        if flight.aboard:
+            if len(ways[spot]) <= spare and flight.may_alight(spot):
+                note = f"Fly {len(ways[spot])} on, to unload there. {flight.sharing(spot)}"
+                yield Offer(spot.hex, detail=note.strip())
+        elif not (flight.occupants(spot.hex) or _was_assaulted(view, spot)):
+            yield Offer(spot.hex, detail=f"Land: {offers.outlook(view, flight.lifter, (spot,))}")
+
+
+def _was_assaulted(view: View, spot: Spot) -> bool:
+    return any(unit.assaulted and unit.side is Side.WEB for unit in view.at(spot))
+
+
+@order(
+    "lift {unit} {legs}",
+    rule="18.1",
+    help=["lift LIFTER load UNIT HEX unload UNIT HEX ..."],
+    frequency=0.3,
+    on_screen=True,
+)
+class Lift(OlympicaOrder):
+    unit: Annotated[str, Word("a Lifter", _carriers, sure=True)]
+    legs: Annotated[tuple[Leg, ...], Several(ALeg("a leg of the flight", next_legs, sure=True))]
+    stages = (Stage.MOVE,)
+
+    def check(self, view: View) -> Effect[Play]:
+        flight = Flight.of(view, self.unit, self.legs)
+        if reason := flight.why_not_land():
+            raise Illegal(reason)
+
+        def fly(play: Play) -> None:
+            for id, hex in flight.delivered.items():
+                play.state.put(replace(unit := view.units[id], hex=hex))
+                text = f"{flight.lifter.id} carries {id} from {unit.hex} to {hex}."
+                play.say(Fact.MOVE, text, Side.UN, hex)
+            movement.advance(play, flight.lifter, flight.path)
+
+        return fly
 
 
 def standing_by(view: View) -> tuple[str, ...]:
@@ -222,12 +313,22 @@ def evacuators(view: View) -> list[Unit]:
     return able
 
 
-def evacuate(play: Play, view: View, order: Evacuate) -> None:
-    lifter = movement.mover(view, order.unit)
-    path = escape(view, lifter)
-    play.trace(TraceKind.MOVE, Side.UN, [lifter.hex, *(spot.hex for spot in path)])
-    for unit in view.units.values():
-        if unit is lifter or unit.type is Kind.GENERATOR:
-            del play.state.units[unit.id]
-    play.say(f"{play.name(lifter)} flies the Generator off the map.", notable=True)
-    play.state.result = victory.evacuation()
+@order("evacuate {unit}", rule="18.4", frequency=20, on_screen=True)
+class Evacuate(OlympicaOrder):
+    unit: Annotated[str, offers.a_unit(evacuators, "LIFTER")]
+    stages = (Stage.MOVE,)
+
+    def check(self, view: View) -> Effect[Play]:
+        lifter = movement.mover(view, self.unit)
+        path = escape(view, lifter)
+
+        def evacuate(play: Play) -> None:
+            play.trace(TraceKind.MOVE, Side.UN, [lifter.hex, *(spot.hex for spot in path)])
+            for unit in view.units.values():
+                if unit is lifter or unit.type is Kind.GENERATOR:
+                    del play.state.units[unit.id]
+            text = f"{play.name(lifter)} flies the Generator off the map."
+            play.say(Fact.END, text, Side.UN, notable=True)
+            play.state.result = victory.evacuation()
+
+        return evacuate

@@ -2,19 +2,23 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Annotated
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import counted
+from campaigns.core.orders.blanks import Offer
+from campaigns.core.orders.order import order
 from campaigns.games.olympica.model.agenda import Arrive
-from campaigns.games.olympica.model.phases import Stage
-from campaigns.games.olympica.model.pieces import FRAGILE, Kind, Path, Side, Spot, Terrain, Unit
-from campaigns.games.olympica.orders import Leave, Move
+from campaigns.games.olympica.model.phases import MOVING, Stage
+from campaigns.games.olympica.model.pieces import FRAGILE, Kind, Path, Side, Spot, Unit
+from campaigns.games.olympica.rules import offers, terrain
+from campaigns.games.olympica.rules.gate import OlympicaOrder
 from campaigns.games.olympica.rules.play import Play
 from campaigns.games.olympica.view import View
 from campaigns.wargame.paths import Step, Steps, reach
+from campaigns.wargame.play import Effect, Fact
 from campaigns.wargame.traces import TraceKind
 
-AVALANCHE = 6
 _TUNNEL_RULE = (
     "Tunnels are entered and left only at a Mouth, and an enemy above it blocks the way to other"
     " hexes (rule 13.4)."
@@ -153,20 +157,32 @@ def _check_each_step(view: View, unit: Unit, path: Path, rule: Steps[Spot], law:
         here = there
 
 
-def move(play: Play, view: View, order: Move) -> None:
-    unit = mover(view, order.unit)
-    if reason := why_not_stop(view, unit, order.path[-1]):
-        raise Illegal(reason)
-    law = "rules 7.1 to 7.4"
-    advance(
-        play, unit, follow(view, unit, order.path, allowance(view, unit), steps(view, unit), law)
-    )
+def _moves(view: View, unit: str) -> Iterator[Offer]:
+    """A move's only risk is where it ends. Tunnels come first, or they would be overlooked."""
+    spots = sorted(destinations(view, view.units[unit]), key=lambda it: (not it.underground, it))
+    return offers.of_ways(view, view.units[unit], ((spot,) for spot in spots))
+
+
+@order("move {unit} (to|at) {path}", rule="7.0", frequency=10, on_screen=True)
+class Move(OlympicaOrder):
+    unit: Annotated[str, offers.a_unit(movers)]
+    path: Annotated[Path, offers.a_path(_moves)]
+    stages = MOVING
+
+    def check(self, view: View) -> Effect[Play]:
+        unit = mover(view, self.unit)
+        if reason := why_not_stop(view, unit, self.path[-1]):
+            raise Illegal(reason)
+        limit = allowance(view, unit)
+        path = follow(view, unit, self.path, limit, steps(view, unit), "rules 7.1 to 7.4")
+        return lambda play: advance(play, unit, path)
 
 
 def advance(play: Play, unit: Unit, path: Path) -> None:
-    """A move that its owner chose, and that has been checked."""
+    """A move that its owner chose."""
     unit = finish_move(play, play.show(unit))
-    play.say(f"{unit.id} moves from {unit.spot} to {path[-1]}.")
+    end = path[-1]
+    play.say(Fact.MOVE, f"{unit.id} moves from {unit.spot} to {end}.", unit.side, end.hex)
     travel(play, unit, path, forced=False)
 
 
@@ -182,25 +198,9 @@ def travel(play: Play, unit: Unit, path: Path, forced: bool) -> None:
     play.trace(TraceKind.FORCED if forced else TraceKind.MOVE, unit.side, hexes)
     for spot in path:
         unit = play.state.put(replace(unit, hex=spot.hex, underground=spot.underground))
-        if not flying and not survives_ground(play, unit):
+        if not flying and not terrain.survives(play, unit):
             return
     play.first(Arrive(unit.id, forced))
-
-
-def survives_ground(play: Play, unit: Unit) -> bool:
-    """Avalanches (7.4.3), and the wreck of the BOAR or a Lifter on rough ground (17.1, 18.3)."""
-    terrain = play.state.ground[unit.hex]
-    if unit.side is Side.WEB or unit.underground or terrain == Terrain.CLEAR:
-        return True
-    if unit.type in FRAGILE:
-        play.eliminate(unit, f"is wrecked on the {terrain} at {unit.hex}")
-    elif terrain == Terrain.CLIFF:
-        die = play.roll("avalanche")
-        if die == AVALANCHE:
-            play.eliminate(unit, f"is lost in an avalanche at {unit.hex} (die {die})")
-        else:
-            play.say(f"{unit.id} sets off no avalanche at {unit.hex} (die {die}).")
-    return unit.id in play.state.units
 
 
 def way_off(view: View, unit: Unit, start: Spot, limit: int) -> Path | None:
@@ -216,12 +216,48 @@ def way_off(view: View, unit: Unit, start: Spot, limit: int) -> Path | None:
     return min(exits, key=len, default=None)
 
 
-def leave(play: Play, view: View, order: Leave) -> None:
-    unit = mover(view, order.unit)
-    path = way_off(view, unit, unit.spot, allowance(view, unit))
-    if path is None:
-        raise Illegal(f"{unit.id} cannot get off the map in one move (rule 7.1).")
-    finish_move(play, unit)
-    play.trace(TraceKind.MOVE, unit.side, [unit.hex, *(spot.hex for spot in path)])
-    del play.state.units[unit.id]
-    play.say(f"{play.name(unit)} leaves the map for good.")
+@order("leave {unit}", rule="7.0", frequency=0.02, on_screen=True)
+class Leave(OlympicaOrder):
+    unit: Annotated[str, offers.a_unit(movers, sure=False)]
+    stages = MOVING
+
+    def check(self, view: View) -> Effect[Play]:
+        unit = mover(view, self.unit)
+        path = way_off(view, unit, unit.spot, allowance(view, unit))
+        if path is None:
+            raise Illegal(f"{unit.id} cannot get off the map in one move (rule 7.1).")
+
+        def leave(play: Play) -> None:
+            finish_move(play, unit)
+            play.trace(TraceKind.MOVE, unit.side, [unit.hex, *(spot.hex for spot in path)])
+            del play.state.units[unit.id]
+            play.say(Fact.MOVE, f"{play.name(unit)} leaves the map for good.", unit.side)
+
+        return leave
+
+
+def revealable(view: View) -> list[Unit]:
+    own = view.force(view.side) if view.terms.options.umbrellas else []
+    return [unit for unit in own if unit.type is Kind.STRONGPOINT and unit.hidden]
+
+
+@order("reveal {unit}", rule="16.2", frequency=0.3, on_screen=True)
+class Reveal(OlympicaOrder):
+    """A Strongpoint shields nobody until it is face-up, and has no move to turn it up."""
+
+    unit: Annotated[str, offers.a_unit(revealable, "STRONGPOINT")]
+    stages = (Stage.MOVE,)
+
+    def check(self, view: View) -> Effect[Play]:
+        unit = view.own(self.unit)
+        if not view.terms.options.umbrellas:
+            raise Illegal(
+                "Counters are turned up at will only with umbrellas (optional rule 16.2)."
+            )
+        if unit not in revealable(view):
+            raise Illegal("Only a face-down Strongpoint may be turned up at will (rule 16.2).")
+
+        def reveal(play: Play) -> None:
+            play.show(unit)
+
+        return reveal

@@ -2,8 +2,12 @@
 
 from dataclasses import replace
 
+from campaigns.core.errors import Illegal
+from campaigns.core.names import counted, listing
+from campaigns.core.orders.order import order
 from campaigns.games.olympica.model import phases
-from campaigns.games.olympica.model.phases import Stage
+from campaigns.games.olympica.model.agenda import EndPhase, Land, WhetherToCompel
+from campaigns.games.olympica.model.phases import DROPPING, Stage
 from campaigns.games.olympica.model.pieces import HEAVY_WEAPONS, Side, Unit
 from campaigns.games.olympica.model.state import Progress, State
 from campaigns.games.olympica.rules import (
@@ -11,12 +15,53 @@ from campaigns.games.olympica.rules import (
     lifters,
     movement,
     reinforcements,
+    stacking,
     tunnels,
     victory,
 )
 from campaigns.games.olympica.rules.combat import ranged_combat
+from campaigns.games.olympica.rules.gate import OlympicaOrder
 from campaigns.games.olympica.rules.play import Play
 from campaigns.games.olympica.view import View
+from campaigns.wargame.play import Effect, Fact
+
+
+@order("done", rule="6.0", on_screen=True)
+class Done(OlympicaOrder):
+    stages = tuple(Stage)
+    answers = (WhetherToCompel,)
+
+    def check(self, view: View) -> Effect[Play]:
+        if view.question:
+            return Play.close_question
+        if view.stage is Stage.SETUP and (waiting := [it.id for it in view.waiting(Side.WEB)]):
+            raise Illegal(
+                f"The Web has {counted(len(waiting), 'counter')} still to set up:"
+                f" {listing(waiting)} (rule 5.2). Use place, or suggest for a ready-made set-up."
+            )
+        stacking.require_parted(view)
+        return lambda play: _finish(play, view)
+
+    def caption(self, view: View) -> tuple[str, str]:
+        if view.question:
+            return "Let the drops land", ""
+        if view.stage is Stage.SETUP:
+            return "Accept this set-up", ""
+        if view.stage in DROPPING:
+            return "Land the drops" if view.drops else "Drop nothing now", ""
+        return f"End the phase, and lose {listing(it.id for it in stacking.surplus(view))}", ""
+
+
+def _finish(play: Play, view: View) -> None:
+    for unit in stacking.surplus(view):
+        play.eliminate(unit, f"cannot leave the stack at {unit.spot}, and is eliminated", unit.hex)
+    play.first(EndPhase())
+    if view.stage in DROPPING and view.drops:
+        play.first(Land())
+        if compulsion.may_shift_a_drop(play.view()):
+            # Even a drop that is left alone tells the U.N. something.
+            play.could_reveal = True
+            play.first(WhetherToCompel())
 
 
 def end_phase(play: Play) -> None:
@@ -34,7 +79,7 @@ def end_phase(play: Play) -> None:
 def _close(play: Play) -> None:
     state, view = play.state, play.view()
     if view.stage is Stage.SETUP:
-        play.say("The Web has set up.")
+        play.say(Fact.SETUP, "The Web has set up.", Side.WEB)
     if view.stage is Stage.FIRE:
         for unit in state.units.values():
             if unit.side is view.side and unit.dust:
@@ -42,7 +87,7 @@ def _close(play: Play) -> None:
     if view.stage is Stage.SECOND_MOVE:
         if victory.is_held(view) and not state.disabled:
             state.disabled = True
-            play.say("The Web of Compulsion is broken for good.", notable=True)
+            play.say(Fact.LOSS, "The Web of Compulsion is broken for good.", Side.WEB, notable=True)
         if view.now.turn >= view.terms.turns or not (view.force(Side.UN) or view.un_reserve):
             state.result = victory.verdict(view)
 

@@ -5,10 +5,8 @@ from collections.abc import Iterator
 from campaigns.core.errors import Illegal
 from campaigns.core.names import listing
 from campaigns.games.olympica.model.pieces import Side, Spot, Unit
-from campaigns.games.olympica.orders import Move
-from campaigns.games.olympica.rules import movement
-from campaigns.games.olympica.rules.combat import retreats
-from campaigns.games.olympica.rules.play import Play
+from campaigns.games.olympica.rules import movement, terrain
+from campaigns.games.olympica.rules.movement import Move
 from campaigns.games.olympica.view import View
 
 
@@ -26,7 +24,7 @@ def written(stack: list[Unit]) -> str:
 def way_out(view: View) -> Move | None:
     """The safest and shortest move that takes a unit out of a stack, if one is open."""
     moves = [
-        (view.holds(spot, Side.WEB), retreats.peril(view, unit, (spot,)), len(path), unit.id, spot)
+        (view.holds(spot, Side.WEB), terrain.peril(view, unit, (spot,)), len(path), unit.id, spot)
         for stack in stacks(view)
         for unit in stack
         if not movement.why_immobile(view, unit)
@@ -44,12 +42,10 @@ def surplus(view: View) -> Iterator[Unit]:
         yield from sorted(stack, key=lambda unit: -view.stats(unit).strength)[1:]
 
 
-def enforce(play: Play, view: View) -> None:
-    """As the phase ends. Units are lost only if hemmed in, where a refusal would be a dead end."""
+def require_parted(view: View) -> None:
+    """Units that are hemmed in are lost instead, since a refusal would be a dead end."""
     if move := way_out(view):
         raise Illegal(
             f"{'; '.join(map(written, stacks(view)))}, and no stack may outlast the phase"
             f" (rule 9.0). First move a unit off, as in: {move}."
         )
-    for unit in surplus(view):
-        play.eliminate(unit, f"cannot leave the stack at {unit.spot}, and is eliminated")

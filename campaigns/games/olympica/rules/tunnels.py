@@ -2,20 +2,27 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from typing import Annotated
 
 from campaigns.core.errors import Illegal
-from campaigns.core.names import counted, listing
+from campaigns.core.names import listing
+from campaigns.core.orders.blanks import Offer, OneOf
+from campaigns.core.orders.order import order
 from campaigns.games.olympica.model.phases import Stage
 from campaigns.games.olympica.model.pieces import Kind, Side, Spot, Tunnel, Unit
-from campaigns.games.olympica.orders import Demolish, Dig, Drill
-from campaigns.games.olympica.rules import movement
+from campaigns.games.olympica.rules import movement, offers
+from campaigns.games.olympica.rules.gate import OlympicaOrder
 from campaigns.games.olympica.rules.play import Play
 from campaigns.games.olympica.view import View
+from campaigns.wargame import blanks
+from campaigns.wargame.blanks import AHex
 from campaigns.wargame.hexes import Hex
 from campaigns.wargame.paths import Step, costs
+from campaigns.wargame.play import Effect, Fact
 
 SUCCESS = 4
 """The least die that demolishes or drills."""
+_PLACED = (Tunnel.MOUTH, Tunnel.DEEP)
 
 
 def connected(
@@ -51,40 +58,67 @@ def why_not_dig(view: View, tunnel: Tunnel, hex: Hex) -> str | None:
     return None
 
 
-def sites(view: View, tunnel: Tunnel) -> list[Hex]:
-    return [hex for hex in view.ground if not why_not_dig(view, tunnel, hex)]
-
-
 def may_go_under(view: View, hex: Hex) -> list[Unit]:
     """A captured Generator stays on the surface (19.4)."""
     return [] if view.holds(Spot(hex), Side.UN) else list(view.at(Spot(hex)))
 
 
-def dig(play: Play, view: View, order: Dig) -> None:
-    hex = view.ground.require(order.hex)
-    if reason := why_not_dig(view, order.tunnel, hex):
-        raise Illegal(reason)
-    going = [view.own(typed) for typed in order.units]
-    for unit in going:
-        if unit.hex != hex:
-            raise Illegal(f"{unit.id} is at {unit.spot}, not at {hex} (rule 13.2).")
-        if unit not in may_go_under(view, hex):
-            raise Illegal(
-                "The Generator cannot go underground while the U.N. holds it (rule 19.4)."
-            )
-    play.state.tunnels[hex] = order.tunnel
+def _kinds(view: View) -> Iterator[Offer]:
+    return (Offer(tunnel, tunnel.label) for tunnel in _PLACED)
+
+
+def _sites(view: View, tunnel: Tunnel) -> Iterator[Offer]:
+    spots = (Spot(hex) for hex in view.ground if not why_not_dig(view, tunnel, hex))
+    return (
+        Offer(it.hex, "", offers.contents(view, it)) for it in offers.nearest_first(view, spots)
+    )
+
+
+def _descenders(view: View, hex: Hex) -> Iterator[Offer]:
+    return (Offer(it.id, f"Take {offers.named(view, it)} down") for it in may_go_under(view, hex))
+
+
+@order(
+    "tunnel {tunnel} (at) {hex} [with {units}]",
+    rule="13.2",
+    help=["tunnel mouth|deep HEX [with UNIT ...]"],
+    on_screen=True,
+)
+class Dig(OlympicaOrder):
+    tunnel: Annotated[Tunnel, OneOf("kind of tunnel", _kinds, among=_PLACED)]
+    hex: Annotated[Hex, AHex(offers=_sites, sure=True)]
+    units: Annotated[tuple[str, ...], blanks.some_units(_descenders, sure=True)] = ()
+    stages = (Stage.SETUP, Stage.TUNNEL)
+
+    def check(self, view: View) -> Effect[Play]:
+        hex = view.ground.require(self.hex)
+        if reason := why_not_dig(view, self.tunnel, hex):
+            raise Illegal(reason)
+        going = [view.own(typed) for typed in self.units]
+        for unit in going:
+            if unit.hex != hex:
+                raise Illegal(f"{unit.id} is at {unit.spot}, not at {hex} (rule 13.2).")
+            if unit not in may_go_under(view, hex):
+                raise Illegal(
+                    "The Generator cannot go underground while the U.N. holds it (rule 19.4)."
+                )
+        return lambda play: _dig(play, self.tunnel, hex, going)
+
+
+def _dig(play: Play, tunnel: Tunnel, hex: Hex, going: list[Unit]) -> None:
+    play.state.tunnels[hex] = tunnel
     play.state.tunnels_dug += 1
     for unit in going:
         play.state.put(replace(unit, underground=True, dust=False))
     names = [unit.id for unit in going if not unit.hidden]
     if hidden := len(going) - len(names):
-        names.append(counted(hidden, "face-down counter"))
+        names.append(offers.face_down(hidden))
     below = f", and takes {listing(names)} underground" if going else ""
-    text = f"The Web places a {order.tunnel.label} at {hex}{below}."
-    if view.stage is Stage.SETUP:
-        play.whisper(Side.WEB, text)
+    text = f"The Web places a {tunnel.label} at {hex}{below}."
+    if play.state.now.phase == Stage.SETUP:
+        play.tell(Side.WEB, Fact.SETUP, text, hex)
     else:
-        play.say(text)
+        play.say(Fact.WORK, text, Side.WEB, hex)
 
 
 def why_not_demolish(view: View, unit: Unit) -> str | None:
@@ -126,30 +160,48 @@ def without(view: View, gone: Hex) -> dict[Hex, Tunnel]:
     return {hex: tunnel for hex, tunnel in view.tunnels.items() if hex != gone}
 
 
-def demolish(play: Play, view: View, order: Demolish) -> None:
-    unit = view.own(order.unit)
-    if reason := why_not_demolish(view, unit):
-        raise Illegal(reason)
-    if order.spot not in (free := exits(view, unit)):
-        choice = f"Choose {listing(map(str, free), 'or')}." if free else "It has none."
-        raise Illegal(
-            f"{unit.id} needs a free hex next door with a way to the surface (rule 13.6). {choice}"
-        )
+def _exits(view: View, unit: str) -> Iterator[Offer]:
+    for spot in sorted(exits(view, demolisher := view.units[unit])):
+        yield Offer(spot, offers.spot_label(spot), offers.outlook(view, demolisher, (spot,)))
+
+
+@order("demolish {unit} (to|at) {spot}", rule="13.6", frequency=0.5, on_screen=True)
+class Demolish(OlympicaOrder):
+    unit: Annotated[str, offers.a_unit(demolishers)]
+    spot: Annotated[Spot, offers.ASpot(offers=_exits, sure=True)]
+    stages = (Stage.FIRE,)
+
+    def check(self, view: View) -> Effect[Play]:
+        unit = view.own(self.unit)
+        if reason := why_not_demolish(view, unit):
+            raise Illegal(reason)
+        if self.spot not in (free := exits(view, unit)):
+            choice = f"Choose {listing(map(str, free), 'or')}." if free else "It has none."
+            raise Illegal(
+                f"{unit.id} needs a free hex next door with a way to the surface (rule 13.6)."
+                f" {choice}"
+            )
+        return lambda play: _demolish(play, unit, self.spot)
+
+
+def _demolish(play: Play, unit: Unit, exit: Spot) -> None:
     unit = play.state.put(replace(play.show(unit), fired=True))
     for other in play.state.at(unit.spot.surface):
         if other.type is Kind.GENERATOR:
             # It is face-down. Refusing the order would have made it a free probe.
-            play.revealed = True
+            play.revealed = play.could_reveal = True
             play.show(other)
-            play.say(f"{unit.id}'s attempt is spent: the Generator's hex cannot be demolished.")
+            text = f"{unit.id}'s attempt is spent: the Generator's hex cannot be demolished."
+            play.say(Fact.WORK, text, unit.side)
             return
     die = play.roll("demolition")
+    tunnel = f"the tunnel at {unit.hex} (die {die})"
     if die < SUCCESS:
-        play.say(f"{unit.id} fails to demolish the tunnel at {unit.hex} (die {die}).")
+        play.say(Fact.WORK, f"{unit.id} fails to demolish {tunnel}.", unit.side, unit.hex)
         return
-    play.say(f"{unit.id} demolishes the tunnel at {unit.hex} (die {die}) and goes to {order.spot}.")
+    play.say(Fact.WORK, f"{unit.id} demolishes {tunnel} and goes to {exit}.", unit.side, unit.hex)
     del play.state.tunnels[unit.hex]
-    movement.travel(play, unit, (order.spot,), forced=False)
+    movement.travel(play, unit, (exit,), forced=False)
     for dummy in play.state.at(unit.spot):
         play.eliminate(dummy, "is buried")
 
@@ -172,15 +224,25 @@ def drillers(view: View) -> list[Unit]:
     return [unit for unit in view.force(view.side) if not why_not_drill(view, unit)]
 
 
-def drill(play: Play, view: View, order: Drill) -> None:
-    unit = view.own(order.unit)
-    if reason := why_not_drill(view, unit):
-        raise Illegal(reason)
+@order("drill {unit}", rule="17.3", on_screen=True)
+class Drill(OlympicaOrder):
+    unit: Annotated[str, offers.a_unit(drillers, "BOAR")]
+    stages = (Stage.MOVE,)
+
+    def check(self, view: View) -> Effect[Play]:
+        unit = view.own(self.unit)
+        if reason := why_not_drill(view, unit):
+            raise Illegal(reason)
+        return lambda play: _drill(play, unit)
+
+
+def _drill(play: Play, unit: Unit) -> None:
     movement.finish_move(play, unit)
-    play.state.progress = replace(play.state.progress, drilled=(*view.progress.drilled, unit.id))
+    progress = play.state.progress
+    play.state.progress = replace(progress, drilled=(*progress.drilled, unit.id))
     die = play.roll("drill")
-    if die >= SUCCESS:
+    if succeeds := die >= SUCCESS:
         play.state.tunnels[unit.hex] = Tunnel.DRILLED
-        play.say(f"{unit.id} drills a new Tunnel Mouth at {unit.hex} (die {die}).", notable=True)
-    else:
-        play.say(f"{unit.id} fails to break through at {unit.hex} (die {die}).")
+    outcome = "drills a new Tunnel Mouth" if succeeds else "fails to break through"
+    text = f"{unit.id} {outcome} at {unit.hex} (die {die})."
+    play.say(Fact.WORK, text, unit.side, unit.hex, notable=succeeds)

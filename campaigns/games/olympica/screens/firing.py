@@ -6,14 +6,13 @@ from campaigns.core.events import Subject
 from campaigns.core.menus import Choice, Menu
 from campaigns.core.names import listing
 from campaigns.games.olympica.model.pieces import Kind, Unit
-from campaigns.games.olympica.orders import Demolish
-from campaigns.games.olympica.rules import tunnels
+from campaigns.games.olympica.rules import offers
 from campaigns.games.olympica.rules.combat import combat_results, ranged_combat
 from campaigns.games.olympica.rules.combat.ranged_combat import Target
-from campaigns.games.olympica.screens import wording
-from campaigns.games.olympica.screens.picking import outlook, picked, spot_choice, unit_choice
+from campaigns.games.olympica.rules.tunnels import Demolish
+from campaigns.games.olympica.screens.picking import offered
 from campaigns.games.olympica.view import View
-from campaigns.wargame.orders import Attack
+from campaigns.wargame.screens.firing import Aim
 
 
 class Shots:
@@ -24,20 +23,22 @@ class Shots:
         for target, units in ranged_combat.fields_of_fire(view).items():
             self._named[name := ranged_combat.written(view, target)] = target
             for unit in units:
-                choice = Choice(name, self._label(target), self._headline([unit], target))
+                choice = Choice(
+                    name, ranged_combat.described(view, target), self._headline([unit], target)
+                )
                 self._targets.setdefault(unit.id, []).append(choice)
 
     def attackers(self) -> Sequence[Choice]:
-        units = self._view.units.values()
-        return [unit_choice(self._view, unit) for unit in units if unit.id in self._targets]
+        able = (unit for unit in self._view.units.values() if unit.id in self._targets)
+        return [Choice(it.value, it.label, it.detail) for it in offers.of_units(self._view, able)]
 
     def targets(self, attacker: str) -> Sequence[Choice]:
         return self._targets[attacker]
 
-    def may_join(self, attack: Attack, attacker: str) -> bool:
+    def may_join(self, attack: Aim, attacker: str) -> bool:
         return True
 
-    def preview(self, attack: Attack) -> Sequence[str]:
+    def preview(self, attack: Aim) -> Sequence[str]:
         view, target = self._view, self._named[attack.target]
         attackers = [view.units[id] for id in attack.units]
         lines = [self._headline(attackers, target)]
@@ -72,26 +73,10 @@ class Shots:
             for defending in self._possible_defenders(target)
         )
 
-    def _label(self, target: Target) -> str:
-        view = self._view
-        return " and ".join(
-            wording.located(view, unit)
-            if (unit := view.fighter(spot, view.side.enemy))
-            else f"{wording.face_down(view.unknown[spot])} at {spot}"
-            if spot in view.unknown
-            else f"A dummy at {spot}"
-            for spot in target
-        )
-
 
 def demolish(view: View, words: Sequence[str]) -> Menu:
-    able = tunnels.demolishers(view)
+    choices = offered(Demolish, view, words)
     if not words:
         prompt = "Which unit tries a demolition, instead of firing? It needs 4 to 6 (50%)."
-        return Menu(prompt, [unit_choice(view, unit) for unit in able])
-    unit = picked(words[0], able)
-    choices = [
-        spot_choice(spot, outlook(view, unit, (spot,)), Demolish(unit.id, spot))
-        for spot in sorted(tunnels.exits(view, unit))
-    ]
-    return Menu(f"Where does {unit.id} go if it succeeds?", choices, Subject("unit", unit.id))
+        return Menu(prompt, choices)
+    return Menu(f"Where does {words[0]} go if it succeeds?", choices, Subject("unit", words[0]))

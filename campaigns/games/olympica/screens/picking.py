@@ -1,61 +1,43 @@
 """What the menus share. A branch of the menu is walked by the words of its order."""
 
-from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import cast
 
-from campaigns.core.errors import Stale
-from campaigns.core.menus import Choice
-from campaigns.core.names import lookup
-from campaigns.games.olympica.model.pieces import Counter, Path, Spot, Unit
-from campaigns.games.olympica.rules.combat import retreats
-from campaigns.games.olympica.screens import wording
+from campaigns.core.menus import Choice, Menu
+from campaigns.core.orders.choosing import order_menu
+from campaigns.games.olympica.model.pieces import Spot, is_spot
+from campaigns.games.olympica.rules.gate import OlympicaOrder
 from campaigns.games.olympica.view import View
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.screens.picking import hex_choices, is_long
 
 CONFIRM = "ok"
 """The value of a choice that adds no word to the order."""
 
-Piece = TypeVar("Piece", Unit, Counter)
+_SHOWN_BEFORE_COLUMNS = 19
 
 
-def stale() -> Stale:
-    return Stale("That choice is no longer open. Start again from the menu.")
+def offered(kind: type[OlympicaOrder], view: View, words: Sequence[str] = ()) -> list[Choice]:
+    """The steps that the order's declaration offers after these words."""
+    return [it for it in order_menu(kind, view, words).choices if it.value != ":give"]
 
 
-def picked(typed: str, pieces: Iterable[Piece]) -> Piece:
-    known = {piece.id: piece for piece in pieces}
-    if id := lookup(typed, known):
-        return known[id]
-    raise stale()
+def is_column(value: str) -> bool:
+    return len(value) == 2 and value.isdecimal()
 
 
-def unit_choice(view: View, piece: Unit | Counter, order: object = None) -> Choice:
-    label = wording.located(view, piece) if isinstance(piece, Unit) else wording.named(view, piece)
-    return Choice(piece.id, label, wording.values(view, piece), str(order) if order else None)
-
-
-def spot_choice(spot: Spot, detail: str, order: object = None) -> Choice:
-    label = f"{spot.hex}, underground" if spot.underground else str(spot)
-    return Choice(str(spot), label, detail, str(order) if order else None)
-
-
-def outlook(view: View, unit: Unit, path: Path) -> str:
-    """The ground at the end of a path, the risk of getting there, and who is met."""
-    spot = path[-1]
-    notes = [wording.ground(view, spot)]
-    if peril := retreats.peril(view, unit, path):
-        notes.append("it is wrecked" if peril == 1 else f"{peril:.0%} risk of avalanche")
-    if enemy := view.fighter(spot, unit.side.enemy):
-        notes.append(f"assaults {wording.named(view, enemy)}, which fires first")
-    elif unit.side is not view.acting:
-        return "; ".join(notes)
-    elif spot in view.unknown:
-        notes.append(f"assaults {wording.face_down(view.unknown[spot])}")
-    elif view.generator and view.generator.spot == spot:
-        notes.append("the Generator")
-    return "; ".join(notes)
-
-
-def nearest_first(view: View, spots: Iterable[Spot]) -> Sequence[Spot]:
-    """A long list shows its head at once, so the places that matter most come first."""
-    goal = view.generator.hex if view.generator else view.centre
-    return sorted(spots, key=lambda spot: (goal.distance(spot.hex), spot))
+def paged(whole: Menu, last: str) -> Menu:
+    """A very long list of hexes shows its first few, and files all of them under their columns."""
+    by_spot = {Spot.parse(it.value): it for it in whole.choices if is_spot(it.value)}
+    # The pager asks nothing of a hex but its column and its label, and a spot has both.
+    places = cast(dict[Hex, Choice], by_spot)
+    hexes = list(places)
+    if is_column(last):
+        return replace(whole, choices=hex_choices(sorted(hexes), [last], places.__getitem__))
+    if not is_long(hexes):
+        return whole
+    others = [it for it in whole.choices if not is_spot(it.value)]
+    filed = hex_choices(hexes, (), places.__getitem__, hexes[:_SHOWN_BEFORE_COLUMNS])
+    plain = [replace(it, detail="") if is_column(it.value) else it for it in filed]
+    return replace(whole, choices=[*others, *plain])

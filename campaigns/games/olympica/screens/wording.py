@@ -1,4 +1,4 @@
-"""A view in words: the status line, the panel, and notes on units and hexes."""
+"""A view in words: the status line and the panel."""
 
 from collections.abc import Iterator
 
@@ -6,20 +6,21 @@ from campaigns.core.events import Section
 from campaigns.core.names import counted, listing
 from campaigns.games.olympica.model import phases
 from campaigns.games.olympica.model.phases import Stage
-from campaigns.games.olympica.model.pieces import Counter, Side, Spot, Unit
+from campaigns.games.olympica.model.pieces import Side
 from campaigns.games.olympica.model.terms import POLICIES
 from campaigns.games.olympica.rules import (
-    agenda,
     drops,
     lifters,
     movement,
+    offers,
     reinforcements,
     stacking,
     tunnels,
     victory,
 )
 from campaigns.games.olympica.rules.combat import ranged_combat
-from campaigns.games.olympica.setup import deployment
+from campaigns.games.olympica.rules.gate import demand
+from campaigns.games.olympica.setup import forces
 from campaigns.games.olympica.view import View
 
 
@@ -35,7 +36,7 @@ def status(view: View) -> str:
     now = f"{clock(view)}, {phases.title(view.now)}"
     if view.question:
         who = "you" if view.seat is view.acting else f"the {view.acting.label}"
-        return f"{now}: {who} must {agenda.wording(view.question)}."
+        return f"{now}: {who} must {demand(view.question)}."
     if view.seat is not view.acting:
         return f"{now}: the {view.acting.label} is to play."
     if shared := "; ".join(map(stacking.written, stacking.stacks(view))):
@@ -84,7 +85,7 @@ def _moving(view: View) -> str:
         "a Lifter may evacuate the Generator": first and lifters.evacuators(view),
         "the BOAR may drill now": first and tunnels.drillers(view),
         _may(len(movement.movers(view)), "unit", "move"): movement.movers(view),
-        "a Strongpoint may turn face-up": deployment.revealable(view),
+        "a Strongpoint may turn face-up": movement.revealable(view),
     }
     return ", and ".join(note for note, applies in notes.items() if applies)
 
@@ -103,31 +104,6 @@ def _dropping(view: View) -> str:
     return ", ".join(filter(None, [aimed, _may(len(drops.undeclared(view)), "unit", "drop")]))
 
 
-def named(view: View, counter: Unit | Counter) -> str:
-    return f"{counter.id} {view.stats(counter).title}"
-
-
-def located(view: View, unit: Unit) -> str:
-    return f"{named(view, unit)} at {unit.spot}"
-
-
-def values(view: View, counter: Unit | Counter) -> str:
-    stats = view.stats(counter)
-    numbers = {"strength": stats.strength, "range": stats.range, "move": stats.movement}
-    return ", ".join(f"{name} {number}" for name, number in numbers.items() if number)
-
-
-def ground(view: View, spot: Spot) -> str:
-    if spot.underground:
-        return f"underground in a {view.tunnels[spot.hex].label}"
-    over = f", above a {view.tunnels[spot.hex].label}" if spot.hex in view.tunnels else ""
-    return f"{view.terrain(spot)}{over}"
-
-
-def face_down(count: int) -> str:
-    return counted(count, "face-down counter")
-
-
 def panel(view: View) -> list[Section]:
     lines = {
         "The Generator": _generator(view),
@@ -135,7 +111,7 @@ def panel(view: View) -> list[Section]:
         "U.N.": _force(view, Side.UN),
         "Tunnels": (f"{hex}: {tunnel.label}" for hex, tunnel in view.tunnels.items()),
         "Your standing orders": (
-            f"{matter}: {POLICIES[matter][policy]}" for matter, policy in view.standing.items()
+            f"{topic}: {POLICIES[topic][policy]}" for topic, policy in view.standing.items()
         ),
     }
     sections = (Section(heading, tuple(found)) for heading, found in lines.items())
@@ -155,16 +131,20 @@ def _force(view: View, side: Side) -> Iterator[str]:
         marks = {"face-down": unit.hidden, "DUST": unit.dust, "shields others": unit.umbrella}
         if side is view.side:
             marks |= {"dropped": unit.dropped, "moved": unit.moved, "fired": unit.fired}
-        notes = [ground(view, unit.spot), *(mark for mark, applies in marks.items() if applies)]
-        yield f"{located(view, unit)}: {', '.join(notes)}"
+        notes = [
+            offers.ground(view, unit.spot),
+            *(mark for mark, applies in marks.items() if applies),
+        ]
+        yield f"{offers.located(view, unit)}: {', '.join(notes)}"
     if side is Side.WEB:
-        yield from (f"{spot}: {face_down(count)}" for spot, count in sorted(view.unknown.items()))
+        for spot, count in sorted(view.unknown.items()):
+            yield f"{spot}: {offers.face_down(count)}"
         if waiting := view.waiting(side):
             what = "To set up" if phases.is_opening(view.now) else "Able to return"
             yield f"{what}: {listing(counter.id for counter in waiting)}"
         return
     yield from (f"Dropping: {drops.written(drop)}" for drop in view.drops)
     if waiting := drops.undeclared(view):
-        yield f"Yet to drop: {deployment.tally(view, waiting)}"
+        yield f"Yet to drop: {forces.tally(view, waiting)}"
     elif unknown := view.un_reserve - len(view.falling):
         yield f"Yet to drop: {counted(unknown, 'unit')}"

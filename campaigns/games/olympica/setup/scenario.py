@@ -25,21 +25,21 @@ from campaigns.games.olympica.model.pieces import (
 from campaigns.games.olympica.model.state import State
 from campaigns.games.olympica.model.terms import (
     TRADED_TUNNELS,
-    Effect,
+    CombatResult,
     Options,
     Terms,
     Victory,
     first_standing,
 )
-from campaigns.games.olympica.orders import NOTATION, Trade
+from campaigns.games.olympica.orders import ORDERS
 from campaigns.games.olympica.rules import lifters, sequence, victory
-from campaigns.games.olympica.setup import deployment
+from campaigns.games.olympica.setup.forces import Trade, counters_for, trade_web_force
 from campaigns.games.olympica.view import View, view_of
 from campaigns.wargame.combat import CombatFile
 from campaigns.wargame.hexes import Hex
 from campaigns.wargame.map_files import Atlas, Hexes, MapFile
 from campaigns.wargame.maps import HexMap
-from campaigns.wargame.phases import Start
+from campaigns.wargame.scenario import BaseScenario
 from campaigns.wargame.units import UnitChanges, UnitEntry, check_units, unit_chart
 
 GAME_ID = "olympica"
@@ -50,7 +50,7 @@ _ATLAS = Atlas({Terrain.CLEAR: ".", Terrain.INCLINE: "/", Terrain.CLIFF: "#"}, p
 _UNITS = read_data(_PACKAGE, "data/units")
 _COMBAT = CombatFile.model_validate(read_data(_PACKAGE, "data/combat"))
 _TYPES = {side.value: [kind.value for kind in Kind if kind.side is side] for side in Side}
-_ORDER_WORDS = {pattern.split()[0] for pattern in NOTATION} | {"load", "unload", "fire", "ok"}
+_ORDER_WORDS = {kind.form.verb for kind in ORDERS.kinds} | {"load", "unload", "fire", "ok"}
 _USUAL_TURNS = {Victory.INTRODUCTORY: 4, Victory.ADVANCED: 8}
 
 _Number = Annotated[int, Field(ge=0, le=MAX_COUNTERS, strict=True)]
@@ -74,15 +74,13 @@ class Tunnels(FileModel):
     at_setup: bool = False
 
 
-class Scenario(FileModel):
+class Scenario(BaseScenario[Entry]):
     map: MapFile = MapFile(base="nix-olympica")
     turns: Annotated[int, Field(ge=1, le=MAX_TURNS, strict=True)] | None = None
     victory: Annotated[Victory, AnyCase] | None = None
     face_up: bool = False
     forces: Forces = Forces()
     tunnels: Tunnels = Tunnels()
-    start: Start | None = None
-    units: tuple[Entry, ...] = ()
     options: Options = Options()
     combat: CombatFile = _COMBAT
     unit_types: UnitChanges = Field(default_factory=dict)
@@ -106,7 +104,7 @@ def begin(setup: Setup) -> State:
     _add_forces(state, scenario)
     if terms.options.substitution:
         _check_substitution(state, scenario)
-        deployment.trade_web_force(state, Trade.NONE)
+        trade_web_force(state, Trade.NONE)
     view = view_of(state, PUBLIC)
     taken = view.tunnels.keys() | {unit.hex for unit in view.force(Side.UN)}
     if not scenario.start and taken.issuperset(view.zone):
@@ -118,8 +116,10 @@ def begin(setup: Setup) -> State:
 
 
 def _terms(scenario: Scenario, options: Options) -> Terms:
-    table = scenario.combat.table([effect.value for effect in Effect])
-    if not {Effect.AE, Effect.DE, Effect.EX} & set(map(Effect, table.results(table.columns[-1]))):
+    table = scenario.combat.table([effect.value for effect in CombatResult])
+    if not {CombatResult.AE, CombatResult.DE, CombatResult.EX} & set(
+        map(CombatResult, table.results(table.columns[-1]))
+    ):
         raise Unreadable("Scenario, combat: The last column needs a DE or EX, to end assaults.")
     chart = {Kind(name): it for name, it in unit_chart(Stats, _UNITS, scenario.unit_types).items()}
     for kind, stats in chart.items():
@@ -211,7 +211,7 @@ def _add_forces(state: State, scenario: Scenario) -> None:
     if len(scenario.units) + sum(state.listed_force.values()) > MAX_COUNTERS:
         raise Unreadable(f"Scenario, forces: There may be {MAX_COUNTERS} counters in all.")
     taken = (entry.id for entry in scenario.units)
-    state.reserve += deployment.muster(state.terms, state.listed_force, taken)
+    state.reserve += counters_for(state.terms, state.listed_force, taken)
     kinds = [it.type for it in state.reserve] + [it.type for it in state.units.values()]
     if kinds.count(Kind.GENERATOR) > 1:
         raise Unreadable("Scenario, forces: The Web has only one Generator.")

@@ -5,7 +5,8 @@ from itertools import pairwise
 from random import Random
 
 from campaigns.core.errors import Illegal
-from campaigns.games.olympica.model.phases import Stage
+from campaigns.core.orders.order import order
+from campaigns.games.olympica.model.phases import DROPPING, Stage
 from campaigns.games.olympica.model.pieces import (
     FRAGILE,
     Counter,
@@ -17,16 +18,19 @@ from campaigns.games.olympica.model.pieces import (
     Terrain,
     Tunnel,
 )
-from campaigns.games.olympica.orders import Dig, Suggest
-from campaigns.games.olympica.rules import drops, tunnels
+from campaigns.games.olympica.rules import compulsion, drops, tunnels
+from campaigns.games.olympica.rules.gate import OlympicaOrder
 from campaigns.games.olympica.rules.play import Play
+from campaigns.games.olympica.rules.tunnels import Dig
 from campaigns.games.olympica.setup import deployment
 from campaigns.games.olympica.view import View
 from campaigns.wargame.hexes import Hex
 from campaigns.wargame.paths import Step, reach
+from campaigns.wargame.play import Effect, Fact
 
 _PATTERNS = 256
 _TURNS_TO_DRILL = 3
+_DECOYS = (Kind.GENERATOR, Kind.DUMMY)
 _ORDER_OF_LANDING = (
     Kind.LASER_TANK,
     Kind.LIGHT_INFANTRY,
@@ -39,7 +43,47 @@ _INFANTRY_STAND_OFF = 4.5
 """How far from the objective each type likes to land."""
 
 
-def set_up(play: Play, view: View, order: Suggest) -> None:
+@order("suggest", rule="5.2", on_screen=True)
+class Suggest(OlympicaOrder):
+    stages = (Stage.SETUP, *DROPPING)
+
+    def check(self, view: View) -> Effect[Play]:
+        if view.stage is Stage.SETUP:
+            if not _has_room(view):
+                raise Illegal("This map is too crowded for a ready-made set-up. Use place.")
+            return lambda play: _set_up(play, view)
+        if not any(plan_drops(view)):
+            raise Illegal(
+                "There is no further drop to suggest. Aim one with drop, or end with done."
+            )
+
+        def aim(play: Play) -> None:
+            for drop in plan_drops(view, play.state.seed % _PATTERNS):
+                drops.aim(play, drop)
+
+        return aim
+
+    def caption(self, view: View) -> tuple[str, str]:
+        if view.stage is Stage.SETUP:
+            return "Lay out a suggested set-up", "You can adjust it"
+        return "Aim the suggested drops", "You can adjust them"
+
+
+def _free_hexes(view: View) -> list[Hex]:
+    bare = (hex for hex in view.ground if hex not in view.fixed_tunnels)
+    return [hex for hex in bare if not view.holds(Spot(hex), Side.UN)]
+
+
+def _has_room(view: View) -> bool:
+    """For the stacks in the zone and, besides those, a hex for every counter but their guards."""
+    free, kinds = _free_hexes(view), [it.type for it in deployment.web_counters(view).values()]
+    decoys = sum(kind in _DECOYS for kind in kinds)
+    hideouts = min(decoys, len(set(free) & set(view.zone)))
+    guards = min(decoys, kinds.count(Kind.INFANTRY))
+    return (hideouts > 0 or not decoys) and len(free) - hideouts >= len(kinds) - guards
+
+
+def _set_up(play: Play, view: View) -> None:
     """Guarded stacks in the zone, one with the Generator and the rest with dummies; then a ring.
 
     The U.N. will see which hexes are used, so those depend on only a few bits of the secret seed.
@@ -49,21 +93,14 @@ def set_up(play: Play, view: View, order: Suggest) -> None:
     secret = Random(f"{state.seed} {state.suggestions}")
     counters = list(deployment.web_counters(view).values())
     secret.shuffle(counters)
-    decoys = [it for it in counters if it.type in (Kind.GENERATOR, Kind.DUMMY)]
-    infantry = [it for it in counters if it.type is Kind.INFANTRY]
-    guards = infantry[: len(decoys)]
-    others = [it for it in counters if it not in decoys and it not in guards]
+    decoys = [it for it in counters if it.type in _DECOYS]
+    guards = [it for it in counters if it.type is Kind.INFANTRY][: len(decoys)]
 
-    free = [
-        hex
-        for hex in view.ground
-        if hex not in view.fixed_tunnels and not view.holds(Spot(hex), Side.UN)
-    ]
-    posts = sorted(free, key=lambda hex: _unfitness(view, hex) + 2.5 * pattern.random())
+    posts = sorted(
+        _free_hexes(view), key=lambda hex: _unfitness(view, hex) + 2.5 * pattern.random()
+    )
     hideouts = [hex for hex in posts if hex in view.zone][: len(decoys)]
     posts = [hex for hex in posts if hex not in hideouts]
-    if (decoys and not hideouts) or len(posts) < len(others) + len(decoys):
-        raise Illegal("This map is too crowded for a ready-made set-up. Use place.")
     del decoys[len(hideouts) :]
     lairs = {counter: hideouts[place] for place, counter in enumerate(decoys)}
     lairs |= dict(zip(guards, hideouts, strict=False))
@@ -75,9 +112,10 @@ def set_up(play: Play, view: View, order: Suggest) -> None:
     state.reserve = [counter for counter in state.reserve if counter.type.side is Side.UN]
     for counter, hex in lairs.items():
         state.put(counter.at(Spot(hex), hidden=not view.terms.face_up))
-    play.whisper(Side.WEB, "A set-up is laid out. Adjust it with place, or accept it with done.")
+    text = "A set-up is laid out. Adjust it with place, or accept it with done."
+    play.tell(Side.WEB, Fact.SETUP, text)
     while view.terms.tunnels_at_setup and (dig := next_tunnel(view := play.view(Side.WEB))):
-        tunnels.dig(play, view, dig)
+        dig.check(view)(play)
 
 
 def _unfitness(view: View, hex: Hex) -> float:
@@ -124,29 +162,19 @@ def _link_towards(view: View, goal: Hex) -> tuple[int, Dig] | None:
     return None
 
 
-def aim_drops(play: Play, view: View, order: Suggest) -> None:
-    planned = plan_drops(view, play.state.seed % _PATTERNS)
-    if not planned:
-        raise Illegal("There is no further drop to suggest. Aim one with drop, or end with done.")
-    for drop in planned:
-        drops.add(play, drop)
-
-
-def plan_drops(view: View, pattern: int = 0) -> list[Drop]:
+def plan_drops(view: View, pattern: int = 0) -> Iterator[Drop]:
     """Land on clear ground round the objective, but keep back what would only be destroyed."""
     waiting = sorted(drops.undeclared(view), key=lambda it: _ORDER_OF_LANDING.index(it.type))
     goal = view.generator.hex if view.generator else view.centre
     barred = drops.taken(view) | {hex for hex in view.ground if view.holds(Spot(hex), Side.WEB)}
     chance = Random(pattern)
-    planned = []
     for start in range(0, len(waiting), drops.SIZE):
         stick = waiting[start : start + drops.SIZE]
         if _is_premature(view, stick):
             continue
         if drop := _best_landing(view, stick, goal, barred, chance):
-            planned.append(drop)
+            yield drop
             barred.update(hex for _, hex in drop)
-    return planned
 
 
 def _is_premature(view: View, stick: list[Counter]) -> bool:
@@ -170,7 +198,7 @@ def _best_landing(
     } - barred
     if fragile and not view.disabled:
         hideouts = [goal] if view.generator else view.zone
-        clear -= {hex for centre in hideouts for hex in centre.within(drops.GENERATOR_RANGE)}
+        clear -= {hex for centre in hideouts for hex in centre.within(compulsion.GENERATOR_RANGE)}
     triangles = [
         (hex, one, other)
         for hex in sorted(clear)

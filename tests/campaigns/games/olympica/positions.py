@@ -1,13 +1,8 @@
 """Positions written in a line, on a clear 26 x 23 map with the zone round 1413."""
 
-import pytest
-
-from campaigns.core.dice import LoadedDice
-from campaigns.core.errors import Refusal
-from campaigns.core.events import ALL_SEEING, PUBLIC, seen_by
-from campaigns.core.rules import Setup
+from campaigns.core.events import ALL_SEEING
 from campaigns.games.olympica.game import GAME
-from campaigns.sandbox.table import Table
+from tests.campaigns.games.board import Board
 
 _TYPES = {
     "H": ("un", "heavy-infantry"),
@@ -22,37 +17,14 @@ _TYPES = {
 }
 
 
-class Match(Table):
+class Match(Board):
     def __init__(self, scenario, dice=(), seed=0, options=()):
-        chosen = dict.fromkeys(options, "true")
-        super().__init__(GAME, Setup(scenario, chosen, seed=seed), LoadedDice(dice, seed))
-
-    def do(self, *orders, seat=None):
-        """Give each order as whoever is acting. Returns what the public reads."""
-        events = [it for text in orders for it in self.order(seat or self.acting, text)]
-        return " ".join(event.text for event in seen_by(PUBLIC, events))
-
-    def refuses(self, text, reason, seat=None):
-        before = GAME.dump(self.state), len(self.dice.rolls)
-        with pytest.raises(Refusal, match=reason):
-            self.do(text, seat=seat)
-        assert (GAME.dump(self.state), len(self.dice.rolls)) == before
-
-    def skip_to(self, side, phase):
-        self.do("done")
-        while (self.state.now.side, self.state.now.phase) != (side, phase):
-            self.do("done")
+        super().__init__(GAME, scenario, dict.fromkeys(options, "true"), dice, seed)
 
     def finish(self):
         while not self.result:
             self.do("done")
         return self.result.winner, self.result.level
-
-    def menu(self, *path, seat=None):
-        return GAME.menu(self.view(seat or self.acting), path)
-
-    def offered(self, *path):
-        return [choice.value for choice in self.menu(*path).choices]
 
     def at(self, id):
         return str(unit.spot) if (unit := self.units.get(id)) else None
@@ -62,11 +34,7 @@ class Match(Table):
         return self.view(ALL_SEEING).units
 
     @property
-    def acting(self):
-        return GAME.acting(self.state)[0]
-
-    @property
-    def phase(self):
+    def moment(self):
         return f"{self.state.now.turn} {self.state.now.side} {self.state.now.phase}"
 
 
@@ -108,3 +76,15 @@ def position(
 
 def scenario(name, *options, dice=(), seed=0):
     return Match(GAME.scenarios[name], dice, seed, options)
+
+
+def situations():
+    """Between them, the rarer orders are legal."""
+    yield scenario("advanced", "substitution")
+    yield position("un move", "F1 1412, H1 1413, G 1413, B1 0909, H2 0101", deep="0909")
+    yield position("web move", "S1 0505 hidden, H1 0909", options=["umbrellas"])
+    yield position("web fire", "W1 0505u, H1 0909", mouth="0505", options=["demolition"])
+    exchange = position("un fire", "H1 0505, H2 0605, W1 0506", options=["ask"], dice=[5])
+    yield exchange.play("un: attack W1 with H1 H2")
+    beaten = position("un fire", "T1 0502, W1 0506u", mouth="0506", options=["ask"], dice=[5])
+    yield beaten.play("un: attack W1 with T1")

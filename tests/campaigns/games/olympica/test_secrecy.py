@@ -59,7 +59,7 @@ def test_a_spent_tunnel_allowance_does_not_skip_the_phase_after_a_substitution()
     match.do("tunnel mouth 0202", "tunnel mouth 0302")
     match.refuses("tunnel mouth 0203", "no tunnel marker left")
     match.skip_to("web", "tunnel")
-    assert match.phase == "2 web tunnel"
+    assert match.moment == "2 web tunnel"
 
 
 @pytest.mark.parametrize("policy", ["ask", "auto"])

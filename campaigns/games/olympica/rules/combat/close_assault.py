@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from campaigns.games.olympica.model.agenda import Arrive, Settle, Volley
 from campaigns.games.olympica.model.pieces import FRAGILE, Kind, Side, Unit
-from campaigns.games.olympica.model.terms import Effect
-from campaigns.games.olympica.rules import movement
+from campaigns.games.olympica.model.terms import CombatResult
+from campaigns.games.olympica.rules import terrain
 from campaigns.games.olympica.rules.combat import retreats
 from campaigns.games.olympica.rules.play import Play
+from campaigns.wargame.play import Fact
 
 
 def arrive(play: Play, task: Arrive) -> None:
@@ -19,7 +20,8 @@ def arrive(play: Play, task: Arrive) -> None:
     for defender in play.state.at(unit.spot):
         if defender.side is not unit.side and defender.fights:
             play.state.put(replace(defender, assaulted=defender.assaulted or not task.forced))
-            play.say(f"{unit.id} assaults {play.name(defender)} at {unit.spot}.")
+            text = f"{unit.id} assaults {play.name(defender)} at {unit.spot}."
+            play.say(Fact.ATTACK, text, unit.side, unit.hex)
             play.first(Volley(defender.id, unit.id))
 
 
@@ -28,18 +30,19 @@ def volley(play: Play, task: Volley) -> None:
     firer, target = play.state.units[task.firer], play.state.units[task.target]
     table = play.state.terms.table
     column, die = table.columns[-1], play.roll("assault")
-    effect = Effect(table.result(column, die))
+    result = CombatResult(table.result(column, die))
     reply = Volley(target.id, firer.id)
-    roll = f"{firer.id} fires on {target.id} at {column}. Die {die}: {effect}"
-    play.say(f"{roll}, which an assault ignores." if effect is Effect.DUST else f"{roll}.")
-    if effect in (Effect.DE, Effect.EX):
+    roll = f"{firer.id} fires on {target.id} at {column}. Die {die}: {result}"
+    ignored = ", which an assault ignores" if result is CombatResult.DUST else ""
+    play.say(Fact.ATTACK, f"{roll}{ignored}.", firer.side)
+    if result in (CombatResult.DE, CombatResult.EX):
         play.eliminate(target)
-    if effect in (Effect.AE, Effect.EX):
+    if result in (CombatResult.AE, CombatResult.EX):
         play.eliminate(firer)
-    if effect is Effect.DUST:
+    if result is CombatResult.DUST:
         play.first(reply)
-    elif effect in (Effect.DR2, Effect.AR2):
-        beaten = target if effect is Effect.DR2 else firer
+    elif result in (CombatResult.DR2, CombatResult.AR2):
+        beaten = target if result is CombatResult.DR2 else firer
         if not _is_doomed(play, beaten):
             play.first(*retreats.call_for(play, beaten, reply))
 
@@ -48,13 +51,14 @@ def settle(play: Play, task: Settle) -> None:
     if (unit := play.state.units.get(task.unit)) is None or unit.side is Side.WEB:
         return
     if _is_doomed(play, unit):
-        movement.survives_ground(play, unit)
+        terrain.survives(play, unit)
         return
     here = play.state.at(unit.spot)
     contested = any(other.side is Side.WEB and other.fights for other in here)
     if not contested and any(other.type is Kind.GENERATOR for other in here):
         if task not in play.state.agenda:  # A retreat within an assault settles twice.
-            play.say(f"{unit.id} takes the Generator at {unit.spot}.", notable=True)
+            text = f"{unit.id} takes the Generator at {unit.spot}."
+            play.say(Fact.MOVE, text, unit.side, unit.hex, notable=True)
         play.state.reached = True
 
 

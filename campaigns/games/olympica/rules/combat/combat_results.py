@@ -1,103 +1,94 @@
-"""Rolling a ranged attack, and its six results (12.0)."""
+"""The six results of a ranged attack (12.0)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import Annotated
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import find, listing
+from campaigns.core.orders.blanks import Offer
+from campaigns.core.orders.order import order
 from campaigns.games.olympica.model.agenda import WhichToLose
-from campaigns.games.olympica.model.pieces import Kind, Side, Unit
-from campaigns.games.olympica.model.terms import Effect
-from campaigns.games.olympica.rules.combat import ranged_combat, retreats
+from campaigns.games.olympica.model.pieces import HEAVY_WEAPONS, INFANTRY, Kind, Unit
+from campaigns.games.olympica.model.terms import CombatResult
+from campaigns.games.olympica.rules import offers
+from campaigns.games.olympica.rules.combat import retreats
+from campaigns.games.olympica.rules.gate import OlympicaOrder, open_question
 from campaigns.games.olympica.rules.play import Play
 from campaigns.games.olympica.view import View
-from campaigns.wargame.orders import Attack
-from campaigns.wargame.traces import TraceKind
+from campaigns.wargame import blanks
+from campaigns.wargame.play import Effect, Fact
 from campaigns.wargame.units import id_order
 
+_ADVERSE = (CombatResult.AE, CombatResult.AR2, CombatResult.EX)
 _NO_EFFECT = "no effect"
 _MEANINGS = {
-    Effect.AE: "attacker eliminated",
-    Effect.DE: "defender eliminated",
-    Effect.AR2: "attacker retreats",
-    Effect.DR2: "defender retreats",
-    Effect.DUST: "defender pinned and halved",
-    Effect.EX: "exchange",
+    CombatResult.AE: "attacker eliminated",
+    CombatResult.DE: "defender eliminated",
+    CombatResult.AR2: "attacker retreats",
+    CombatResult.DR2: "defender retreats",
+    CombatResult.DUST: "defender pinned and halved",
+    CombatResult.EX: "exchange",
 }
 
 
 def meanings(view: View, attackers: Sequence[Unit], defending: Sequence[Unit]) -> dict[str, str]:
-    """What each result would really do, once the exceptions of rule 12 are counted."""
+    """What each result would really do, once the exceptions of 12.1 to 12.5 are counted."""
     texts = dict(_MEANINGS)
-    exposed = [it.id for it in attackers if not ranged_combat.is_immune(view, it, defending)]
+    exposed = [it.id for it in attackers if not is_immune(view, it, defending)]
     if not exposed:
-        texts |= {Effect.AE: _NO_EFFECT, Effect.AR2: _NO_EFFECT, Effect.EX: texts[Effect.DE]}
+        texts |= {
+            CombatResult.AE: _NO_EFFECT,
+            CombatResult.AR2: _NO_EFFECT,
+            CombatResult.EX: texts[CombatResult.DE],
+        }
     elif len(exposed) < len(attackers):
-        for effect in (Effect.AE, Effect.AR2, Effect.EX):
-            texts[effect] += f", for {listing(exposed)} only"
+        for result in _ADVERSE:
+            texts[result] += f", for {listing(exposed)} only"
     if all(map(ignores_dust, defending)):
-        texts[Effect.DUST] = _NO_EFFECT
+        texts[CombatResult.DUST] = _NO_EFFECT
         fixed = all(unit.type is Kind.STRONGPOINT for unit in defending)
-        texts[Effect.DR2] = _NO_EFFECT if fixed else "defender may retreat"
-    return {effect.value: text for effect, text in texts.items()}
+        texts[CombatResult.DR2] = _NO_EFFECT if fixed else "defender may retreat"
+    return {result.value: text for result, text in texts.items()}
 
 
-def attack(play: Play, view: View, order: Attack) -> None:
-    target, attackers = ranged_combat.check(view, order)
-    attackers = [play.state.put(replace(play.show(unit), fired=True)) for unit in attackers]
-    firing = f"{listing(unit.id for unit in attackers)} {'fire' if attackers[1:] else 'fires'}"
-    if not any(
-        unit.fights for spot in target for unit in play.state.at(spot) if unit.side is not view.side
-    ):
-        play.say(f"{firing} at {target[0]}, and the shot is spent: no combat unit is there.")
-    if view.side is Side.UN:
-        for spot in target:
-            play.uncover(spot)
-    view = play.view()
-    defending = ranged_combat.defenders(view, target)
-    if not defending:
-        _trace(play, attackers, target)
-        return
-    odds = ranged_combat.odds(view, attackers, defending)
-    die = play.roll("fire")
-    effect = Effect(view.terms.table.result(odds.column, die))
-    _trace(play, attackers, target, effect)
-    modifiers = f" ({'; '.join(odds.modifiers)})" if odds.modifiers else ""
-    play.say(
-        f"{firing} on {listing(unit.id for unit in defending)} at {target[0].hex}:"
-        f" {odds}{modifiers}. Die {die}: {effect}, {meanings(view, attackers, defending)[effect]}."
-    )
-    exposed = [unit for unit in attackers if not ranged_combat.is_immune(view, unit, defending)]
-    if effect in (Effect.AE, Effect.AR2, Effect.EX) and len(exposed) < len(attackers):
-        spared = listing(unit.id for unit in attackers if unit not in exposed)
-        play.say(f"{effect} does no harm to {spared} against this target (rule 12.1).")
-    defending = [play.state.put(replace(unit, umbrella=False)) for unit in defending]
-    _apply(play, view, effect, sorted(exposed, key=lambda unit: id_order(unit.id)), defending)
+def is_immune(view: View, attacker: Unit, defending: Sequence[Unit]) -> bool:
+    """Whether AE, AR2 and EX spare this attacker (12.1, 16.1)."""
+
+    def cannot_answer(defender: Unit) -> bool:
+        reach = view.stats(defender).range
+        outranged = (
+            attacker.type is Kind.STRONGPOINT and attacker.hex.distance(defender.hex) > reach
+        )
+        return (
+            not reach or outranged or (attacker.type in HEAVY_WEAPONS and defender.type in INFANTRY)
+        )
+
+    return all(map(cannot_answer, defending))
 
 
-def _trace(
-    play: Play, attackers: Iterable[Unit], target: ranged_combat.Target, label: str = ""
+def inflict(
+    play: Play, view: View, result: CombatResult, attackers: list[Unit], defending: list[Unit]
 ) -> None:
-    for unit in attackers:
-        play.trace(TraceKind.SHOT, unit.side, [unit.hex, target[0].hex], str(label))
-
-
-def _apply(
-    play: Play, view: View, effect: Effect, exposed: list[Unit], defending: list[Unit]
-) -> None:
-    if effect in (Effect.AE, Effect.DE, Effect.EX):
-        for unit in exposed if effect is Effect.AE else defending:
+    spared = [unit for unit in attackers if is_immune(view, unit, defending)]
+    exposed = sorted((it for it in attackers if it not in spared), key=lambda it: id_order(it.id))
+    if spared and result in _ADVERSE:
+        ids = listing(unit.id for unit in spared)
+        text = f"{result} does no harm to {ids} against this target (rule 12.1)."
+        play.say(Fact.ATTACK, text, view.side)
+    if result in (CombatResult.AE, CombatResult.DE, CombatResult.EX):
+        for unit in exposed if result is CombatResult.AE else defending:
             play.eliminate(unit)
-    if effect is Effect.EX and exposed:
+    if result is CombatResult.EX and exposed:
         owed = _total(view, defending)
         play.first(WhichToLose(view.side, tuple(unit.id for unit in exposed), owed))
-    elif effect in (Effect.AR2, Effect.DR2):
-        beaten = exposed if effect is Effect.AR2 else defending
+    elif result in (CombatResult.AR2, CombatResult.DR2):
+        beaten = exposed if result is CombatResult.AR2 else defending
         play.first(*(task for unit in beaten for task in retreats.call_for(play, unit)))
-    elif effect is Effect.DUST:
+    elif result is CombatResult.DUST:
         for unit in defending:
             if ignores_dust(unit):
-                play.say(f"{unit.id} ignores DUST (rule 12.5).")
+                play.say(Fact.ATTACK, f"{unit.id} ignores DUST (rule 12.5).", unit.side)
             else:
                 play.state.put(replace(unit, dust=True))
 
@@ -121,11 +112,32 @@ def least_losses(view: View, units: Sequence[Unit], owed: int) -> Sequence[Unit]
     return paying[min(enough)] if enough else units
 
 
-def chosen_losses(view: View, task: WhichToLose, typed: Sequence[str]) -> list[Unit]:
-    lost = [view.units[find(id, task.units, "attacker at risk")] for id in typed]
-    if (total := _total(view, lost)) < task.owed and len(lost) < len(task.units):
-        raise Illegal(
-            f"The exchange costs {task.owed} strength, and that is only {total} (rule 12.6)."
-            f" Choose from {listing(task.units)}."
-        )
-    return lost
+def still_owed(view: View, lost: Sequence[str]) -> int:
+    return open_question(view, WhichToLose).owed - _total(view, (view.units[id] for id in lost))
+
+
+def _at_risk(view: View, units: tuple[str, ...]) -> Iterator[Offer]:
+    ids = open_question(view, WhichToLose).units if still_owed(view, units) > 0 else ()
+    return offers.of_units(view, (view.units[id] for id in ids))
+
+
+@order("lose {units}", rule="12.6", on_screen=True)
+class Lose(OlympicaOrder):
+    units: Annotated[tuple[str, ...], blanks.some_units(_at_risk, sure=True)]
+    answers = (WhichToLose,)
+
+    def check(self, view: View) -> Effect[Play]:
+        asked = open_question(view, WhichToLose)
+        lost = [view.units[find(id, asked.units, "attacker at risk")] for id in self.units]
+        if (total := _total(view, lost)) < asked.owed and len(lost) < len(asked.units):
+            raise Illegal(
+                f"The exchange costs {asked.owed} strength, and that is only {total} (rule 12.6)."
+                f" Choose from {listing(asked.units)}."
+            )
+
+        def pay(play: Play) -> None:
+            play.close_question()
+            for unit in lost:
+                play.eliminate(unit)
+
+        return pay

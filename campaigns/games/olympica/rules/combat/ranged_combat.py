@@ -1,10 +1,14 @@
-"""Who may fire at what, and at what odds (10.0, 13.5, 16.0, 17.2)."""
+"""Ranged combat: who may fire at what, and at what odds (10.0, 13.5, 16.0, 17.2)."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated
 
 from campaigns.core.errors import Illegal, UnknownName
 from campaigns.core.names import find, listing, lookup
+from campaigns.core.orders.blanks import Offer
+from campaigns.core.orders.order import order
+from campaigns.games.olympica.model.phases import Stage
 from campaigns.games.olympica.model.pieces import (
     HEAVY_WEAPONS,
     INFANTRY,
@@ -17,8 +21,16 @@ from campaigns.games.olympica.model.pieces import (
     Unit,
     is_spot,
 )
+from campaigns.games.olympica.model.terms import CombatResult
+from campaigns.games.olympica.rules import offers
+from campaigns.games.olympica.rules.combat import combat_results
+from campaigns.games.olympica.rules.gate import OlympicaOrder
+from campaigns.games.olympica.rules.play import Play
 from campaigns.games.olympica.view import View
-from campaigns.wargame.orders import Attack
+from campaigns.wargame import blanks
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.play import Effect, Fact
+from campaigns.wargame.traces import TraceKind
 
 Target = tuple[Spot, ...]
 """One level of a hex or, for a stack at a Tunnel Mouth, the surface and the tunnel (13.5.3)."""
@@ -156,16 +168,6 @@ def _named_spot(view: View, word: str) -> Spot:
     return unit.spot
 
 
-def check(view: View, order: Attack) -> tuple[Target, list[Unit]]:
-    target = read_target(view, order.target)
-    attackers = [view.own(typed) for typed in order.units]
-    reasons = [why_safe(view, target, view.side)]
-    reasons += [why_silent(view, it) or why_out_of_reach(view, it, target) for it in attackers]
-    if reason := next(filter(None, reasons), None):
-        raise Illegal(reason)
-    return target, attackers
-
-
 def odds(view: View, attackers: Sequence[Unit], defending: Sequence[Unit]) -> Odds:
     modifiers: list[str] = []
     attack = sum(_strength(view, unit, defending, modifiers) for unit in attackers)
@@ -196,16 +198,68 @@ def _strength(view: View, unit: Unit, enemies: Sequence[Unit], modifiers: list[s
     return strength
 
 
-def is_immune(view: View, attacker: Unit, defending: Sequence[Unit]) -> bool:
-    """Whether AE, AR2 and EX spare this attacker (12.1, 16.1)."""
+def described(view: View, target: Target) -> str:
+    def at(spot: Spot) -> str:
+        if unit := view.fighter(spot, view.side.enemy):
+            return offers.located(view, unit)
+        unseen = offers.face_down(view.unknown[spot]) if spot in view.unknown else "A dummy"
+        return f"{unseen} at {spot}"
 
-    def cannot_answer(defender: Unit) -> bool:
-        reach = view.stats(defender).range
-        outranged = (
-            attacker.type is Kind.STRONGPOINT and attacker.hex.distance(defender.hex) > reach
-        )
-        return (
-            not reach or outranged or (attacker.type in HEAVY_WEAPONS and defender.type in INFANTRY)
-        )
+    return " and ".join(map(at, target))
 
-    return all(map(cannot_answer, defending))
+
+def _open_targets(view: View) -> Iterator[Offer]:
+    return (Offer(written(view, it), described(view, it)) for it in fields_of_fire(view))
+
+
+def _able_units(view: View, target: str) -> Iterator[Offer]:
+    return offers.of_units(view, fields_of_fire(view)[read_target(view, target)])
+
+
+@order("attack {target} with {units}", rule="10.0", frequency=10, on_screen=True)
+class Attack(OlympicaOrder):
+    target: Annotated[str, blanks.Target("a target", _open_targets, sure=True)]
+    units: Annotated[tuple[str, ...], blanks.some_units(_able_units, sure=True)]
+    stages = (Stage.FIRE,)
+
+    def check(self, view: View) -> Effect[Play]:
+        target = read_target(view, self.target)
+        attackers = [view.own(typed) for typed in self.units]
+        reasons = [why_safe(view, target, view.side)]
+        reasons += [why_silent(view, it) or why_out_of_reach(view, it, target) for it in attackers]
+        if reason := next(filter(None, reasons), None):
+            raise Illegal(reason)
+        return lambda play: _fire(play, view.side, attackers, target)
+
+
+def _fire(play: Play, side: Side, attackers: list[Unit], target: Target) -> None:
+    attackers = [play.state.put(replace(play.show(unit), fired=True)) for unit in attackers]
+    firing = f"{listing(unit.id for unit in attackers)} {'fire' if attackers[1:] else 'fires'}"
+    hex = target[0].hex
+    if not any(it.fights for spot in target for it in play.state.at(spot) if it.side is not side):
+        text = f"{firing} at {target[0]}, and the shot is spent: no combat unit is there."
+        play.say(Fact.ATTACK, text, side, hex)
+    if side is Side.UN:
+        for spot in target:
+            play.uncover(spot)
+    view = play.view()
+    defending = defenders(view, target)
+    if not defending:
+        _trace(play, attackers, hex)
+        return
+    ratio, die = odds(view, attackers, defending), play.roll("fire")
+    result = CombatResult(view.terms.table.result(ratio.column, die))
+    _trace(play, attackers, hex, result)
+    modifiers = f" ({'; '.join(ratio.modifiers)})" if ratio.modifiers else ""
+    text = (
+        f"{firing} on {listing(unit.id for unit in defending)} at {hex}: {ratio}{modifiers}."
+        f" Die {die}: {result}, {combat_results.meanings(view, attackers, defending)[result]}."
+    )
+    play.say(Fact.ATTACK, text, side, hex)
+    defending = [play.state.put(replace(unit, umbrella=False)) for unit in defending]
+    combat_results.inflict(play, view, result, attackers, defending)
+
+
+def _trace(play: Play, attackers: Iterable[Unit], target: Hex, label: str = "") -> None:
+    for unit in attackers:
+        play.trace(TraceKind.SHOT, unit.side, [unit.hex, target], str(label))

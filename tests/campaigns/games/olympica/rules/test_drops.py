@@ -133,7 +133,7 @@ def test_19_2_compulsion_reaches_into_tunnels_and_wrecks_lifters():
 def test_19_3_ending_a_turn_on_the_generator_breaks_compulsion_for_good(second_move, broken):
     match = position("un move", f"{RAID}, L9 1412, G 1413")
     match.do("move L9 1413", "done", *second_move, "done")
-    assert match.phase == ("2 un drop" if broken else "2 web compulsion")
+    assert match.moment == ("2 un drop" if broken else "2 web compulsion")
     list(match.run("edit remove L9"))
     match.do(*["done"] * (not broken), NEAR, "done")
     assert (match.state.question is None) == broken

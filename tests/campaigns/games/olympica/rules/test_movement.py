@@ -85,7 +85,7 @@ def test_8_0_there_are_no_zones_of_control():
 def test_15_0_light_infantry_alone_moves_again_and_may_climb_twice():
     match = position("un move", "L1 0501, H1 0901", incline="0504 0507")
     match.do("move L1 0504", "done")
-    assert match.phase == "1 un second-move"
+    assert match.moment == "1 un second-move"
     match.refuses("move H1 0902", r"15\.0")
     match.do("move L1 0507")
     assert match.at("L1") == "0507"
@@ -107,7 +107,7 @@ def test_21_0_reinforcements_come_from_east_and_west_by_turns(turn, near, far):
     match.do(f"enter W1 {near}")
     assert match.view("un").units["W1"].hex == match.units["W1"].hex
     match.do("done")
-    assert match.phase == f"{turn} un move"
+    assert match.moment == f"{turn} un move"
 
 
 def test_21_0_the_edge_hex_is_the_first_of_three():

@@ -229,7 +229,7 @@ def test_17_3_a_failed_drill_waits_for_the_next_turn():
     match.refuses("drill B1", "once in a Movement Phase")
     match.refuses("move B1 0508", "already moved")
     match.do("done", "drill B1")
-    assert (match.phase, tunnel_at(match, "0507")) == ("2 un move", "drilled")
+    assert (match.moment, tunnel_at(match, "0507")) == ("2 un move", "drilled")
 
 
 def test_17_3_the_boar_drills_straight_after_its_move_and_not_as_it_drops():

@@ -23,10 +23,6 @@ def tap(match, *path):
     return choice.order
 
 
-def following(match, *words):
-    return [choice.value for choice in GAME.choices(match.view(match.acting), words)]
-
-
 @pytest.mark.parametrize(
     "text",
     [
@@ -87,20 +83,20 @@ def test_the_public_is_offered_nothing_and_a_waiting_seat_its_standing_orders():
 def test_a_set_up_is_two_taps_and_can_be_adjusted():
     match = scenario("introductory")
     tap(match, "suggest")
-    assert tap(match, "place", "W1", "03c", "0307") == "place W1 0307"
+    assert tap(match, "place", "W1", "03", "0307") == "place W1 0307"
     tap(match, "done")
-    assert (match.phase, match.at("W1")) == ("1 un initial-drop", "0307")
+    assert (match.moment, match.at("W1")) == ("1 un initial-drop", "0307")
 
 
 def test_a_drop_a_flight_and_a_tunnel_can_be_tapped_out():
     drop = position("un drop", "H1, H2, H3")
-    tapped = tap(drop, "drop", "H1", "05c", "0505", "H2", "0506", "H3", "0606")
+    tapped = tap(drop, "drop", "H1", "05", "0505", "H2", "0506", "H3", "0606")
     assert tapped == "drop H1 0505 H2 0506 H3 0606"
     flight = position("un move", "F1 1010, T1 1011")
     tapped = tap(flight, "lift", "F1", "load T1", "1413", "unload T1", "1412")
     assert tapped == "lift F1 load T1 1413 unload T1 1412"
     dig = position("web tunnel", "G 1413, W1 1413", mouth="1412", spare=1)
-    assert tap(dig, "tunnel", "deep", "1413", "with G", "W1", "ok") == "tunnel deep 1413 with G W1"
+    assert tap(dig, "tunnel", "deep", "1413", "G", "W1", "ok") == "tunnel deep 1413 with G W1"
 
 
 def test_a_unit_shows_its_reach_with_the_risks():
@@ -130,14 +126,14 @@ def test_an_attack_on_a_face_down_counter_shows_the_odds_for_what_it_may_be():
 
 def test_autocomplete_follows_an_order_word_by_word():
     match = position("un move", f"{RAID}, {WEB}", **WARREN)
-    assert {"move", "done", "drill", "lift", "standing"} == set(following(match)) - {"leave"}
-    assert following(match, "move") == ["B1", "F1", "H1", "H2", "L1", "T1"]
-    assert "1211u" in following(match, "MOVE", "h2", "to")
-    assert following(match, "standing", "losses") == ["auto", "ask"]
+    assert {"move", "done", "drill", "lift", "standing"} == set(match.suggested()) - {"leave"}
+    assert match.suggested("move") == ["B1", "F1", "H1", "H2", "L1", "T1"]
+    assert "1211u" in match.suggested("MOVE", "h2", "to")
+    assert match.suggested("standing", "losses") == ["auto", "ask"]
     for finished_or_senseless in ("standing losses ask", "drill B1", "lift F1 banana", "fly"):
-        assert following(match, *finished_or_senseless.split()) == []
+        assert match.suggested(*finished_or_senseless.split()) == []
     match.do("done")
-    assert following(match, "attack", "W1", "with", "T1") == ["H1", "L1"]
+    assert match.suggested("attack", "W1", "with", "T1") == ["H1", "L1"]
 
 
 def test_a_unit_with_nowhere_to_go_says_so():

@@ -20,9 +20,9 @@ def test_5_0_the_web_sets_up_then_the_un_drops_then_turn_1_begins():
     match.refuses("drop H1 0505 H2 0506 H3 0606", "Web Set-up", seat="un")
     match.refuses("done", "16 counters still to set up")
     match.do("suggest", "done")
-    assert match.phase == "1 un initial-drop"
+    assert match.moment == "1 un initial-drop"
     match.do("drop H1 0102 H2 0103 H3 0203", "done")
-    assert match.phase == "1 web compulsion"
+    assert match.moment == "1 web compulsion"
 
 
 def test_5_2_where_the_web_may_set_up():
@@ -100,7 +100,7 @@ def test_5_4_the_un_splits_its_23_infantry_before_the_web_sets_up():
     match.refuses("substitute infantry", "other side's")
     match.do("substitute light 10", "done")
     assert [force(match, "un")[f"{it}-infantry"] for it in ("light", "heavy")] == [10, 13]
-    assert (match.phase, match.view("web").waiting(Side.UN)) == ("1 web setup", [])
+    assert (match.moment, match.view("web").waiting(Side.UN)) == ("1 web setup", [])
 
 
 def test_5_4_is_optional_and_only_for_the_advanced_scenarios():
@@ -113,7 +113,7 @@ def test_6_0_the_phases_come_in_order():
     match = position("web compulsion", "W1 0505, W2, L1 0506, H1", spare=1)
     seen = []
     for _ in range(10):
-        seen.append(match.phase)
+        seen.append(match.moment)
         match.do("done")
     assert seen == [
         *(f"1 web {it}" for it in ("compulsion", "tunnel", "reinforcement", "move", "fire")),
@@ -143,7 +143,7 @@ def test_an_empty_phase_passes_unless_a_face_down_counter_could_use_it(web, stop
     match = position("web compulsion", f"{web}, H1 0101")
     for stop in stops:
         match.do("done")
-        assert match.phase == f"1 {stop}"
+        assert match.moment == f"1 {stop}"
 
 
 def test_the_status_says_whose_phase_it_is_and_what_can_be_done():
