@@ -63,7 +63,7 @@ def _with_arrival(scene: Scene, view: View, id: str) -> Scene:
     """A counter that is not yet on the map."""
     if any(counter.id == id for counter in view.falling):
         drop, landing = drops.drop_of(view, id)
-        hexes = [shifted[drop.index(landing)].hex for shifted in compulsion.shifts(view, drop)]
+        hexes = [dict(shifted)[id] for shifted in compulsion.shifts(view, drop)]
         return replace(scene, selected=[landing.hex], reach=hexes)
     for counter in view.reserve:
         if counter.id == id and view.stage is Stage.REINFORCEMENT:

@@ -96,11 +96,7 @@ def _effort(
 
 
 def _linked(view: View, mouths: list[Spot], goal: Spot) -> list[Spot]:
-    if not goal.underground:
-        return []
-    free = tunnels.connected(
-        view.tunnels, goal.hex, lambda hex: not view.may_defend(Spot(hex).below, Side.WEB)
-    )
+    free = tunnels.clear_of_web(view, goal.hex) if goal.underground else set()
     return [mouth for mouth in mouths if mouth.hex in free]
 
 

@@ -24,12 +24,10 @@ class _Agenda(Agenda[View, Play, Task]):
         return play.state.agenda
 
     def asked_of(self, play: Play, task: Task) -> View | None:
-        # An earlier retreat of the same attack can end in an assault that kills the next in line.
-        if (
-            isinstance(task, WhereToRetreat | WhetherToRetreat)
-            and task.unit not in play.state.units
-        ):
-            return None
+        match task:
+            case WhereToRetreat(unit=id) | WhetherToRetreat(unit=id) if id not in play.state.units:
+                # An earlier retreat of the same attack ended in an assault that killed it.
+                return None
         return play.view(task.side) if isinstance(task, Question) else None
 
     def standing_answer(self, view: View, question: Task) -> OlympicaOrder | None:

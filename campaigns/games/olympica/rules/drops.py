@@ -60,14 +60,14 @@ def size(view: View) -> int:
     return min(SIZE, len(undeclared(view)))
 
 
-def _next_words(view: View, words: tuple[str, ...]) -> Iterator[Offer]:
+def next_words(view: View, words: tuple[str, ...]) -> Iterator[Offer]:
     waiting, hexes = undeclared(view), [hex for _, hex in landings(words)]
     if len(words) % 2:
         counter = next(it for it in waiting if it.id == words[-1])
         for spot in offers.nearest_first(view, map(Spot, landing_hexes(view, hexes, size(view)))):
             yield Offer(str(spot), detail=offers.outlook(view, counter.at(spot), (spot,)))
     elif len(hexes) < size(view):
-        yield from offers.of_units(view, waiting)
+        yield from offers.of_units(view, (it for it in waiting if it.id not in words))
 
 
 @order(
@@ -78,7 +78,7 @@ def _next_words(view: View, words: tuple[str, ...]) -> Iterator[Offer]:
     on_screen=True,
 )
 class AimDrop(OlympicaOrder):
-    words: Annotated[tuple[str, ...], Several(Word("a unit or its hex", _next_words, sure=True))]
+    words: Annotated[tuple[str, ...], Several(Word("a unit or its hex", next_words, sure=True))]
     stages = DROPPING
 
     @classmethod

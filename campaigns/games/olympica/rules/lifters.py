@@ -285,10 +285,7 @@ def escape(view: View, lifter: Unit) -> Path:
         )
     fuel = view.stats(lifter).movement
     if generator.underground:
-        free = tunnels.connected(
-            view.tunnels, generator.hex, lambda hex: not view.may_defend(Spot(hex).below, Side.WEB)
-        )
-        if free.isdisjoint(_pickups(view, lifter)):
+        if tunnels.clear_of_web(view, generator.hex).isdisjoint(_pickups(view, lifter)):
             raise Illegal(
                 f"No Tunnel Mouth by {lifter.id} has a way to the Generator that is free of Web"
                 " units (rule 18.4)."
@@ -303,14 +300,7 @@ def escape(view: View, lifter: Unit) -> Path:
 
 
 def evacuators(view: View) -> list[Unit]:
-    able = []
-    for lifter in movement.movers(view):
-        try:
-            escape(view, lifter)
-        except Illegal:
-            continue
-        able.append(lifter)
-    return able
+    return [view.units[id] for id in view.standing_by if Evacuate(id).is_legal(view)]
 
 
 @order("evacuate {unit}", rule="18.4", frequency=20, on_screen=True)

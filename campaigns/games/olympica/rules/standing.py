@@ -25,11 +25,7 @@ from campaigns.wargame.standing import PATTERN, StandingOrder
 
 
 @order(
-    PATTERN,
-    rule="6.0",
-    help=[f"standing {'|'.join(Topic)} POLICY"],
-    frequency=0.05,
-    on_screen=True,
+    PATTERN, rule="6.0", help=[f"standing {'|'.join(Topic)} POLICY"], frequency=0.05, on_screen=True
 )
 class SetStanding(StandingOrder[View, Play], OlympicaOrder):
     policies = POLICIES

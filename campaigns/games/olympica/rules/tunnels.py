@@ -36,6 +36,13 @@ def connected(
     return set(costs([start], steps))
 
 
+def clear_of_web(view: View, start: Hex) -> set[Hex]:
+    """Those of them to which no Web unit may bar the way."""
+    return connected(
+        view.tunnels, start, lambda hex: not view.may_defend(Spot(hex).below, Side.WEB)
+    )
+
+
 def has_way_out(tunnels: Mapping[Hex, Tunnel], hex: Hex) -> bool:
     return any(tunnels[other].is_open for other in connected(tunnels, hex))
 

@@ -10,7 +10,7 @@ from campaigns.games.olympica.rules import offers
 from campaigns.games.olympica.rules.combat import combat_results, ranged_combat
 from campaigns.games.olympica.rules.combat.ranged_combat import Target
 from campaigns.games.olympica.rules.tunnels import Demolish
-from campaigns.games.olympica.screens.picking import offered
+from campaigns.games.olympica.screens.picking import choice_of, offered
 from campaigns.games.olympica.view import View
 from campaigns.wargame.screens.firing import Aim
 
@@ -30,7 +30,7 @@ class Shots:
 
     def attackers(self) -> Sequence[Choice]:
         able = (unit for unit in self._view.units.values() if unit.id in self._targets)
-        return [Choice(it.value, it.label, it.detail) for it in offers.of_units(self._view, able)]
+        return list(map(choice_of, offers.of_units(self._view, able)))
 
     def targets(self, attacker: str) -> Sequence[Choice]:
         return self._targets[attacker]

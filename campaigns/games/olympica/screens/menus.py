@@ -1,6 +1,6 @@
 """The root menu, and the branches that lead from it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -32,6 +32,12 @@ from campaigns.wargame.screens.firing import attack_menu
 
 _NOTHING_OPEN = "The rules leave nothing open from here. Go back a step."
 _NONE_IN_RANGE = "None is near enough to the Generator. You are asked so that the U.N. cannot tell."
+_WHICH_UNIT: Mapping[type, str] = {
+    Evacuate: "Which Lifter flies the Generator out? That wins the game.",
+    Drill: "Drill now? A roll of 4 to 6 opens a Tunnel Mouth (50%).",
+    Reveal: "Which Strongpoint turns face-up, to shield its neighbours?",
+    Leave: "Which unit leaves the map? It can never come back.",
+}
 
 
 class _Branch(NamedTuple):
@@ -48,10 +54,9 @@ def menu(view: View, path: Sequence[str]) -> Menu:
 
 
 def _root(view: View) -> Menu:
+    branches = {verb: it for verb, it in _branches(view).items() if it.menu(view, ()).choices}
     choices = [*_units(view), *_at_one_tap(view)]
-    choices += [
-        Choice(v, it.label) for v, it in _branches(view).items() if it.menu(view, ()).choices
-    ]
+    choices += [Choice(verb, branch.label) for verb, branch in branches.items()]
     choices.sort(key=lambda choice: _rank(view, choice))
     prompt = wording.status(view)
     if view.asked is WhetherToCompel and view.may_act and not compulsion.drops_in_range(view):
@@ -94,11 +99,11 @@ def _branches(view: View) -> dict[str, _Branch]:
         _Branch(Substitute, "Substitute units", placing.substitute),
         _Branch(Compel, "Compel a drop" if view.question else "Compel a U.N. unit", forcing.compel),
         _Branch(Enter, "Bring on a reinforcement", placing.enter),
-        _Branch(Evacuate, "Evacuate the Generator", moving.evacuate),
-        _Branch(Drill, "Drill with the BOAR", moving.drill),
+        _Branch(Evacuate, "Evacuate the Generator", _which_unit(Evacuate)),
+        _Branch(Drill, "Drill with the BOAR", _which_unit(Drill)),
         _Branch(Lift, "Carry units by Lifter", moving.lift),
-        _Branch(Reveal, "Turn a Strongpoint face-up", moving.reveal),
-        _Branch(Leave, "Take a unit off the map", moving.leave),
+        _Branch(Reveal, "Turn a Strongpoint face-up", _which_unit(Reveal)),
+        _Branch(Leave, "Take a unit off the map", _which_unit(Leave)),
         _Branch(Demolish, "Demolish a tunnel", firing.demolish),
         _Branch(Lose, "Choose the losses", forcing.lose),
         _Branch(SetStanding, "Standing orders", forcing.standing_orders),
@@ -106,6 +111,10 @@ def _branches(view: View) -> dict[str, _Branch]:
     if view.asked is WhereToRetreat:
         branches.append(_Branch(Retreat, "Choose the retreat", forcing.retreat))
     return {it.kind.form.verb: it for it in branches if view.seat and it.kind.is_open(view)}
+
+
+def _which_unit(kind: type[OlympicaOrder]) -> Callable[[View, Sequence[str]], Menu]:
+    return lambda view, words: Menu(_WHICH_UNIT[kind], offered(kind, view))
 
 
 def _rank(view: View, choice: Choice) -> int:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import cast
 
 from campaigns.core.menus import Choice, Menu
+from campaigns.core.orders.blanks import Offer
 from campaigns.core.orders.choosing import order_menu
 from campaigns.games.olympica.model.pieces import Spot, is_spot
 from campaigns.games.olympica.rules.gate import OlympicaOrder
@@ -21,6 +22,11 @@ _SHOWN_BEFORE_COLUMNS = 19
 def offered(kind: type[OlympicaOrder], view: View, words: Sequence[str] = ()) -> list[Choice]:
     """The steps that the order's declaration offers after these words."""
     return [it for it in order_menu(kind, view, words).choices if it.value != ":give"]
+
+
+def choice_of(offer: Offer, order: OlympicaOrder | None = None) -> Choice:
+    word = str(offer.value)
+    return Choice(word, offer.label or word, offer.detail, str(order) if order else None)
 
 
 def is_column(value: str) -> bool:

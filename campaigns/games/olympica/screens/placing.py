@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from campaigns.core.events import BOARD, Subject
-from campaigns.core.menus import Choice, Menu
+from campaigns.core.menus import Choice, Menu, chosen
 from campaigns.core.names import listing
 from campaigns.games.olympica.model.phases import DROPPING
 from campaigns.games.olympica.model.pieces import Side, Tunnel
@@ -12,7 +12,7 @@ from campaigns.games.olympica.rules import drops, offers, reinforcements, tunnel
 from campaigns.games.olympica.rules.drops import AimDrop
 from campaigns.games.olympica.rules.reinforcements import Enter
 from campaigns.games.olympica.rules.tunnels import Dig
-from campaigns.games.olympica.screens.picking import CONFIRM, offered
+from campaigns.games.olympica.screens.picking import CONFIRM, choice_of, offered
 from campaigns.games.olympica.setup import deployment
 from campaigns.games.olympica.setup.deployment import Place, Recall
 from campaigns.games.olympica.setup.forces import Substitute
@@ -44,16 +44,18 @@ def recall(view: View, words: Sequence[str]) -> Menu:
 
 
 def drop(view: View, words: Sequence[str]) -> Menu:
-    """A unit and its hex, three times."""
-    choices, so_far = offered(AimDrop, view, words), drops.landings(words)
+    """A unit and its hex, three times. `offered` would list the whole map again at each tap."""
+    waiting = {counter.id: counter for counter in drops.undeclared(view)}
+    units, so_far = [chosen(waiting, id) for id in words[::2]], drops.landings(words)
     prompt = f"So far: {drops.written(so_far)}.\n" * bool(so_far)
-    if len(words) % 2 == 0:
-        return Menu(f"{prompt}Which unit is number {len(so_far) + 1} of the drop?", choices, BOARD)
-    if len(so_far) + 1 == drops.size(view):
-        choices = [replace(it, order=str(AimDrop((*words, it.value)))) for it in choices]
-    counter = next(it for it in view.reserve if it.id == words[-1])
+    onward = drops.next_words(view, tuple(words))
+    if len(units) == len(so_far):
+        prompt += f"Which unit is number {len(units) + 1} of the drop?"
+        return Menu(prompt, list(map(choice_of, onward)), BOARD)
+    is_last = len(units) == drops.size(view)
+    choices = [choice_of(it, AimDrop((*words, it.value)) if is_last else None) for it in onward]
     picture = Subject("board", words[1]) if so_far else BOARD
-    return Menu(f"{prompt}Where does {offers.named(view, counter)} land?", choices, picture)
+    return Menu(f"{prompt}Where does {offers.named(view, units[-1])} land?", choices, picture)
 
 
 def tunnel(view: View, words: Sequence[str]) -> Menu:

@@ -80,10 +80,9 @@ def _setting_up(view: View) -> str:
 
 
 def _moving(view: View) -> str:
-    first = view.stage is Stage.MOVE
     notes = {
-        "a Lifter may evacuate the Generator": first and lifters.evacuators(view),
-        "the BOAR may drill now": first and tunnels.drillers(view),
+        "a Lifter may evacuate the Generator": lifters.evacuators(view),
+        "the BOAR may drill now": view.stage is Stage.MOVE and tunnels.drillers(view),
         _may(len(movement.movers(view)), "unit", "move"): movement.movers(view),
         "a Strongpoint may turn face-up": movement.revealable(view),
     }

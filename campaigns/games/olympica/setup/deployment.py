@@ -14,7 +14,6 @@ from campaigns.games.olympica.rules import drops, offers, tunnels
 from campaigns.games.olympica.rules.gate import OlympicaOrder
 from campaigns.games.olympica.rules.play import Play
 from campaigns.games.olympica.view import View
-from campaigns.wargame.hexes import Hex
 from campaigns.wargame.play import Effect, Fact
 
 
@@ -71,29 +70,17 @@ class Place(OlympicaOrder):
         return place
 
 
-def why_not_take_up(view: View, hex: Hex) -> str | None:
-    if hex not in view.tunnels or hex in view.fixed_tunnels:
-        return f"You have placed no tunnel at {hex}. To take up a counter, name it."
-    left = tunnels.without(view, hex)
-    for other in left:
-        if other not in view.fixed_tunnels and not tunnels.has_way_out(left, other):
-            return f"That would cut off the tunnel at {other} (rule 13.2). Recall that one first."
-    return None
-
-
 def _recallable(view: View) -> Iterator[Offer]:
     if view.stage in DROPPING:
         yield from (Offer(drop[0].unit, drops.written(drop)) for drop in view.drops)
         return
-    for hex, tunnel in view.tunnels.items():
-        if not why_not_take_up(view, hex):
-            yield Offer(str(hex), f"{tunnel.label} at {hex}")
+    yield from (Offer(str(hex), f"{it.label} at {hex}") for hex, it in view.tunnels.items())
     yield from offers.of_units(view, view.force(Side.WEB))
 
 
 @order("recall {what}", rule="5.2", frequency=0.2, on_screen=True)
 class Recall(OlympicaOrder):
-    what: Annotated[str, Word("a unit", _recallable, sure=True, shown="UNIT|HEX")]
+    what: Annotated[str, Word("a unit", _recallable, shown="UNIT|HEX")]
     stages = (Stage.SETUP, *DROPPING)
 
     def check(self, view: View) -> Effect[Play]:
@@ -102,8 +89,14 @@ class Recall(OlympicaOrder):
         if not is_spot(self.what):
             return partial(_take_up, unit=view.own(self.what))
         hex = Spot.parse(self.what).hex
-        if reason := why_not_take_up(view, hex):
-            raise Illegal(reason)
+        if hex not in view.tunnels or hex in view.fixed_tunnels:
+            raise Illegal(f"You have placed no tunnel at {hex}. To take up a counter, name it.")
+        left = tunnels.without(view, hex)
+        for other in left:
+            if other not in view.fixed_tunnels and not tunnels.has_way_out(left, other):
+                raise Illegal(
+                    f"That would cut off the tunnel at {other} (rule 13.2). Recall that one first."
+                )
 
         def fill_in(play: Play) -> None:
             del play.state.tunnels[hex]

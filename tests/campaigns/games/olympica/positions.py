@@ -82,6 +82,7 @@ def situations():
     """Between them, the rarer orders are legal."""
     yield scenario("advanced", "substitution")
     yield position("un move", "F1 1412, H1 1413, G 1413, B1 0909, H2 0101", deep="0909")
+    yield position("un drop", "H1, W1 0909")
     yield position("web move", "S1 0505 hidden, H1 0909", options=["umbrellas"])
     yield position("web fire", "W1 0505u, H1 0909", mouth="0505", options=["demolition"])
     exchange = position("un fire", "H1 0505, H2 0605, W1 0506", options=["ask"], dice=[5])

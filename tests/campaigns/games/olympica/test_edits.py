@@ -58,3 +58,9 @@ def test_an_impossible_change_is_refused_whole(match, text, reason):
     with pytest.raises(Refusal, match=reason):
         GAME.edit(match.state, text)
     assert GAME.dump(match.state) == before
+
+
+def test_a_change_carries_only_the_facts_that_it_tells(match):
+    (moved,), (removed,) = (GAME.edit(match.state, it) for it in ("move W1 0507", "remove B1"))
+    assert (moved.kind, moved.nations, moved.place) == ("edit", ("web",), "0507")
+    assert (removed.nations, removed.place) == (("un",), "")

@@ -80,7 +80,8 @@ def test_a_reveal_stops_a_pasted_batch():
         GAME.apply(match.state, "un", GAME.parse(order), match.dice)
         for order in ("move H2 0910", "move H1 0506")
     )
-    assert (quiet.revealed, quiet.could_reveal, loud.revealed) == (False, False, True)
+    assert (quiet.revealed, quiet.could_reveal) == (False, False)
+    assert (loud.revealed, loud.could_reveal) == (True, True)
 
 
 def test_a_retreat_by_standing_order_does_not_tell_a_dummy_from_a_unit():

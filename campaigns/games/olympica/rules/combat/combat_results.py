@@ -33,7 +33,7 @@ _MEANINGS = {
 
 
 def meanings(view: View, attackers: Sequence[Unit], defending: Sequence[Unit]) -> dict[str, str]:
-    """What each result would really do, once the exceptions of 12.1 to 12.5 are counted."""
+    """What each result would really do, once its exceptions are counted."""
     texts = dict(_MEANINGS)
     exposed = [it.id for it in attackers if not is_immune(view, it, defending)]
     if not exposed:

@@ -34,7 +34,7 @@ def computer(match):
 )
 def test_a_game_ends_keeps_its_invariants_and_replays_from_storage(name, options, random_seats):
     live, replay = (scenario(name, *options, seed=3) for _ in range(2))
-    chance = Random(3)
+    chance, last_lift = Random(3), None
     while not live.result:
         seat = live.acting
         choose = GAME.random_order if seat in random_seats else GAME.computer_order
@@ -42,7 +42,10 @@ def test_a_game_ends_keeps_its_invariants_and_replays_from_storage(name, options
         replay.state = GAME.load(GAME.dump(replay.state))
         events = GAME.apply(live.state, seat, order, live.dice).events
         assert replay.order(seat, str(order)) == events
-        if not live.state.question:
+        if order.form.verb == "lift":
+            last_lift = live.moment
+        # Only a Lifter leaves a stack, and only until its phase ends (18.1).
+        if not live.state.question and live.moment != last_lift:
             spots = [unit.spot for unit in live.state.units.values() if unit.fights]
             assert len(spots) == len(set(spots))
     assert GAME.dump(replay.state) == GAME.dump(live.state)

@@ -57,7 +57,7 @@ def test_18_1_no_unit_retreats_into_an_assault_on_a_stack():
 
 def test_18_1_the_menu_reaches_a_stack_and_the_computer_clears_it():
     match = position("un move", "F1 0501, H1 0502, T1 0909")
-    assert "0909" in match.offered("lift", "F1", "load H1", "09c")
+    assert "0909" in match.offered("lift", "F1", "load H1", "09")
     landing = match.menu("lift", "F1", "load H1", "0510", "unload H1").choices
     match.do(next(choice.order for choice in landing if choice.label == "Land here"))
     match.do(str(GAME.computer_order(match.view("un"), Random(0))))

@@ -139,3 +139,22 @@ def test_autocomplete_follows_an_order_word_by_word():
 def test_a_unit_with_nowhere_to_go_says_so():
     menu = position("un move", "H1 0505u", deep="0505").menu("H1")
     assert (menu.choices, menu.prompt.endswith("Go back a step.")) == ([], True)
+
+
+@pytest.mark.parametrize(
+    ("phase", "path"),
+    [
+        ("un drop", "drop T1"),
+        ("un drop", "drop H3 0505 W1"),
+        ("un move", "lift H1"),
+        ("un move", "W1"),
+        ("web compulsion", "compel B1"),
+        ("web tunnel", "tunnel drilled"),
+        ("web tunnel", "tunnel deep 0101"),
+        ("web reinforcement", "enter W1"),
+        ("un fire", "standing drops"),
+    ],
+)
+def test_a_choice_that_is_not_on_offer_is_stale(phase, path):
+    with pytest.raises(Stale):
+        position(phase, f"{RAID}, {WEB}", spare=2, **WARREN).menu(*path.split())
