@@ -5,14 +5,17 @@ from dataclasses import replace
 
 from campaigns.core.events import Subject
 from campaigns.core.names import find
-from campaigns.games.ice_war import deployment, missiles, movement, victory
-from campaigns.games.ice_war.chart import Kind, Side
-from campaigns.games.ice_war.menus.combat import Guns
-from campaigns.games.ice_war.menus.movement import Movers
-from campaigns.games.ice_war.procedure import phase_title
-from campaigns.games.ice_war.secrecy import DETECTION_RANGE
-from campaigns.games.ice_war.state import Stage
-from campaigns.games.ice_war.terrain import DEADHORSE
+from campaigns.games.ice_war.model.chart import Kind, Side
+from campaigns.games.ice_war.model.state import Stage
+from campaigns.games.ice_war.model.terrain import DEADHORSE
+from campaigns.games.ice_war.rules import victory
+from campaigns.games.ice_war.rules.combat import missiles
+from campaigns.games.ice_war.rules.forces import deployment
+from campaigns.games.ice_war.rules.gate import phase_title
+from campaigns.games.ice_war.rules.movement import mobility
+from campaigns.games.ice_war.rules.secrecy import DETECTION_RANGE
+from campaigns.games.ice_war.screens.combat import Guns
+from campaigns.games.ice_war.screens.movement import Movers
 from campaigns.games.ice_war.view import Piece, View
 from campaigns.wargame.hexes import Hex
 from campaigns.wargame.menus import read_attack
@@ -77,8 +80,8 @@ def _counter(view: View, piece: Piece, hex: Hex) -> Counter:
         piece.id,
         f"{spec.strength}-{spec.movement}",
         concealed=piece.hidden,
-        spent=bool(moved and movement.hindrance(view, piece)) or activity.attacked,
-        badges=("stuck",) * movement.is_stuck(view, piece),
+        spent=bool(moved and mobility.hindrance(view, piece)) or activity.attacked,
+        badges=("stuck",) * mobility.is_stuck(view, piece),
         cargo=(view.units[piece.cargo].type,) if piece.cargo else (),
     )
 
@@ -122,7 +125,7 @@ def _with_selection(board: Scene, view: View, name: str) -> Scene:
     if view.stage is Stage.FIRE:
         return replace(board, targets=Guns(view).arcs.get(name, []))
     if view.stage is Stage.MOVE and (group := Movers(view).parties.get(name)):
-        ways = movement.ways(view, group)
+        ways = mobility.ways(view, group)
         return replace(
             board,
             selected=[group.hex] if group.hex else [],

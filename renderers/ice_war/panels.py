@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from campaigns.games.ice_war import victory
-from campaigns.games.ice_war.chart import ORBITAL, Side
-from campaigns.games.ice_war.terrain import Terrain
+from campaigns.games.ice_war.model.chart import ORBITAL, Side
+from campaigns.games.ice_war.model.terrain import Terrain
+from campaigns.games.ice_war.rules import victory
 from campaigns.games.ice_war.view import Piece, View
 from renderers.hexboard import Panel, Row
 

@@ -7,12 +7,14 @@ from campaigns.core.errors import Illegal
 from campaigns.core.events import Event
 from campaigns.core.names import find
 from campaigns.core.orders.words import Words
-from campaigns.games.ice_war import missiles, scenario, secrecy
-from campaigns.games.ice_war.chart import Kind, Side
+from campaigns.games.ice_war.model.chart import Kind, Side
+from campaigns.games.ice_war.model.state import IDLE, State, Unit
+from campaigns.games.ice_war.model.terrain import Terrain
 from campaigns.games.ice_war.orders import MOST_AT_ONCE
-from campaigns.games.ice_war.play import Play
-from campaigns.games.ice_war.state import IDLE, State, Unit
-from campaigns.games.ice_war.terrain import Terrain
+from campaigns.games.ice_war.rules import secrecy
+from campaigns.games.ice_war.rules.combat import missiles
+from campaigns.games.ice_war.rules.play import Play
+from campaigns.games.ice_war.setup import scenario
 from campaigns.wargame.orders import read_hex
 
 NOTATION = (

@@ -9,12 +9,14 @@ from campaigns.core.events import Event, Section, Viewer
 from campaigns.core.game import Game
 from campaigns.core.menus import Choice, Menu
 from campaigns.core.rules import Outcome, Result, Seating, Setup
-from campaigns.games.ice_war import computer, edits, menus, orders, procedure, report, scenario
-from campaigns.games.ice_war.chart import Side
-from campaigns.games.ice_war.computer import wanderer
-from campaigns.games.ice_war.menus import completion
+from campaigns.games.ice_war import edits, orders
+from campaigns.games.ice_war.computer import player, wanderer
+from campaigns.games.ice_war.model.chart import Side
+from campaigns.games.ice_war.model.state import State
 from campaigns.games.ice_war.orders import Order
-from campaigns.games.ice_war.state import State
+from campaigns.games.ice_war.rules import gate
+from campaigns.games.ice_war.screens import completion, menus, wording
+from campaigns.games.ice_war.setup import scenario
 from campaigns.games.ice_war.view import View, acting, build_view
 
 
@@ -56,7 +58,7 @@ class IceWar(Game[State, Order, View]):
         return Seating(tuple(side.value for side in Side))
 
     def terms(self, setup: Setup) -> Sequence[str]:
-        return report.terms(scenario.opening(setup))
+        return wording.terms(scenario.opening(setup))
 
     def start(self, setup: Setup) -> State:
         return scenario.opening(setup)
@@ -77,16 +79,16 @@ class IceWar(Game[State, Order, View]):
         return orders.parse(text)
 
     def apply(self, state: State, seat: str, order: Order, dice: Dice) -> Outcome:
-        return procedure.apply(state, seat, order, dice)
+        return gate.apply(state, seat, order, dice)
 
     def edit(self, state: State, text: str) -> Sequence[Event]:
         return edits.edit(state, text)
 
     def status(self, view: View) -> str:
-        return report.status(view)
+        return wording.status(view)
 
     def panel(self, view: View) -> Sequence[Section]:
-        return report.panel(view)
+        return wording.panel(view)
 
     def house_rules(self, view: View) -> Mapping[str, str]:
         changed = view.terms.options.model_dump(exclude_defaults=True)
@@ -102,7 +104,7 @@ class IceWar(Game[State, Order, View]):
         return menus.menu(view, path)
 
     def computer_order(self, view: View, chance: Random) -> Order:
-        return computer.computer_order(view, chance)
+        return player.computer_order(view, chance)
 
     def random_order(self, view: View, chance: Random) -> Order:
         return wanderer.random_order(view, chance)

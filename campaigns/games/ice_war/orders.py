@@ -7,8 +7,8 @@ from functools import partial
 
 from campaigns.core.errors import Unreadable
 from campaigns.core.orders.words import Words, quote
-from campaigns.games.ice_war.chart import MISSILES, SYNONYMS, Kind
-from campaigns.games.ice_war.standing import POLICIES, Policy, Topic
+from campaigns.games.ice_war.model.chart import MISSILES, SYNONYMS, Kind
+from campaigns.games.ice_war.model.doctrine import POLICIES, Policy, Topic
 from campaigns.wargame.hexes import Hex, labels
 from campaigns.wargame.orders import (
     Attack,

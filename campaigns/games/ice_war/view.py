@@ -8,10 +8,19 @@ from campaigns.core.errors import Illegal
 from campaigns.core.events import ALL_SEEING, Viewer
 from campaigns.core.names import find, fold
 from campaigns.core.rules import Result
-from campaigns.games.ice_war.chart import Kind, Side, Spec
-from campaigns.games.ice_war.standing import Doctrine
-from campaigns.games.ice_war.state import IDLE, Activity, Clue, Loss, Question, Stage, State, Unit
-from campaigns.games.ice_war.terms import Terms
+from campaigns.games.ice_war.model.chart import Kind, Side, Spec
+from campaigns.games.ice_war.model.doctrine import Doctrine
+from campaigns.games.ice_war.model.state import (
+    IDLE,
+    Activity,
+    Clue,
+    Loss,
+    Question,
+    Stage,
+    State,
+    Unit,
+)
+from campaigns.games.ice_war.model.terms import Terms
 from campaigns.wargame.hexes import Hex
 from campaigns.wargame.maps import HexMap
 from campaigns.wargame.phases import Moment

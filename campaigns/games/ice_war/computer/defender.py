@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from random import Random
 
-from campaigns.games.ice_war import combat, missiles, movement, secrecy
-from campaigns.games.ice_war.chart import Kind, Side
 from campaigns.games.ice_war.computer.gunnery import worth
 from campaigns.games.ice_war.computer.navigation import FAR, distances
-from campaigns.games.ice_war.detours import Routes
-from campaigns.games.ice_war.movement import Party
+from campaigns.games.ice_war.model.chart import Kind, Side
+from campaigns.games.ice_war.model.terms import LEARNING_STACK
+from campaigns.games.ice_war.model.terrain import DEADHORSE, Terrain
 from campaigns.games.ice_war.orders import Launch, Search
-from campaigns.games.ice_war.terms import LEARNING_STACK
-from campaigns.games.ice_war.terrain import DEADHORSE, Terrain
+from campaigns.games.ice_war.rules import secrecy
+from campaigns.games.ice_war.rules.combat import attacks, missiles
+from campaigns.games.ice_war.rules.movement import mobility
+from campaigns.games.ice_war.rules.movement.detours import Routes
+from campaigns.games.ice_war.rules.movement.mobility import Party
 from campaigns.games.ice_war.view import Piece, View
 from campaigns.wargame.hexes import Hex
 from campaigns.wargame.orders import Move
@@ -59,7 +61,7 @@ def move(view: View) -> Move | None:
     if not threats:
         return None
     for piece in view.own:
-        if piece.activity.moved or piece.type is Kind.VERTOL or movement.hindrance(view, piece):
+        if piece.activity.moved or piece.type is Kind.VERTOL or mobility.hindrance(view, piece):
             continue
         assert piece.hex
         hexes = [
@@ -106,8 +108,8 @@ def _appeal(view: View, piece: Piece, threats: tuple[Hex, ...]) -> Callable[[Hex
     def prospect(hex: Hex) -> float:
         """The share of a raider stack's worth that an attack on it might take."""
         beside = [it for it in friends if it.hex and it.hex.distance(hex) <= _reach(view, it)]
-        attack = spec.strength + combat.strength(view.terms, beside)
-        defence = max(1, combat.strength(view.terms, view.enemies[hex]))
+        attack = spec.strength + attacks.strength(view.terms, beside)
+        defence = max(1, attacks.strength(view.terms, view.enemies[hex]))
         on_field = view.map[hex] == Terrain.OILFIELD
         return 0 if on_field else worth(view, view.enemies[hex]) * min(1, attack / defence / 3)
 

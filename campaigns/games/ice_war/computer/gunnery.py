@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from campaigns.games.ice_war import combat
-from campaigns.games.ice_war.chart import Kind, Side
-from campaigns.games.ice_war.combat import Effect
-from campaigns.games.ice_war.conversion import highest_roll
+from campaigns.games.ice_war.model.chart import Kind, Side
+from campaigns.games.ice_war.model.terrain import CONVERTED, PASSABLE, Terrain
 from campaigns.games.ice_war.orders import Assault
-from campaigns.games.ice_war.terrain import CONVERTED, PASSABLE, Terrain
+from campaigns.games.ice_war.rules.combat import attacks
+from campaigns.games.ice_war.rules.combat.attacks import Effect
+from campaigns.games.ice_war.rules.combat.conversion import highest_roll
 from campaigns.games.ice_war.view import Piece, View
 from campaigns.wargame.combat import DIE
 from campaigns.wargame.hexes import Hex
@@ -30,12 +30,12 @@ def worth(view: View, pieces: Sequence[Piece]) -> float:
 
 
 def best_attack(view: View) -> Assault | None:
-    able = [piece for piece in view.own if piece.hex and not combat.attacker_fault(view, piece)]
+    able = [piece for piece in view.own if piece.hex and not attacks.attacker_fault(view, piece)]
     targets = {*view.enemies, *(view.map.having(Terrain.OILFIELD) if view.side is Side.ESA else ())}
     best, most = None, _WORTH_TRYING
     for hex in sorted(targets):
         beside = [piece for piece in able if piece.hex in hex.neighbours()]
-        if not beside or combat.target_fault(view, hex):
+        if not beside or attacks.target_fault(view, hex):
             continue
         for team in _teams(view, beside):
             if (gain := _gain(view, team, hex)) > most:
@@ -49,14 +49,14 @@ def _teams(view: View, pieces: list[Piece]) -> Iterator[list[Piece]]:
 
 
 def _gain(view: View, team: list[Piece], hex: Hex) -> float:
-    strength, defenders = combat.strength(view.terms, team), view.enemies.get(hex, [])
+    strength, defenders = attacks.strength(view.terms, team), view.enemies.get(hex, [])
     melts = highest_roll(strength) / DIE if view.map[hex] in CONVERTED else 0
     gain = -_COST_OF_A_GUN * strength
     if view.map[hex] == Terrain.OILFIELD:
         gain += melts * OILFIELD_WORTH * (1 if view.side is Side.ESA else -1)
     if not defenders:
         return gain
-    odds = combat.odds(view.terms, team, defenders, view.in_command)
+    odds = attacks.odds(view.terms, team, defenders, view.in_command)
     ours, theirs = worth(view, team), worth(view, defenders)
     after = CONVERTED.get(view.map[hex], view.map[hex])
     caught = [it for it in defenders if after not in PASSABLE[view.spec(it).mobility]]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
-from campaigns.games.ice_war.terrain import PASSABLE, Mobility
+from campaigns.games.ice_war.model.terrain import PASSABLE, Mobility
 from campaigns.wargame.hexes import Hex
 from campaigns.wargame.maps import HexMap
 from campaigns.wargame.paths import Step, costs

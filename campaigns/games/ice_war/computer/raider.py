@@ -3,17 +3,18 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from campaigns.games.ice_war import combat, missiles, movement, transport
-from campaigns.games.ice_war.chart import Kind
 from campaigns.games.ice_war.computer.gunnery import OILFIELD_WORTH, worth
 from campaigns.games.ice_war.computer.navigation import FAR, distances
-from campaigns.games.ice_war.conversion import SURE_STRENGTH
-from campaigns.games.ice_war.detours import Routes
-from campaigns.games.ice_war.menus.movement import Movers
-from campaigns.games.ice_war.movement import STACK, Party
+from campaigns.games.ice_war.model.chart import Kind
+from campaigns.games.ice_war.model.terms import LEARNING_STACK
+from campaigns.games.ice_war.model.terrain import Mobility, Terrain
 from campaigns.games.ice_war.orders import Act, Launch, Order, Verb
-from campaigns.games.ice_war.terms import LEARNING_STACK
-from campaigns.games.ice_war.terrain import Mobility, Terrain
+from campaigns.games.ice_war.rules.combat import attacks, missiles
+from campaigns.games.ice_war.rules.combat.conversion import SURE_STRENGTH
+from campaigns.games.ice_war.rules.movement import mobility, transport
+from campaigns.games.ice_war.rules.movement.detours import Routes
+from campaigns.games.ice_war.rules.movement.mobility import STACK, Party
+from campaigns.games.ice_war.screens.movement import Movers
 from campaigns.games.ice_war.view import Piece, View
 from campaigns.wargame.combat import DIE
 from campaigns.wargame.hexes import Hex
@@ -39,7 +40,7 @@ def launch(view: View) -> Launch | None:
     for piece in missiles.ready_launchers(view):
         assert piece.hex
         missile = max(piece.missiles, key=missiles.longest_shot)
-        hurried = movement.is_stuck(view, piece) or piece.stock > _PLENTY
+        hurried = mobility.is_stuck(view, piece) or piece.stock > _PLENTY
         reach = min(missiles.longest_shot(missile), _FIRING_RANGE + 2 * hurried - piece.hidden)
         prospects = {
             hex: _prize(view, hex)
@@ -68,7 +69,7 @@ def move(view: View, chance: Random) -> Order | None:
         if _should_unload(view, piece, fields):
             return Act(Verb.UNLOAD, piece.id)
     fresh = [(name, it) for name, it in parties.items() if not it.pieces[0].activity.moved]
-    fresh.sort(key=lambda entry: (entry[1].unseen, -combat.strength(view.terms, entry[1].pieces)))
+    fresh.sort(key=lambda entry: (entry[1].unseen, -attacks.strength(view.terms, entry[1].pieces)))
     learning = view.terms.options.learning
     for name, group in fresh:
         marching = learning and group.hex and _gap(group.hex, fields) > _MARCH_BEYOND
@@ -113,7 +114,7 @@ def _is_worth_hiding(view: View, stack: Party, fields: Sequence[Hex]) -> bool:
 
 def _creep(view: View, stack: Party, fields: tuple[Hex, ...], chance: Random) -> Move | None:
     slope = distances(view.map, Mobility.SLED, fields)
-    ways = movement.ways(view, stack)
+    ways = mobility.ways(view, stack)
     if not stack.hex:
         # Satellites look first where a stack at full speed would be.
         entries = [hex for hex, way in ways.items() if not way.risk] or list(ways)
@@ -144,7 +145,7 @@ def _should_unload(view: View, piece: Piece, fields: tuple[Hex, ...]) -> bool:
         return False
     rider = view.spec(view.units[piece.cargo])
     walk = distances(view.map, rider.mobility, fields).get(piece.hex, FAR)
-    arrived = piece.activity.moved or movement.hindrance(view, piece) or walk == 1
+    arrived = piece.activity.moved or mobility.hindrance(view, piece) or walk == 1
     return bool(arrived) and not piece.hidden and walk <= 2 * rider.movement
 
 
@@ -162,12 +163,12 @@ def _objectives(view: View, fields: Sequence[Hex]) -> tuple[Hex, ...]:
 def _appeal(view: View, group: Party, fields: tuple[Hex, ...]) -> Callable[[Hex], float]:
     """What each hex is worth to a unit, given where its friends have gone."""
     first = group.pieces[0]
-    strength = combat.strength(view.terms, group.pieces)
+    strength = attacks.strength(view.terms, group.pieces)
     friends = [it for it in view.own if it.hex and it not in group.pieces]
     placed = [it for it in friends if it.activity.moved or (it.hex and _gap(it.hex, fields) == 1)]
     wanting = {
         field: SURE_STRENGTH
-        - combat.strength(view.terms, [it for it in placed if it.hex in field.neighbours()])
+        - attacks.strength(view.terms, [it for it in placed if it.hex in field.neighbours()])
         for field in fields
     }
     goals = _objectives(view, [field for field in fields if wanting[field] > 1] or fields)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from random import Random
 
 from campaigns.core.menus import Choice
-from campaigns.games.ice_war import menus
-from campaigns.games.ice_war.chart import Side
-from campaigns.games.ice_war.movement import STACK
+from campaigns.games.ice_war.model.chart import Side
+from campaigns.games.ice_war.model.state import Stage
 from campaigns.games.ice_war.orders import Order, parse
-from campaigns.games.ice_war.state import Stage
+from campaigns.games.ice_war.rules.movement.mobility import STACK
+from campaigns.games.ice_war.screens import menus
 from campaigns.games.ice_war.view import View
 from campaigns.wargame.hexes import Hex, is_hex
 from campaigns.wargame.orders import Done

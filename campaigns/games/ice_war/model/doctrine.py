@@ -1,0 +1,73 @@
+"""Standing orders: a player's answers, given in advance, to choices in the enemy's turn."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+
+from campaigns.games.ice_war.model.chart import Side
+
+
+class Topic(StrEnum):
+    LOSSES = auto()
+    ANTIMISSILES = auto()
+    VERTOLS = auto()
+    OUTPOSTS = auto()
+
+
+class Policy(StrEnum):
+    CHEAPEST = auto()
+    GUARD = auto()
+    LOCATED = auto()
+    ALWAYS = auto()
+    NEVER = auto()
+    ASK = auto()
+    DOWN = auto()
+    UP = auto()
+
+
+POLICIES = {
+    Topic.LOSSES: {
+        Policy.CHEAPEST: "in an exchange, lose the cheapest units that meet the strength",
+        Policy.ASK: "ask me which units to lose in an exchange",
+    },
+    Topic.ANTIMISSILES: {
+        Policy.GUARD: "located units always fire; the hidden stack only to save itself",
+        Policy.ALWAYS: "fire at every missile in range, even if that locates the stack",
+        Policy.LOCATED: "located units always fire; the hidden stack never does",
+        Policy.NEVER: "never fire at missiles",
+        Policy.ASK: "ask me when the US launches",
+    },
+    Topic.VERTOLS: {
+        Policy.LOCATED: "located units always shoot; hidden ones only when they must",
+        Policy.ALWAYS: "shoot every VERTOL in range, even if that locates the stack",
+        Policy.NEVER: "shoot only when the rules compel it",
+        Policy.ASK: "ask me when one flies by a located unit",
+    },
+    Topic.OUTPOSTS: {
+        Policy.DOWN: "outposts stay face-down, and blind, until I reveal them",
+        Policy.UP: "turn every outpost up as the ESA begins to move",
+    },
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Doctrine:
+    """One side's standing orders. Each field bears a `Topic`'s name."""
+
+    losses: Policy = Policy.CHEAPEST
+    antimissiles: Policy = Policy.GUARD
+    vertols: Policy = Policy.LOCATED
+    outposts: Policy = Policy.DOWN
+
+    def on(self, topic: Topic) -> Policy:
+        policy: Policy = getattr(self, topic)
+        return policy
+
+    def changed(self, topic: Topic, policy: Policy) -> "Doctrine":
+        return replace(self, **{str(topic): policy})
+
+
+def topics(side: Side, learning: bool, us_secrecy: bool) -> list[Topic]:
+    """Those on which this side has a say."""
+    if side is Side.ESA and not learning:
+        return [Topic.LOSSES, Topic.ANTIMISSILES, Topic.VERTOLS]
+    return [Topic.LOSSES, Topic.OUTPOSTS] if side is Side.US and us_secrecy else [Topic.LOSSES]

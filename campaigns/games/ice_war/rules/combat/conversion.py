@@ -1,0 +1,56 @@
+"""Terrain conversion (11.0)."""
+
+from bisect import bisect_right
+
+from campaigns.games.ice_war.model.terrain import CONVERTED, DEADHORSE, PASSABLE, Terrain
+from campaigns.games.ice_war.rules.play import Play
+from campaigns.wargame.hexes import Hex
+
+_LEAST_STRENGTH = (1, 3, 5, 6, 8, 10)
+"""The Terrain Conversion Table: the strength with which each face of the die succeeds."""
+SURE_STRENGTH = _LEAST_STRENGTH[-1]
+
+
+def highest_roll(strength: int) -> int:
+    """
+    >>> highest_roll(4), highest_roll(10)
+    (2, 6)
+    """
+    return bisect_right(_LEAST_STRENGTH, strength)
+
+
+def faces(highest: int) -> str:
+    return f"1–{highest}" if highest > 1 else "1"
+
+
+def attempt(play: Play, hex: Hex, strength: int, secret: bool = False) -> None:
+    """A secret attempt publishes its die, but not the strength behind it (20.2)."""
+    if play.state.map[hex] not in CONVERTED:
+        return
+    die, needed = play.roll("conversion"), highest_roll(strength)
+    terms = "" if secret else f" at strength {strength} needs {faces(needed)}"
+    play.say(
+        f"Conversion of {hex}{terms}: rolled {die}, {'success' if die <= needed else 'fails'}."
+    )
+    if die <= needed:
+        convert(play, hex)
+
+
+def convert(play: Play, hex: Hex) -> None:
+    state = play.state
+    if (terrain := CONVERTED.get(state.map[hex])) is None:
+        return
+    state.map = state.map.with_terrain({hex: terrain})
+    if terrain is Terrain.DESTROYED_OILFIELD:
+        lost = len(state.map.having(terrain))
+        total = lost + len(state.map.having(Terrain.OILFIELD))
+        play.say(f"The oilfield at {hex} is destroyed: {lost} of {total}.", notable=True)
+    else:
+        play.say(f"{hex} melts to {terrain}.")
+    if hex == state.map.site(DEADHORSE) and not state.terms.options.learning:
+        play.say("Deadhorse is wrecked. No US reinforcements can arrive there.", notable=True)
+    caught = [it for it in state.at(hex) if terrain not in PASSABLE[state.terms.spec(it).mobility]]
+    if terrain is Terrain.WATER:
+        play.eliminate(caught, f"Sunk at {hex}")
+    elif caught:
+        play.say(f"Stuck in mud at {hex}: {play.titled(sorted(caught, key=lambda it: it.id))}.")

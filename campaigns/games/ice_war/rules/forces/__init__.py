@@ -1,0 +1,1 @@
+"""Choosing the forces and setting them up (4.0)."""

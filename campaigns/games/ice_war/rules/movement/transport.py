@@ -1,0 +1,136 @@
+"""Loading and unloading (7.5, 18.2)."""
+
+from campaigns.core.errors import Illegal
+from campaigns.core.names import listing
+from campaigns.games.ice_war.model.chart import PASSENGERS, Kind, Side
+from campaigns.games.ice_war.model.state import Stage, State, Unit
+from campaigns.games.ice_war.model.terms import LEARNING_STACK
+from campaigns.games.ice_war.model.terrain import PASSABLE, terrain_name
+from campaigns.games.ice_war.orders import Act, Load
+from campaigns.games.ice_war.rules import secrecy
+from campaigns.games.ice_war.rules.movement import mobility, vertols
+from campaigns.games.ice_war.rules.play import Play, record, sentence
+from campaigns.games.ice_war.view import Piece, View
+
+
+def loading_fault(view: View, passenger: Piece, transport: Piece) -> str | None:
+    if not (carried := PASSENGERS.get(transport.type)):
+        return f"{view.spec(transport).title} {transport.id} is not a transport (rule 7.5)."
+    if passenger.type not in carried:
+        return f"{transport.id} can carry only {listing(carried, 'or')} units (rule 7.5.4)."
+    if transport.cargo:
+        return f"{transport.id} already carries {transport.cargo}, and takes one unit (rule 7.5.1)."
+    if passenger.aboard:
+        return f"{passenger.id} is already aboard {passenger.aboard}. Unload it first (rule 7.5.3)."
+    if passenger.reinforcement or transport.reinforcement:
+        return "Reinforcements load only after they have arrived (rule 17.4)."
+    return None if view.stage is Stage.PREPARE else _boarding_fault(passenger, transport)
+
+
+def _boarding_fault(passenger: Piece, transport: Piece) -> str | None:
+    if not passenger.hex or passenger.hex != transport.hex:
+        return f"{transport.id} must be in the same hex as {passenger.id} to load it (rule 7.5.1)."
+    if passenger.activity.delayed or transport.activity.delayed:
+        return "A unit that arrived on a 3 can do nothing until next turn (rule 17.4)."
+    if not mobility.is_ready_to_board(passenger):
+        return f"{passenger.id} has moved or been unloaded this turn, so cannot board (rule 7.5.1)."
+    if passenger.side is Side.ESA and passenger.hidden != transport.hidden:
+        return "A hidden unit and a located one cannot join (rule 13.5). Detach the hidden one."
+    return None
+
+
+def passengers_for(view: View, transport: Piece) -> list[Piece]:
+    carried = PASSENGERS.get(transport.type, ())
+    return [it for it in view.own if it.type in carried and not loading_fault(view, it, transport)]
+
+
+def embark(state: State, passenger: Unit, transport: Unit) -> None:
+    state.remove(passenger)
+    transport.cargo, passenger.hex, passenger.hidden = passenger, None, False
+
+
+def disembark(state: State, transport: Unit) -> Unit:
+    passenger, transport.cargo, transport.cargo_seen = transport.cargo, None, False
+    assert passenger
+    state.units.append(passenger)
+    return passenger
+
+
+def load(play: Play, view: View, order: Load) -> None:
+    pieces = view.mine(order.passenger), view.mine(order.transport)
+    if fault := loading_fault(view, *pieces):
+        raise Illegal(fault)
+    passenger, transport = (play.state.unit(piece.id) for piece in pieces)
+    if view.stage is Stage.PREPARE or (view.side is Side.ESA and transport.hidden):
+        play.tell(view.side, f"{transport.id} loads {play.titled([passenger])}.")
+    else:
+        carrier, cargo = play.known_as(transport), play.known_as(passenger)
+        play.say(sentence(f"{carrier} loads {cargo} at {transport.hex}"))
+        transport.cargo_seen = not (transport.hidden or passenger.hidden)
+    if view.stage is not Stage.PREPARE:
+        record(passenger, boarded=True)
+    embark(play.state, passenger, transport)
+
+
+def unloading_fault(view: View, transport: Piece) -> str | None:
+    if not transport.cargo:
+        return f"{transport.id} carries no passenger (rule 7.5.3)."
+    passenger = view.units[transport.cargo]
+    if view.stage is Stage.PREPARE:
+        return None
+    if not transport.hex:
+        return f"{transport.id} must enter the map before it unloads (rule 4.6)."
+    if passenger.activity.boarded and transport.type is not Kind.VERTOL:
+        return f"{passenger.id} boarded this turn, so it stays aboard until the next (rule 7.5.3)."
+    if view.map[transport.hex] not in PASSABLE[view.spec(passenger).mobility]:
+        terrain = terrain_name(view.map, transport.hex)
+        return f"{passenger.id} cannot be unloaded on {terrain} (rule 7.4)."
+    if view.terms.options.learning and not _has_room_to_unload(view, transport):
+        return f"{transport.hex} would be left with more than {LEARNING_STACK} units (rule 9.0)."
+    return None
+
+
+def _has_room_to_unload(view: View, transport: Piece) -> bool:
+    """A full hex will do if the transport can then move on."""
+    present = len(view.own_at(transport.hex))
+    if present != LEARNING_STACK:
+        return present < LEARNING_STACK
+    alone = mobility.Party(transport.id, (transport,))
+    return not mobility.hindrance(view, transport) and mobility.can_go(view, alone)
+
+
+def unload(play: Play, view: View, order: Act) -> None:
+    """The order may name the transport or its passenger."""
+    piece = view.mine(order.unit)
+    piece = view.units[piece.aboard] if piece.aboard else piece
+    if fault := unloading_fault(view, piece):
+        raise Illegal(fault)
+    state = play.state
+    transport = state.unit(piece.id)
+    if view.stage is Stage.PREPARE:
+        play.tell(view.side, f"{transport.id} unloads {disembark(state, transport).id}.")
+        return
+    if transport.type is Kind.VERTOL:
+        play.could_reveal = view.raid_hidden
+        if vertols.gunners(state, transport):
+            play.say(f"{transport.id} tries to unload at {transport.hex}, under ESA guns.")
+            vertols.destroy(play, transport)
+            return
+    _set_down(play, transport)
+
+
+def _set_down(play: Play, transport: Unit) -> None:
+    state, was_seen = play.state, transport.cargo_seen
+    passenger = disembark(state, transport)
+    passenger.hex = transport.hex
+    record(passenger, unloaded=True)
+    if transport.side is Side.ESA and transport.hidden:
+        passenger.hidden = True
+        play.tell(Side.ESA, f"{transport.id} unloads {passenger.id}, which stays in the stack.")
+        return
+    passenger.hidden = transport.side is Side.US and state.terms.options.us_secrecy and not was_seen
+    if not passenger.hidden:
+        play.show([passenger])
+    cargo = play.known_as(passenger) if passenger.hidden else play.titled([passenger])
+    play.say(sentence(f"{play.known_as(transport)} unloads {cargo} at {transport.hex}"))
+    secrecy.make_contact(play)

@@ -1,0 +1,55 @@
+"""US reinforcements (17.0)."""
+
+from campaigns.core.names import counted
+from campaigns.games.ice_war.model.chart import Kind, Side
+from campaigns.games.ice_war.model.state import Unit
+from campaigns.games.ice_war.model.terrain import airfield
+from campaigns.games.ice_war.rules.play import Play, record
+from campaigns.games.ice_war.view import RELEASE_AT
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.secrets import public
+from campaigns.wargame.traces import TraceKind
+
+_LATE, _LOST = 3, 6
+
+
+def roll_for_arrival(play: Play) -> None:
+    state, town = play.state, airfield(play.state.map)
+    if state.located < RELEASE_AT or town is None:
+        return
+    waiting = [unit for unit in state.units if unit.reinforcement]
+    play.could_reveal |= bool(state.stack)
+    if not waiting:
+        return
+    if state.near(town, Side.ESA):
+        # Told to the US alone: the ESA would learn from it that there are reinforcements.
+        play.tell(Side.US, "No reinforcements can arrive at Deadhorse this turn (rule 17.4).")
+        play.revealed = True
+        return
+    if not state.reinforcements_rolled:
+        play.say(
+            f"The US has {counted(len(waiting), 'reinforcement')}, now released.", notable=True
+        )
+    state.reinforcements_rolled = True
+    for unit in waiting:
+        die, told = play.roll("reinforcements"), len(play.events)
+        fate = _fate(play, unit, die, town)
+        play.events.insert(told, public(f"US reinforcement, rolled {die}: {fate}."))
+    if any(unit.hex for unit in waiting):
+        play.trace(TraceKind.DROP, Side.US, [town])
+
+
+def _fate(play: Play, unit: Unit, die: int, town: Hex) -> str:
+    if die == _LOST:
+        play.state.remove(unit)
+        play.tell(Side.US, f"{play.titled([unit])} will never arrive.")
+        return "lost on the way"
+    if die > _LATE:
+        return "delayed until next turn"
+    unit.hex, unit.reinforcement = town, False
+    unit.hidden = play.state.terms.options.us_secrecy and unit.type is not Kind.VERTOL
+    record(unit, delayed=die == _LATE)
+    if not unit.hidden:
+        play.show([unit])
+    who = play.known_as(unit) if unit.hidden else play.titled([unit])
+    return f"{who} arrives at Deadhorse{', but cannot act this turn' * (die == _LATE)}"

@@ -1,0 +1,158 @@
+"""Locating the hidden stack (13.2), satellites (14.0), outposts (15.0) and US secrecy (20.0)."""
+
+from campaigns.core.errors import Illegal
+from campaigns.games.ice_war.model.chart import Kind, Side
+from campaigns.games.ice_war.model.state import Clue, Stage, State, Unit
+from campaigns.games.ice_war.model.terrain import Terrain, beside_oilfields
+from campaigns.games.ice_war.orders import Act, Search
+from campaigns.games.ice_war.rules.play import Play, record
+from campaigns.games.ice_war.view import Piece, View
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.traces import TraceKind
+from campaigns.wargame.units import id_order
+
+DETECTION_RANGE = 2
+
+
+def locate(play: Play, how: str) -> None:
+    """Put the whole stack on the map, for good (13.5)."""
+    state = play.state
+    stack, hex = state.stack, state.stack_hex
+    play.show(stack)
+    stack.sort(key=lambda unit: id_order(unit.id))
+    play.say(f"The ESA stack is located at {hex}, {how}: {play.titled(stack)}.", notable=True)
+    state.clue, state.trail = None, []
+    play.revealed = True
+
+
+def is_controlled(state: State, hex: Hex, by: Side) -> bool:
+    """Whether the hex is in a zone of control of this side's (8.0)."""
+    return any(unit.type is not Kind.VERTOL for unit in state.near(hex, by))
+
+
+def make_contact(play: Play) -> None:
+    """Whatever stands beside an enemy is seen (13.2 A, 20.1)."""
+    state = play.state
+    if (hex := state.stack_hex) and is_controlled(state, hex, Side.US):
+        locate(play, "beside a US unit (rule 13.2 A)")
+    for unit in state.army(Side.US):
+        if unit.hidden and unit.hex and state.near(unit.hex, Side.ESA):
+            _turn_up(play, unit)
+            play.revealed = True
+
+
+def notice_entry(play: Play, hex: Hex) -> None:
+    """Test the hex that the stack has just entered (13.2 B and C)."""
+    state = play.state
+    watchers = state.near(hex, Side.US, DETECTION_RANGE)
+    if any(unit.type is Kind.OUTPOST and not unit.hidden for unit in watchers):
+        locate(play, "by an outpost (rule 13.2 B)")
+    elif any(state.map[it] == Terrain.OILFIELD for it in state.map.within(hex, 1)):
+        locate(play, "beside an oilfield (rule 13.2 C)")
+
+
+def notice_company(play: Play) -> None:
+    """A located unit in the stack's hex gives it away (13.2 D)."""
+    state = play.state
+    if (hex := state.stack_hex) and any(not it.hidden for it in state.near(hex, Side.ESA, 0)):
+        locate(play, "with a located unit (rule 13.2 D)")
+
+
+def exposure(view: View) -> dict[Hex, str]:
+    """Each hex in which the ESA can foresee that its stack would be located, and by what."""
+    causes = dict.fromkeys(beside_oilfields(view.map), "an oilfield")
+    for piece in view.units.values():
+        if piece.hex and not piece.hidden and piece.type is Kind.OUTPOST:
+            causes |= dict.fromkeys(piece.hex.within(DETECTION_RANGE), "an outpost")
+        elif piece.hex and not piece.hidden and piece.side is Side.ESA:
+            causes[piece.hex] = "your located unit"
+    return causes | dict.fromkeys(view.controlled, "a US unit")
+
+
+def split_off(play: Play, unit: Unit) -> None:
+    """The unit appears where it leaves the stack (13.3), or will as it enters the map."""
+    unit.hidden = False
+    if unit.hex:
+        play.show([unit])
+        play.say(f"{play.titled([unit])} leaves the hidden stack at {unit.hex}.")
+        play.state.clue = Clue(unit.hex, play.state.now.turn)
+
+
+def detach(play: Play, view: View, order: Act) -> None:
+    piece = view.mine(order.unit)
+    if piece not in view.stack:
+        raise Illegal(f"{piece.id} is not in a hidden stack, so it cannot leave one (rule 13.3).")
+    if piece.type is Kind.COMMAND_SLED:
+        raise Illegal("The stack is wherever the Command Sled is (rule 13.1). Detach the others.")
+    split_off(play, play.state.unit(piece.id))
+    if piece.hex:
+        play.tell(Side.ESA, "Move it or the stack, or the stack is located when the phase ends.")
+    else:
+        play.tell(Side.ESA, f"{piece.id} will enter the map by itself, in plain sight.")
+
+
+def idle_satellites(view: View) -> list[Piece]:
+    return [it for it in view.having(Side.US, Kind.SATELLITE) if not it.activity.searched]
+
+
+def search(play: Play, view: View, order: Search) -> None:
+    area = view.map.within(view.map.require(order.hex), 1)
+    if not (satellites := idle_satellites(view)):
+        raise Illegal("You have no satellite left to search with this turn (rule 14.0). Say done.")
+    state = play.state
+    record(state.unit(satellites[0].id), searched=True)
+    state.searched.append(order.hex)
+    play.trace(TraceKind.SEARCH, Side.US, area)
+    play.could_reveal = True
+    found = state.stack_hex in area
+    play.say(f"A US satellite searches around {order.hex}{'' if found else ' and finds nothing'}.")
+    if found:
+        locate(play, "by satellite (rule 13.2 G)")
+
+
+def reveal(play: Play, view: View, order: Act) -> None:
+    piece = view.mine(order.unit)
+    if piece.side is not Side.US or not piece.hidden or not piece.hex:
+        raise Illegal(f"{piece.id} is not a face-down US unit on the map (rule 20.3).")
+    unit = play.state.unit(piece.id)
+    if view.stage is Stage.PREPARE:
+        unit.hidden = False
+        play.tell(Side.US, f"{unit.id} will start face-up.")
+    else:
+        _turn_up(play, unit)
+
+
+def turn_outposts_up(play: Play) -> None:
+    outposts = [it for it in play.state.units if it.type is Kind.OUTPOST and it.hidden and it.hex]
+    for unit in sorted(outposts, key=lambda unit: str(unit.hex)):
+        _turn_up(play, unit)
+        play.revealed = True
+
+
+def concealment_fault(view: View, piece: Piece) -> str | None:
+    if piece.side is not Side.US or not view.terms.options.us_secrecy:
+        return "Only US units turn face-down, and only with the option us_secrecy (rule 20.0)."
+    if piece.type is Kind.VERTOL:
+        return "A VERTOL is always face-up (rule 20.1)."
+    if piece.hidden or not piece.hex:
+        return f"{piece.id} is not face-up on the map (rule 20.1)."
+    if piece.activity.moved or piece.activity.unloaded or piece.hex in view.controlled:
+        return f"{piece.id} may turn down only before it moves, and clear of the ESA (rule 20.1)."
+    return None
+
+
+def conceal(play: Play, view: View, order: Act) -> None:
+    piece = view.mine(order.unit)
+    if fault := concealment_fault(view, piece):
+        raise Illegal(fault)
+    unit = play.state.unit(piece.id)
+    unit.hidden, unit.cargo_seen = True, False
+    if view.stage is Stage.PREPARE:
+        play.tell(Side.US, f"{unit.id} will start face-down.")
+    else:
+        play.say(f"{unit.id} turns face-down at {unit.hex}.")
+
+
+def _turn_up(play: Play, unit: Unit) -> None:
+    play.show([unit])
+    play.say(f"A face-down unit at {unit.hex} turns up: {play.titled([unit])}.")

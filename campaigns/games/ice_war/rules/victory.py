@@ -1,0 +1,132 @@
+"""When the raid is over, and who has won (5.0)."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from campaigns.core.rules import Result
+from campaigns.games.ice_war.model.chart import PASSENGERS, Side
+from campaigns.games.ice_war.model.state import State, Unit
+from campaigns.games.ice_war.model.terrain import PASSABLE, Mobility, Terrain, beside_oilfields
+from campaigns.games.ice_war.rules.combat.missiles import longest_shot
+from campaigns.games.ice_war.rules.play import Play
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.maps import HexMap
+from campaigns.wargame.paths import Step, costs
+
+_LEVELS = (
+    (0, Side.US, "decisive"),
+    (1, Side.US, "substantial"),
+    (3, Side.US, "marginal"),
+    (4, None, "draw"),
+    (6, Side.ESA, "marginal"),
+    (8, Side.ESA, "substantial"),
+)
+"""The most oilfields destroyed for each result. More is a decisive ESA victory."""
+
+
+def verdict(ground: HexMap) -> tuple[Side | None, str]:
+    """The winner and the level, were the game to end now."""
+    lost = len(ground.having(Terrain.DESTROYED_OILFIELD))
+    if not lost or ground.having(Terrain.OILFIELD):
+        for most, winner, level in _LEVELS:
+            if lost <= most:
+                return winner, level
+    return Side.ESA, "decisive"
+
+
+def verdict_text(ground: HexMap) -> str:
+    winner, level = verdict(ground)
+    return f"{winner.name} {level} victory" if winner else "Draw"
+
+
+def tally(ground: HexMap) -> str:
+    lost = len(ground.having(Terrain.DESTROYED_OILFIELD))
+    return f"{lost} of {lost + len(ground.having(Terrain.OILFIELD))} oilfields destroyed"
+
+
+def finish(play: Play, why: str) -> None:
+    ground = play.state.map
+    winner, level = verdict(ground)
+    reason = f"{why} {verdict_text(ground)}, with {tally(ground)}."
+    score = len(ground.having(Terrain.DESTROYED_OILFIELD))
+    play.state.result = Result(winner.value if winner else None, reason, level, score)
+    play.state.question = play.state.battle = None
+
+
+def check_sudden_end(play: Play) -> None:
+    state = play.state
+    if state.result or state.preparing or state.question:
+        return
+    if not state.army(Side.ESA) and any(loss.side is Side.ESA for loss in state.losses):
+        finish(play, "The last ESA unit is gone.")
+    elif verdict(state.map) == (Side.ESA, "decisive") and not state.map.having(Terrain.OILFIELD):
+        finish(play, "The last oilfield is gone.")
+
+
+def check_end_of_turn(play: Play) -> None:
+    state = play.state
+    if state.map.having(Terrain.OILFIELD) and not raid_can_go_on(state):
+        finish(play, "The ESA can reach no more oilfields.")
+    elif state.now.turn >= state.terms.options.turns:
+        finish(play, "The last turn has been played.")
+
+
+def raid_can_go_on(state: State) -> bool:
+    """Judged on terrain alone: US units may yet die or move away."""
+    posts = beside_oilfields(state.map)
+    ranges = [(unit, _range(state, unit, unit.hex)) for unit in state.army(Side.ESA) if unit.hex]
+    if any(hexes & posts for _, hexes in ranges):
+        return True
+    riders = [(unit, set(hexes)) for unit, hexes in ranges]
+    for unit, hexes in ranges:
+        if unit.cargo:
+            riders.append((unit.cargo, _landings(state, unit.cargo, hexes)))
+    if any(_with_lifts(state, unit, hexes, ranges) & posts for unit, hexes in riders):
+        return True
+    fields = state.map.having(Terrain.OILFIELD)
+    return any(
+        0 < hex.distance(field) <= longest_shot(missile)
+        for unit, hexes in ranges
+        for missile in unit.missiles
+        for hex in hexes
+        for field in fields
+    )
+
+
+def _range(state: State, unit: Unit, start: Hex) -> frozenset[Hex]:
+    spec = state.terms.spec(unit)
+    if not spec.movement or state.map[start] not in PASSABLE[spec.mobility]:
+        return frozenset([start])
+    return _regions(state.map, spec.mobility)[start]
+
+
+def _landings(state: State, passenger: Unit, hexes: frozenset[Hex]) -> set[Hex]:
+    """Everywhere that a passenger could get to after a ride through these hexes."""
+    kinds = PASSABLE[state.terms.spec(passenger).mobility]
+    return set().union(*{_range(state, passenger, it) for it in hexes if state.map[it] in kinds})
+
+
+def _with_lifts(
+    state: State, unit: Unit, hexes: set[Hex], ranges: list[tuple[Unit, frozenset[Hex]]]
+) -> set[Hex]:
+    lifts = [route for it, route in ranges if unit.type in PASSENGERS.get(it.type, ())]
+    while lift := next((route for route in lifts if route & hexes), None):
+        lifts.remove(lift)
+        hexes = hexes | _landings(state, unit, lift)
+    return hexes
+
+
+@lru_cache(maxsize=16)
+def _regions(ground: HexMap, mobility: Mobility) -> dict[Hex, frozenset[Hex]]:
+    """For each hex open to this mobility, all those connected to it."""
+    passable = set(ground.having(*PASSABLE[mobility]))
+
+    def steps(here: Hex, spent: float) -> Iterator[Step[Hex]]:
+        return (Step(there) for there in here.neighbours() if there in passable)
+
+    regions: dict[Hex, frozenset[Hex]] = {}
+    for hex in passable:
+        if hex not in regions:
+            region = frozenset(costs([hex], steps))
+            regions |= dict.fromkeys(region, region)
+    return regions
