@@ -10,15 +10,14 @@ from campaigns.games.ice_war.model.state import Stage
 from campaigns.games.ice_war.model.terrain import DEADHORSE
 from campaigns.games.ice_war.rules import victory
 from campaigns.games.ice_war.rules.combat import missiles
+from campaigns.games.ice_war.rules.combat.guns import Guns
 from campaigns.games.ice_war.rules.forces import deployment
-from campaigns.games.ice_war.rules.gate import phase_title
 from campaigns.games.ice_war.rules.movement import mobility
+from campaigns.games.ice_war.rules.movement.movers import Movers
 from campaigns.games.ice_war.rules.secrecy import DETECTION_RANGE
-from campaigns.games.ice_war.screens.combat import Guns
-from campaigns.games.ice_war.screens.movement import Movers
 from campaigns.games.ice_war.view import Piece, View
 from campaigns.wargame.hexes import Hex
-from campaigns.wargame.menus import read_attack
+from campaigns.wargame.screens.firing import Aim
 from campaigns.wargame.traces import Trace, TraceKind
 from renderers import hexboard
 from renderers.hexboard import ARCTIC, Area, Army, Counter, Marker, Scene
@@ -36,10 +35,9 @@ def scene(view: View, subject: Subject | None = None) -> Scene:
     board = _board(view)
     if subject and subject.kind == "unit":
         return _with_selection(board, view, subject.name)
-    if subject and subject.kind == "attack":
-        attack = read_attack(subject)
-        hexes = [hex for id in attack.units if (hex := view.units[id].hex)]
-        return replace(board, selected=hexes, targets=[Hex.parse(attack.target)])
+    if isinstance(subject, Aim):
+        hexes = [hex for id in subject.units if (hex := view.units[id].hex)]
+        return replace(board, selected=hexes, targets=[Hex.parse(subject.target)])
     return board
 
 
@@ -50,7 +48,7 @@ def _board(view: View) -> Scene:
     )
     backs = [Counter(it.hex, it.side) for it in view.face_down for _ in range(it.count)]
     eyes = "everything shown" if view.all_seeing else "public view"
-    phase = victory.verdict_text(view.map) if view.result else phase_title(view)
+    phase = victory.verdict_text(view.map) if view.result else view.phase_title
     hidden = "stack hidden" if view.raid_hidden else ""
     return Scene(
         look=ARCTIC,
@@ -81,7 +79,7 @@ def _counter(view: View, piece: Piece, hex: Hex) -> Counter:
         f"{spec.strength}-{spec.movement}",
         concealed=piece.hidden,
         spent=bool(moved and mobility.hindrance(view, piece)) or activity.attacked,
-        badges=("stuck",) * mobility.is_stuck(view, piece),
+        badges=("stuck",) * view.is_stuck(piece),
         cargo=(view.units[piece.cargo].type,) if piece.cargo else (),
     )
 

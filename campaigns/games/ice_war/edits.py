@@ -1,157 +1,141 @@
 """A GM's changes to the position. Each is reported only to those who could see what it touches."""
 
-from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Annotated
 
-from campaigns.core.dice import LoadedDice
-from campaigns.core.errors import Illegal
-from campaigns.core.events import Event
+from campaigns.core.errors import Illegal, Unreadable
 from campaigns.core.names import find
-from campaigns.core.orders.words import Words
-from campaigns.games.ice_war.model.chart import Kind, Side
-from campaigns.games.ice_war.model.state import IDLE, State, Unit
+from campaigns.core.orders.blanks import Name, Number, OneOf, Word
+from campaigns.core.orders.order import order
+from campaigns.games.ice_war.model.chart import Kind, Side, unit_types
+from campaigns.games.ice_war.model.state import IDLE, Unit
 from campaigns.games.ice_war.model.terrain import Terrain
-from campaigns.games.ice_war.orders import MOST_AT_ONCE
 from campaigns.games.ice_war.rules import secrecy
+from campaigns.games.ice_war.rules.blanks import MOST_AT_ONCE
 from campaigns.games.ice_war.rules.combat import missiles
 from campaigns.games.ice_war.rules.play import Play
-from campaigns.games.ice_war.setup import scenario
-from campaigns.wargame.orders import read_hex
-
-NOTATION = (
-    "place SIDE TYPE [HEX]",
-    "move UNIT HEX",
-    "remove UNIT",
-    "terrain HEX ice|tundra|water|mud|oilfield|destroyed-oilfield",
-    "missiles LAUNCHER N [TYPE]",
-    "refresh UNIT",
-    "locate",
-)
+from campaigns.games.ice_war.setup.units import footing_fault, missile_type
+from campaigns.wargame.blanks import AHex
+from campaigns.wargame.edits import MOVE, REMOVE, Edit, MoveUnit, RemoveUnit
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.play import Fact
 
 
-def edit(state: State, text: str) -> Sequence[Event]:
-    if state.result:
-        raise Illegal("The game is over. Roll it back before changing the position.")
-    if state.preparing or state.question:
-        raise Illegal("Wait until the players have made the choice that the game is waiting for.")
-    play, words = Play(state, LoadedDice()), Words(text)
-    _EDITS[words.keyword(_EDITS, "edit")](play, words)
-    scenario.settle(play)
-    return play.events
+@order("place {side} {type} [{hex}]")
+class PlaceEdit(Edit[Play]):
+    side: Annotated[Side, OneOf("side", among=Side, shown="SIDE")]
+    type: Annotated[str, OneOf("type", among=unit_types)]
+    hex: Annotated[Hex | None, AHex()] = None
 
-
-def _unit(state: State, words: Words) -> Unit:
-    return state.unit(find(words.word("a unit"), (unit.id for unit in state.everyone()), "unit"))
-
-
-def _report(play: Play, unit: Unit, text: str) -> None:
-    if unit.hex and not unit.hidden:
-        play.say(text)
-    else:
-        play.tell(unit.side, text)
-
-
-def _place(play: Play, words: Words) -> None:
-    state = play.state
-    side = Side(words.keyword(Side, "side"))
-    spec = state.terms.types(side)[words.keyword(scenario.unit_types(state.terms, side), "type")]
-    hex = read_hex(words) if spec.has_counter else None
-    words.end()
-    if spec.type is Kind.COMMAND_SLED and any(it.type is spec.type for it in state.units):
-        raise Illegal("The ESA has only one Command Sled (rule 4.3).")
-    newcomer = Unit(spec.code, side, spec.type)
-    if fault := state.terms.exclusion(spec) or (
-        hex and scenario.footing_fault(state, newcomer, hex)
-    ):
-        raise Illegal(fault)
-    unit = play.recruit(spec)
-    unit.hex, unit.hidden = hex, side is Side.ESA and hex == state.stack_hex
-    if hex and not unit.hidden:
-        play.show([unit])
-    _report(
-        play, unit, f"The GM places {play.titled([unit])} {f'at {hex}' if hex else 'in orbit'}."
-    )
-
-
-def _move(play: Play, words: Words) -> None:
-    """A hidden ESA unit takes its whole stack with it."""
-    state = play.state
-    unit = _unit(state, words)
-    words.accept("to")
-    hex = read_hex(words)
-    words.end()
-    if not unit.hex:
-        raise Illegal(f"{unit.id} is not on the map. Remove it and place another.")
-    party = state.stack if unit in state.stack else [unit]
-    for member in party:
-        if fault := scenario.footing_fault(state, member, hex):
+    def make(self, play: Play) -> None:
+        state, hex = play.state, self.hex
+        spec = state.terms.types(self.side)[self.type]
+        if spec.has_counter and not hex:
+            raise Unreadable("The order ends where a hex should follow.")
+        if spec.type is Kind.COMMAND_SLED and any(it.type is spec.type for it in state.units):
+            raise Illegal("The ESA has only one Command Sled (rule 4.3).")
+        newcomer = Unit(spec.code, spec.side, spec.type)
+        if fault := state.terms.exclusion(spec) or (hex and footing_fault(state, newcomer, hex)):
             raise Illegal(fault)
-    if unit in state.stack:
-        state.trail = []
-    for member in party:
-        member.hex = hex
-    _report(play, unit, f"The GM moves {play.titled(party)} to {hex}.")
+        unit = play.recruit(spec)
+        unit.hex, unit.hidden = hex, spec.side is Side.ESA and hex == state.stack_hex
+        if hex and not unit.hidden:
+            play.show([unit])
+        where = f"at {hex}" if hex else "in orbit"
+        _report(play, unit, f"The GM places {play.titled([unit])} {where}.", hex)
 
 
-def _remove(play: Play, words: Words) -> None:
-    state = play.state
-    unit = _unit(state, words)
-    words.end()
-    _report(play, unit, f"The GM removes {play.titled([unit])}.")
-    state.remove(unit)
-    for transport in state.units:
-        if transport.cargo is unit:
-            transport.cargo, transport.cargo_seen = None, False
-    if unit.type is Kind.COMMAND_SLED and state.stack_hex:
-        secrecy.locate(play, "having no Command Sled (rule 13.2 H)")
-    elif unit.type is Kind.COMMAND_SLED:
-        for waiting in state.stack:
-            waiting.hidden = False
+@order(MOVE)
+class MoveEdit(MoveUnit[Play]):
+    """A hidden ESA unit takes its whole stack with it."""
+
+    def make(self, play: Play) -> None:
+        state, unit = play.state, _unit(play, self.unit)
+        if not unit.hex:
+            raise Illegal(f"{unit.id} is not on the map. Remove it and place another.")
+        party = state.stack if unit in state.stack else [unit]
+        for member in party:
+            if fault := footing_fault(state, member, self.hex):
+                raise Illegal(fault)
+        if unit in state.stack:
+            state.trail = []
+        for member in party:
+            member.hex = self.hex
+        _report(play, unit, f"The GM moves {play.titled(party)} to {self.hex}.", self.hex)
 
 
-def _terrain(play: Play, words: Words) -> None:
-    state = play.state
-    hex = state.map.require(read_hex(words))
-    terrain = words.keyword(Terrain, "terrain")
-    words.end()
-    trial = State(state.terms, state.map.with_terrain({hex: terrain}))
-    for unit in state.at(hex):
-        if fault := scenario.footing_fault(trial, unit, hex):
-            raise Illegal(f"{fault} Move or remove it first.")
-    state.map = trial.map
-    play.say(f"The GM makes {hex} {terrain.replace('-', ' ')}.")
+@order(REMOVE)
+class RemoveEdit(RemoveUnit[Play]):
+    def make(self, play: Play) -> None:
+        state, unit = play.state, _unit(play, self.unit)
+        _report(play, unit, f"The GM removes {play.titled([unit])}.")
+        state.remove(unit)
+        for carrier in state.units:
+            if carrier.cargo is unit:
+                carrier.cargo, carrier.cargo_seen = None, False
+        if unit.type is Kind.COMMAND_SLED and state.stack_hex:
+            secrecy.locate(play, "having no Command Sled (rule 13.2 H)")
+        elif unit.type is Kind.COMMAND_SLED:
+            for waiting in state.stack:
+                waiting.hidden = False
 
 
-def _missiles(play: Play, words: Words) -> None:
-    unit, count = _unit(play.state, words), words.number("the missiles")
-    kind = scenario.missile_type(play.state.terms, unit, " ".join(words.rest()) or Kind.MISSILE)
-    if not 0 <= count <= MOST_AT_ONCE:
-        raise Illegal(f"A launcher may be given 0 to {MOST_AT_ONCE} missiles.")
-    missiles.stock(unit, kind, count - unit.missiles.get(kind, 0))
-    play.tell(unit.side, f"The GM sets {unit.id}'s stock of the {kind} to {count}.")
+@order("terrain {hex} {terrain}")
+class TerrainEdit(Edit[Play]):
+    hex: Annotated[Hex, AHex()]
+    terrain: Annotated[Terrain, OneOf("terrain", among=Terrain)]
+
+    def make(self, play: Play) -> None:
+        state, hex = play.state, play.state.map.require(self.hex)
+        state.map = state.map.with_terrain({hex: self.terrain})
+        for unit in state.at(hex):
+            if fault := footing_fault(replace(state, units=[]), unit, hex):
+                raise Illegal(f"{fault} Move or remove it first.")
+        play.say(Fact.EDIT, f"The GM makes {hex} {self.terrain.replace('-', ' ')}.", at=hex)
 
 
-def _refresh(play: Play, words: Words) -> None:
-    unit = _unit(play.state, words)
-    words.end()
-    if unit.activity.aim:
-        missiles.stock(unit, unit.activity.aim.missile, 1)
-    unit.activity = IDLE
-    _report(play, unit, f"The GM lets {unit.id} act again this turn.")
+@order("missiles {launcher} {count} [{type}]")
+class MissilesEdit(Edit[Play]):
+    launcher: Annotated[str, Word("a unit")]
+    count: Annotated[int, Number("the missiles", shown="N")]
+    type: Annotated[str, Name("a missile type")] = Kind.MISSILE
+
+    def make(self, play: Play) -> None:
+        unit = _unit(play, self.launcher)
+        kind = missile_type(play.state.terms, unit, self.type)
+        if not 0 <= self.count <= MOST_AT_ONCE:
+            raise Illegal(f"A launcher may be given 0 to {MOST_AT_ONCE} missiles.")
+        missiles.stock(unit, kind, self.count - unit.missiles.get(kind, 0))
+        text = f"The GM sets {unit.id}'s stock of the {kind} to {self.count}."
+        play.tell(unit.side, Fact.EDIT, text)
 
 
-def _locate(play: Play, words: Words) -> None:
-    words.end()
-    if not play.state.stack_hex:
-        raise Illegal("There is no hidden stack on the map.")
-    secrecy.locate(play, "by the GM")
+@order("refresh {unit}")
+class RefreshEdit(Edit[Play]):
+    unit: Annotated[str, Word("a unit")]
+
+    def make(self, play: Play) -> None:
+        unit = _unit(play, self.unit)
+        if unit.activity.aim:
+            missiles.stock(unit, unit.activity.aim.missile, 1)
+        unit.activity = IDLE
+        _report(play, unit, f"The GM lets {unit.id} act again this turn.")
 
 
-_EDITS: dict[str, Callable[[Play, Words], None]] = {
-    "place": _place,
-    "move": _move,
-    "remove": _remove,
-    "terrain": _terrain,
-    "missiles": _missiles,
-    "refresh": _refresh,
-    "locate": _locate,
-}
+@order("locate")
+class LocateEdit(Edit[Play]):
+    def make(self, play: Play) -> None:
+        if not play.state.stack_hex:
+            raise Illegal("There is no hidden stack on the map.")
+        secrecy.locate(play, "by the GM")
+
+
+def _unit(play: Play, typed: str) -> Unit:
+    return play.state.unit(find(typed, (unit.id for unit in play.state.everyone()), "unit"))
+
+
+def _report(play: Play, unit: Unit, text: str, at: Hex | None = None) -> None:
+    if unit.hex and not unit.hidden:
+        play.say(Fact.EDIT, text, unit.side, at)
+    else:
+        play.tell(unit.side, Fact.EDIT, text, at)

@@ -4,45 +4,34 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import ClassVar
 
-from campaigns.core.dice import Dice
-from campaigns.core.events import Event, Section, Viewer
-from campaigns.core.game import Game
+from campaigns.core.errors import Illegal
+from campaigns.core.events import Section, Viewer
 from campaigns.core.menus import Choice, Menu
-from campaigns.core.rules import Outcome, Result, Seating, Setup
-from campaigns.games.ice_war import edits, orders
-from campaigns.games.ice_war.computer import player, wanderer
+from campaigns.core.orders.grammar import Grammar
+from campaigns.core.rules import Setup
+from campaigns.games.ice_war import edits
+from campaigns.games.ice_war.computer import player
 from campaigns.games.ice_war.model.chart import Side
 from campaigns.games.ice_war.model.state import State
-from campaigns.games.ice_war.orders import Order
-from campaigns.games.ice_war.rules import gate
-from campaigns.games.ice_war.screens import completion, menus, wording
+from campaigns.games.ice_war.model.upgrades import gather_the_agenda
+from campaigns.games.ice_war.orders import ORDERS
+from campaigns.games.ice_war.rules import agenda, victory
+from campaigns.games.ice_war.rules.gate import IceWarOrder
+from campaigns.games.ice_war.rules.play import Play
+from campaigns.games.ice_war.screens import firing, menus, wording
 from campaigns.games.ice_war.setup import scenario
 from campaigns.games.ice_war.view import View, acting, build_view
+from campaigns.wargame.game import Wargame
 
 
-class IceWar(Game[State, Order, View]):
+class IceWar(Wargame[State, View]):
     id = scenario.GAME_ID
     title = "Ice War"
     rules_version = 2
     default_scenario = "standard"
-    notation = (
-        "force NAME",
-        "buy [N] TYPE [as reinforcement | for LAUNCHER]",
-        "sell UNIT | sell N MISSILE from LAUNCHER",
-        "place UNIT HEX | deploy",
-        "launch LAUNCHER [MISSILE] at HEX [HEX HEX] | cancel LAUNCHER",
-        "transfer N [MISSILE] from SLED to SLED",
-        "search HEX",
-        "move UNIT|stack|HEX HEX [HEX ...]",
-        "load PASSENGER on TRANSPORT | unload UNIT",
-        "detach UNIT | exit UNIT | reveal UNIT | conceal UNIT",
-        "attack TARGET with UNIT [UNIT ...] [then TARGET with UNIT ...]",
-        "lose UNIT ... | intercept HEX ...|none | shoot VERTOL | spare VERTOL",
-        "standing losses|antimissiles|vertols|outposts POLICY",
-        "call-off",
-        "done",
-    )
-    edit_notation = edits.NOTATION
+    upgrades = (gather_the_agenda,)
+    orders = ORDERS
+    edits = Grammar(edits, what="edit")
     option_hints: ClassVar[Mapping[str, str]] = {
         "missile_types=true": "Small and improved missiles, and MIRVs (rule 19.0)",
         "us_secrecy=true": "US units move face-down (rule 20.0)",
@@ -50,12 +39,10 @@ class IceWar(Game[State, Order, View]):
         "turns=12": "A shorter raid",
     }
     seat_titles: ClassVar[Mapping[str, str]] = {"esa": "the ESA", "us": "the US"}
+    sides = Side
     state_type = State
     view_type = View
-
-    def seating(self, setup: Setup) -> Seating:
-        scenario.opening(setup)
-        return Seating(tuple(side.value for side in Side))
+    play_type = Play
 
     def terms(self, setup: Setup) -> Sequence[str]:
         return wording.terms(scenario.opening(setup))
@@ -63,26 +50,26 @@ class IceWar(Game[State, Order, View]):
     def start(self, setup: Setup) -> State:
         return scenario.opening(setup)
 
-    def turn(self, state: State) -> int:
-        return state.now.turn
-
     def acting(self, state: State) -> tuple[str, ...]:
         return tuple(side.value for side in acting(state))
-
-    def result(self, state: State) -> Result | None:
-        return state.result
 
     def view(self, state: State, viewer: Viewer) -> View:
         return build_view(state, viewer)
 
-    def parse(self, text: str) -> Order:
-        return orders.parse(text)
+    def settle(self, play: Play) -> None:
+        agenda.work_through(play)
+        victory.check_sudden_end(play)
 
-    def apply(self, state: State, seat: str, order: Order, dice: Dice) -> Outcome:
-        return gate.apply(state, seat, order, dice)
+    def require_editable(self, state: State) -> None:
+        if state.result:
+            raise Illegal("The game is over. Roll it back before changing the position.")
+        if state.preparing or state.question:
+            raise Illegal(
+                "Wait until the players have made the choice that the game is waiting for."
+            )
 
-    def edit(self, state: State, text: str) -> Sequence[Event]:
-        return edits.edit(state, text)
+    def settle_edit(self, play: Play) -> None:
+        scenario.settle(play)
 
     def status(self, view: View) -> str:
         return wording.status(view)
@@ -95,19 +82,16 @@ class IceWar(Game[State, Order, View]):
         return {key: str(value).lower() for key, value in changed.items()}
 
     def choices(self, view: View, words: Sequence[str]) -> Sequence[Choice]:
-        return completion.choices(view, words)
+        return super().choices(view, firing.aimed_at_a_hex(view, words))
 
     def places(self, view: View) -> Sequence[str]:
         return list(view.places)
 
-    def menu(self, view: View, path: Sequence[str]) -> Menu:
+    def screen(self, view: View, path: Sequence[str]) -> Menu:
         return menus.menu(view, path)
 
-    def computer_order(self, view: View, chance: Random) -> Order:
+    def computer_order(self, view: View, chance: Random) -> IceWarOrder:
         return player.computer_order(view, chance)
-
-    def random_order(self, view: View, chance: Random) -> Order:
-        return wanderer.random_order(view, chance)
 
 
 GAME = IceWar()

@@ -1,5 +1,6 @@
 """What one viewer knows. Orders are checked against this, so no refusal can leak a secret."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -9,9 +10,10 @@ from campaigns.core.events import ALL_SEEING, Viewer
 from campaigns.core.names import find, fold
 from campaigns.core.rules import Result
 from campaigns.games.ice_war.model.chart import Kind, Side, Spec
-from campaigns.games.ice_war.model.doctrine import Doctrine
+from campaigns.games.ice_war.model.doctrine import Doctrine, Topic
 from campaigns.games.ice_war.model.state import (
     IDLE,
+    SEQUENCE,
     Activity,
     Clue,
     Loss,
@@ -20,7 +22,8 @@ from campaigns.games.ice_war.model.state import (
     State,
     Unit,
 )
-from campaigns.games.ice_war.model.terms import Terms
+from campaigns.games.ice_war.model.terms import LEARNING_STACK, Terms
+from campaigns.games.ice_war.model.terrain import PASSABLE
 from campaigns.wargame.hexes import Hex
 from campaigns.wargame.maps import HexMap
 from campaigns.wargame.phases import Moment
@@ -52,6 +55,10 @@ class Piece:
         """Its missiles of all types."""
         return sum(self.missiles.values())
 
+    @property
+    def leads_stack(self) -> bool:
+        return self.hidden and self.type is Kind.COMMAND_SLED
+
 
 @dataclass(frozen=True)
 class View:
@@ -60,6 +67,7 @@ class View:
     terms: Terms
     map: HexMap
     now: Moment
+    staged: bool
     acting: tuple[Side, ...]
     units: dict[str, Piece]
     face_down: tuple[Unknown, ...]
@@ -89,6 +97,18 @@ class View:
     def stage(self) -> Stage:
         return Stage(self.now.phase)
 
+    @property
+    def phase_title(self) -> str:
+        return "Choice of forces" if self.stage is Stage.PREPARE else SEQUENCE.phase(self.now).title
+
+    @property
+    def may_act(self) -> bool:
+        return self.seat in self.acting
+
+    @property
+    def asked(self) -> Topic | None:
+        return self.question.topic if self.question else None
+
     def spec(self, piece: Piece) -> Spec:
         return self.terms.spec(piece)
 
@@ -115,6 +135,12 @@ class View:
         return {beside for hex in self.enemies for beside in hex.neighbours()}
 
     @cached_property
+    def crowded(self) -> Hex | None:
+        """The hex in which a transport has paused over the Learning Scenario's limit."""
+        counts = Counter(it.hex for it in self.own if it.hex and self.terms.options.learning)
+        return next((hex for hex, count in counts.items() if count > LEARNING_STACK), None)
+
+    @cached_property
     def places(self) -> dict[str, Hex]:
         """What a picture can zoom to: sites, units and hexes."""
         sites = {site.name.title(): site.hex for site in self.map.sites}
@@ -123,6 +149,9 @@ class View:
 
     def own_at(self, hex: Hex | None) -> list[Piece]:
         return [piece for piece in self.own if hex and piece.hex == hex]
+
+    def is_stuck(self, piece: Piece) -> bool:
+        return bool(piece.hex and self.map[piece.hex] not in PASSABLE[self.spec(piece).mobility])
 
     def having(self, side: Side, *types: Kind) -> list[Piece]:
         return [it for it in self.units.values() if it.side is side and it.type in types]
@@ -172,6 +201,7 @@ def build_view(state: State, viewer: Viewer) -> View:
         terms=state.terms,
         map=state.map,
         now=state.now,
+        staged=state.staged,
         acting=acting(state),
         units={piece.id: piece for piece in pieces},
         face_down=unknowns(Side.US, backs if playing and not knows(viewer, Side.US) else ()),

@@ -8,15 +8,17 @@ from campaigns.games.ice_war.computer.navigation import FAR, distances
 from campaigns.games.ice_war.model.chart import Kind, Side
 from campaigns.games.ice_war.model.terms import LEARNING_STACK
 from campaigns.games.ice_war.model.terrain import DEADHORSE, Terrain
-from campaigns.games.ice_war.orders import Launch, Search
 from campaigns.games.ice_war.rules import secrecy
-from campaigns.games.ice_war.rules.combat import attacks, missiles
+from campaigns.games.ice_war.rules.combat import missiles
+from campaigns.games.ice_war.rules.combat.missiles import Launch
+from campaigns.games.ice_war.rules.combat.odds import strength_of
 from campaigns.games.ice_war.rules.movement import mobility
 from campaigns.games.ice_war.rules.movement.detours import Routes
 from campaigns.games.ice_war.rules.movement.mobility import Party
+from campaigns.games.ice_war.rules.movement.travel import Move
+from campaigns.games.ice_war.rules.secrecy import Search
 from campaigns.games.ice_war.view import Piece, View
 from campaigns.wargame.hexes import Hex
-from campaigns.wargame.orders import Move
 
 _WORTH_A_MISSILE = 2.0
 _GUARDED_FIELDS = 3
@@ -108,8 +110,8 @@ def _appeal(view: View, piece: Piece, threats: tuple[Hex, ...]) -> Callable[[Hex
     def prospect(hex: Hex) -> float:
         """The share of a raider stack's worth that an attack on it might take."""
         beside = [it for it in friends if it.hex and it.hex.distance(hex) <= _reach(view, it)]
-        attack = spec.strength + attacks.strength(view.terms, beside)
-        defence = max(1, attacks.strength(view.terms, view.enemies[hex]))
+        attack = spec.strength + strength_of(view.terms, beside)
+        defence = max(1, strength_of(view.terms, view.enemies[hex]))
         on_field = view.map[hex] == Terrain.OILFIELD
         return 0 if on_field else worth(view, view.enemies[hex]) * min(1, attack / defence / 3)
 

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from campaigns.games.ice_war.model.chart import Kind, Side
 from campaigns.games.ice_war.model.terrain import CONVERTED, PASSABLE, Terrain
-from campaigns.games.ice_war.orders import Assault
-from campaigns.games.ice_war.rules.combat import attacks
-from campaigns.games.ice_war.rules.combat.attacks import Effect
+from campaigns.games.ice_war.rules.combat.attacks import Attack
 from campaigns.games.ice_war.rules.combat.conversion import highest_roll
+from campaigns.games.ice_war.rules.combat.guns import attacker_fault, target_fault
+from campaigns.games.ice_war.rules.combat.odds import CombatResult, odds_of, strength_of
 from campaigns.games.ice_war.view import Piece, View
 from campaigns.wargame.combat import DIE
 from campaigns.wargame.hexes import Hex
-from campaigns.wargame.orders import Attack
 
 OILFIELD_WORTH = 9.0
 _WORTH_TRYING = 0.2
@@ -29,18 +28,18 @@ def worth(view: View, pieces: Sequence[Piece]) -> float:
     return total
 
 
-def best_attack(view: View) -> Assault | None:
-    able = [piece for piece in view.own if piece.hex and not attacks.attacker_fault(view, piece)]
+def best_attack(view: View) -> Attack | None:
+    able = [piece for piece in view.own if piece.hex and not attacker_fault(view, piece)]
     targets = {*view.enemies, *(view.map.having(Terrain.OILFIELD) if view.side is Side.ESA else ())}
     best, most = None, _WORTH_TRYING
     for hex in sorted(targets):
         beside = [piece for piece in able if piece.hex in hex.neighbours()]
-        if not beside or attacks.target_fault(view, hex):
+        if not beside or target_fault(view, hex):
             continue
         for team in _teams(view, beside):
             if (gain := _gain(view, team, hex)) > most:
                 best, most = Attack(str(hex), tuple(piece.id for piece in team)), gain
-    return Assault((best,)) if best else None
+    return best
 
 
 def _teams(view: View, pieces: list[Piece]) -> Iterator[list[Piece]]:
@@ -49,23 +48,23 @@ def _teams(view: View, pieces: list[Piece]) -> Iterator[list[Piece]]:
 
 
 def _gain(view: View, team: list[Piece], hex: Hex) -> float:
-    strength, defenders = attacks.strength(view.terms, team), view.enemies.get(hex, [])
+    strength, defenders = strength_of(view.terms, team), view.enemies.get(hex, [])
     melts = highest_roll(strength) / DIE if view.map[hex] in CONVERTED else 0
     gain = -_COST_OF_A_GUN * strength
     if view.map[hex] == Terrain.OILFIELD:
         gain += melts * OILFIELD_WORTH * (1 if view.side is Side.ESA else -1)
     if not defenders:
         return gain
-    odds = attacks.odds(view.terms, team, defenders, view.in_command)
+    odds = odds_of(view.terms, team, defenders, view.in_command)
     ours, theirs = worth(view, team), worth(view, defenders)
     after = CONVERTED.get(view.map[hex], view.map[hex])
     caught = [it for it in defenders if after not in PASSABLE[view.spec(it).mobility]]
     mired = melts * worth(view, caught) * (1 if after == Terrain.WATER else 0.6)
     outcomes: dict[str, float] = {
-        Effect.AE: mired - ours,
-        Effect.AX: max(mired, theirs * min(1, odds.attack / max(1, odds.defence))) - ours,
-        Effect.NONE: mired,
-        Effect.DX: theirs - ours * min(1, 1.2 * odds.defence / odds.attack),
-        Effect.DE: theirs,
+        CombatResult.AE: mired - ours,
+        CombatResult.AX: max(mired, theirs * min(1, odds.attack / max(1, odds.defence))) - ours,
+        CombatResult.NONE: mired,
+        CombatResult.DX: theirs - ours * min(1, 1.2 * odds.defence / odds.attack),
+        CombatResult.DE: theirs,
     }
     return gain + sum(outcomes[it] for it in view.terms.table.results(odds.column)) / DIE

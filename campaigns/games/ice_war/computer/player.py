@@ -1,43 +1,40 @@
-"""The computer player. It sees only its seat's view, and remembers nothing between orders."""
+"""The computer's next order, whatever the phase."""
 
 from random import Random
 
 from campaigns.games.ice_war.computer import defender, gunnery, raider
-from campaigns.games.ice_war.computer.wanderer import random_order
 from campaigns.games.ice_war.model.chart import PASSENGERS, Kind, Side
 from campaigns.games.ice_war.model.doctrine import Policy, Topic
 from campaigns.games.ice_war.model.state import Question, Stage
-from campaigns.games.ice_war.orders import (
-    Act,
-    Buy,
-    Deploy,
-    Force,
-    Intercept,
-    Lose,
-    Order,
-    Sell,
-    Standing,
-    Verb,
-)
 from campaigns.games.ice_war.rules import sequence
 from campaigns.games.ice_war.rules.combat import attacks, missiles
-from campaigns.games.ice_war.rules.forces import deployment, purchase
-from campaigns.games.ice_war.rules.movement import mobility
+from campaigns.games.ice_war.rules.combat.interception import Intercept
+from campaigns.games.ice_war.rules.forces import deployment, purchase, ready_made
+from campaigns.games.ice_war.rules.forces.deployment import Deploy
+from campaigns.games.ice_war.rules.forces.purchase import Buy, Sell
+from campaigns.games.ice_war.rules.forces.ready_made import Force
+from campaigns.games.ice_war.rules.gate import IceWarOrder
+from campaigns.games.ice_war.rules.movement.transport import Load
+from campaigns.games.ice_war.rules.movement.travel import Move
+from campaigns.games.ice_war.rules.movement.vertols import Shoot
+from campaigns.games.ice_war.rules.sequence import Done
+from campaigns.games.ice_war.rules.standing import Standing
 from campaigns.games.ice_war.view import View
-from campaigns.wargame.orders import Done
+from campaigns.players.random_play import random_order
+
+_WAYS_ON = (Move, Load, Buy)
+"""Where the phase cannot end and no plan helps, one of these does."""
 
 
-def computer_order(view: View, chance: Random) -> Order:
+def computer_order(view: View, chance: Random) -> IceWarOrder:
     if view.question:
         return _answer(view, view.question)
-    if mobility.crowded(view):
-        return random_order(view, chance)
-    if order := _plan(view, chance):
-        return order
-    return random_order(view, chance) if sequence.unfinished(view) else Done()
+    if not view.crowded and (planned := _plan(view, chance)):
+        return planned
+    return random_order(_WAYS_ON, view, chance) if sequence.unfinished(view) else Done()
 
 
-def _plan(view: View, chance: Random) -> Order | None:
+def _plan(view: View, chance: Random) -> IceWarOrder | None:
     raiding = view.side is Side.ESA
     match view.stage:
         case Stage.PREPARE:
@@ -51,18 +48,17 @@ def _plan(view: View, chance: Random) -> Order | None:
     return gunnery.best_attack(view)
 
 
-def _answer(view: View, question: Question) -> Order:
+def _answer(view: View, question: Question) -> IceWarOrder:
     if question.topic is Topic.LOSSES:
-        pieces = [view.units[id] for id in question.units]
-        return Lose(tuple(attacks.cheapest(view.terms, pieces, question.strength)))
+        return attacks.cheapest_losses(view)
     if question.topic is Topic.VERTOLS:
-        return Act(Verb.SHOOT, question.units[0])
+        return Shoot(question.units[0])
     threatened = [hex for hex in question.hexes if view.own_at(hex)]
-    return Intercept(tuple(hex for hex in threatened if missiles.defenders(view, hex)))
+    return Intercept(tuple(hex for hex in threatened if missiles.batteries(view, hex)))
 
 
-def _prepare(view: View, chance: Random) -> Order | None:
-    forces = purchase.ready_forces(view)
+def _prepare(view: View, chance: Random) -> IceWarOrder | None:
+    forces = ready_made.ready_forces(view)
     if forces and not view.own:
         return Force(chance.choice(list(forces)))
     if not forces and (order := _shop(view)):

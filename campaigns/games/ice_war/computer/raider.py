@@ -8,17 +8,20 @@ from campaigns.games.ice_war.computer.navigation import FAR, distances
 from campaigns.games.ice_war.model.chart import Kind
 from campaigns.games.ice_war.model.terms import LEARNING_STACK
 from campaigns.games.ice_war.model.terrain import Mobility, Terrain
-from campaigns.games.ice_war.orders import Act, Launch, Order, Verb
-from campaigns.games.ice_war.rules.combat import attacks, missiles
+from campaigns.games.ice_war.rules.combat import missiles
 from campaigns.games.ice_war.rules.combat.conversion import SURE_STRENGTH
-from campaigns.games.ice_war.rules.movement import mobility, transport
+from campaigns.games.ice_war.rules.combat.missiles import Launch
+from campaigns.games.ice_war.rules.combat.odds import strength_of
+from campaigns.games.ice_war.rules.gate import IceWarOrder
+from campaigns.games.ice_war.rules.movement import mobility
 from campaigns.games.ice_war.rules.movement.detours import Routes
 from campaigns.games.ice_war.rules.movement.mobility import STACK, Party
-from campaigns.games.ice_war.screens.movement import Movers
+from campaigns.games.ice_war.rules.movement.movers import Movers
+from campaigns.games.ice_war.rules.movement.transport import Unload
+from campaigns.games.ice_war.rules.movement.travel import Move
 from campaigns.games.ice_war.view import Piece, View
 from campaigns.wargame.combat import DIE
 from campaigns.wargame.hexes import Hex
-from campaigns.wargame.orders import Move
 
 _SCATTER_WITHIN = 5
 """Hexes from an oilfield, inside which the next move is an assault."""
@@ -40,7 +43,7 @@ def launch(view: View) -> Launch | None:
     for piece in missiles.ready_launchers(view):
         assert piece.hex
         missile = max(piece.missiles, key=missiles.longest_shot)
-        hurried = mobility.is_stuck(view, piece) or piece.stock > _PLENTY
+        hurried = view.is_stuck(piece) or piece.stock > _PLENTY
         reach = min(missiles.longest_shot(missile), _FIRING_RANGE + 2 * hurried - piece.hidden)
         prospects = {
             hex: _prize(view, hex)
@@ -55,7 +58,7 @@ def launch(view: View) -> Launch | None:
     return None
 
 
-def move(view: View, chance: Random) -> Order | None:
+def move(view: View, chance: Random) -> IceWarOrder | None:
     if not (fields := tuple(view.map.having(Terrain.OILFIELD))):
         return None
     parties = Movers(view).parties
@@ -67,9 +70,9 @@ def move(view: View, chance: Random) -> Order | None:
         return None
     for piece in view.own:
         if _should_unload(view, piece, fields):
-            return Act(Verb.UNLOAD, piece.id)
+            return Unload(piece.id)
     fresh = [(name, it) for name, it in parties.items() if not it.pieces[0].activity.moved]
-    fresh.sort(key=lambda entry: (entry[1].unseen, -attacks.strength(view.terms, entry[1].pieces)))
+    fresh.sort(key=lambda entry: (entry[1].unseen, -strength_of(view.terms, entry[1].pieces)))
     learning = view.terms.options.learning
     for name, group in fresh:
         marching = learning and group.hex and _gap(group.hex, fields) > _MARCH_BEYOND
@@ -141,7 +144,7 @@ def _threat(view: View, hex: Hex) -> float:
 
 
 def _should_unload(view: View, piece: Piece, fields: tuple[Hex, ...]) -> bool:
-    if not piece.cargo or not piece.hex or transport.unloading_fault(view, piece):
+    if not piece.cargo or not piece.hex or not Unload(piece.id).is_legal(view):
         return False
     rider = view.spec(view.units[piece.cargo])
     walk = distances(view.map, rider.mobility, fields).get(piece.hex, FAR)
@@ -163,12 +166,12 @@ def _objectives(view: View, fields: Sequence[Hex]) -> tuple[Hex, ...]:
 def _appeal(view: View, group: Party, fields: tuple[Hex, ...]) -> Callable[[Hex], float]:
     """What each hex is worth to a unit, given where its friends have gone."""
     first = group.pieces[0]
-    strength = attacks.strength(view.terms, group.pieces)
+    strength = strength_of(view.terms, group.pieces)
     friends = [it for it in view.own if it.hex and it not in group.pieces]
     placed = [it for it in friends if it.activity.moved or (it.hex and _gap(it.hex, fields) == 1)]
     wanting = {
         field: SURE_STRENGTH
-        - attacks.strength(view.terms, [it for it in placed if it.hex in field.neighbours()])
+        - strength_of(view.terms, [it for it in placed if it.hex in field.neighbours()])
         for field in fields
     }
     goals = _objectives(view, [field for field in fields if wanting[field] > 1] or fields)

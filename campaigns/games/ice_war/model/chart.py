@@ -121,6 +121,12 @@ class Spec:
     def has_counter(self) -> bool:
         return self.type not in ORBITAL and self.type not in MISSILES
 
+    @property
+    def label(self) -> str:
+        """Its title, then any counter's strength, movement and mobility."""
+        factors = f" {self.strength or '–'}-{self.movement} {self.mobility}"
+        return f"{self.title}{factors * self.has_counter}"
+
 
 def build_chart(changes: dict[Side, UnitChanges]) -> tuple[Spec, ...]:
     return tuple(
@@ -128,6 +134,10 @@ def build_chart(changes: dict[Side, UnitChanges]) -> tuple[Spec, ...]:
         for side in Side
         for name, values in unit_chart(Values, _tables()[side], changes.get(side)).items()
     )
+
+
+def unit_types(side: Side) -> list[str]:
+    return [name for name in _tables()[side] if name not in MISSILES]
 
 
 def points(amount: Fraction | int) -> str:

@@ -1,9 +1,7 @@
-"""Standing orders: a player's answers, given in advance, to choices in the enemy's turn."""
+"""What each side may settle in advance by a standing order, and what it has settled."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
-
-from campaigns.games.ice_war.model.chart import Side
 
 
 class Topic(StrEnum):
@@ -64,10 +62,3 @@ class Doctrine:
 
     def changed(self, topic: Topic, policy: Policy) -> "Doctrine":
         return replace(self, **{str(topic): policy})
-
-
-def topics(side: Side, learning: bool, us_secrecy: bool) -> list[Topic]:
-    """Those on which this side has a say."""
-    if side is Side.ESA and not learning:
-        return [Topic.LOSSES, Topic.ANTIMISSILES, Topic.VERTOLS]
-    return [Topic.LOSSES, Topic.OUTPOSTS] if side is Side.US and us_secrecy else [Topic.LOSSES]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from typing import Final, Literal
 
 from campaigns.core.rules import Result
 from campaigns.games.ice_war.model.chart import Kind, Side
@@ -37,7 +38,7 @@ SEQUENCE = TurnSequence(
 
 
 @dataclass(frozen=True, slots=True)
-class Aim:
+class Targeting:
     """A launch that is ordered, but not yet announced."""
 
     missile: Kind
@@ -57,7 +58,7 @@ class Activity:
     """It arrived on a reinforcement roll of 3."""
     attacked: bool = False
     searched: bool = False
-    aim: Aim | None = None
+    aim: Targeting | None = None
 
 
 IDLE = Activity()
@@ -114,17 +115,32 @@ class Question:
 
 @dataclass(frozen=True, slots=True)
 class Clash:
+    """An attack that is declared, and still to be rolled."""
+
+    hex: Hex
     attackers: tuple[str, ...]
     defenders: tuple[str, ...]
 
 
-@dataclass(slots=True)
-class Battle:
-    """The attacks on one hex that are still to be rolled, and the strength of them all."""
+@dataclass(frozen=True, slots=True)
+class Melting:
+    """The conversion roll that follows all the attacks on a hex, at their total strength."""
 
     hex: Hex
-    clashes: list[Clash]
     strength: int
+
+
+@dataclass(frozen=True, slots=True)
+class Flight:
+    """The rest of a VERTOL's move, should the ESA spare it."""
+
+    vertol: str
+    path: tuple[Hex, ...]
+
+
+END_PHASE: Final = "end-phase"
+Task = Question | Clash | Melting | Flight | Literal["end-phase"]
+"""Stored tasks are told apart by their keys."""
 
 
 @dataclass(slots=True)
@@ -151,11 +167,12 @@ class State:
     searched: list[Hex] = field(default_factory=list)
     contested: list[Hex] = field(default_factory=list)
     """Hexes attacked or emptied in this Combat Phase."""
-    question: Question | None = None
-    battle: Battle | None = None
-    flight: list[Hex] = field(default_factory=list)
-    """The rest of a VERTOL's move, while the ESA is asked about it."""
+    agenda: list[Task] = field(default_factory=list)
     result: Result | None = None
+
+    @property
+    def question(self) -> Question | None:
+        return self.agenda[0] if self.agenda and isinstance(self.agenda[0], Question) else None
 
     def everyone(self) -> Iterator[Unit]:
         for unit in self.units:

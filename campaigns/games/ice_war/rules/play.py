@@ -1,45 +1,25 @@
 """One order being carried out: the state, the dice, and what each side is told."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import count, product
 from string import ascii_lowercase
 from typing import Any
 
-from campaigns.core.dice import Dice
-from campaigns.core.events import Event
 from campaigns.core.names import fold, listing
 from campaigns.games.ice_war.model.chart import Side, Spec
 from campaigns.games.ice_war.model.state import Loss, State, Unit
 from campaigns.games.ice_war.view import RELEASE_AT
-from campaigns.wargame.combat import DIE
 from campaigns.wargame.hexes import Hex
-from campaigns.wargame.secrets import private, public
-from campaigns.wargame.traces import Trace, TraceKind
+from campaigns.wargame.play import BasePlay, Fact
+from campaigns.wargame.traces import TraceKind
 from campaigns.wargame.units import free_id, id_order
 
 
-@dataclass
-class Play:
-    state: State
-    dice: Dice
-    events: list[Event] = field(default_factory=list)
-    could_reveal: bool = False
-    revealed: bool = False
-
-    def say(self, text: str, notable: bool = False) -> None:
-        self.events.append(public(text, notable))
-
-    def tell(self, side: Side, text: str) -> None:
-        self.events.append(private(side, text))
-
-    def roll(self, stream: str) -> int:
-        return self.dice.roll(DIE, stream)
-
-    def trace(self, kind: TraceKind, side: Side, hexes: Iterable[Hex], label: str = "") -> None:
-        if self.state.traces_are_old:
-            self.state.traces, self.state.traces_are_old = [], False
-        self.state.traces.append(Trace(kind, str(side), tuple(hexes), label))
+class Play(BasePlay[State]):
+    def backdate(self, place: int) -> None:
+        """Put the latest event, which sums up, before those that it caused."""
+        self.events.insert(place, self.events.pop())
 
     def recruit(self, spec: Spec) -> Unit:
         """A new unit, under the first private name of its type that is free."""
@@ -65,7 +45,7 @@ class Play:
             self.count(unit)
         for side, changes in renamed.items():
             if changes:
-                self.tell(side, f"{listing(changes)}.")
+                self.tell(side, Fact.DISCOVERY, f"{listing(changes)}.")
 
     def count(self, unit: Unit) -> None:
         """Count an ESA unit, once, towards the release of US reinforcements (17.3)."""
@@ -73,20 +53,25 @@ class Play:
             unit.counted = True
             self.state.located = min(RELEASE_AT, self.state.located + 1)
 
-    def eliminate(self, units: Iterable[Unit], how: str = "Eliminated") -> None:
+    def eliminate(
+        self, units: Iterable[Unit], how: str = "Eliminated", at: Hex | None = None
+    ) -> None:
         """A passenger is lost with its transport (10.5), and stays as secret as it was."""
         doomed = list(units)
         self.show(doomed)
         doomed.sort(key=lambda unit: (unit.side, id_order(unit.id)))
         known = [it.cargo for it in doomed if it.cargo and it.cargo_seen]
         if doomed:
-            self.say(f"{how}: {self.titled([*doomed, *known])}.")
+            side = doomed[0].side if doomed[0].side is doomed[-1].side else ""
+            self.say(Fact.LOSS, f"{how}: {self.titled([*doomed, *known])}.", side, at)
         for unit in doomed:
             self.state.remove(unit)
             if unit.hex:
                 self.trace(TraceKind.LOSS, unit.side, [unit.hex], unit.id)
             if unit.cargo and not unit.cargo_seen:
-                self.tell(unit.side, f"{self.titled([unit.cargo])} is lost with {unit.id}.")
+                self.tell(
+                    unit.side, Fact.LOSS, f"{self.titled([unit.cargo])} is lost with {unit.id}."
+                )
         self.state.losses += [Loss(it.id, it.side, it.type) for it in (*doomed, *known)]
 
     def titled(self, units: Iterable[Unit]) -> str:

@@ -7,7 +7,7 @@ from campaigns.games.ice_war.model.terrain import airfield
 from campaigns.games.ice_war.rules.play import Play, record
 from campaigns.games.ice_war.view import RELEASE_AT
 from campaigns.wargame.hexes import Hex
-from campaigns.wargame.secrets import public
+from campaigns.wargame.play import Fact
 from campaigns.wargame.traces import TraceKind
 
 _LATE, _LOST = 3, 6
@@ -23,18 +23,19 @@ def roll_for_arrival(play: Play) -> None:
         return
     if state.near(town, Side.ESA):
         # Told to the US alone: the ESA would learn from it that there are reinforcements.
-        play.tell(Side.US, "No reinforcements can arrive at Deadhorse this turn (rule 17.4).")
+        text = "No reinforcements can arrive at Deadhorse this turn (rule 17.4)."
+        play.tell(Side.US, Fact.ARRIVAL, text)
         play.revealed = True
         return
     if not state.reinforcements_rolled:
-        play.say(
-            f"The US has {counted(len(waiting), 'reinforcement')}, now released.", notable=True
-        )
+        text = f"The US has {counted(len(waiting), 'reinforcement')}, now released."
+        play.say(Fact.ARRIVAL, text, Side.US, notable=True)
     state.reinforcements_rolled = True
     for unit in waiting:
         die, told = play.roll("reinforcements"), len(play.events)
         fate = _fate(play, unit, die, town)
-        play.events.insert(told, public(f"US reinforcement, rolled {die}: {fate}."))
+        play.say(Fact.ARRIVAL, f"US reinforcement, rolled {die}: {fate}.", Side.US)
+        play.backdate(told)
     if any(unit.hex for unit in waiting):
         play.trace(TraceKind.DROP, Side.US, [town])
 
@@ -42,7 +43,7 @@ def roll_for_arrival(play: Play) -> None:
 def _fate(play: Play, unit: Unit, die: int, town: Hex) -> str:
     if die == _LOST:
         play.state.remove(unit)
-        play.tell(Side.US, f"{play.titled([unit])} will never arrive.")
+        play.tell(Side.US, Fact.LOSS, f"{play.titled([unit])} will never arrive.")
         return "lost on the way"
     if die > _LATE:
         return "delayed until next turn"

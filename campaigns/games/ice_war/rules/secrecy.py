@@ -1,17 +1,139 @@
 """Locating the hidden stack (13.2), satellites (14.0), outposts (15.0) and US secrecy (20.0)."""
 
+from functools import partial
+from typing import Annotated
+
 from campaigns.core.errors import Illegal
+from campaigns.core.orders.order import order
 from campaigns.games.ice_war.model.chart import Kind, Side
-from campaigns.games.ice_war.model.state import Clue, Stage, State, Unit
+from campaigns.games.ice_war.model.state import END_PHASE, Clue, Stage, State, Unit
 from campaigns.games.ice_war.model.terrain import Terrain, beside_oilfields
-from campaigns.games.ice_war.orders import Act, Search
+from campaigns.games.ice_war.rules.describing import label
+from campaigns.games.ice_war.rules.gate import IN_PLAY, IceWarOrder, UnitOrder
 from campaigns.games.ice_war.rules.play import Play, record
 from campaigns.games.ice_war.view import Piece, View
+from campaigns.wargame.blanks import AHex
 from campaigns.wargame.hexes import Hex
+from campaigns.wargame.play import Effect, Fact
 from campaigns.wargame.traces import TraceKind
 from campaigns.wargame.units import id_order
 
 DETECTION_RANGE = 2
+
+
+@order("search {hex}", rule="14.0", frequency=4, on_screen=True)
+class Search(IceWarOrder):
+    hex: Annotated[Hex, AHex(offers=lambda view: view.map if idle_satellites(view) else ())]
+    stages = (Stage.SEARCH,)
+
+    def check(self, view: View) -> Effect[Play]:
+        view.map.require(self.hex)
+        if not (satellites := idle_satellites(view)):
+            raise Illegal(
+                "You have no satellite left to search with this turn (rule 14.0). Say done."
+            )
+        return partial(self._search, satellite=satellites[0].id)
+
+    def caption(self, view: View) -> tuple[str, str]:
+        return f"Around {self.hex}", ""
+
+    def _search(self, play: Play, satellite: str) -> None:
+        state, area = play.state, play.state.map.within(self.hex, 1)
+        record(state.unit(satellite), searched=True)
+        state.searched.append(self.hex)
+        play.trace(TraceKind.SEARCH, Side.US, area)
+        play.could_reveal = True
+        found = state.stack_hex in area
+        text = f"A US satellite searches around {self.hex}{'' if found else ' and finds nothing'}."
+        play.say(Fact.WORK, text, Side.US, self.hex)
+        if found:
+            locate(play, "by satellite (rule 13.2 G)")
+        if not state.stack:
+            state.agenda.append(END_PHASE)
+
+
+@order("detach {unit}", rule="13.3", frequency=0.1, on_screen=True)
+class Detach(UnitOrder):
+    stages = (Stage.MOVE,)
+
+    def check(self, view: View) -> Effect[Play]:
+        piece = view.mine(self.unit)
+        if piece not in view.stack:
+            raise Illegal(
+                f"{piece.id} is not in a hidden stack, so it cannot leave one (rule 13.3)."
+            )
+        if piece.leads_stack:
+            raise Illegal(
+                "The stack is wherever the Command Sled is (rule 13.1). Detach the others."
+            )
+
+        def effect(play: Play) -> None:
+            split_off(play, play.state.unit(piece.id))
+            warning = "Move it or the stack, or the stack is located when the phase ends."
+            entry = f"{piece.id} will enter the map by itself, in plain sight."
+            play.tell(Side.ESA, Fact.WORK, warning if piece.hex else entry)
+
+        return effect
+
+    def caption(self, view: View) -> tuple[str, str]:
+        return "Leave the stack", "It stays here, in plain sight"
+
+
+@order("reveal {unit}", rule="20.3", frequency=0.05, on_screen=True)
+class Reveal(UnitOrder):
+    stages = (*IN_PLAY, Stage.PREPARE)
+
+    def check(self, view: View) -> Effect[Play]:
+        piece = view.mine(self.unit)
+        if piece.side is not Side.US or not piece.hidden or not piece.hex:
+            raise Illegal(f"{piece.id} is not a face-down US unit on the map (rule 20.3).")
+
+        def effect(play: Play) -> None:
+            unit = play.state.unit(piece.id)
+            if view.stage is Stage.PREPARE:
+                unit.hidden = False
+                play.tell(Side.US, Fact.SETUP, f"{unit.id} will start face-up.")
+            else:
+                _turn_up(play, unit)
+
+        return effect
+
+    def caption(self, view: View) -> tuple[str, str]:
+        piece = view.mine(self.unit)
+        return label(view, piece), f"at {piece.hex}"
+
+
+@order("conceal {unit}", rule="20.1", frequency=0.3, on_screen=True)
+class Conceal(UnitOrder):
+    stages = (Stage.MOVE, Stage.PREPARE)
+
+    def check(self, view: View) -> Effect[Play]:
+        piece = view.mine(self.unit)
+        if piece.side is not Side.US or not view.terms.options.us_secrecy:
+            raise Illegal(
+                "Only US units turn face-down, and only with the option us_secrecy (rule 20.0)."
+            )
+        if piece.type is Kind.VERTOL:
+            raise Illegal("A VERTOL is always face-up (rule 20.1).")
+        if piece.hidden or not piece.hex:
+            raise Illegal(f"{piece.id} is not face-up on the map (rule 20.1).")
+        if piece.activity.moved or piece.activity.unloaded or piece.hex in view.controlled:
+            raise Illegal(
+                f"{piece.id} may turn down only before it moves, and clear of the ESA (rule 20.1)."
+            )
+
+        def effect(play: Play) -> None:
+            unit = play.state.unit(piece.id)
+            unit.hidden, unit.cargo_seen = True, False
+            if view.stage is Stage.PREPARE:
+                play.tell(Side.US, Fact.SETUP, f"{unit.id} will start face-down.")
+            else:
+                play.say(Fact.WORK, f"{unit.id} turns face-down at {unit.hex}.", Side.US, unit.hex)
+
+        return effect
+
+    def caption(self, view: View) -> tuple[str, str]:
+        return "Start face-down" if view.stage is Stage.PREPARE else "Turn face-down", ""
 
 
 def locate(play: Play, how: str) -> None:
@@ -20,7 +142,8 @@ def locate(play: Play, how: str) -> None:
     stack, hex = state.stack, state.stack_hex
     play.show(stack)
     stack.sort(key=lambda unit: id_order(unit.id))
-    play.say(f"The ESA stack is located at {hex}, {how}: {play.titled(stack)}.", notable=True)
+    text = f"The ESA stack is located at {hex}, {how}: {play.titled(stack)}."
+    play.say(Fact.DISCOVERY, text, Side.ESA, hex, notable=True)
     state.clue, state.trail = None, []
     play.revealed = True
 
@@ -74,52 +197,13 @@ def split_off(play: Play, unit: Unit) -> None:
     unit.hidden = False
     if unit.hex:
         play.show([unit])
-        play.say(f"{play.titled([unit])} leaves the hidden stack at {unit.hex}.")
+        text = f"{play.titled([unit])} leaves the hidden stack at {unit.hex}."
+        play.say(Fact.DISCOVERY, text, Side.ESA, unit.hex)
         play.state.clue = Clue(unit.hex, play.state.now.turn)
-
-
-def detach(play: Play, view: View, order: Act) -> None:
-    piece = view.mine(order.unit)
-    if piece not in view.stack:
-        raise Illegal(f"{piece.id} is not in a hidden stack, so it cannot leave one (rule 13.3).")
-    if piece.type is Kind.COMMAND_SLED:
-        raise Illegal("The stack is wherever the Command Sled is (rule 13.1). Detach the others.")
-    split_off(play, play.state.unit(piece.id))
-    if piece.hex:
-        play.tell(Side.ESA, "Move it or the stack, or the stack is located when the phase ends.")
-    else:
-        play.tell(Side.ESA, f"{piece.id} will enter the map by itself, in plain sight.")
 
 
 def idle_satellites(view: View) -> list[Piece]:
     return [it for it in view.having(Side.US, Kind.SATELLITE) if not it.activity.searched]
-
-
-def search(play: Play, view: View, order: Search) -> None:
-    area = view.map.within(view.map.require(order.hex), 1)
-    if not (satellites := idle_satellites(view)):
-        raise Illegal("You have no satellite left to search with this turn (rule 14.0). Say done.")
-    state = play.state
-    record(state.unit(satellites[0].id), searched=True)
-    state.searched.append(order.hex)
-    play.trace(TraceKind.SEARCH, Side.US, area)
-    play.could_reveal = True
-    found = state.stack_hex in area
-    play.say(f"A US satellite searches around {order.hex}{'' if found else ' and finds nothing'}.")
-    if found:
-        locate(play, "by satellite (rule 13.2 G)")
-
-
-def reveal(play: Play, view: View, order: Act) -> None:
-    piece = view.mine(order.unit)
-    if piece.side is not Side.US or not piece.hidden or not piece.hex:
-        raise Illegal(f"{piece.id} is not a face-down US unit on the map (rule 20.3).")
-    unit = play.state.unit(piece.id)
-    if view.stage is Stage.PREPARE:
-        unit.hidden = False
-        play.tell(Side.US, f"{unit.id} will start face-up.")
-    else:
-        _turn_up(play, unit)
 
 
 def turn_outposts_up(play: Play) -> None:
@@ -129,30 +213,7 @@ def turn_outposts_up(play: Play) -> None:
         play.revealed = True
 
 
-def concealment_fault(view: View, piece: Piece) -> str | None:
-    if piece.side is not Side.US or not view.terms.options.us_secrecy:
-        return "Only US units turn face-down, and only with the option us_secrecy (rule 20.0)."
-    if piece.type is Kind.VERTOL:
-        return "A VERTOL is always face-up (rule 20.1)."
-    if piece.hidden or not piece.hex:
-        return f"{piece.id} is not face-up on the map (rule 20.1)."
-    if piece.activity.moved or piece.activity.unloaded or piece.hex in view.controlled:
-        return f"{piece.id} may turn down only before it moves, and clear of the ESA (rule 20.1)."
-    return None
-
-
-def conceal(play: Play, view: View, order: Act) -> None:
-    piece = view.mine(order.unit)
-    if fault := concealment_fault(view, piece):
-        raise Illegal(fault)
-    unit = play.state.unit(piece.id)
-    unit.hidden, unit.cargo_seen = True, False
-    if view.stage is Stage.PREPARE:
-        play.tell(Side.US, f"{unit.id} will start face-down.")
-    else:
-        play.say(f"{unit.id} turns face-down at {unit.hex}.")
-
-
 def _turn_up(play: Play, unit: Unit) -> None:
     play.show([unit])
-    play.say(f"A face-down unit at {unit.hex} turns up: {play.titled([unit])}.")
+    text = f"A face-down unit at {unit.hex} turns up: {play.titled([unit])}."
+    play.say(Fact.DISCOVERY, text, Side.US, unit.hex)

@@ -1,18 +1,39 @@
 """The game-turn sequence (6.0). A phase is skipped only for reasons that both sides know."""
 
+from functools import partial
+
 from campaigns.core.errors import Illegal
 from campaigns.core.names import counted, listing
-from campaigns.games.ice_war.model.chart import LAUNCHERS, Kind, Side
+from campaigns.core.orders.order import order
+from campaigns.games.ice_war.model.chart import LAUNCHERS, Kind, Side, points
 from campaigns.games.ice_war.model.doctrine import Policy
-from campaigns.games.ice_war.model.state import IDLE, SEQUENCE, Stage, State
+from campaigns.games.ice_war.model.state import END_PHASE, IDLE, SEQUENCE, Stage, State
 from campaigns.games.ice_war.rules import reinforcements, secrecy, victory
-from campaigns.games.ice_war.rules.combat import missiles
-from campaigns.games.ice_war.rules.forces import deployment
+from campaigns.games.ice_war.rules.combat import interception
+from campaigns.games.ice_war.rules.forces import deployment, purchase
+from campaigns.games.ice_war.rules.gate import IN_PLAY, IceWarOrder, crowding_fault
 from campaigns.games.ice_war.rules.movement import mobility
 from campaigns.games.ice_war.rules.play import Play
 from campaigns.games.ice_war.view import View
 from campaigns.wargame.hexes import Direction
-from campaigns.wargame.orders import Done
+from campaigns.wargame.play import Effect, Fact
+
+
+@order("done", rule="6.0", on_screen=True)
+class Done(IceWarOrder):
+    stages = (*IN_PLAY, Stage.PREPARE)
+
+    def check(self, view: View) -> Effect[Play]:
+        if fault := unfinished(view):
+            raise Illegal(fault)
+        return partial(_be_ready if view.stage is Stage.PREPARE else _close_phase, side=view.side)
+
+    def caption(self, view: View) -> tuple[str, str]:
+        if view.stage is Stage.PREPARE:
+            unspent = purchase.points_left(view)
+            return "Ready", f"Unspent: {points(unspent)}" if unspent else "This is final"
+        aimed = sum(bool(piece.activity.aim) for piece in view.own)
+        return f"Launch {aimed} and end the phase" if aimed else "End the phase", ""
 
 
 def unfinished(view: View) -> str | None:
@@ -21,8 +42,8 @@ def unfinished(view: View) -> str | None:
         return deployment.readiness_fault(view)
     if view.stage is not Stage.MOVE:
         return None
-    if hex := mobility.crowded(view):
-        return f"{hex} is over the limit of three (rule 9.0). Load a unit or move one out."
+    if fault := crowding_fault(view):
+        return fault
     waiting = mobility.yet_to_enter(view)
     if able := [it.id for it in waiting if mobility.can_go(view, mobility.Party(it.id, (it,)))]:
         example = "stack" if view.stack and not view.stack[0].hex else able[0]
@@ -32,25 +53,6 @@ def unfinished(view: View) -> str | None:
             f' Enter as in "move {example} {edge[len(edge) // 2]}".'
         )
     return None
-
-
-def done(play: Play, view: View, order: Done) -> None:
-    if fault := unfinished(view):
-        raise Illegal(fault)
-    state = play.state
-    if view.stage is Stage.PREPARE:
-        state.preparing.remove(view.side)
-        play.say(f"The {view.side.name} is ready.")
-        if not state.preparing:
-            _begin_raid(play)
-        return
-    if view.stage is Stage.MISSILE:
-        (missiles.fire_from_sleds if view.side is Side.ESA else missiles.fire_from_orbit)(play)
-    elif view.stage is Stage.MOVE and view.side is Side.ESA:
-        play.eliminate([it for it in state.army(Side.ESA) if not it.hex], "Unable to enter")
-        secrecy.notice_company(play)
-    if not state.question:
-        advance(play)
 
 
 def advance(play: Play) -> None:
@@ -87,14 +89,14 @@ def may_decide(state: State) -> bool:
     return side is Side.ESA or any(unit.hex for unit in state.army(side))
 
 
-def may_go_straight_to_moving(state: State, view: View) -> bool:
+def may_go_straight_to_moving(view: View) -> bool:
     """Whether a move may end the phases before it, which this side has no unit to use.
 
     Not where forces were bought, as the enemy could tell from it what was not.
     """
     needed = any(it.type in (*LAUNCHERS, Kind.SATELLITE) or it.reinforcement for it in view.own)
-    early = view.stage in (Stage.MISSILE, Stage.SEARCH) and view.side in view.acting
-    return state.staged and early and not needed and not view.question
+    early = view.stage in (Stage.MISSILE, Stage.SEARCH) and view.may_act
+    return view.staged and early and not needed and not view.question
 
 
 def _open_phase(play: Play) -> None:
@@ -107,21 +109,40 @@ def _open_phase(play: Play) -> None:
             secrecy.turn_outposts_up(play)
 
 
+def _close_phase(play: Play, side: Side) -> None:
+    state = play.state
+    if state.now.phase == Stage.MISSILE:
+        (interception.fire_from_sleds if side is Side.ESA else interception.fire_from_orbit)(play)
+    elif state.now.phase == Stage.MOVE and side is Side.ESA:
+        play.eliminate([it for it in state.army(Side.ESA) if not it.hex], "Unable to enter")
+        secrecy.notice_company(play)
+    state.agenda.append(END_PHASE)
+
+
 def _change_sides(state: State) -> None:
     for unit in state.everyone():
         unit.activity = IDLE
     state.traces_are_old, state.searched = True, []
 
 
+def _be_ready(play: Play, side: Side) -> None:
+    play.state.preparing.remove(side)
+    play.say(Fact.SETUP, f"The {side.name} is ready.", side)
+    if not play.state.preparing:
+        _begin_raid(play)
+
+
 def _begin_raid(play: Play) -> None:
     state = play.state
     on_map = [unit for unit in state.army(Side.US) if unit.hex]
     play.show(unit for unit in on_map if not unit.hidden)
-    play.say(f"The US has set up {counted(len(on_map), 'unit')}. The raid begins.", notable=True)
+    text = f"The US has set up {counted(len(on_map), 'unit')}. The raid begins."
+    play.say(Fact.PHASE, text, Side.US, notable=True)
     if any(unit.type is Kind.COMMAND_SLED for unit in state.units):
         for unit in state.army(Side.ESA):
             unit.hidden = True
     elif not state.terms.options.learning:
-        play.say("The ESA has no Command Sled, so it cannot hide (rule 13.2 H) and lacks command.")
+        text = "The ESA has no Command Sled, so it cannot hide (rule 13.2 H) and lacks command."
+        play.say(Fact.DISCOVERY, text, Side.ESA)
     state.now = SEQUENCE.first()
     advance(play)

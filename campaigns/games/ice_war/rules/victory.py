@@ -1,17 +1,22 @@
 """When the raid is over, and who has won (5.0)."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 
+from campaigns.core.errors import Illegal
+from campaigns.core.orders.order import order
 from campaigns.core.rules import Result
 from campaigns.games.ice_war.model.chart import PASSENGERS, Side
 from campaigns.games.ice_war.model.state import State, Unit
 from campaigns.games.ice_war.model.terrain import PASSABLE, Mobility, Terrain, beside_oilfields
 from campaigns.games.ice_war.rules.combat.missiles import longest_shot
+from campaigns.games.ice_war.rules.gate import IN_PLAY, IceWarOrder
 from campaigns.games.ice_war.rules.play import Play
+from campaigns.games.ice_war.view import View
 from campaigns.wargame.hexes import Hex
 from campaigns.wargame.maps import HexMap
 from campaigns.wargame.paths import Step, costs
+from campaigns.wargame.play import Effect
 
 _LEVELS = (
     (0, Side.US, "decisive"),
@@ -22,6 +27,19 @@ _LEVELS = (
     (8, Side.ESA, "substantial"),
 )
 """The most oilfields destroyed for each result. More is a decisive ESA victory."""
+
+
+@order("call-off", rule="5.0", frequency=0.0001, on_screen=True)
+class CallOff(IceWarOrder):
+    stages = IN_PLAY
+
+    def check(self, view: View) -> Effect[Play]:
+        if view.side is not Side.ESA:
+            raise Illegal("Only the ESA can call off the raid (rule 5.0).")
+        return partial(finish, why="The ESA calls off the raid.")
+
+    def caption(self, view: View) -> tuple[str, str]:
+        return "Call off the raid", ""
 
 
 def verdict(ground: HexMap) -> tuple[Side | None, str]:
@@ -50,7 +68,6 @@ def finish(play: Play, why: str) -> None:
     reason = f"{why} {verdict_text(ground)}, with {tally(ground)}."
     score = len(ground.having(Terrain.DESTROYED_OILFIELD))
     play.state.result = Result(winner.value if winner else None, reason, level, score)
-    play.state.question = play.state.battle = None
 
 
 def check_sudden_end(play: Play) -> None:

@@ -4,19 +4,21 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from campaigns.core.events import Subject
-from campaigns.core.menus import Choice, Menu
+from campaigns.core.menus import Choice, Menu, chosen
 from campaigns.core.names import counted, listing
-from campaigns.games.ice_war.model.chart import LAUNCHERS, MISSILES, Kind, Side, Spec, points
-from campaigns.games.ice_war.model.terrain import terrain_name
-from campaigns.games.ice_war.orders import Act, Buy, Deploy, Force, Load, Place, Sell, Verb
-from campaigns.games.ice_war.rules import secrecy
-from campaigns.games.ice_war.rules.forces import deployment, purchase
-from campaigns.games.ice_war.rules.movement import transport
-from campaigns.games.ice_war.screens import wording
-from campaigns.games.ice_war.screens.common import chosen, giving, hex_menu, unit_choice
-from campaigns.games.ice_war.screens.missiles import transfers
+from campaigns.core.orders.choosing import giving
+from campaigns.games.ice_war.model.chart import MISSILES, Kind, Side, points
+from campaigns.games.ice_war.rules.describing import label, whereabouts
+from campaigns.games.ice_war.rules.forces import deployment, purchase, ready_made
+from campaigns.games.ice_war.rules.forces.deployment import Deploy, Place
+from campaigns.games.ice_war.rules.forces.purchase import Buy, Sell
+from campaigns.games.ice_war.rules.forces.ready_made import Force
+from campaigns.games.ice_war.rules.movement.transport import Load, Unload
+from campaigns.games.ice_war.rules.secrecy import Conceal
+from campaigns.games.ice_war.rules.sequence import Done
+from campaigns.games.ice_war.screens.choices import offering, transfers, unit_choice
 from campaigns.games.ice_war.view import Piece, View
-from campaigns.wargame.menus import done
+from campaigns.wargame.screens.picking import hex_choices
 
 _MOST_OFFERED = 24
 
@@ -33,39 +35,20 @@ def menu(view: View, path: Sequence[str]) -> Menu:
     return chosen(branches, path[0])(view, path[1:])
 
 
-def wares(view: View, reinforcement: bool = False) -> dict[str, Spec]:
-    types = view.terms.types(view.side).items()
-    return {kind: spec for kind, spec in types if purchase.most(view, spec, reinforcement)}
-
-
-def ware(view: View, spec: Spec, reinforcement: bool = False) -> Choice:
-    cost = purchase.price(spec, reinforcement)
-    facts = [f"{points(cost)} point{'s' * (cost > 1)}"]
-    if spec.count is not None:
-        facts.append(f"{spec.count - len(view.having(spec.side, spec.type))} of {spec.count} left")
-    values = f" {wording.factors(spec)}" if spec.has_counter else ""
-    return Choice(
-        spec.type, f"{spec.title}{values}{' ≈' * bool(spec.reconstructed)}", ", ".join(facts)
-    )
-
-
 def _root(view: View) -> Menu:
     choices = []
-    if purchase.ready_forces(view):
+    if ready_made.ready_forces(view):
         choices.append(Choice("force", "Take a ready-made force", "You can change it afterwards"))
-    if wares(view):
+    if purchase.wares(view):
         choices.append(Choice("buy", "Buy units"))
-    if wares(view, reinforcement=True):
+    if purchase.wares(view, reinforcement=True):
         choices.append(Choice("reserve", "Buy reinforcements", "Half price, but they come late"))
-    if deployment.can_deploy(view):
-        task = "Place the rest for me" if view.side is Side.US else "Load my transports for me"
-        choices.append(giving(Deploy(), task))
+    choices += offering(view, Deploy())
     if view.own:
         verbs = "Place, load or sell" if view.side is Side.US else "Load or sell"
         choices.append(Choice("units", f"{verbs} a unit"))
-    if not (fault := deployment.readiness_fault(view)):
-        unspent = purchase.points_left(view)
-        choices.append(done("Ready", f"Unspent: {points(unspent)}" if unspent else "This is final"))
+    choices += offering(view, Done())
+    fault = deployment.readiness_fault(view)
     lines = [_budget(view), *([_roster(view), fault or _advice(view)] if view.own else [])]
     return Menu("\n".join(filter(None, lines)), choices)
 
@@ -92,9 +75,9 @@ def _advice(view: View) -> str:
 
 
 def _forces(view: View, path: Sequence[str]) -> Menu:
-    forces = purchase.ready_forces(view).items()
-    lines = [f"{name.capitalize()}: {purchase.contents(view, force)}." for name, force in forces]
-    choices = [giving(Force(name), name.capitalize(), force.summary) for name, force in forces]
+    forces = ready_made.ready_forces(view).items()
+    lines = [f"{name.capitalize()}: {ready_made.contents(view, force)}." for name, force in forces]
+    choices = [giving(Force(name), view) for name, _ in forces]
     advice = (
         "This replaces what you have. The enemy knows these lists, so consider a change or two."
     )
@@ -102,22 +85,14 @@ def _forces(view: View, path: Sequence[str]) -> Menu:
 
 
 def _shop(view: View, path: Sequence[str], reinforcement: bool) -> Menu:
-    offered = wares(view, reinforcement)
+    wares = purchase.wares(view, reinforcement)
     if not path:
         key = "Values are strength-movement and mobility; ≈ marks reconstructed ones."
-        choices = [ware(view, spec, reinforcement) for spec in offered.values()]
+        choices = [Choice(ware.value, ware.label, ware.detail) for ware in wares]
         return Menu(f"{_budget(view)}\n{key}", choices)
-    spec = chosen(offered, path[0])
-    price, left = purchase.price(spec, reinforcement), purchase.points_left(view)
-    choices = [
-        giving(
-            Buy(spec.type, count, reinforcement),
-            f"{spec.title} ×{count}",
-            f"Costs {points(price * count)}, leaves {points(left - price * count)}",
-        )
-        for count in range(1, min(_MOST_OFFERED, purchase.most(view, spec, reinforcement)) + 1)
-    ]
-    shared = " They are shared among your launchers." if spec.type in MISSILES else ""
+    kind = chosen({ware.value: ware.value for ware in wares}, path[0])
+    choices = offering(view, *(Buy(kind, n + 1, reinforcement) for n in range(_MOST_OFFERED)))
+    shared = " They are shared among your launchers." if kind in MISSILES else ""
     return Menu(f"{_budget(view)} How many?{shared}", choices)
 
 
@@ -128,29 +103,16 @@ def _units(view: View, path: Sequence[str]) -> Menu:
     picture = Subject("unit", piece.id)
     sites = deployment.sites(view, piece) if deployment.is_placeable(view, piece) else []
     if len(path) > 1:
-        return hex_menu(
-            f"Place {piece.id} where?",
-            sites,
-            path[2:],
-            lambda hex: giving(Place(piece.id, hex), str(hex), terrain_name(view.map, hex)),
-            picture=picture,
-        )
-    choices = [*[Choice("place", "Place it")] * bool(sites), *adjustments(view, piece)]
-    return Menu(
-        f"{wording.label(view, piece)}: {wording.whereabouts(view, piece)}.", choices, picture
-    )
+        choices = hex_choices(sites, path[2:], lambda hex: giving(Place(piece.id, hex), view))
+        return Menu(f"Place {piece.id} where?", choices, picture)
+    choices = [*[Choice("place", "Place it")] * bool(sites), *_adjustments(view, piece)]
+    return Menu(f"{label(view, piece)}: {whereabouts(view, piece)}.", choices, picture)
 
 
-def adjustments(view: View, piece: Piece) -> list[Choice]:
-    pairs = [(rider, piece) for rider in transport.passengers_for(view, piece)]
-    pairs += [(piece, it) for it in view.own if not transport.loading_fault(view, piece, it)]
-    choices = [giving(Load(a.id, b.id), f"Load {a.id} on {b.id}") for a, b in pairs]
-    if piece.cargo or piece.aboard:
-        choices.append(giving(Act(Verb.UNLOAD, piece.id), f"Unload {piece.cargo or piece.id}"))
-    if not secrecy.concealment_fault(view, piece):
-        choices.append(giving(Act(Verb.CONCEAL, piece.id), "Start face-down"))
-    if piece.type in LAUNCHERS:
-        kinds = [spec.type for spec in wares(view).values() if spec.type in MISSILES]
-        choices += [giving(Buy(kind, launcher=piece.id), f"Buy a {kind} for it") for kind in kinds]
-    choices += [giving(Sell(piece.id, kind), f"Sell a {kind} from it") for kind in piece.missiles]
-    return [*choices, *transfers(view, piece), giving(Sell(piece.id), f"Sell {piece.id}")]
+def _adjustments(view: View, piece: Piece) -> list[Choice]:
+    id = piece.id
+    loads = [it for it in Load.candidates(view) if id in (it.passenger, it.transport)]
+    buys = [Buy(kind, launcher=id) for kind in MISSILES]
+    sales = [Sell(id, kind) for kind in piece.missiles]
+    choices = offering(view, *loads, Unload(id), Conceal(id), *buys, *sales)
+    return [*choices, *transfers(view, piece), giving(Sell(id), view)]

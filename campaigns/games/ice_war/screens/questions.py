@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 
-from campaigns.core.menus import Choice, Menu
+from campaigns.core.menus import Choice, Menu, chosen
 from campaigns.core.names import listing
 from campaigns.games.ice_war.model.doctrine import Topic
 from campaigns.games.ice_war.model.state import Question
-from campaigns.games.ice_war.orders import Act, Intercept, Lose, Verb
-from campaigns.games.ice_war.rules.combat import attacks, missiles
-from campaigns.games.ice_war.screens import wording
-from campaigns.games.ice_war.screens.common import chosen, giving
+from campaigns.games.ice_war.rules.combat import interception
+from campaigns.games.ice_war.rules.combat.attacks import Lose
+from campaigns.games.ice_war.rules.combat.interception import Intercept
+from campaigns.games.ice_war.rules.combat.odds import cheapest, strength_of
+from campaigns.games.ice_war.rules.describing import label
+from campaigns.games.ice_war.rules.movement.vertols import Shoot, Spare
+from campaigns.games.ice_war.screens.choices import offering
 from campaigns.games.ice_war.view import View
 from campaigns.wargame.hexes import Hex
 
@@ -23,40 +26,39 @@ def menu(view: View, path: Sequence[str]) -> Menu:
     if view.question.topic is Topic.ANTIMISSILES:
         return _antimissiles(view, view.question, path)
     vertol = view.units[view.question.units[0]]
-    shoot, spare = (Act(verb, vertol.id) for verb in (Verb.SHOOT, Verb.SPARE))
-    choices = [giving(shoot, "Shoot it down"), giving(spare, "Let it pass")]
-    return Menu(f"{vertol.id} is at {vertol.hex}.", choices)
+    return Menu(
+        f"{vertol.id} is at {vertol.hex}.", offering(view, Shoot(vertol.id), Spare(vertol.id))
+    )
 
 
 def _losses(view: View, question: Question, path: Sequence[str]) -> Menu:
     pieces = {id: view.units[id] for id in question.units}
     picked = [chosen(pieces, id) for id in path]
-    owed = question.strength - attacks.strength(view.terms, picked)
+    owed = question.strength - strength_of(view.terms, picked)
     rest = [piece for piece in pieces.values() if piece not in picked]
-    cheapest = attacks.cheapest(view.terms, rest, max(0, owed))
-    choices = [giving(Lose((*path, *cheapest)), f"Lose {listing([*path, *cheapest])}", "Cheapest")]
+    lost = (*path, *cheapest(view.terms, rest, max(0, owed)))
+    choices = [Choice(":cheapest", f"Lose {listing(lost)}", "Cheapest", str(Lose(lost)))]
     for piece in rest if len(path) < _MOST_PICKED else ():
         enough = view.spec(piece).strength >= owed
         order = str(Lose((*path, piece.id))) if enough else None
-        choices.append(Choice(piece.id, wording.label(view, piece), f"at {piece.hex}", order))
+        choices.append(Choice(piece.id, label(view, piece), f"at {piece.hex}", order))
     so_far = f" So far: {listing(path)}." if path else ""
     return Menu(f"The exchange takes strength {owed} more.{so_far}", choices)
 
 
 def _antimissiles(view: View, question: Question, path: Sequence[str]) -> Menu:
-    covered = {str(hex): hex for hex in question.hexes if missiles.defenders(view, hex)}
-    picked = tuple(chosen(covered, value) for value in path)
+    covered = interception.covered(view)
+    picked = tuple(chosen({str(hex): hex for hex in covered}, value) for value in path)
     first = f"Fire at {listing(path)}" if picked else "Hold fire"
-    choices = [giving(Intercept(picked), first)]
-    rest = [hex for hex in covered.values() if hex not in picked]
-    if rest:
-        everything = Intercept(tuple(covered.values()))
-        choices.append(giving(everything, "Fire at all in range", _cost(view, everything.hexes)))
+    choices = [Choice(":picked", first, order=str(Intercept(picked)))]
+    if rest := [hex for hex in covered if hex not in picked]:
+        everything = str(Intercept(covered))
+        choices.append(Choice(":all", "Fire at all in range", _cost(view, covered), everything))
     if len(rest) > 1 and len(path) < _MOST_PICKED:
         choices += [Choice(str(hex), f"Add {hex}", _cost(view, [hex])) for hex in rest]
     return Menu(f"Warheads are falling on {listing(map(str, question.hexes))}.", choices)
 
 
 def _cost(view: View, hexes: Sequence[Hex]) -> str:
-    betrays = any(all(it.hidden for it in missiles.defenders(view, hex)) for hex in hexes)
-    return f"Stops each on 1–{missiles.ANTIMISSILE_ROLL}{'; locates your stack' * betrays}"
+    betrays = interception.betrays_stack(view, hexes)
+    return f"Stops each on 1–{interception.ANTIMISSILE_ROLL}{'; locates your stack' * betrays}"

@@ -2,16 +2,15 @@
 
 from campaigns.core.events import Section
 from campaigns.core.names import counted, listing
-from campaigns.games.ice_war.model.chart import LAUNCHERS, ORBITAL, Side, Spec, points
+from campaigns.games.ice_war.model.chart import Side, points
 from campaigns.games.ice_war.model.doctrine import POLICIES, Topic
 from campaigns.games.ice_war.model.state import Stage, State
 from campaigns.games.ice_war.model.terrain import DEADHORSE, Terrain, airfield
 from campaigns.games.ice_war.rules import victory
-from campaigns.games.ice_war.rules.combat import missiles
+from campaigns.games.ice_war.rules.describing import label, whereabouts
 from campaigns.games.ice_war.rules.forces import purchase
-from campaigns.games.ice_war.rules.gate import phase_title, standing_topics
-from campaigns.games.ice_war.rules.movement import mobility
-from campaigns.games.ice_war.view import Piece, View
+from campaigns.games.ice_war.rules.standing import Standing
+from campaigns.games.ice_war.view import View
 from campaigns.wargame.hexes import labels
 
 _TASKS = {
@@ -31,41 +30,15 @@ _QUESTIONS = {
 def status(view: View) -> str:
     if view.result:
         return view.result.reason
-    where = f"{f'Turn {view.now.turn}, ' if view.now.turn else ''}{phase_title(view)}."
+    where = f"{f'Turn {view.now.turn}, ' if view.now.turn else ''}{view.phase_title}."
     if view.question:
         return f"{where} The {view.question.side.name} must {_QUESTIONS[view.question.topic]}."
-    if view.seat in view.acting:
+    if view.may_act:
         setting_up = view.stage is Stage.PREPARE and view.seat is Side.US
         return f'{where} {_TASKS[view.stage]}{" and place it" * setting_up}, then say "done".'
     if view.stage is Stage.PREPARE or view.seat:
         return f"{where} Waiting for the {listing(side.name for side in view.acting)}."
     return f"{where} {victory.tally(view.map)}."
-
-
-def factors(spec: Spec) -> str:
-    """Strength, movement and mobility, as on the counter."""
-    return f"{spec.strength or '–'}-{spec.movement} {spec.mobility}"
-
-
-def label(view: View, piece: Piece) -> str:
-    spec = view.spec(piece)
-    return f"{piece.id} {spec.title}{f' {factors(spec)}' if spec.has_counter else ''}"
-
-
-def whereabouts(view: View, piece: Piece) -> str:
-    """Its place, and whatever else the viewer knows of it."""
-    facts = [_place(view, piece)]
-    if piece.hidden:
-        facts.append("hidden" if piece.side is Side.ESA else "face-down")
-    if piece.cargo:
-        facts.append(f"carrying {view.spec(view.units[piece.cargo]).title} {piece.cargo}")
-    if piece.type in LAUNCHERS and (piece.side is view.seat or view.all_seeing):
-        facts.append(missiles.magazine(view, piece))
-    if piece.activity.aim:
-        facts.append(f"aimed at {labels(piece.activity.aim.targets)}")
-    if mobility.is_stuck(view, piece):
-        facts.append("stuck in mud")
-    return ", ".join(facts)
 
 
 def panel(view: View) -> list[Section]:
@@ -81,7 +54,7 @@ def panel(view: View) -> list[Section]:
             lines.append(f"Lost: {listing(lost)}")
         sections.append(Section(f"{side.name} forces", tuple(lines) or ("None in sight",)))
     if view.doctrine:
-        policies = [(topic, view.doctrine.on(topic)) for topic in standing_topics(view)]
+        policies = [(topic, view.doctrine.on(topic)) for topic in Standing.topics(view)]
         lines = [f"{topic} {policy}: {POLICIES[topic][policy]}" for topic, policy in policies]
         sections.append(Section("Your standing orders", tuple(lines)))
     return sections
@@ -105,18 +78,6 @@ def terms(state: State) -> list[str]:
     if options.us_secrecy:
         lines.append("US units are face-down until they meet the ESA (rule 20.0).")
     return lines
-
-
-def _place(view: View, piece: Piece) -> str:
-    if piece.hex:
-        return f"at {piece.hex}"
-    if piece.aboard:
-        return f"aboard {piece.aboard}"
-    if piece.type in ORBITAL:
-        return "in orbit"
-    if piece.reinforcement:
-        return "in reserve"
-    return "not placed" if piece.side is Side.US else "north of the map"
 
 
 def _situation(view: View) -> list[str]:

@@ -2,44 +2,21 @@
 
 import json
 
-import pytest
-
-from campaigns.core.dice import LoadedDice
-from campaigns.core.errors import Refusal
-from campaigns.core.events import ALL_SEEING, seen_by
-from campaigns.core.rules import Setup
+from campaigns.core.events import ALL_SEEING
 from campaigns.games.ice_war.game import GAME
-from campaigns.sandbox.table import Table
 from campaigns.wargame.hexes import Hex
+from tests.campaigns.games.board import Board
 
 FAR_RAIDER = "esa FAR armored-hovercraft 1401"
 """Keeps the game from ending when the other raiders are gone."""
 
 
-class Game(Table):
-    """A table that remembers the events of the last script it played."""
+class Raid(Board):
+    def __init__(self, scenario, options=None, dice=()):
+        super().__init__(GAME, scenario, options, dice)
 
-    def play(self, script):
-        self.events = list(self.run(script))
-        return self
-
-    def told(self, viewer):
-        return "\n".join(event.text for event in seen_by(viewer, self.events))
-
-    def refuses(self, script, reason):
-        """The order is refused for this reason, and changes nothing."""
-        before = GAME.dump(self.state), len(self.dice.rolls)
-        with pytest.raises(Refusal, match=reason):
-            self.play(script)
-        assert (GAME.dump(self.state), len(self.dice.rolls)) == before
-
-    def skip_to(self, side, phase):
-        """End phases until this one comes round."""
-        self.events = []
-        while True:
-            self.events += self.run(f"{GAME.acting(self.state)[0]}: done")
-            if self.phase == (side, phase):
-                return self
+    def lines(self, viewer):
+        return [event.text for event in self.events if event.reaches(viewer)]
 
     def where(self, viewer=ALL_SEEING):
         return {id: it["hex"] for id, it in GAME.view_json(self.view(viewer))["units"].items()}
@@ -48,16 +25,8 @@ class Game(Table):
         return self.state.map[Hex.parse(hex)]
 
     @property
-    def phase(self):
-        return self.state.now.side, self.state.now.phase
-
-    @property
     def hidden(self):
         return self.view("us").raid_hidden
-
-    @property
-    def rolled(self):
-        return [roll.value for roll in self.dice.rolls]
 
 
 def scenario(*units, at="esa move", turn=2, fill="ice", deadhorse=None, **terrain):
@@ -86,14 +55,43 @@ def scenario(*units, at="esa move", turn=2, fill="ice", deadhorse=None, **terrai
 
 def position(*units, dice=(), options="", **details):
     chosen = dict.fromkeys(options.split(), "true")
-    return Game(GAME, Setup(scenario(*units, **details), chosen), LoadedDice(dice))
+    return Raid(scenario(*units, **details), chosen, dice)
 
 
 def new_game(name="standard", dice=(), **options):
     chosen = {key: str(value) for key, value in options.items()}
-    return Game(GAME, Setup(GAME.scenarios[name], chosen), LoadedDice(dice))
+    return Raid(GAME.scenarios[name], chosen, dice)
 
 
 def stack(hex, *others):
     """A hidden Command Sled, CS, and others written as `ID TYPE [KEY=VALUE]`."""
     return [f"esa {unit} {hex} hidden" for unit in ("CS command-sled", *others)]
+
+
+def asked_for_losses():
+    """The US must match strength 6. The attack on T and the conversion roll are still to come."""
+    units = "us T tank 0506", "us I infantry 0506", "us J infantry 0506", "us H hovercraft 0506"
+    game = position(
+        "esa A tank 0505", "esa B tank 0505", *units, at="esa fire", fill="tundra", dice=[4, 1, 1]
+    )
+    return game.play("us: standing losses ask\nesa: attack I J H with A then T with B")
+
+
+def asked_for_antimissiles():
+    game = position("us P orbital-platform missiles=1", *stack("0505"), at="us missile")
+    return game.play("esa: standing antimissiles ask\nus: launch P at 0506; done")
+
+
+def asked_about_a_vertol():
+    game = position("us V vertol 0501", "esa A armored-sled 0603", at="us move")
+    return game.play("esa: standing vertols ask\nus: move V 0502 0403 0303 0204")
+
+
+def situations():
+    yield from (asked_for_losses(), asked_for_antimissiles(), asked_about_a_vertol())
+    yield new_game().play("us: buy tank; buy hovercraft")
+    sleds = stack("0501", "M missile-sled missiles=2", "N missile-sled")
+    yield position(*sleds, at="esa missile").play("esa: launch M at 0503")
+    yield position(*sleds, "esa S sled-transport 0901", "esa I infantry aboard=S")
+    units = FAR_RAIDER, "us I infantry 0505", "us O outpost 0909 hidden"
+    yield position(*units, at="us move", options="us_secrecy")

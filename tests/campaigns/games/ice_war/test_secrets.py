@@ -99,4 +99,5 @@ def test_the_esa_cannot_undo_its_way_past_the_uss_standing_order_for_outposts():
     units = *stack("0505"), "us O outpost 0909 hidden"
     one, other = (position(*units, at="esa missile", options="us_secrecy") for _ in range(2))
     other.play("us: standing outposts up")
-    alike(one, other, "esa", orders=["done"], reveals=uncovering("done"))
+    # In a placed position a move ends the Missile Phase too.
+    alike(one, other, "esa", orders=["done", "move stack 0603"], reveals=uncovering("done", "move"))

@@ -1,157 +1,134 @@
-"""Attacks (10.0), attempts on empty hexes (11.3), exchanges, and loss of command (16.0)."""
+"""Attacks (10.0), attempts on empty hexes (11.3), and exchanges."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from enum import StrEnum
-from fractions import Fraction
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Annotated, Self
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import listing
-from campaigns.games.ice_war.model.chart import Kind, Side
-from campaigns.games.ice_war.model.doctrine import Policy, Topic
-from campaigns.games.ice_war.model.state import Battle, Clash, Question, Unit
-from campaigns.games.ice_war.model.terms import Terms
-from campaigns.games.ice_war.model.terrain import CONVERTED
-from campaigns.games.ice_war.orders import Assault, Lose
+from campaigns.core.orders.blanks import Offer, Several, Surroundings
+from campaigns.core.orders.order import order
+from campaigns.core.orders.words import Words
+from campaigns.games.ice_war.model.chart import Kind
+from campaigns.games.ice_war.model.doctrine import Topic
+from campaigns.games.ice_war.model.state import Clash, Melting, Question, Stage, Unit
+from campaigns.games.ice_war.rules.blanks import AUnit, quoted
 from campaigns.games.ice_war.rules.combat import conversion
+from campaigns.games.ice_war.rules.combat.guns import Guns, attacker_fault, target_fault
+from campaigns.games.ice_war.rules.combat.odds import (
+    MEANINGS,
+    CombatResult,
+    cheapest,
+    odds_of,
+    strength_of,
+)
+from campaigns.games.ice_war.rules.gate import IceWarOrder
 from campaigns.games.ice_war.rules.play import Play, record
 from campaigns.games.ice_war.view import Piece, View, in_command
+from campaigns.wargame.blanks import Target, some_units
 from campaigns.wargame.hexes import Hex, is_hex
-from campaigns.wargame.orders import Attack
+from campaigns.wargame.play import Effect, Fact
+from campaigns.wargame.screens.firing import Aim, attacker_offers, target_offers
 from campaigns.wargame.traces import TraceKind
 from campaigns.wargame.units import id_order
 
-Fighters = Sequence[Piece] | Sequence[Unit]
+
+def _joiners(view: View, target: str, units: tuple[str, ...]) -> Iterator[Offer]:
+    return attacker_offers(Guns(view), target, units)
 
 
-class Effect(StrEnum):
-    AE = "AE"
-    AX = "AX"
-    NONE = "--"
-    DX = "DX"
-    DE = "DE"
+@order(
+    "attack|convert {target} with {units}",
+    rule="10.1",
+    help=["attack TARGET with UNIT [UNIT ...] [then TARGET with UNIT ...]"],
+    on_screen=True,
+)
+class Attack(IceWarOrder):
+    """Every attack on one hex (10.3)."""
 
+    target: Annotated[str, Target("a target", lambda view: target_offers(Guns(view)), sure=True)]
+    units: Annotated[tuple[str, ...], some_units(_joiners, sure=True)]
+    then: tuple[Aim, ...] = ()
+    stages = (Stage.FIRE,)
 
-MEANINGS: dict[str, str] = {
-    Effect.AE: "attackers eliminated",
-    Effect.AX: "attackers eliminated, defenders match their strength",
-    Effect.NONE: "no result",
-    Effect.DX: "defenders eliminated, attackers match their strength",
-    Effect.DE: "defenders eliminated",
-}
+    @classmethod
+    def in_parts(cls, first: Aim, *then: Aim) -> Self:
+        return cls(first.target, first.units, then)
 
+    @property
+    def parts(self) -> tuple[Aim, ...]:
+        return Aim(target=self.target, units=self.units), *self.then
 
-@dataclass(frozen=True, slots=True)
-class Odds:
-    attack: int
-    defence: int
-    column: str
-    shifted: bool
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        parts: list[Aim] = []
+        while not parts or words.accept("then"):
+            words.accept("attack")
+            targets = some_units().read(words, Surroundings(("with",), {}))
+            words.expect("with")
+            units = some_units().read(words, Surroundings(("then",), {}))
+            parts.append(Aim(target=" ".join(it.replace(" ", "-") for it in targets), units=units))
+        return cls.in_parts(*parts)
 
     def __str__(self) -> str:
-        shift = ", shifted left for loss of command" if self.shifted else ""
-        return f"{self.attack} against {self.defence}, odds {self.column}{shift}"
-
-
-def strength(terms: Terms, units: Fighters) -> int:
-    return sum(terms.spec(unit).strength for unit in units)
-
-
-def odds(terms: Terms, attackers: Fighters, defenders: Fighters, commanded: bool) -> Odds:
-    spread = len({unit.hex for unit in attackers}) > 1
-    shifted = spread and attackers[0].side is Side.ESA and not commanded
-    attack, defence = strength(terms, attackers), strength(terms, defenders)
-    return Odds(attack, defence, terms.table.column(attack, defence, -shifted), shifted)
-
-
-def attacker_fault(view: View, piece: Piece) -> str | None:
-    if piece.aboard or piece.activity.unloaded:
-        return f"{piece.id} cannot attack as a passenger, nor in the turn it unloads (rule 10.5)."
-    if not piece.hex:
-        return f"{piece.id} is not on the map, so it cannot attack (rule 10.1)."
-    if piece.type is Kind.VERTOL or not view.spec(piece).strength:
-        return f"{piece.id} has no Combat Strength (rule 18.1)."
-    if piece.activity.delayed:
-        return f"{piece.id} arrived on a 3, so it cannot attack until next turn (rule 17.4)."
-    if piece.activity.attacked:
-        return f"{piece.id} has already attacked this turn (rule 10.1)."
-    return None
-
-
-def target_fault(view: View, hex: Hex) -> str | None:
-    if hex in view.contested:
-        return f"{hex} has been attacked or emptied in this phase already (rules 10.1 and 11.3)."
-    if hex in view.enemies:
-        return None
-    if view.own_at(hex):
-        return f"You cannot convert {hex} while your own unit is in it (rule 11.3)."
-    if view.map[hex] not in CONVERTED:
-        return f"{hex} holds no enemy and is already converted (rule 11.1)."
-    return None
-
-
-def attack(play: Play, view: View, order: Assault) -> None:
-    hex, clashes = _declared(view, order)
-    state = play.state
-    attackers = [state.unit(id) for clash in clashes for id in clash.attackers]
-    total = strength(state.terms, attackers)
-    state.contested.append(hex)
-    for unit in attackers:
-        record(unit, attacked=True)
-    for origin in sorted({it.hex for it in attackers if it.hex and not it.hidden}):
-        play.trace(TraceKind.SHOT, view.side, [origin, hex])
-    if hex in view.enemies:
-        state.battle = Battle(hex, clashes, total)
-        _fight(play)
-        return
-    secret = any(unit.hidden for unit in attackers)
-    who = f"Unseen {view.side.name} units" if secret else listing(unit.id for unit in attackers)
-    play.say(f"{who} fire{'s' * (len(attackers) == 1 and not secret)} on {hex} to convert it.")
-    conversion.attempt(play, hex, total, secret)
-
-
-def lose(play: Play, view: View, order: Lose) -> None:
-    """The owner's choice of losses, when asked for one."""
-    assert view.question
-    pieces = [view.mine(typed) for typed in order.units]
-    ids = {piece.id for piece in pieces}
-    if len(ids) < len(pieces) or not ids <= set(view.question.units):
-        raise Illegal(f"Choose among {listing(view.question.units)}, each once (rule 10.1).")
-    if (given := strength(view.terms, pieces)) < view.question.strength:
-        raise Illegal(
-            f"The exchange takes strength {view.question.strength} or more (rule 10.1),"
-            f" and those units have {given}."
+        parts = (
+            " ".join([*map(quoted, part.target.split(" ")), "with", *map(quoted, part.units)])
+            for part in self.parts
         )
-    play.state.question = None
-    _remove(play, [play.state.unit(piece.id) for piece in pieces])
-    _fight(play)
+        return f"attack {' then '.join(parts)}"
+
+    def check(self, view: View) -> Effect[Play]:
+        return partial(_open_fire, view=view, clashes=_declared(view, self.parts))
+
+    def caption(self, view: View) -> tuple[str, str]:
+        return "Attack", ""
 
 
-def cheapest(terms: Terms, units: Fighters, needed: int) -> list[str]:
-    """The units of least cost that meet a strength, by public facts alone; or all of them.
-
-    Between equal costs it keeps the Command Sled, and then the most strength.
-    """
-    best: dict[int, tuple[Fraction, bool, int, list[str]]] = {0: (Fraction(0), False, 0, [])}
-    for spec, id in sorted(((terms.spec(it), it.id) for it in units), key=lambda it: it[1]):
-        for cost, leader, total, ids in list(best.values()):
-            leads = leader or spec.type is Kind.COMMAND_SLED
-            option = cost + spec.cost, leads, total + spec.strength, [*ids, id]
-            met = min(needed, total + spec.strength)
-            best[met] = min(best.get(met, option), option)
-    return best[needed][-1] if needed in best else [unit.id for unit in units]
+_AT_STAKE = AUnit("a unit", lambda view: view.question.units, sure=True)
 
 
-def _declared(view: View, order: Assault) -> tuple[Hex, list[Clash]]:
-    hex, _ = _target(view, order.attacks[0])
+@order("lose {units}", rule="10.1", on_screen=True)
+class Lose(IceWarOrder):
+    """The owner's choice of losses in an exchange."""
+
+    units: Annotated[tuple[str, ...], Several(_AT_STAKE, distinct=True)]
+    answers = (Topic.LOSSES,)
+
+    def check(self, view: View) -> Effect[Play]:
+        assert view.question
+        pieces = [view.mine(typed) for typed in self.units]
+        ids = {piece.id for piece in pieces}
+        if len(ids) < len(pieces) or not ids <= set(view.question.units):
+            raise Illegal(f"Choose among {listing(view.question.units)}, each once (rule 10.1).")
+        if (given := strength_of(view.terms, pieces)) < view.question.strength:
+            raise Illegal(
+                f"The exchange takes strength {view.question.strength} or more (rule 10.1),"
+                f" and those units have {given}."
+            )
+
+        def effect(play: Play) -> None:
+            del play.state.agenda[0]
+            _remove(play, [play.state.unit(piece.id) for piece in pieces])
+
+        return effect
+
+
+def cheapest_losses(view: View) -> Lose:
+    assert view.question
+    pieces = [view.units[id] for id in view.question.units]
+    return Lose(tuple(cheapest(view.terms, pieces, view.question.strength)))
+
+
+def _declared(view: View, parts: Sequence[Aim]) -> list[Clash]:
+    hex, _ = _target(view, parts[0])
     if fault := target_fault(view, hex):
         raise Illegal(fault)
     clashes = []
-    for part in order.attacks:
+    for part in parts:
         where, defenders = _target(view, part)
         if where != hex:
             raise Illegal(f"One order attacks one hex (rule 10.2). Attack {where} separately.")
-        clashes.append(Clash(_attackers(view, part, hex), tuple(it.id for it in defenders)))
+        clashes.append(Clash(hex, _attackers(view, part, hex), tuple(it.id for it in defenders)))
     named = [id for clash in clashes for id in (*clash.attackers, *clash.defenders)]
     if twice := [id for id in named if named.count(id) > 1]:
         raise Illegal(f"{twice[0]} may take part in only one attack (rule 10.1).")
@@ -160,10 +137,10 @@ def _declared(view: View, order: Assault) -> tuple[Hex, list[Clash]]:
             f"{listing(missed)} in {hex} must be attacked too (rule 10.3). Attack the whole"
             f' hex, as in "attack {hex} with ...", or add "then {missed[0]} with ...".'
         )
-    return hex, clashes
+    return clashes
 
 
-def _target(view: View, part: Attack) -> tuple[Hex, list[Piece]]:
+def _target(view: View, part: Aim) -> tuple[Hex, list[Piece]]:
     if is_hex(part.target):
         hex = view.map.require(Hex.parse(part.target))
         return hex, view.enemies.get(hex, [])
@@ -179,7 +156,7 @@ def _target(view: View, part: Attack) -> tuple[Hex, list[Piece]]:
     return pieces[0].hex, pieces
 
 
-def _attackers(view: View, part: Attack, hex: Hex) -> tuple[str, ...]:
+def _attackers(view: View, part: Aim, hex: Hex) -> tuple[str, ...]:
     pieces = [view.mine(typed) for typed in part.units]
     for piece in pieces:
         if fault := attacker_fault(view, piece):
@@ -189,46 +166,55 @@ def _attackers(view: View, part: Attack, hex: Hex) -> tuple[str, ...]:
     return tuple(sorted((piece.id for piece in pieces), key=id_order))
 
 
-def _fight(play: Play) -> None:
-    """Roll the declared attacks, pausing for any choice of losses, and then for conversion."""
-    state, battle = play.state, play.state.battle
-    assert battle
-    while battle.clashes and not state.question:
-        _roll(play, battle.hex, battle.clashes.pop(0))
-    if not state.question:
-        state.battle = None
-        conversion.attempt(play, battle.hex, battle.strength)
+def _open_fire(play: Play, view: View, clashes: Sequence[Clash]) -> None:
+    state, hex = play.state, clashes[0].hex
+    attackers = [state.unit(id) for clash in clashes for id in clash.attackers]
+    total = strength_of(state.terms, attackers)
+    state.contested.append(hex)
+    for unit in attackers:
+        record(unit, attacked=True)
+    for origin in sorted({it.hex for it in attackers if it.hex and not it.hidden}):
+        play.trace(TraceKind.SHOT, view.side, [origin, hex])
+    if hex in view.enemies:
+        state.agenda += [*clashes, Melting(hex, total)]
+        return
+    secret = any(unit.hidden for unit in attackers)
+    who = f"Unseen {view.side.name} units" if secret else listing(unit.id for unit in attackers)
+    text = f"{who} fire{'s' * (len(attackers) == 1 and not secret)} on {hex} to convert it."
+    play.say(Fact.ATTACK, text, view.side, hex)
+    conversion.attempt(play, hex, total, secret)
 
 
-def _roll(play: Play, hex: Hex, clash: Clash) -> None:
+def roll(play: Play, clash: Clash) -> None:
     state = play.state
     attackers = [state.unit(id) for id in clash.attackers]
     defenders = [state.unit(id) for id in clash.defenders]
-    found, die = odds(state.terms, attackers, defenders, in_command(state)), play.roll("combat")
-    effect = state.terms.table.result(found.column, die)
-    cell = "" if effect == Effect.NONE else f"{effect}, "
-    play.say(
-        f"{listing(clash.attackers)} attack{'s' * (len(attackers) == 1)}"
-        f" {listing(clash.defenders)} at {hex}: {found}. Rolled {die}: {cell}{MEANINGS[effect]}."
+    odds, die = odds_of(state.terms, attackers, defenders, in_command(state)), play.roll("combat")
+    result = state.terms.table.result(odds.column, die)
+    cell = "" if result == CombatResult.NONE else f"{result}, "
+    text = (
+        f"{listing(clash.attackers)} attack{'s' * (len(attackers) == 1)} {listing(clash.defenders)}"
+        f" at {clash.hex}: {odds}. Rolled {die}: {cell}{MEANINGS[result]}."
     )
-    if effect == Effect.NONE:
+    play.say(Fact.ATTACK, text, attackers[0].side, clash.hex)
+    if result == CombatResult.NONE:
         return
     beaten, others = attackers, defenders
-    if effect in (Effect.DE, Effect.DX):
+    if result in (CombatResult.DE, CombatResult.DX):
         beaten, others = defenders, attackers
     _remove(play, beaten)
-    if effect in (Effect.AX, Effect.DX):
-        _exchange(play, others, strength(state.terms, beaten))
+    if result in (CombatResult.AX, CombatResult.DX):
+        _exchange(play, others, strength_of(state.terms, beaten))
 
 
 def _exchange(play: Play, units: list[Unit], needed: int) -> None:
-    state, side = play.state, units[0].side
-    chosen = cheapest(state.terms, units, needed)
-    if 0 < len(chosen) < len(units) and state.doctrines[side].losses is Policy.ASK:
-        state.question = Question(Topic.LOSSES, side, tuple(it.id for it in units), needed)
-        play.say(f"The {side.name} must choose losses of strength {needed} or more.")
-    else:
-        _remove(play, [unit for unit in units if unit.id in chosen])
+    """The owner has a say only if some of the units, and not all, must go."""
+    chosen = cheapest(play.state.terms, units, needed)
+    if 0 < len(chosen) < len(units):
+        ids = tuple(unit.id for unit in units)
+        play.state.agenda.insert(0, Question(Topic.LOSSES, units[0].side, ids, needed))
+    elif chosen:
+        _remove(play, units)
 
 
 def _remove(play: Play, units: list[Unit]) -> None:

@@ -2,9 +2,11 @@
 
 from bisect import bisect_right
 
+from campaigns.games.ice_war.model.chart import Side
 from campaigns.games.ice_war.model.terrain import CONVERTED, DEADHORSE, PASSABLE, Terrain
 from campaigns.games.ice_war.rules.play import Play
 from campaigns.wargame.hexes import Hex
+from campaigns.wargame.play import Fact
 
 _LEAST_STRENGTH = (1, 3, 5, 6, 8, 10)
 """The Terrain Conversion Table: the strength with which each face of the die succeeds."""
@@ -29,9 +31,8 @@ def attempt(play: Play, hex: Hex, strength: int, secret: bool = False) -> None:
         return
     die, needed = play.roll("conversion"), highest_roll(strength)
     terms = "" if secret else f" at strength {strength} needs {faces(needed)}"
-    play.say(
-        f"Conversion of {hex}{terms}: rolled {die}, {'success' if die <= needed else 'fails'}."
-    )
+    outcome = "success" if die <= needed else "fails"
+    play.say(Fact.ATTACK, f"Conversion of {hex}{terms}: rolled {die}, {outcome}.", at=hex)
     if die <= needed:
         convert(play, hex)
 
@@ -44,13 +45,16 @@ def convert(play: Play, hex: Hex) -> None:
     if terrain is Terrain.DESTROYED_OILFIELD:
         lost = len(state.map.having(terrain))
         total = lost + len(state.map.having(Terrain.OILFIELD))
-        play.say(f"The oilfield at {hex} is destroyed: {lost} of {total}.", notable=True)
+        text = f"The oilfield at {hex} is destroyed: {lost} of {total}."
+        play.say(Fact.LOSS, text, at=hex, notable=True)
     else:
-        play.say(f"{hex} melts to {terrain}.")
+        play.say(Fact.ATTACK, f"{hex} melts to {terrain}.", at=hex)
     if hex == state.map.site(DEADHORSE) and not state.terms.options.learning:
-        play.say("Deadhorse is wrecked. No US reinforcements can arrive there.", notable=True)
+        text = "Deadhorse is wrecked. No US reinforcements can arrive there."
+        play.say(Fact.LOSS, text, Side.US, notable=True)
     caught = [it for it in state.at(hex) if terrain not in PASSABLE[state.terms.spec(it).mobility]]
     if terrain is Terrain.WATER:
-        play.eliminate(caught, f"Sunk at {hex}")
+        play.eliminate(caught, f"Sunk at {hex}", hex)
     elif caught:
-        play.say(f"Stuck in mud at {hex}: {play.titled(sorted(caught, key=lambda it: it.id))}.")
+        stuck = play.titled(sorted(caught, key=lambda it: it.id))
+        play.say(Fact.ATTACK, f"Stuck in mud at {hex}: {stuck}.", at=hex)

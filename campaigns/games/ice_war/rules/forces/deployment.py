@@ -2,19 +2,27 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
+from typing import Annotated
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import listing
+from campaigns.core.orders.blanks import Offer
+from campaigns.core.orders.order import order
 from campaigns.games.ice_war.model.chart import PASSENGERS, Kind, Side
-from campaigns.games.ice_war.model.state import State, Unit
+from campaigns.games.ice_war.model.state import Stage, State, Unit
 from campaigns.games.ice_war.model.terms import LEARNING_STACK
 from campaigns.games.ice_war.model.terrain import PASSABLE, TUNDRA, Terrain, terrain_name
-from campaigns.games.ice_war.orders import Deploy, Force, Place
+from campaigns.games.ice_war.rules.blanks import AUnit
+from campaigns.games.ice_war.rules.describing import label
 from campaigns.games.ice_war.rules.forces import purchase
+from campaigns.games.ice_war.rules.gate import IceWarOrder
 from campaigns.games.ice_war.rules.movement.transport import embark
 from campaigns.games.ice_war.rules.play import Play
-from campaigns.games.ice_war.view import Piece, View, build_view
+from campaigns.games.ice_war.view import Piece, View
+from campaigns.wargame.blanks import AHex
 from campaigns.wargame.hexes import Hex
+from campaigns.wargame.play import Effect, Fact
 
 FIRST_OUTPOST_ROW = 7
 _PICKET_LEAD = 6
@@ -45,18 +53,48 @@ def sites(view: View, piece: Piece) -> list[Hex]:
     return [hex for hex in hexes if not placement_fault(view, piece, hex)]
 
 
-def place(play: Play, view: View, order: Place) -> None:
-    piece = view.mine(order.unit)
-    if piece.side is Side.ESA:
-        raise Illegal("The ESA does not set up: it enters from the north on turn 1 (rule 4.6).")
-    if not is_placeable(view, piece):
-        raise Illegal(
-            f"{piece.id} does not start in a hex of its own, so is not placed (rule 4.5)."
-        )
-    if fault := placement_fault(view, piece, view.map.require(order.hex)):
-        raise Illegal(fault)
-    _put(play.state, play.state.unit(piece.id), order.hex)
-    play.tell(Side.US, f"{piece.id} is placed at {order.hex}.")
+def unit_offers(view: View) -> list[Offer]:
+    return [Offer(it.id, label(view, it)) for it in view.own if is_placeable(view, it)]
+
+
+@order("place {unit} (at|in|on) {hex}", rule="4.5", on_screen=True)
+class Place(IceWarOrder):
+    unit: Annotated[str, AUnit("a unit", unit_offers, sure=True)]
+    hex: Annotated[Hex, AHex(offers=lambda view, unit: sites(view, view.units[unit]), sure=True)]
+    stages = (Stage.PREPARE,)
+
+    def check(self, view: View) -> Effect[Play]:
+        piece = view.mine(self.unit)
+        if piece.side is Side.ESA:
+            raise Illegal("The ESA does not set up: it enters from the north on turn 1 (rule 4.6).")
+        if not is_placeable(view, piece):
+            raise Illegal(
+                f"{piece.id} does not start in a hex of its own, so is not placed (rule 4.5)."
+            )
+        if fault := placement_fault(view, piece, view.map.require(self.hex)):
+            raise Illegal(fault)
+
+        def effect(play: Play) -> None:
+            _put(play.state, play.state.unit(piece.id), self.hex)
+            play.tell(Side.US, Fact.SETUP, f"{piece.id} is placed at {self.hex}.", self.hex)
+
+        return effect
+
+    def caption(self, view: View) -> tuple[str, str]:
+        return str(self.hex), terrain_name(view.map, self.hex)
+
+
+@order("deploy", rule="4.5", frequency=3, on_screen=True)
+class Deploy(IceWarOrder):
+    stages = (Stage.PREPARE,)
+
+    def check(self, view: View) -> Effect[Play]:
+        if not can_deploy(view):
+            raise Illegal("Nothing is left that can be placed or loaded (rules 4.4 and 4.5).")
+        return partial(suggest, view=view)
+
+    def caption(self, view: View) -> tuple[str, str]:
+        return "Place the rest for me" if view.side is Side.US else "Load my transports for me", ""
 
 
 def unready(view: View) -> list[Piece]:
@@ -84,24 +122,12 @@ def can_deploy(view: View) -> bool:
     return walking and any(not it.cargo for it in view.having(Side.ESA, *PASSENGERS))
 
 
-def deploy(play: Play, view: View, order: Deploy) -> None:
-    if not can_deploy(view):
-        raise Illegal("Nothing is left that can be placed or loaded (rules 4.4 and 4.5).")
-    _suggest(play, view)
-
-
-def take_force(play: Play, view: View, order: Force) -> None:
-    purchase.take_force(play, view, order)
-    if can_deploy(view := build_view(play.state, view.side)):
-        _suggest(play, view)
-
-
-def _suggest(play: Play, view: View) -> None:
+def suggest(play: Play, view: View) -> None:
     if view.side is Side.US:
         placed = listing(_place_the_rest(play.state, view))
-        play.tell(Side.US, f"Suggested set-up, which you may change: {placed}.")
+        play.tell(Side.US, Fact.SETUP, f"Suggested set-up, which you may change: {placed}.")
     else:
-        play.tell(Side.ESA, f"Loaded: {listing(_load_the_rest(play.state))}.")
+        play.tell(Side.ESA, Fact.SETUP, f"Loaded: {listing(_load_the_rest(play.state))}.")
 
 
 def _put(state: State, unit: Unit, hex: Hex) -> None:

@@ -6,14 +6,14 @@ Where the secret makes that way a bad one, the mover is asked (13.2 D, 20.2).
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
+from campaigns.core.orders.words import quote
 from campaigns.games.ice_war.model.chart import Side
 from campaigns.games.ice_war.model.terrain import PASSABLE, Terrain, terrain_name
 from campaigns.games.ice_war.rules.movement import mobility
 from campaigns.games.ice_war.rules.movement.mobility import Party
 from campaigns.games.ice_war.view import View
 from campaigns.wargame.dilemmas import Dilemma, Option
-from campaigns.wargame.hexes import Hex
-from campaigns.wargame.orders import Move
+from campaigns.wargame.hexes import Hex, labels
 from campaigns.wargame.paths import Way
 
 _STEP = 1000
@@ -80,20 +80,23 @@ class Routes:
 
     def _options(self, name: str, hex: Hex) -> Iterator[Option]:
         if not (way := self.safest[hex]).risk:
-            yield Option("Go round", str(Move(name, way.path)))
+            yield Option("Go round", _spelt_out(name, way))
         if not self._face_down:
-            yield Option("Go through", str(Move(name, self.usual[hex].path)), "locates your stack")
+            yield Option("Go through", _spelt_out(name, self.usual[hex]), "locates your stack")
 
 
-def path_of(view: View, group: Party, order: Move) -> Sequence[Hex]:
-    """The hexes that the order stands for, or a refusal."""
-    path = order.path
+def path_of(view: View, group: Party, name: str, path: Sequence[Hex]) -> Sequence[Hex]:
+    """The hexes that an order's path stands for, or a refusal."""
     if len(path) > 1 and path[0] == group.hex:
         path = path[1:]
     if len(path) > 1:
         return mobility.checked_path(view, group, path)
     routes, end = Routes(view, group), path[0]
     mobility.check_goal(view, group, end, routes.safest)
-    if dilemma := routes.dilemma(order.unit, end):
+    if dilemma := routes.dilemma(name, end):
         raise dilemma
     return routes.usual[end].path
+
+
+def _spelt_out(name: str, way: Way[Hex]) -> str:
+    return f"move {quote(name)} {labels(way.path)}"

@@ -1,6 +1,5 @@
 """Who may move, and where (4.6, 7.0, 8.0, 9.0), judged on the mover's own view."""
 
-from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -54,13 +53,9 @@ def hindrance(view: View, piece: Piece) -> str | None:
         return f"{piece.id} has a Movement Factor of 0 (rule 7.1). A transport can carry it."
     if activity.moved >= spec.movement:
         return f"{piece.id} has used its Movement Factor of {spec.movement} (rule 7.1)."
-    if is_stuck(view, piece):
+    if view.is_stuck(piece):
         return f"{piece.id} is stuck in mud for the rest of the game (rule 11.5)."
     return None
-
-
-def is_stuck(view: View, piece: Piece) -> bool:
-    return piece.hex is not None and view.map[piece.hex] not in PASSABLE[view.spec(piece).mobility]
 
 
 def party(view: View, typed: str) -> Party:
@@ -74,7 +69,7 @@ def party(view: View, typed: str) -> Party:
     if is_hex(typed):
         return _all_at(view, Hex.parse(typed))
     piece = view.mine(typed)
-    if piece.hidden and piece.type is Kind.COMMAND_SLED:
+    if piece.leads_stack:
         return _hidden_stack(view)
     if reason := hindrance(view, piece):
         raise Illegal(reason)
@@ -176,14 +171,6 @@ def check_goal(view: View, group: Party, end: Hex, in_reach: Container[Hex]) -> 
     )
 
 
-def crowded(view: View) -> Hex | None:
-    """The hex in which a transport has paused over the Learning Scenario's limit."""
-    if not view.terms.options.learning:
-        return None
-    counts = Counter(piece.hex for piece in view.own if piece.hex)
-    return next((hex for hex, count in counts.items() if count > LEARNING_STACK), None)
-
-
 def is_ready_to_board(piece: Piece) -> bool:
     activity = piece.activity
     return not (activity.moved or activity.unloaded or activity.delayed)
@@ -191,16 +178,6 @@ def is_ready_to_board(piece: Piece) -> bool:
 
 def yet_to_enter(view: View) -> list[Piece]:
     return [it for it in view.own if it.side is Side.ESA and not it.hex and not it.aboard]
-
-
-def exit_fault(view: View, piece: Piece) -> str | None:
-    if reason := hindrance(view, piece):
-        return reason
-    if not piece.hex or len(view.map.neighbours(piece.hex)) == len(Direction):
-        return f"{piece.id} can leave the map only from a hex on its edge (rule 7.1)."
-    if piece.hidden and piece.type is Kind.COMMAND_SLED:
-        return "The hidden Command Sled stays with its stack (rule 13.1). To give up: call-off."
-    return None
 
 
 def _onward(view: View, here: Hex) -> Sequence[Hex]:

@@ -1,19 +1,77 @@
 """Loading and unloading (7.5, 18.2)."""
 
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import Annotated, Self
+
 from campaigns.core.errors import Illegal
 from campaigns.core.names import listing
+from campaigns.core.orders.order import order
 from campaigns.games.ice_war.model.chart import PASSENGERS, Kind, Side
 from campaigns.games.ice_war.model.state import Stage, State, Unit
 from campaigns.games.ice_war.model.terms import LEARNING_STACK
 from campaigns.games.ice_war.model.terrain import PASSABLE, terrain_name
-from campaigns.games.ice_war.orders import Act, Load
 from campaigns.games.ice_war.rules import secrecy
+from campaigns.games.ice_war.rules.blanks import AUnit
+from campaigns.games.ice_war.rules.describing import label
+from campaigns.games.ice_war.rules.gate import IceWarOrder, UnitOrder, require_room
 from campaigns.games.ice_war.rules.movement import mobility, vertols
 from campaigns.games.ice_war.rules.play import Play, record, sentence
 from campaigns.games.ice_war.view import Piece, View
+from campaigns.wargame.play import Effect, Fact
 
 
-def loading_fault(view: View, passenger: Piece, transport: Piece) -> str | None:
+@order("load {passenger} on|onto? {transport}", rule="7.5", frequency=0.5, on_screen=True)
+class Load(IceWarOrder):
+    passenger: Annotated[str, AUnit("a passenger")]
+    transport: Annotated[str, AUnit("a transport")]
+    stages = (Stage.MOVE, Stage.PREPARE)
+    makes_room = True
+
+    @classmethod
+    def candidates(cls, view: View) -> Iterator[Self]:
+        for transport in view.having(view.side, *PASSENGERS):
+            for passenger in view.having(view.side, *PASSENGERS[transport.type]):
+                yield cls(passenger.id, transport.id)
+
+    def check(self, view: View) -> Effect[Play]:
+        passenger, transport = view.mine(self.passenger), view.mine(self.transport)
+        require_room(view, transport.hex)
+        if fault := _loading_fault(view, passenger, transport):
+            raise Illegal(fault)
+        return partial(_load, view=view, pieces=(passenger, transport))
+
+    def caption(self, view: View) -> tuple[str, str]:
+        if view.stage is Stage.PREPARE:
+            return f"Load {self.passenger} on {self.transport}", ""
+        return f"Load {label(view, view.mine(self.passenger))}", ""
+
+
+@order("unload {unit}", rule="7.5", frequency=0.5, on_screen=True)
+class Unload(UnitOrder):
+    """It may name the transport or its passenger."""
+
+    stages = (Stage.MOVE, Stage.PREPARE)
+
+    @classmethod
+    def candidates(cls, view: View) -> Iterable[Self]:
+        return (cls(it.id) for it in view.own if it.cargo or view.stage is Stage.PREPARE)
+
+    def check(self, view: View) -> Effect[Play]:
+        piece = view.mine(self.unit)
+        transport = view.units[piece.aboard or piece.id]
+        if fault := _unloading_fault(view, transport):
+            raise Illegal(fault)
+        return partial(_unload, view=view, piece=transport)
+
+    def caption(self, view: View) -> tuple[str, str]:
+        passenger = view.mine(view.mine(self.unit).cargo or self.unit)
+        if view.stage is Stage.PREPARE:
+            return f"Unload {passenger.id}", ""
+        return f"Unload {label(view, passenger)} here", ""
+
+
+def _loading_fault(view: View, passenger: Piece, transport: Piece) -> str | None:
     if not (carried := PASSENGERS.get(transport.type)):
         return f"{view.spec(transport).title} {transport.id} is not a transport (rule 7.5)."
     if passenger.type not in carried:
@@ -39,11 +97,6 @@ def _boarding_fault(passenger: Piece, transport: Piece) -> str | None:
     return None
 
 
-def passengers_for(view: View, transport: Piece) -> list[Piece]:
-    carried = PASSENGERS.get(transport.type, ())
-    return [it for it in view.own if it.type in carried and not loading_fault(view, it, transport)]
-
-
 def embark(state: State, passenger: Unit, transport: Unit) -> None:
     state.remove(passenger)
     transport.cargo, passenger.hex, passenger.hidden = passenger, None, False
@@ -56,23 +109,21 @@ def disembark(state: State, transport: Unit) -> Unit:
     return passenger
 
 
-def load(play: Play, view: View, order: Load) -> None:
-    pieces = view.mine(order.passenger), view.mine(order.transport)
-    if fault := loading_fault(view, *pieces):
-        raise Illegal(fault)
+def _load(play: Play, view: View, pieces: Sequence[Piece]) -> None:
     passenger, transport = (play.state.unit(piece.id) for piece in pieces)
     if view.stage is Stage.PREPARE or (view.side is Side.ESA and transport.hidden):
-        play.tell(view.side, f"{transport.id} loads {play.titled([passenger])}.")
+        play.tell(view.side, Fact.WORK, f"{transport.id} loads {play.titled([passenger])}.")
     else:
         carrier, cargo = play.known_as(transport), play.known_as(passenger)
-        play.say(sentence(f"{carrier} loads {cargo} at {transport.hex}"))
+        text = sentence(f"{carrier} loads {cargo} at {transport.hex}")
+        play.say(Fact.WORK, text, view.side, transport.hex)
         transport.cargo_seen = not (transport.hidden or passenger.hidden)
     if view.stage is not Stage.PREPARE:
         record(passenger, boarded=True)
     embark(play.state, passenger, transport)
 
 
-def unloading_fault(view: View, transport: Piece) -> str | None:
+def _unloading_fault(view: View, transport: Piece) -> str | None:
     if not transport.cargo:
         return f"{transport.id} carries no passenger (rule 7.5.3)."
     passenger = view.units[transport.cargo]
@@ -99,21 +150,18 @@ def _has_room_to_unload(view: View, transport: Piece) -> bool:
     return not mobility.hindrance(view, transport) and mobility.can_go(view, alone)
 
 
-def unload(play: Play, view: View, order: Act) -> None:
-    """The order may name the transport or its passenger."""
-    piece = view.mine(order.unit)
-    piece = view.units[piece.aboard] if piece.aboard else piece
-    if fault := unloading_fault(view, piece):
-        raise Illegal(fault)
+def _unload(play: Play, view: View, piece: Piece) -> None:
     state = play.state
     transport = state.unit(piece.id)
     if view.stage is Stage.PREPARE:
-        play.tell(view.side, f"{transport.id} unloads {disembark(state, transport).id}.")
+        passenger = disembark(state, transport)
+        play.tell(view.side, Fact.WORK, f"{transport.id} unloads {passenger.id}.")
         return
     if transport.type is Kind.VERTOL:
         play.could_reveal = view.raid_hidden
         if vertols.gunners(state, transport):
-            play.say(f"{transport.id} tries to unload at {transport.hex}, under ESA guns.")
+            text = f"{transport.id} tries to unload at {transport.hex}, under ESA guns."
+            play.say(Fact.WORK, text, view.side, transport.hex)
             vertols.destroy(play, transport)
             return
     _set_down(play, transport)
@@ -126,11 +174,13 @@ def _set_down(play: Play, transport: Unit) -> None:
     record(passenger, unloaded=True)
     if transport.side is Side.ESA and transport.hidden:
         passenger.hidden = True
-        play.tell(Side.ESA, f"{transport.id} unloads {passenger.id}, which stays in the stack.")
+        text = f"{transport.id} unloads {passenger.id}, which stays in the stack."
+        play.tell(Side.ESA, Fact.WORK, text)
         return
     passenger.hidden = transport.side is Side.US and state.terms.options.us_secrecy and not was_seen
     if not passenger.hidden:
         play.show([passenger])
     cargo = play.known_as(passenger) if passenger.hidden else play.titled([passenger])
-    play.say(sentence(f"{play.known_as(transport)} unloads {cargo} at {transport.hex}"))
+    text = sentence(f"{play.known_as(transport)} unloads {cargo} at {transport.hex}")
+    play.say(Fact.WORK, text, transport.side, transport.hex)
     secrecy.make_contact(play)

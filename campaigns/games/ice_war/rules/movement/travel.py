@@ -1,26 +1,102 @@
 """Carrying out a move hex by hex, with all that it may uncover (13.2) or bring down (18.3)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Annotated
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import counted, listing
+from campaigns.core.orders.blanks import Offer, Word
+from campaigns.core.orders.order import order
 from campaigns.games.ice_war.model.chart import Kind, Side
-from campaigns.games.ice_war.model.state import Unit
-from campaigns.games.ice_war.orders import Act, Verb
-from campaigns.games.ice_war.rules import secrecy
+from campaigns.games.ice_war.model.state import Flight, Stage, Unit
+from campaigns.games.ice_war.rules import secrecy, sequence
+from campaigns.games.ice_war.rules.forces import deployment
+from campaigns.games.ice_war.rules.forces.deployment import Place
+from campaigns.games.ice_war.rules.gate import IceWarOrder, UnitOrder, require_room
 from campaigns.games.ice_war.rules.movement import detours, mobility, vertols
+from campaigns.games.ice_war.rules.movement.mobility import Party
+from campaigns.games.ice_war.rules.movement.movers import Movers
 from campaigns.games.ice_war.rules.play import Play, record, sentence
-from campaigns.games.ice_war.view import View
-from campaigns.wargame.hexes import Hex
-from campaigns.wargame.orders import Move
-from campaigns.wargame.secrets import private, public
+from campaigns.games.ice_war.view import View, build_view
+from campaigns.wargame.blanks import a_path
+from campaigns.wargame.hexes import Direction, Hex
+from campaigns.wargame.play import Effect, Fact
+from campaigns.wargame.screens.moving import mover_offers, path_offers
 from campaigns.wargame.traces import TraceKind
 from campaigns.wargame.units import id_order
 
 
-def move(play: Play, view: View, order: Move) -> None:
-    group = mobility.party(view, order.unit)
-    path = detours.path_of(view, group, order)
+def _movers(view: View) -> Iterable[Offer]:
+    preparing = view.stage is Stage.PREPARE
+    return deployment.unit_offers(view) if preparing else mover_offers(Movers(view))
+
+
+def _paths(view: View, unit: str) -> Iterable[object]:
+    if view.stage is Stage.PREPARE:
+        return [(hex,) for hex in deployment.sites(view, view.units[unit])]
+    return path_offers(movers := Movers(view), unit, movers.dilemmas)
+
+
+@order("move {unit} (to) {path}", rule="7.1", frequency=6, on_screen=True)
+class Move(IceWarOrder):
+    """Before play, moving a unit is placing it."""
+
+    unit: Annotated[str, Word("a unit", _movers, sure=True, shown="UNIT|stack|HEX")]
+    path: Annotated[tuple[Hex, ...], a_path(_paths, sure=True)]
+    stages = (Stage.MOVE, Stage.PREPARE)
+    makes_room = True
+
+    @classmethod
+    def admit(cls, view: View) -> None:
+        if not sequence.may_go_straight_to_moving(view):
+            super().admit(view)
+
+    def check(self, view: View) -> Effect[Play]:
+        if view.stage is Stage.PREPARE:
+            return Place(self.unit, self.path[-1]).check(view)
+        group = mobility.party(view, self.unit)
+        require_room(view, group.hex)
+        path = detours.path_of(view, group, self.unit, self.path)
+        if view.stage is not Stage.MOVE:
+            return partial(self._after_the_empty_phases, side=view.side)
+        return partial(_move, view=view, group=group, path=path)
+
+    def _after_the_empty_phases(self, play: Play, side: Side) -> None:
+        """The way is found afresh, since outposts may turn up as the phase opens."""
+        while play.state.now.phase != Stage.MOVE:
+            sequence.advance(play)
+        self.check(build_view(play.state, side))(play)
+
+
+@order("exit {unit}", rule="7.1", frequency=0.02, on_screen=True)
+class Exit(UnitOrder):
+    stages = (Stage.MOVE,)
+
+    def check(self, view: View) -> Effect[Play]:
+        piece = view.mine(self.unit)
+        if reason := mobility.hindrance(view, piece):
+            raise Illegal(reason)
+        if not piece.hex or len(view.map.neighbours(piece.hex)) == len(Direction):
+            raise Illegal(f"{piece.id} can leave the map only from a hex on its edge (rule 7.1).")
+        if piece.leads_stack:
+            raise Illegal(
+                "The hidden Command Sled stays with its stack (rule 13.1). To give up: call-off."
+            )
+
+        def effect(play: Play) -> None:
+            unit = play.state.unit(piece.id)
+            if piece in view.stack:
+                secrecy.split_off(play, unit)
+            play.eliminate([unit], f"Off the map at {unit.hex} for good", unit.hex)
+
+        return effect
+
+    def caption(self, view: View) -> tuple[str, str]:
+        return "Leave the map", "It is lost for good"
+
+
+def _move(play: Play, view: View, group: Party, path: Sequence[Hex]) -> None:
     units = [play.state.unit(piece.id) for piece in group.pieces]
     play.could_reveal |= view.raid_hidden if view.side is Side.US else bool(view.face_down)
     if group.unseen:
@@ -31,34 +107,7 @@ def move(play: Play, view: View, order: Move) -> None:
             if unit.hidden:
                 secrecy.split_off(play, unit)
         play.show(units)
-    _go_openly(play, units, path)
-
-
-def leave_map(play: Play, view: View, order: Act) -> None:
-    piece = view.mine(order.unit)
-    if fault := mobility.exit_fault(view, piece):
-        raise Illegal(fault)
-    unit = play.state.unit(piece.id)
-    if piece in view.stack:
-        secrecy.split_off(play, unit)
-    play.eliminate([unit], f"Off the map at {unit.hex} for good")
-
-
-def answer_vertol(play: Play, view: View, order: Act) -> None:
-    """The ESA's reply when asked about a VERTOL. One that is spared flies on."""
-    assert view.question
-    piece = view.piece(order.unit)
-    if piece.id not in view.question.units:
-        raise Illegal(f"The VERTOL in question is {view.question.units[0]} (rule 18.3).")
-    state = play.state
-    vertol, rest = state.unit(piece.id), state.flight
-    state.question, state.flight = None, []
-    if order.verb is Verb.SHOOT:
-        vertols.destroy(play, vertol)
-        return
-    play.say(f"The ESA lets {vertol.id} pass.")
-    if rest:
-        _go_openly(play, [vertol], rest)
+    go_openly(play, units, path)
 
 
 def _creep(play: Play, stack: list[Unit], path: Sequence[Hex]) -> None:
@@ -72,12 +121,13 @@ def _creep(play: Play, stack: list[Unit], path: Sequence[Hex]) -> None:
         _step(play, stack, hex)
     ending = ", unseen" if state.stack else ""
     origin = f"moves from {start}" if start else "enters from the north and moves"
-    play.events.insert(told, private(Side.ESA, f"The stack {origin} to {stack[0].hex}{ending}."))
+    play.tell(Side.ESA, Fact.MOVE, f"The stack {origin} to {stack[0].hex}{ending}.", stack[0].hex)
+    play.backdate(told)
     if rest:
-        _go_openly(play, stack, rest)
+        go_openly(play, stack, rest)
 
 
-def _go_openly(play: Play, units: list[Unit], path: Sequence[Hex]) -> None:
+def go_openly(play: Play, units: list[Unit], path: Sequence[Hex]) -> None:
     state, leader, told = play.state, units[0], len(play.events)
     start, who = leader.hex, _names(play, units)
     # The path is drawn before any loss on the way, and cut short if the move is.
@@ -89,13 +139,15 @@ def _go_openly(play: Play, units: list[Unit], path: Sequence[Hex]) -> None:
         if not _step(play, units, hex):
             break
     rest = path[len(entered) :]
-    state.flight = list(rest) if state.question else []
+    if rest and state.question:
+        state.agenda.append(Flight(leader.id, tuple(rest)))
     play.trace(TraceKind.MOVE, leader.side, [start, *entered] if start else entered)
     state.traces[drawn] = state.traces.pop()
     s = "s" if len(units) == 1 else ""
     went = f"move{s} from {start} to" if start else f"enter{s} from the north and move{s} to"
     short = f", short of {rest[-1]}" if rest and not state.question else ""
-    play.events.insert(told, public(sentence(f"{who} {went} {entered[-1]}{short}")))
+    play.say(Fact.MOVE, sentence(f"{who} {went} {entered[-1]}{short}"), leader.side, entered[-1])
+    play.backdate(told)
 
 
 def _step(play: Play, units: list[Unit], hex: Hex) -> bool:

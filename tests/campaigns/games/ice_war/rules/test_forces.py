@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from campaigns.core.events import PUBLIC
-from campaigns.games.ice_war.rules.forces import purchase
+from campaigns.games.ice_war.rules.forces import purchase, ready_made
 from campaigns.wargame.hexes import Hex
 from tests.campaigns.games.ice_war.positions import new_game
 
@@ -100,7 +100,7 @@ def test_4_4_missiles_and_cargo_are_recorded_for_each_unit():
 @pytest.mark.parametrize(("name", "points"), [("standard", 30), ("learning", 20)])
 @pytest.mark.parametrize("seat", ["esa", "us"])
 def test_every_ready_made_force_spends_all_its_points_and_is_ready(name, points, seat):
-    forces = purchase.ready_forces(new_game(name).view(seat))
+    forces = ready_made.ready_forces(new_game(name).view(seat))
     assert len(forces) == (3 if points == 30 else 2)
     for force in forces:
         game = new_game(name).play(f"{seat}: buy infantry; force {force}")

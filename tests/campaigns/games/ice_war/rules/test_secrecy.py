@@ -128,7 +128,7 @@ def test_cargo_is_loaded_and_unloaded_within_the_stack_unseen():
 
 def test_the_stack_converts_a_hex_and_stays_hidden():
     game = position(*stack("0503", ESCORT), at="esa fire", dice=[3]).play("esa: attack 0504 with A")
-    assert game.told("us").splitlines()[1:] == [
+    assert game.lines("us")[1:] == [
         "Conversion of 0504: rolled 3, success.",
         "0504 melts to water.",
     ]

@@ -20,10 +20,6 @@ def tap(game, seat, *labels):
     return GAME.menu(game.view(seat), path)
 
 
-def offered(game, seat, words):
-    return [choice.value for choice in GAME.choices(game.view(seat), words.split())]
-
-
 def test_the_builder_shows_points_and_counter_limits():
     game = new_game()
     tap(game, "us", "Buy units", "Tank", "Tank ×8")
@@ -68,7 +64,7 @@ def test_the_stacks_destinations_say_where_it_would_be_found():
 
 def test_a_unit_with_nowhere_to_go_is_not_offered():
     game = position("us T tank 0505", FAR_RAIDER, at="us move", tundra="0505")
-    assert offered(game, "us", "move") == []
+    assert game.suggested("move") == []
 
 
 def test_an_attack_shows_its_odds_and_chances_first():
@@ -107,6 +103,7 @@ def test_losses_are_picked_one_by_one():
     [
         ("missile", "launch", ["M"]),
         ("missile", "launch m", ["missile"]),
+        ("missile", "launch m missile at 0506", []),
         ("move", "move", ["0505", "M", "S"]),
         ("move", "unload", ["S"]),
         ("move", "standing vertols", ["located", "always", "never", "ask"]),
@@ -118,4 +115,4 @@ def test_losses_are_picked_one_by_one():
 def test_autocomplete(at, words, expected):
     units = "esa M missile-sled 0505 missiles=1", "esa S sled-transport 0505", "us O outpost 0506"
     game = position(*units, "esa I infantry aboard=S", at=f"esa {at}")
-    assert offered(game, "esa", words) == expected
+    assert game.suggested(*words.split()) == expected

@@ -1,15 +1,13 @@
-"""Scenario files and a GM's edits."""
+"""Scenario files, and the positions that they make."""
 
 import pytest
 
-from campaigns.core.dice import LoadedDice
 from campaigns.core.errors import Refusal
 from campaigns.core.events import PUBLIC
-from campaigns.core.rules import Setup
 from campaigns.games.ice_war.game import GAME
 from tests.campaigns.games.ice_war.positions import (
     FAR_RAIDER,
-    Game,
+    Raid,
     new_game,
     position,
     scenario,
@@ -17,14 +15,10 @@ from tests.campaigns.games.ice_war.positions import (
 )
 
 
-def started(text):
-    return Game(GAME, Setup(text), LoadedDice())
-
-
 def test_a_scenario_replaces_unit_values_and_the_combat_table():
     text = scenario("esa A armored-sled 0505", "us I infantry 0506", at="esa fire")
     text += '\n[unit_types.esa.armored-sled]\nstrength = 8\n[combat]\ncolumns = "1-1 2-1"\n'
-    game = started(text + 'rows = ["AE DE", "AE DE", "AE DE", "AE DE", "AE DE", "AE DE"]')
+    game = Raid(text + 'rows = ["AE DE", "AE DE", "AE DE", "AE DE", "AE DE", "AE DE"]')
     assert "8 against 4, odds 2-1" in game.play("esa: attack I with A").told(PUBLIC)
     assert set(game.where()) == {"A"}
     assert game.view("esa").spec(game.view("esa").units["A"]).reconstructed == ("cost",)
@@ -64,32 +58,11 @@ def test_a_faulty_unit_is_named_with_its_cause(units, fault):
 )
 def test_other_faults_are_named(text, fault):
     with pytest.raises(Refusal, match=fault):
-        started(f'game = "ice-war"\n{text}')
+        Raid(f'game = "ice-war"\n{text}')
 
 
 def test_a_stack_placed_beside_the_enemy_is_located():
     assert not position(*stack("0505"), "us I infantry 0506").hidden
-
-
-def test_a_gm_places_moves_and_removes_units_and_changes_terrain():
-    game = position(FAR_RAIDER, "esa A armored-sled 0505").play("esa: move A 0509")
-    game.play("edit terrain 0101 tundra\nedit place us tank 0101\nedit refresh A\nesa: move A 0513")
-    game.refuses("edit terrain 0101 ice", "Move or remove it first")
-    game.refuses("edit move T1 0102", "rule 7.4")
-    game.play("edit remove FAR\nedit move A to 0303")
-    assert game.where(PUBLIC) == {"A": "0303", "T1": "0101"}
-
-
-def test_edits_to_secrets_are_told_only_to_their_owner():
-    game = position(*stack("0505", "M missile-sled"))
-    game.play("edit move CS 0808\nedit missiles M 4\nedit place esa infantry 0808")
-    assert (game.told("us"), game.where("us")) == ("", {})
-    assert (set(game.where().values()), game.view("esa").units["M"].stock) == ({"0808"}, 4)
-
-
-@pytest.mark.parametrize("edit", ["locate", "remove CS", "place us outpost 0506"])
-def test_edits_that_locate_the_stack(edit):
-    assert "M" in position(*stack("0505", "M missile-sled")).play(f"edit {edit}").where("us")
 
 
 def test_an_id_may_be_a_short_word():
@@ -97,17 +70,10 @@ def test_an_id_may_be_a_short_word():
     assert "ON" not in game.play("esa: move as 0506; done; attack on with as").where()
 
 
-def test_locating_the_stack_does_not_let_a_secret_order_end_the_search():
-    game = position(*stack("0505"), "us I infantry 0909", at="us search").play("edit locate")
-    before = game.view(PUBLIC)
-    assert game.play("esa: standing losses ask").view(PUBLIC) == before
-    assert game.play("us: done").phase == ("us", "move")
-
-
 def test_reinforcements_cannot_be_sent_to_a_deadhorse_on_ice():
     with pytest.raises(Refusal, match="on the map's tundra"):
         position("us T tank reinforcement", deadhorse="0909")
-    moved = started('game = "ice-war"\n[map]\nbase = "north-slope"\nsites = {deadhorse = "0101"}')
+    moved = Raid('game = "ice-war"\n[map]\nbase = "north-slope"\nsites = {deadhorse = "0101"}')
     moved.refuses("us: buy tank as reinforcement", "no Deadhorse on tundra")
 
 

@@ -66,7 +66,7 @@ def stacks(dice):
     ],
 )
 def test_10_3_example_the_four_ways_to_attack_a_stack(order, odds):
-    lines = stacks([3, 3, 3]).play(f"esa: attack {order}").told(PUBLIC).splitlines()
+    lines = stacks([3, 3, 3]).play(f"esa: attack {order}").lines(PUBLIC)
     assert [line.split(": ")[1].split(".")[0] for line in lines if "odds" in line] == odds
 
 
