@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from campaigns.games.ice_war.model.chart import ORBITAL, Side
-from campaigns.games.ice_war.model.terrain import Terrain
+from campaigns.games.ice_war.model.terrain import oilfields_lost
 from campaigns.games.ice_war.rules import victory
 from campaigns.games.ice_war.view import Piece, View
 from renderers.hexboard import Panel, Row
@@ -29,8 +29,8 @@ def panels(view: View) -> list[Panel]:
 
 
 def _score(view: View) -> tuple[Row, ...]:
-    intact = len(view.map.having(Terrain.OILFIELD))
-    total = intact + len(view.map.having(Terrain.DESTROYED_OILFIELD))
+    lost, total = oilfields_lost(view.map)
+    intact = total - lost
     standing = Row("Result" if view.result else "As it stands", victory.verdict_text(view.map))
     return (Row("Intact", f"{intact} of {total}", intact, total), standing) if total else ()
 

@@ -32,7 +32,7 @@ class PlaceEdit(Edit[Play]):
         spec = state.terms.types(self.side)[self.type]
         if spec.has_counter and not hex:
             raise Unreadable("The order ends where a hex should follow.")
-        if spec.type is Kind.COMMAND_SLED and any(it.type is spec.type for it in state.units):
+        if spec.type is Kind.COMMAND_SLED and state.having(spec.type):
             raise Illegal("The ESA has only one Command Sled (rule 4.3).")
         newcomer = Unit(spec.code, spec.side, spec.type)
         if fault := state.terms.exclusion(spec) or (hex and footing_fault(state, newcomer, hex)):

@@ -23,7 +23,6 @@ from campaigns.games.ice_war.model.state import (
     Unit,
 )
 from campaigns.games.ice_war.model.terms import LEARNING_STACK, Terms
-from campaigns.games.ice_war.model.terrain import PASSABLE
 from campaigns.wargame.hexes import Hex
 from campaigns.wargame.maps import HexMap
 from campaigns.wargame.phases import Moment
@@ -151,7 +150,7 @@ class View:
         return [piece for piece in self.own if hex and piece.hex == hex]
 
     def is_stuck(self, piece: Piece) -> bool:
-        return bool(piece.hex and self.map[piece.hex] not in PASSABLE[self.spec(piece).mobility])
+        return bool(piece.hex and not self.spec(piece).may_enter(self.map[piece.hex]))
 
     def having(self, side: Side, *types: Kind) -> list[Piece]:
         return [it for it in self.units.values() if it.side is side and it.type in types]
@@ -184,8 +183,7 @@ def acting(state: State) -> tuple[Side, ...]:
 
 def in_command(state: State) -> bool:
     """Whether the ESA is spared the shift of 16.0."""
-    has_sled = any(unit.type is Kind.COMMAND_SLED for unit in state.units)
-    return has_sled or state.terms.options.learning
+    return bool(state.having(Kind.COMMAND_SLED)) or state.terms.options.learning
 
 
 def build_view(state: State, viewer: Viewer) -> View:

@@ -4,19 +4,14 @@ from collections.abc import Callable
 from random import Random
 
 from campaigns.games.ice_war.computer.gunnery import worth
-from campaigns.games.ice_war.computer.navigation import FAR, distances
+from campaigns.games.ice_war.computer.navigation import FAR, open_hexes
 from campaigns.games.ice_war.model.chart import Kind, Side
-from campaigns.games.ice_war.model.terms import LEARNING_STACK
-from campaigns.games.ice_war.model.terrain import DEADHORSE, Terrain
-from campaigns.games.ice_war.rules import secrecy
-from campaigns.games.ice_war.rules.combat import missiles
-from campaigns.games.ice_war.rules.combat.missiles import Launch
-from campaigns.games.ice_war.rules.combat.odds import strength_of
+from campaigns.games.ice_war.model.terrain import DEADHORSE, Terrain, distances
+from campaigns.games.ice_war.rules.combat.missiles import Launch, ready_launchers, triangles
 from campaigns.games.ice_war.rules.movement import mobility
-from campaigns.games.ice_war.rules.movement.detours import Routes
 from campaigns.games.ice_war.rules.movement.mobility import Party
 from campaigns.games.ice_war.rules.movement.travel import Move
-from campaigns.games.ice_war.rules.secrecy import Search
+from campaigns.games.ice_war.rules.secrecy import Search, idle_satellites
 from campaigns.games.ice_war.view import Piece, View
 from campaigns.wargame.hexes import Hex
 
@@ -36,7 +31,7 @@ def launch(view: View) -> Launch | None:
     target = max(prizes, key=prizes.__getitem__, default=None)
     if target is None or prizes[target] < _WORTH_A_MISSILE:
         return None
-    for piece in missiles.ready_launchers(view):
+    for piece in ready_launchers(view):
         for missile in piece.missiles:
             for given, struck in _patterns(view, missile, target):
                 if not spared.intersection(struck):
@@ -46,7 +41,7 @@ def launch(view: View) -> Launch | None:
 
 def search(view: View, chance: Random) -> Search | None:
     """Look where a stack that makes straight for the oilfields would be by now."""
-    if not secrecy.idle_satellites(view):
+    if not idle_satellites(view):
         return None
     seen = {hex for centre in view.searched for hex in centre.within(1)}
     odds = {hex: chance for hex, chance in _whereabouts(view).items() if hex not in seen}
@@ -66,11 +61,7 @@ def move(view: View) -> Move | None:
         if piece.activity.moved or piece.type is Kind.VERTOL or mobility.hindrance(view, piece):
             continue
         assert piece.hex
-        hexes = [
-            hex
-            for hex in Routes(view, Party(piece.id, (piece,))).plain()
-            if not view.terms.options.learning or len(view.own_at(hex)) < LEARNING_STACK
-        ]
+        hexes = open_hexes(view, Party(piece.id, (piece,)))
         best = max([piece.hex, *hexes], key=_appeal(view, piece, threats))
         if best != piece.hex:
             return Move(piece.id, (best,))
@@ -82,7 +73,7 @@ def _patterns(
 ) -> list[tuple[tuple[Hex, ...], tuple[Hex, ...]]]:
     """Each way to hit the target: the hexes to name in the order, and the hexes struck."""
     if missile is Kind.SMALL_MIRV:
-        return [(hexes, hexes) for hexes in missiles.triangles(view.map, target)]
+        return [(hexes, hexes) for hexes in triangles(view.map, target)]
     return [((target,), target.within(1) if missile is Kind.LARGE_MIRV else (target,))]
 
 
@@ -110,8 +101,8 @@ def _appeal(view: View, piece: Piece, threats: tuple[Hex, ...]) -> Callable[[Hex
     def prospect(hex: Hex) -> float:
         """The share of a raider stack's worth that an attack on it might take."""
         beside = [it for it in friends if it.hex and it.hex.distance(hex) <= _reach(view, it)]
-        attack = spec.strength + strength_of(view.terms, beside)
-        defence = max(1, strength_of(view.terms, view.enemies[hex]))
+        attack = spec.strength + view.terms.strength(beside)
+        defence = max(1, view.terms.strength(view.enemies[hex]))
         on_field = view.map[hex] == Terrain.OILFIELD
         return 0 if on_field else worth(view, view.enemies[hex]) * min(1, attack / defence / 3)
 

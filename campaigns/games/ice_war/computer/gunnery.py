@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from campaigns.games.ice_war.model.chart import Kind, Side
-from campaigns.games.ice_war.model.terrain import CONVERTED, PASSABLE, Terrain
+from campaigns.games.ice_war.model.terrain import CONVERTED, Terrain
 from campaigns.games.ice_war.rules.combat.attacks import Attack
 from campaigns.games.ice_war.rules.combat.conversion import highest_roll
 from campaigns.games.ice_war.rules.combat.guns import attacker_fault, target_fault
-from campaigns.games.ice_war.rules.combat.odds import CombatResult, odds_of, strength_of
+from campaigns.games.ice_war.rules.combat.odds import CombatResult, odds_of
 from campaigns.games.ice_war.view import Piece, View
 from campaigns.wargame.combat import DIE
 from campaigns.wargame.hexes import Hex
@@ -48,7 +48,7 @@ def _teams(view: View, pieces: list[Piece]) -> Iterator[list[Piece]]:
 
 
 def _gain(view: View, team: list[Piece], hex: Hex) -> float:
-    strength, defenders = strength_of(view.terms, team), view.enemies.get(hex, [])
+    strength, defenders = view.terms.strength(team), view.enemies.get(hex, [])
     melts = highest_roll(strength) / DIE if view.map[hex] in CONVERTED else 0
     gain = -_COST_OF_A_GUN * strength
     if view.map[hex] == Terrain.OILFIELD:
@@ -58,7 +58,7 @@ def _gain(view: View, team: list[Piece], hex: Hex) -> float:
     odds = odds_of(view.terms, team, defenders, view.in_command)
     ours, theirs = worth(view, team), worth(view, defenders)
     after = CONVERTED.get(view.map[hex], view.map[hex])
-    caught = [it for it in defenders if after not in PASSABLE[view.spec(it).mobility]]
+    caught = [it for it in defenders if not view.spec(it).may_enter(after)]
     mired = melts * worth(view, caught) * (1 if after == Terrain.WATER else 0.6)
     outcomes: dict[str, float] = {
         CombatResult.AE: mired - ours,

@@ -1,22 +1,18 @@
-"""How far the computer's units are from where they want to be."""
+"""Where the computer may send its units."""
 
-from collections.abc import Iterator, Mapping
-from functools import lru_cache
-
-from campaigns.games.ice_war.model.terrain import PASSABLE, Mobility
+from campaigns.games.ice_war.model.terms import LEARNING_STACK
+from campaigns.games.ice_war.rules.movement.detours import Routes
+from campaigns.games.ice_war.rules.movement.mobility import Party
+from campaigns.games.ice_war.view import View
 from campaigns.wargame.hexes import Hex
-from campaigns.wargame.maps import HexMap
-from campaigns.wargame.paths import Step, costs
 
 FAR = 99.0
+"""The distance to a goal that cannot be reached."""
 
 
-@lru_cache(maxsize=128)
-def distances(ground: HexMap, mobility: Mobility, goals: tuple[Hex, ...]) -> Mapping[Hex, float]:
-    """From each hex to the nearest goal, over terrain open to this mobility."""
-    passable = set(ground.having(*PASSABLE[mobility]))
-
-    def steps(here: Hex, spent: float) -> Iterator[Step[Hex]]:
-        return (Step(there) for there in here.neighbours() if there in passable)
-
-    return costs(goals, steps)
+def open_hexes(view: View, group: Party) -> list[Hex]:
+    """Those that the party can be sent to with no question asked, and stay in."""
+    hexes = Routes(view, group).plain()
+    if not view.terms.options.learning:
+        return hexes
+    return [hex for hex in hexes if len(view.own_at(hex)) + len(group.pieces) <= LEARNING_STACK]

@@ -4,17 +4,14 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from campaigns.games.ice_war.computer.gunnery import OILFIELD_WORTH, worth
-from campaigns.games.ice_war.computer.navigation import FAR, distances
+from campaigns.games.ice_war.computer.navigation import FAR, open_hexes
 from campaigns.games.ice_war.model.chart import Kind
-from campaigns.games.ice_war.model.terms import LEARNING_STACK
-from campaigns.games.ice_war.model.terrain import Mobility, Terrain
+from campaigns.games.ice_war.model.terrain import Mobility, Terrain, distances
 from campaigns.games.ice_war.rules.combat import missiles
 from campaigns.games.ice_war.rules.combat.conversion import SURE_STRENGTH
 from campaigns.games.ice_war.rules.combat.missiles import Launch
-from campaigns.games.ice_war.rules.combat.odds import strength_of
 from campaigns.games.ice_war.rules.gate import IceWarOrder
 from campaigns.games.ice_war.rules.movement import mobility
-from campaigns.games.ice_war.rules.movement.detours import Routes
 from campaigns.games.ice_war.rules.movement.mobility import STACK, Party
 from campaigns.games.ice_war.rules.movement.movers import Movers
 from campaigns.games.ice_war.rules.movement.transport import Unload
@@ -72,12 +69,13 @@ def move(view: View, chance: Random) -> IceWarOrder | None:
         if _should_unload(view, piece, fields):
             return Unload(piece.id)
     fresh = [(name, it) for name, it in parties.items() if not it.pieces[0].activity.moved]
-    fresh.sort(key=lambda entry: (entry[1].unseen, -strength_of(view.terms, entry[1].pieces)))
+    fresh.sort(key=lambda entry: (entry[1].unseen, -view.terms.strength(entry[1].pieces)))
     learning = view.terms.options.learning
     for name, group in fresh:
         marching = learning and group.hex and _gap(group.hex, fields) > _MARCH_BEYOND
         if len(group.pieces) == 1 or group.unseen or marching:
-            hex = _best(view, group, _appeal(view, group, fields))
+            hexes = [*filter(None, [group.hex]), *open_hexes(view, group)]
+            hex = max(hexes, key=_appeal(view, group, fields), default=None)
             if hex != group.hex and hex:
                 return Move(name, (hex,))
     return None
@@ -91,18 +89,6 @@ def _prize(view: View, hex: Hex) -> float:
 
 def _gap(hex: Hex, fields: Sequence[Hex]) -> int:
     return min(hex.distance(field) for field in fields)
-
-
-def _best(view: View, group: Party, appeal: Callable[[Hex], float]) -> Hex | None:
-    hexes = [hex for hex in Routes(view, group).plain() if _fits(view, group, hex)]
-    return max([*filter(None, [group.hex]), *hexes], key=appeal, default=None)
-
-
-def _fits(view: View, group: Party, hex: Hex) -> bool:
-    return (
-        not view.terms.options.learning
-        or len(view.own_at(hex)) + len(group.pieces) <= LEARNING_STACK
-    )
 
 
 def _is_worth_hiding(view: View, stack: Party, fields: Sequence[Hex]) -> bool:
@@ -166,12 +152,12 @@ def _objectives(view: View, fields: Sequence[Hex]) -> tuple[Hex, ...]:
 def _appeal(view: View, group: Party, fields: tuple[Hex, ...]) -> Callable[[Hex], float]:
     """What each hex is worth to a unit, given where its friends have gone."""
     first = group.pieces[0]
-    strength = strength_of(view.terms, group.pieces)
+    strength = view.terms.strength(group.pieces)
     friends = [it for it in view.own if it.hex and it not in group.pieces]
     placed = [it for it in friends if it.activity.moved or (it.hex and _gap(it.hex, fields) == 1)]
     wanting = {
         field: SURE_STRENGTH
-        - strength_of(view.terms, [it for it in placed if it.hex in field.neighbours()])
+        - view.terms.strength([it for it in placed if it.hex in field.neighbours()])
         for field in fields
     }
     goals = _objectives(view, [field for field in fields if wanting[field] > 1] or fields)

@@ -11,7 +11,7 @@ from pydantic import BeforeValidator, Field
 
 from campaigns.core.files import read_data
 from campaigns.games.ice_war import PACKAGE
-from campaigns.games.ice_war.model.terrain import Mobility
+from campaigns.games.ice_war.model.terrain import PASSABLE, Mobility
 from campaigns.wargame.units import UnitChanges, UnitType, unit_chart
 
 
@@ -120,6 +120,9 @@ class Spec:
     @property
     def has_counter(self) -> bool:
         return self.type not in ORBITAL and self.type not in MISSILES
+
+    def may_enter(self, terrain: str) -> bool:
+        return terrain in PASSABLE[self.mobility]
 
     @property
     def label(self) -> str:

@@ -186,6 +186,9 @@ class State:
     def army(self, side: Side) -> list[Unit]:
         return [unit for unit in self.units if unit.side is side]
 
+    def having(self, type: Kind) -> list[Unit]:
+        return [unit for unit in self.units if unit.type is type]
+
     def at(self, hex: Hex) -> list[Unit]:
         return [unit for unit in self.units if unit.hex == hex]
 

@@ -1,5 +1,6 @@
 """What is agreed before play: the options (4.1, 4.2), the unit chart and the combat table."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Protocol
@@ -48,6 +49,12 @@ class Terms:
 
     def spec(self, unit: Typed) -> Spec:
         return self._specs[unit.side, unit.type]
+
+    def strength(self, units: Iterable[Typed]) -> int:
+        return sum(self.spec(unit).strength for unit in units)
+
+    def starts_face_down(self, unit: Typed) -> bool:
+        return self.options.us_secrecy and unit.side is Side.US and unit.type is not Kind.VERTOL
 
     def types(self, side: Side) -> dict[str, Spec]:
         return {spec.type: spec for spec in self.chart if spec.side is side}

@@ -1,11 +1,14 @@
 """Terrain, who may enter it (7.4), and what conversion makes of it (11.1)."""
 
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
+from functools import lru_cache
 
 from campaigns.games.ice_war import PACKAGE
 from campaigns.wargame.hexes import Hex
 from campaigns.wargame.map_files import Atlas
 from campaigns.wargame.maps import HexMap
+from campaigns.wargame.paths import Step, costs
 
 DEADHORSE = "deadhorse"
 
@@ -72,3 +75,20 @@ def airfield(ground: HexMap) -> Hex | None:
 
 def beside_oilfields(ground: HexMap) -> set[Hex]:
     return {hex for field in ground.having(Terrain.OILFIELD) for hex in ground.neighbours(field)}
+
+
+def oilfields_lost(ground: HexMap) -> tuple[int, int]:
+    """How many are destroyed, and of how many."""
+    lost = len(ground.having(Terrain.DESTROYED_OILFIELD))
+    return lost, lost + len(ground.having(Terrain.OILFIELD))
+
+
+@lru_cache(maxsize=128)
+def distances(ground: HexMap, mobility: Mobility, goals: tuple[Hex, ...]) -> Mapping[Hex, float]:
+    """From each hex to the nearest goal, over terrain open to this mobility."""
+    passable = set(ground.having(*PASSABLE[mobility]))
+
+    def steps(here: Hex, spent: float) -> Iterator[Step[Hex]]:
+        return (Step(there) for there in here.neighbours() if there in passable)
+
+    return costs(goals, steps)

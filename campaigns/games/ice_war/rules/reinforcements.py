@@ -1,7 +1,7 @@
 """US reinforcements (17.0)."""
 
 from campaigns.core.names import counted
-from campaigns.games.ice_war.model.chart import Kind, Side
+from campaigns.games.ice_war.model.chart import Side
 from campaigns.games.ice_war.model.state import Unit
 from campaigns.games.ice_war.model.terrain import airfield
 from campaigns.games.ice_war.rules.play import Play, record
@@ -48,7 +48,7 @@ def _fate(play: Play, unit: Unit, die: int, town: Hex) -> str:
     if die > _LATE:
         return "delayed until next turn"
     unit.hex, unit.reinforcement = town, False
-    unit.hidden = play.state.terms.options.us_secrecy and unit.type is not Kind.VERTOL
+    unit.hidden = play.state.terms.starts_face_down(unit)
     record(unit, delayed=die == _LATE)
     if not unit.hidden:
         play.show([unit])

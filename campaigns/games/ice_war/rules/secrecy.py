@@ -207,7 +207,7 @@ def idle_satellites(view: View) -> list[Piece]:
 
 
 def turn_outposts_up(play: Play) -> None:
-    outposts = [it for it in play.state.units if it.type is Kind.OUTPOST and it.hidden and it.hex]
+    outposts = [it for it in play.state.having(Kind.OUTPOST) if it.hidden and it.hex]
     for unit in sorted(outposts, key=lambda unit: str(unit.hex)):
         _turn_up(play, unit)
         play.revealed = True

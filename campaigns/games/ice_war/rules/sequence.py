@@ -78,8 +78,7 @@ def may_decide(state: State) -> bool:
     side = Side(state.now.side)
     match Stage(state.now.phase):
         case Stage.MISSILE if side is Side.ESA:
-            armed = bool(state.stack) or any(it.type is Kind.MISSILE_SLED for it in state.units)
-            return armed and state.now.turn > 1
+            return bool(state.stack or state.having(Kind.MISSILE_SLED)) and state.now.turn > 1
         case Stage.MISSILE:
             return not state.terms.options.learning
         case Stage.SEARCH:
@@ -138,7 +137,7 @@ def _begin_raid(play: Play) -> None:
     play.show(unit for unit in on_map if not unit.hidden)
     text = f"The US has set up {counted(len(on_map), 'unit')}. The raid begins."
     play.say(Fact.PHASE, text, Side.US, notable=True)
-    if any(unit.type is Kind.COMMAND_SLED for unit in state.units):
+    if state.having(Kind.COMMAND_SLED):
         for unit in state.army(Side.ESA):
             unit.hidden = True
     elif not state.terms.options.learning:

@@ -1,6 +1,5 @@
 """When the raid is over, and who has won (5.0)."""
 
-from collections.abc import Iterator
 from functools import lru_cache, partial
 
 from campaigns.core.errors import Illegal
@@ -8,14 +7,20 @@ from campaigns.core.orders.order import order
 from campaigns.core.rules import Result
 from campaigns.games.ice_war.model.chart import PASSENGERS, Side
 from campaigns.games.ice_war.model.state import State, Unit
-from campaigns.games.ice_war.model.terrain import PASSABLE, Mobility, Terrain, beside_oilfields
+from campaigns.games.ice_war.model.terrain import (
+    PASSABLE,
+    Mobility,
+    Terrain,
+    beside_oilfields,
+    distances,
+    oilfields_lost,
+)
 from campaigns.games.ice_war.rules.combat.missiles import longest_shot
 from campaigns.games.ice_war.rules.gate import IN_PLAY, IceWarOrder
 from campaigns.games.ice_war.rules.play import Play
 from campaigns.games.ice_war.view import View
 from campaigns.wargame.hexes import Hex
 from campaigns.wargame.maps import HexMap
-from campaigns.wargame.paths import Step, costs
 from campaigns.wargame.play import Effect
 
 _LEVELS = (
@@ -44,8 +49,8 @@ class CallOff(IceWarOrder):
 
 def verdict(ground: HexMap) -> tuple[Side | None, str]:
     """The winner and the level, were the game to end now."""
-    lost = len(ground.having(Terrain.DESTROYED_OILFIELD))
-    if not lost or ground.having(Terrain.OILFIELD):
+    lost, total = oilfields_lost(ground)
+    if not lost or lost < total:
         for most, winner, level in _LEVELS:
             if lost <= most:
                 return winner, level
@@ -58,15 +63,15 @@ def verdict_text(ground: HexMap) -> str:
 
 
 def tally(ground: HexMap) -> str:
-    lost = len(ground.having(Terrain.DESTROYED_OILFIELD))
-    return f"{lost} of {lost + len(ground.having(Terrain.OILFIELD))} oilfields destroyed"
+    lost, total = oilfields_lost(ground)
+    return f"{lost} of {total} oilfields destroyed"
 
 
 def finish(play: Play, why: str) -> None:
     ground = play.state.map
     winner, level = verdict(ground)
     reason = f"{why} {verdict_text(ground)}, with {tally(ground)}."
-    score = len(ground.having(Terrain.DESTROYED_OILFIELD))
+    score, _ = oilfields_lost(ground)
     play.state.result = Result(winner.value if winner else None, reason, level, score)
 
 
@@ -112,15 +117,15 @@ def raid_can_go_on(state: State) -> bool:
 
 def _range(state: State, unit: Unit, start: Hex) -> frozenset[Hex]:
     spec = state.terms.spec(unit)
-    if not spec.movement or state.map[start] not in PASSABLE[spec.mobility]:
+    if not spec.movement or not spec.may_enter(state.map[start]):
         return frozenset([start])
     return _regions(state.map, spec.mobility)[start]
 
 
 def _landings(state: State, passenger: Unit, hexes: frozenset[Hex]) -> set[Hex]:
     """Everywhere that a passenger could get to after a ride through these hexes."""
-    kinds = PASSABLE[state.terms.spec(passenger).mobility]
-    return set().union(*{_range(state, passenger, it) for it in hexes if state.map[it] in kinds})
+    drops = [hex for hex in hexes if state.terms.spec(passenger).may_enter(state.map[hex])]
+    return set().union(*{_range(state, passenger, hex) for hex in drops})
 
 
 def _with_lifts(
@@ -136,14 +141,9 @@ def _with_lifts(
 @lru_cache(maxsize=16)
 def _regions(ground: HexMap, mobility: Mobility) -> dict[Hex, frozenset[Hex]]:
     """For each hex open to this mobility, all those connected to it."""
-    passable = set(ground.having(*PASSABLE[mobility]))
-
-    def steps(here: Hex, spent: float) -> Iterator[Step[Hex]]:
-        return (Step(there) for there in here.neighbours() if there in passable)
-
     regions: dict[Hex, frozenset[Hex]] = {}
-    for hex in passable:
+    for hex in ground.having(*PASSABLE[mobility]):
         if hex not in regions:
-            region = frozenset(costs([hex], steps))
+            region = frozenset(distances(ground, mobility, (hex,)))
             regions |= dict.fromkeys(region, region)
     return regions

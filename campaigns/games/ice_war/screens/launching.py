@@ -9,19 +9,25 @@ from campaigns.core.names import counted
 from campaigns.core.orders.choosing import giving
 from campaigns.games.ice_war.model.chart import Kind, Side
 from campaigns.games.ice_war.model.terrain import Terrain
-from campaigns.games.ice_war.rules import secrecy
-from campaigns.games.ice_war.rules.combat import missiles
-from campaigns.games.ice_war.rules.combat.missiles import Cancel, Launch, Transfer
-from campaigns.games.ice_war.rules.secrecy import Search
+from campaigns.games.ice_war.rules.combat.missiles import (
+    Cancel,
+    Launch,
+    Transfer,
+    in_reach,
+    ready_launchers,
+    target_note,
+    triangles,
+)
+from campaigns.games.ice_war.rules.secrecy import Search, idle_satellites
 from campaigns.games.ice_war.rules.sequence import Done
 from campaigns.games.ice_war.screens.choices import offering, unit_choice
 from campaigns.games.ice_war.view import Piece, View
 from campaigns.wargame.hexes import Hex, is_hex, labels
-from campaigns.wargame.screens.picking import done, hex_choices
+from campaigns.wargame.screens.picking import hex_choices
 
 
 def launch_menu(view: View, path: Sequence[str]) -> Menu:
-    ready = {piece.id: piece for piece in missiles.ready_launchers(view)}
+    ready = {piece.id: piece for piece in ready_launchers(view)}
     if not path:
         return _launch_root(view, list(ready.values()))
     if path[0] == ":pass":
@@ -38,14 +44,15 @@ def launch_menu(view: View, path: Sequence[str]) -> Menu:
 
 
 def search_menu(view: View, path: Sequence[str]) -> Menu:
-    idle = len(secrecy.idle_satellites(view))
+    idle = len(idle_satellites(view))
     if not idle:
-        return Menu("You have no satellite left to search with.", [done()])
+        return Menu("You have no satellite left to search with.", [giving(Done(), view)])
     clue = f" The stack was at {view.clue.hex} in turn {view.clue.turn}." if view.clue else ""
     if not path:
         search = Choice("search", "Search", "One hex and the six around it")
         return Menu(
-            f"You have {counted(idle, 'satellite')} left this turn.{clue}", [search, done()]
+            f"You have {counted(idle, 'satellite')} left this turn.{clue}",
+            [search, giving(Done(), view)],
         )
     choices = hex_choices(list(view.map), path[1:], lambda hex: giving(Search(hex), view))
     return Menu(f"Search around which hex?{clue}", choices, BOARD)
@@ -70,13 +77,13 @@ def _target_menu(view: View, piece: Piece, missile: Kind, path: Sequence[str]) -
         return Choice(labels(hexes), labels(hexes), note, str(Launch(piece.id, hexes, missile)))
 
     def choice(hex: Hex) -> Choice:
-        aimed = launch((hex,), missiles.target_note(view, piece, missile, hex))
+        aimed = launch((hex,), target_note(view, piece, missile, hex))
         return replace(aimed, order=None) if missile is Kind.SMALL_MIRV else aimed
 
     if missile is Kind.SMALL_MIRV and path and is_hex(path[-1]):
-        patterns = missiles.triangles(view.map, Hex.parse(path[-1]))
+        patterns = triangles(view.map, Hex.parse(path[-1]))
         return Menu("Which three hexes?", [launch(hexes) for hexes in patterns])
-    hexes = missiles.in_reach(view, piece, missile)
+    hexes = in_reach(view, piece, missile)
     wanted = view.side is Side.ESA
     likely = [
         hex

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from campaigns.core.events import BOARD
 from campaigns.core.menus import Choice, Menu, gone
 from campaigns.games.ice_war.model.state import Stage
-from campaigns.games.ice_war.rules import victory
 from campaigns.games.ice_war.rules.secrecy import Reveal
 from campaigns.games.ice_war.rules.standing import Standing
-from campaigns.games.ice_war.rules.victory import CallOff
+from campaigns.games.ice_war.rules.victory import CallOff, tally, verdict_text
 from campaigns.games.ice_war.screens import builder, firing, launching, moving, questions, wording
 from campaigns.games.ice_war.screens.choices import offering
 from campaigns.games.ice_war.view import View
@@ -58,7 +57,7 @@ def _standing(view: View) -> Menu:
 
 
 def _call_off(view: View) -> Menu:
-    outcome = f"{victory.verdict_text(view.map)}, with {victory.tally(view.map)}"
+    outcome = f"{verdict_text(view.map)}, with {tally(view.map)}"
     return Menu(f"This ends the game: {outcome}.", offering(view, CallOff()))
 
 

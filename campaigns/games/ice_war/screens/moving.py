@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from campaigns.core.events import Subject
 from campaigns.core.menus import Choice, Menu, chosen
-from campaigns.games.ice_war.rules import sequence
 from campaigns.games.ice_war.rules.describing import label
 from campaigns.games.ice_war.rules.movement.mobility import STACK
 from campaigns.games.ice_war.rules.movement.movers import Movers
@@ -13,10 +12,10 @@ from campaigns.games.ice_war.rules.movement.transport import Load, Unload
 from campaigns.games.ice_war.rules.movement.travel import Exit
 from campaigns.games.ice_war.rules.movement.vertols import Shoot
 from campaigns.games.ice_war.rules.secrecy import Conceal, Detach
+from campaigns.games.ice_war.rules.sequence import Done, unfinished
 from campaigns.games.ice_war.screens.choices import offering, transfers, unit_choice
 from campaigns.games.ice_war.view import Piece, View
 from campaigns.wargame.screens.moving import move_menu
-from campaigns.wargame.screens.picking import done
 
 
 def menu(view: View, path: Sequence[str]) -> Menu:
@@ -52,10 +51,10 @@ def _root(view: View, movers: Movers) -> Menu:
         if piece.id not in movers.parties and _actions(view, piece)
     ]
     choices += offering(view, *Shoot.candidates(view))
-    if fault := sequence.unfinished(view):
+    if fault := unfinished(view):
         return Menu(fault, choices)
     company = [it for it in view.own_at(view.stack[0].hex) if not it.hidden] if view.stack else []
     warning = (
         "A located unit is with your stack, which is located if the phase ends so (rule 13.2)."
     )
-    return Menu(warning if company else "", [*choices, done()])
+    return Menu(warning if company else "", [*choices, *offering(view, Done())])

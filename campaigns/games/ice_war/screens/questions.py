@@ -6,10 +6,14 @@ from campaigns.core.menus import Choice, Menu, chosen
 from campaigns.core.names import listing
 from campaigns.games.ice_war.model.doctrine import Topic
 from campaigns.games.ice_war.model.state import Question
-from campaigns.games.ice_war.rules.combat import interception
 from campaigns.games.ice_war.rules.combat.attacks import Lose
-from campaigns.games.ice_war.rules.combat.interception import Intercept
-from campaigns.games.ice_war.rules.combat.odds import cheapest, strength_of
+from campaigns.games.ice_war.rules.combat.interception import (
+    ANTIMISSILE_ROLL,
+    Intercept,
+    betrays_stack,
+    covered,
+)
+from campaigns.games.ice_war.rules.combat.odds import cheapest
 from campaigns.games.ice_war.rules.describing import label
 from campaigns.games.ice_war.rules.movement.vertols import Shoot, Spare
 from campaigns.games.ice_war.screens.choices import offering
@@ -34,7 +38,7 @@ def menu(view: View, path: Sequence[str]) -> Menu:
 def _losses(view: View, question: Question, path: Sequence[str]) -> Menu:
     pieces = {id: view.units[id] for id in question.units}
     picked = [chosen(pieces, id) for id in path]
-    owed = question.strength - strength_of(view.terms, picked)
+    owed = question.strength - view.terms.strength(picked)
     rest = [piece for piece in pieces.values() if piece not in picked]
     lost = (*path, *cheapest(view.terms, rest, max(0, owed)))
     choices = [Choice(":cheapest", f"Lose {listing(lost)}", "Cheapest", str(Lose(lost)))]
@@ -47,18 +51,18 @@ def _losses(view: View, question: Question, path: Sequence[str]) -> Menu:
 
 
 def _antimissiles(view: View, question: Question, path: Sequence[str]) -> Menu:
-    covered = interception.covered(view)
-    picked = tuple(chosen({str(hex): hex for hex in covered}, value) for value in path)
+    in_range = covered(view)
+    picked = tuple(chosen({str(hex): hex for hex in in_range}, value) for value in path)
     first = f"Fire at {listing(path)}" if picked else "Hold fire"
     choices = [Choice(":picked", first, order=str(Intercept(picked)))]
-    if rest := [hex for hex in covered if hex not in picked]:
-        everything = str(Intercept(covered))
-        choices.append(Choice(":all", "Fire at all in range", _cost(view, covered), everything))
+    if rest := [hex for hex in in_range if hex not in picked]:
+        everything = str(Intercept(in_range))
+        choices.append(Choice(":all", "Fire at all in range", _cost(view, in_range), everything))
     if len(rest) > 1 and len(path) < _MOST_PICKED:
         choices += [Choice(str(hex), f"Add {hex}", _cost(view, [hex])) for hex in rest]
     return Menu(f"Warheads are falling on {listing(map(str, question.hexes))}.", choices)
 
 
 def _cost(view: View, hexes: Sequence[Hex]) -> str:
-    betrays = interception.betrays_stack(view, hexes)
-    return f"Stops each on 1–{interception.ANTIMISSILE_ROLL}{'; locates your stack' * betrays}"
+    betrays = betrays_stack(view, hexes)
+    return f"Stops each on 1–{ANTIMISSILE_ROLL}{'; locates your stack' * betrays}"

@@ -19,7 +19,7 @@ from campaigns.games.ice_war.model.chart import (
 )
 from campaigns.games.ice_war.model.state import Stage, State, Unit
 from campaigns.games.ice_war.model.terms import LEARNING_STACK, Terms
-from campaigns.games.ice_war.model.terrain import DEADHORSE, PASSABLE, Mobility, Terrain
+from campaigns.games.ice_war.model.terrain import DEADHORSE, Mobility, Terrain
 from campaigns.games.ice_war.rules import sequence
 from campaigns.games.ice_war.rules.blanks import MOST_AT_ONCE, RESERVED
 from campaigns.games.ice_war.rules.combat import missiles
@@ -51,7 +51,7 @@ def footing_fault(state: State, unit: Unit, hex: Hex) -> str | None:
     stuck = spec.mobility is Mobility.SLED and terrain != Terrain.WATER
     if not spec.has_counter:
         return f"A {spec.title} is in orbit, and has no hex (rule 3.1)."
-    if terrain not in PASSABLE[spec.mobility] and not stuck:
+    if not spec.may_enter(terrain) and not stuck:
         return f"{spec.title} {unit.id} cannot be on {terrain} at {hex} (rule 7.4)."
     others = [it for it in state.at(hex) if it is not unit]
     if any(it.side is not unit.side and Kind.VERTOL not in (it.type, unit.type) for it in others):
@@ -132,7 +132,7 @@ def _check_whereabouts(state: State, unit: Unit) -> None:
     if unit.hidden and unit.side is Side.US and unit.type is Kind.VERTOL:
         raise Illegal("A VERTOL is always face-up (rule 20.1).")
     if unit.side is Side.ESA:
-        sleds = [it for it in state.units if it.type is Kind.COMMAND_SLED]
+        sleds = state.having(Kind.COMMAND_SLED)
         if len(sleds) > 1:
             raise Illegal("The ESA has only one Command Sled (rule 4.3).")
         if unit.hidden and not any(it.hidden and it.hex == unit.hex for it in sleds):

@@ -15,13 +15,7 @@ from campaigns.games.ice_war.model.state import Clash, Melting, Question, Stage,
 from campaigns.games.ice_war.rules.blanks import AUnit, quoted
 from campaigns.games.ice_war.rules.combat import conversion
 from campaigns.games.ice_war.rules.combat.guns import Guns, attacker_fault, target_fault
-from campaigns.games.ice_war.rules.combat.odds import (
-    MEANINGS,
-    CombatResult,
-    cheapest,
-    odds_of,
-    strength_of,
-)
+from campaigns.games.ice_war.rules.combat.odds import MEANINGS, CombatResult, cheapest, odds_of
 from campaigns.games.ice_war.rules.gate import IceWarOrder
 from campaigns.games.ice_war.rules.play import Play, record
 from campaigns.games.ice_war.view import Piece, View, in_command
@@ -41,6 +35,7 @@ def _joiners(view: View, target: str, units: tuple[str, ...]) -> Iterator[Offer]
     "attack|convert {target} with {units}",
     rule="10.1",
     help=["attack TARGET with UNIT [UNIT ...] [then TARGET with UNIT ...]"],
+    frequency=2,
     on_screen=True,
 )
 class Attack(IceWarOrder):
@@ -100,7 +95,7 @@ class Lose(IceWarOrder):
         ids = {piece.id for piece in pieces}
         if len(ids) < len(pieces) or not ids <= set(view.question.units):
             raise Illegal(f"Choose among {listing(view.question.units)}, each once (rule 10.1).")
-        if (given := strength_of(view.terms, pieces)) < view.question.strength:
+        if (given := view.terms.strength(pieces)) < view.question.strength:
             raise Illegal(
                 f"The exchange takes strength {view.question.strength} or more (rule 10.1),"
                 f" and those units have {given}."
@@ -169,7 +164,7 @@ def _attackers(view: View, part: Aim, hex: Hex) -> tuple[str, ...]:
 def _open_fire(play: Play, view: View, clashes: Sequence[Clash]) -> None:
     state, hex = play.state, clashes[0].hex
     attackers = [state.unit(id) for clash in clashes for id in clash.attackers]
-    total = strength_of(state.terms, attackers)
+    total = state.terms.strength(attackers)
     state.contested.append(hex)
     for unit in attackers:
         record(unit, attacked=True)
@@ -204,7 +199,7 @@ def roll(play: Play, clash: Clash) -> None:
         beaten, others = defenders, attackers
     _remove(play, beaten)
     if result in (CombatResult.AX, CombatResult.DX):
-        _exchange(play, others, strength_of(state.terms, beaten))
+        _exchange(play, others, state.terms.strength(beaten))
 
 
 def _exchange(play: Play, units: list[Unit], needed: int) -> None:

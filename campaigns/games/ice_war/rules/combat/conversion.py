@@ -3,7 +3,7 @@
 from bisect import bisect_right
 
 from campaigns.games.ice_war.model.chart import Side
-from campaigns.games.ice_war.model.terrain import CONVERTED, DEADHORSE, PASSABLE, Terrain
+from campaigns.games.ice_war.model.terrain import CONVERTED, DEADHORSE, Terrain, oilfields_lost
 from campaigns.games.ice_war.rules.play import Play
 from campaigns.wargame.hexes import Hex
 from campaigns.wargame.play import Fact
@@ -43,8 +43,7 @@ def convert(play: Play, hex: Hex) -> None:
         return
     state.map = state.map.with_terrain({hex: terrain})
     if terrain is Terrain.DESTROYED_OILFIELD:
-        lost = len(state.map.having(terrain))
-        total = lost + len(state.map.having(Terrain.OILFIELD))
+        lost, total = oilfields_lost(state.map)
         text = f"The oilfield at {hex} is destroyed: {lost} of {total}."
         play.say(Fact.LOSS, text, at=hex, notable=True)
     else:
@@ -52,7 +51,7 @@ def convert(play: Play, hex: Hex) -> None:
     if hex == state.map.site(DEADHORSE) and not state.terms.options.learning:
         text = "Deadhorse is wrecked. No US reinforcements can arrive there."
         play.say(Fact.LOSS, text, Side.US, notable=True)
-    caught = [it for it in state.at(hex) if terrain not in PASSABLE[state.terms.spec(it).mobility]]
+    caught = [it for it in state.at(hex) if not state.terms.spec(it).may_enter(terrain)]
     if terrain is Terrain.WATER:
         play.eliminate(caught, f"Sunk at {hex}", hex)
     elif caught:

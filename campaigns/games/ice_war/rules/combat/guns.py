@@ -9,7 +9,7 @@ from campaigns.core.names import listing
 from campaigns.games.ice_war.model.chart import Kind
 from campaigns.games.ice_war.model.terrain import CONVERTED, Terrain, terrain_name
 from campaigns.games.ice_war.rules.combat import conversion
-from campaigns.games.ice_war.rules.combat.odds import MEANINGS, odds_of, strength_of
+from campaigns.games.ice_war.rules.combat.odds import MEANINGS, odds_of
 from campaigns.games.ice_war.rules.describing import label
 from campaigns.games.ice_war.view import Piece, View
 from campaigns.wargame.combat import DIE
@@ -77,7 +77,7 @@ class Guns:
     def preview(self, attack: Aim) -> Sequence[str]:
         view, hex = self.view, Hex.parse(attack.target)
         attackers = [view.units[id] for id in attack.units]
-        melting = _melting(view, hex, strength_of(view.terms, attackers))
+        melting = _melting(view, hex, view.terms.strength(attackers))
         if hex not in view.enemies:
             return melting
         odds = odds_of(view.terms, attackers, view.enemies[hex], view.in_command)
@@ -102,10 +102,7 @@ class Guns:
         view, terrain = self.view, terrain_name(self.view.map, hex)
         if not (defenders := view.enemies.get(hex)):
             return Choice(str(hex), f"{hex} ({terrain})", "Try to convert it")
-        names, strength = (
-            listing(it.id for it in defenders),
-            strength_of(view.terms, defenders),
-        )
+        names, strength = listing(it.id for it in defenders), view.terms.strength(defenders)
         return Choice(str(hex), f"{hex} ({names})", f"Strength {strength}, on {terrain}")
 
 

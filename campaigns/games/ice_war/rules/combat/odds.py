@@ -42,14 +42,10 @@ class Odds:
         return f"{self.attack} against {self.defence}, odds {self.column}{shift}"
 
 
-def strength_of(terms: Terms, units: Fighters) -> int:
-    return sum(terms.spec(unit).strength for unit in units)
-
-
 def odds_of(terms: Terms, attackers: Fighters, defenders: Fighters, commanded: bool) -> Odds:
     spread = len({unit.hex for unit in attackers}) > 1
     shifted = spread and attackers[0].side is Side.ESA and not commanded
-    attack, defence = strength_of(terms, attackers), strength_of(terms, defenders)
+    attack, defence = terms.strength(attackers), terms.strength(defenders)
     return Odds(attack, defence, terms.table.column(attack, defence, -shifted), shifted)
 
 

@@ -12,7 +12,7 @@ from campaigns.core.orders.order import order
 from campaigns.games.ice_war.model.chart import PASSENGERS, Kind, Side
 from campaigns.games.ice_war.model.state import Stage, State, Unit
 from campaigns.games.ice_war.model.terms import LEARNING_STACK
-from campaigns.games.ice_war.model.terrain import PASSABLE, TUNDRA, Terrain, terrain_name
+from campaigns.games.ice_war.model.terrain import TUNDRA, Terrain, terrain_name
 from campaigns.games.ice_war.rules.blanks import AUnit
 from campaigns.games.ice_war.rules.describing import label
 from campaigns.games.ice_war.rules.forces import purchase
@@ -39,7 +39,7 @@ def placement_fault(view: View, piece: Piece, hex: Hex) -> str | None:
     if piece.type is Kind.OUTPOST:
         if hex.row < FIRST_OUTPOST_ROW:
             return f"An outpost starts in row {FIRST_OUTPOST_ROW:02} or further south (rule 4.5)."
-        if terrain not in PASSABLE[view.spec(piece).mobility]:
+        if not view.spec(piece).may_enter(terrain):
             return f"An outpost cannot stand on {terrain} (rule 7.4)."
     elif terrain not in TUNDRA:
         return f"{hex} is {terrain_name(view.map, hex)}. {piece.id} starts on tundra (rule 4.5)."
@@ -53,13 +53,13 @@ def sites(view: View, piece: Piece) -> list[Hex]:
     return [hex for hex in hexes if not placement_fault(view, piece, hex)]
 
 
-def unit_offers(view: View) -> list[Offer]:
+def placeable_offers(view: View) -> list[Offer]:
     return [Offer(it.id, label(view, it)) for it in view.own if is_placeable(view, it)]
 
 
 @order("place {unit} (at|in|on) {hex}", rule="4.5", on_screen=True)
 class Place(IceWarOrder):
-    unit: Annotated[str, AUnit("a unit", unit_offers, sure=True)]
+    unit: Annotated[str, AUnit("a unit", placeable_offers, sure=True)]
     hex: Annotated[Hex, AHex(offers=lambda view, unit: sites(view, view.units[unit]), sure=True)]
     stages = (Stage.PREPARE,)
 
@@ -132,7 +132,7 @@ def suggest(play: Play, view: View) -> None:
 
 def _put(state: State, unit: Unit, hex: Hex) -> None:
     if not unit.hex:
-        unit.hidden = state.terms.options.us_secrecy and unit.type is not Kind.VERTOL
+        unit.hidden = state.terms.starts_face_down(unit)
     unit.hex = hex
 
 

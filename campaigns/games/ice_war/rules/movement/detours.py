@@ -69,7 +69,7 @@ class Routes:
                     " (rule 13.2 D). The US will see the path, and may learn from a detour."
                 )
             for piece in self._face_down:
-                if view.map[step] not in PASSABLE[view.spec(piece).mobility]:
+                if not view.spec(piece).may_enter(view.map[step]):
                     return (
                         f"The usual way to {hex} crosses {step}, which is"
                         f" {terrain_name(view.map, step)} and closed to {piece.id} (rule 7.4)."

@@ -210,7 +210,7 @@ def _check_end(view: View, group: Party, end: Hex) -> None:
 def _check_entry(view: View, group: Party, hex: Hex) -> None:
     for piece in group.pieces:
         spec = view.spec(piece)
-        if view.map[hex] not in PASSABLE[spec.mobility]:
+        if not spec.may_enter(view.map[hex]):
             raise Illegal(
                 f"{spec.title} {piece.id} cannot enter {hex}, which is"
                 f" {terrain_name(view.map, hex)} (rule 7.4)."

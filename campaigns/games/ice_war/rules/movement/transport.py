@@ -10,7 +10,7 @@ from campaigns.core.orders.order import order
 from campaigns.games.ice_war.model.chart import PASSENGERS, Kind, Side
 from campaigns.games.ice_war.model.state import Stage, State, Unit
 from campaigns.games.ice_war.model.terms import LEARNING_STACK
-from campaigns.games.ice_war.model.terrain import PASSABLE, terrain_name
+from campaigns.games.ice_war.model.terrain import terrain_name
 from campaigns.games.ice_war.rules import secrecy
 from campaigns.games.ice_war.rules.blanks import AUnit
 from campaigns.games.ice_war.rules.describing import label
@@ -133,7 +133,7 @@ def _unloading_fault(view: View, transport: Piece) -> str | None:
         return f"{transport.id} must enter the map before it unloads (rule 4.6)."
     if passenger.activity.boarded and transport.type is not Kind.VERTOL:
         return f"{passenger.id} boarded this turn, so it stays aboard until the next (rule 7.5.3)."
-    if view.map[transport.hex] not in PASSABLE[view.spec(passenger).mobility]:
+    if not view.spec(passenger).may_enter(view.map[transport.hex]):
         terrain = terrain_name(view.map, transport.hex)
         return f"{passenger.id} cannot be unloaded on {terrain} (rule 7.4)."
     if view.terms.options.learning and not _has_room_to_unload(view, transport):
@@ -177,7 +177,7 @@ def _set_down(play: Play, transport: Unit) -> None:
         text = f"{transport.id} unloads {passenger.id}, which stays in the stack."
         play.tell(Side.ESA, Fact.WORK, text)
         return
-    passenger.hidden = transport.side is Side.US and state.terms.options.us_secrecy and not was_seen
+    passenger.hidden = state.terms.starts_face_down(passenger) and not was_seen
     if not passenger.hidden:
         play.show([passenger])
     cargo = play.known_as(passenger) if passenger.hidden else play.titled([passenger])

@@ -29,7 +29,7 @@ from campaigns.wargame.units import id_order
 
 def _movers(view: View) -> Iterable[Offer]:
     preparing = view.stage is Stage.PREPARE
-    return deployment.unit_offers(view) if preparing else mover_offers(Movers(view))
+    return deployment.placeable_offers(view) if preparing else mover_offers(Movers(view))
 
 
 def _paths(view: View, unit: str) -> Iterable[object]:
@@ -38,7 +38,7 @@ def _paths(view: View, unit: str) -> Iterable[object]:
     return path_offers(movers := Movers(view), unit, movers.dilemmas)
 
 
-@order("move {unit} (to) {path}", rule="7.1", frequency=6, on_screen=True)
+@order("move {unit} (to) {path}", rule="7.1", frequency=4, on_screen=True)
 class Move(IceWarOrder):
     """Before play, moving a unit is placing it."""
 
