@@ -6,14 +6,18 @@ from dataclasses import replace
 
 from campaigns.core.events import Subject
 from campaigns.core.names import counted
-from campaigns.games.ogre import combat, offers, prospects, reports, victory
-from campaigns.games.ogre.chart import PALLET, Side, Weapon
-from campaigns.games.ogre.cover import SMALL_REVETMENT
-from campaigns.games.ogre.gunnery import Shot, read_attacker, ready
-from campaigns.games.ogre.movement import immobile
-from campaigns.games.ogre.state import MOVING, Stage, View
-from campaigns.games.ogre.targets import enemy_targets, read_target
-from campaigns.games.ogre.units import Berth, Unit
+from campaigns.games.ogre import offers
+from campaigns.games.ogre.model.chart import PALLET, Side, Weapon
+from campaigns.games.ogre.model.state import MOVING, Stage, View
+from campaigns.games.ogre.model.units import Berth, Unit
+from campaigns.games.ogre.rules import victory
+from campaigns.games.ogre.rules.combat import salvos
+from campaigns.games.ogre.rules.combat.cover import SMALL_REVETMENT
+from campaigns.games.ogre.rules.combat.gunnery import Shot, read_attacker, ready
+from campaigns.games.ogre.rules.combat.targets import enemy_targets, read_target
+from campaigns.games.ogre.rules.movement import moves
+from campaigns.games.ogre.rules.movement.routes import immobile
+from campaigns.games.ogre.screens import wording
 from campaigns.wargame.menus import read_attack
 from campaigns.wargame.traces import Trace, TraceKind
 from renderers.hexboard import BATTLEFIELD, Area, Army, Counter, Marker, Scene
@@ -24,7 +28,7 @@ def scene(view: View, subject: Subject) -> Scene:
     standing = [unit for side in Side for unit in view.fielded(side)]
     standing.sort(key=lambda unit: -unit.worth)
     eyes = f" · for the {view.seat}'s eyes" if view.seat and view.has_secrets else ""
-    now = "The game is over" if view.result else reports.phase(view).capitalize()
+    now = "The game is over" if view.result else wording.phase(view).capitalize()
     board = Scene(
         look=BATTLEFIELD,
         map=view.ground.map,
@@ -136,7 +140,7 @@ def _with_unit(board: Scene, view: View, unit: Unit) -> Scene:
     if view.stage is Stage.SETUP:
         return replace(board, reach=list(offers.free_sites(view, unit)))
     if view.stage in MOVING and not view.overrun:
-        found = prospects.routes(view, unit)
+        found = moves.routes(view, unit)
         return replace(
             board,
             reach=[hex for hex, route in found.items() if not any(leg.risk for leg in route)],
@@ -147,7 +151,7 @@ def _with_unit(board: Scene, view: View, unit: Unit) -> Scene:
     hexes = {
         target.unit.at
         for target in enemy_targets(view)
-        if any(not combat.hindrance(view, shot, target) for shot in shots)
+        if any(not salvos.hindrance(view, shot, target) for shot in shots)
     }
     return replace(board, targets=sorted(hexes))
 

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from campaigns.games.ogre.chart import CRATE, GUNS, PALLET, Side, Trait, Weapon
-from campaigns.games.ogre.state import View
-from campaigns.games.ogre.tasks.jobs import ASSEMBLE, TURN
-from campaigns.games.ogre.units import Unit
+from campaigns.games.ogre.model.chart import CRATE, GUNS, PALLET, Side, Trait, Weapon
+from campaigns.games.ogre.model.state import View
+from campaigns.games.ogre.model.units import Unit
+from campaigns.games.ogre.rules.tasks.jobs import ASSEMBLE, TURN
 from renderers.hexboard import Panel, Row
 
 _MOST_SHEETS = 6

@@ -5,11 +5,12 @@ from itertools import islice
 
 from campaigns.core.menus import Choice
 from campaigns.core.names import fold, lookup, shorten
-from campaigns.games.ogre import offers, orders, rulebook
+from campaigns.games.ogre import offers, orders
+from campaigns.games.ogre.model.state import Stage, View
 from campaigns.games.ogre.offers import Offer
-from campaigns.games.ogre.prospects import Guns, Moves
-from campaigns.games.ogre.state import Stage, View
-from campaigns.games.ogre.tasks import catalogue
+from campaigns.games.ogre.rules import gate
+from campaigns.games.ogre.rules.movement.moves import Guns, Moves
+from campaigns.games.ogre.rules.tasks import catalogue
 from campaigns.wargame.menus import complete_attack, complete_move
 
 
@@ -28,7 +29,7 @@ def choices(view: View, words: Sequence[str]) -> Sequence[Choice]:
     for offer in _candidates(view, fold(words[0]), words[1:]):
         written = str(offer.order).split()
         word = _next_word(written, typed, words)
-        if word and word not in found and rulebook.is_legal(view, offer.order):
+        if word and word not in found and gate.is_legal(view, offer.order):
             found[word] = Choice(word, word, offer.label if word == written[-1] else "")
     return _fitted(found.values())
 
@@ -52,14 +53,14 @@ def _next_word(written: list[str], typed: list[str], words: Sequence[str]) -> st
 def _is_open(view: View, verb: str) -> bool:
     if verb in ("move", "attack"):
         return bool(Moves(view).movers() if verb == "move" else Guns(view).attackers())
-    return any(rulebook.is_legal(view, it.order) for it in _candidates(view, verb, ()))
+    return any(gate.is_legal(view, it.order) for it in _candidates(view, verb, ()))
 
 
 def _candidates(view: View, verb: str, rest: Sequence[str]) -> Iterator[Offer]:
     """The orders with this verb that might be legal."""
     found: Iterable[Offer] = ()
     if verb == "standing" and view.options.overruns:
-        found = (Offer(orders.Standing(it), text) for it, text in rulebook.POLICIES.items())
+        found = (Offer(orders.Standing(it), text) for it, text in gate.POLICIES.items())
     elif not view.may_act:
         return
     elif verb in ("done", "fight", "suggest"):

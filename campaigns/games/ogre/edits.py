@@ -9,14 +9,16 @@ from campaigns.core.events import Event
 from campaigns.core.files import read_options, validate
 from campaigns.core.names import counted, find, listing, lookup
 from campaigns.core.orders.words import Words
-from campaigns.games.ogre import damage, mines, overrun, sheets, victory
-from campaigns.games.ogre.chart import TYPE_NAMES, Mover, Side
-from campaigns.games.ogre.cover import LARGE_REVETMENT, SMALL_REVETMENT
-from campaigns.games.ogre.ground import RIDGE, STREAM, Cut, Line, Terrain
-from campaigns.games.ogre.state import HiddenPallet, Mine, State
-from campaigns.games.ogre.tasks.engineering import MOST_ENTRENCHED
-from campaigns.games.ogre.tasks.jobs import TURN
-from campaigns.games.ogre.terrain import may_stand
+from campaigns.games.ogre.model.chart import TYPE_NAMES, Mover, Side
+from campaigns.games.ogre.model.ground import RIDGE, STREAM, Cut, Line, Terrain
+from campaigns.games.ogre.model.state import HiddenPallet, Mine, State
+from campaigns.games.ogre.model.terrain import may_stand
+from campaigns.games.ogre.rules import mines, victory
+from campaigns.games.ogre.rules.combat import damage, overrun
+from campaigns.games.ogre.rules.combat.cover import LARGE_REVETMENT, SMALL_REVETMENT
+from campaigns.games.ogre.rules.tasks.engineering import MOST_ENTRENCHED
+from campaigns.games.ogre.rules.tasks.jobs import TURN
+from campaigns.games.ogre.setup import condition as sheets
 from campaigns.wargame.hexes import Hex, Hexside, is_hex
 from campaigns.wargame.orders import read_hex, read_order
 from campaigns.wargame.secrets import private, public

@@ -9,12 +9,15 @@ from campaigns.core.events import Event, Section, Viewer
 from campaigns.core.game import Game
 from campaigns.core.menus import Choice, Menu
 from campaigns.core.rules import Outcome, Result, Seating, Setup
-from campaigns.games.ogre import completion, edits, menus, orders, reports, rulebook, scenario
-from campaigns.games.ogre.chart import Side
+from campaigns.games.ogre import completion, edits, orders
 from campaigns.games.ogre.computer.player import computer_order
 from campaigns.games.ogre.computer.random_play import random_order
+from campaigns.games.ogre.model.chart import Side
+from campaigns.games.ogre.model.state import State, View, view_of
 from campaigns.games.ogre.orders import Order
-from campaigns.games.ogre.state import State, View, view_of
+from campaigns.games.ogre.rules import gate
+from campaigns.games.ogre.screens import menus, wording
+from campaigns.games.ogre.setup import scenario
 
 
 class Ogre(Game[State, Order, View]):
@@ -41,7 +44,7 @@ class Ogre(Game[State, Order, View]):
         return Seating(tuple(side.value for side in Side))
 
     def terms(self, setup: Setup) -> Sequence[str]:
-        return reports.terms(scenario.begin(setup))
+        return wording.terms(scenario.begin(setup))
 
     def start(self, setup: Setup) -> State:
         return scenario.begin(setup)
@@ -62,16 +65,16 @@ class Ogre(Game[State, Order, View]):
         return orders.parse(text)
 
     def apply(self, state: State, seat: str, order: Order, dice: Dice) -> Outcome:
-        return rulebook.apply(state, seat, order, dice)
+        return gate.apply(state, seat, order, dice)
 
     def edit(self, state: State, text: str) -> Sequence[Event]:
         return edits.edit(state, text)
 
     def status(self, view: View) -> str:
-        return reports.status(view)
+        return wording.status(view)
 
     def panel(self, view: View) -> Sequence[Section]:
-        return reports.panel(view)
+        return wording.panel(view)
 
     def house_rules(self, view: View) -> Mapping[str, str]:
         return view.terms.house_rules

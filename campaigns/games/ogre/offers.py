@@ -4,13 +4,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from campaigns.core.names import counted
-from campaigns.games.ogre import capacity, deployment, forces, orders, ramming, rulebook
-from campaigns.games.ogre.chart import PALLET, Mover, Trait
-from campaigns.games.ogre.movement import Legs, immobile
+from campaigns.games.ogre import orders
+from campaigns.games.ogre.model.chart import PALLET, Mover, Trait
+from campaigns.games.ogre.model.state import MOVING, Stage, View
+from campaigns.games.ogre.model.units import Berth, Unit
 from campaigns.games.ogre.orders import Order
-from campaigns.games.ogre.state import MOVING, Stage, View
-from campaigns.games.ogre.tasks.cargo import BERTHS
-from campaigns.games.ogre.units import Berth, Unit
+from campaigns.games.ogre.rules import gate
+from campaigns.games.ogre.rules.combat import ramming
+from campaigns.games.ogre.rules.deployment import forces, placing
+from campaigns.games.ogre.rules.movement import capacity
+from campaigns.games.ogre.rules.movement.routes import Legs, immobile
+from campaigns.games.ogre.rules.tasks.cargo import BERTHS
 from campaigns.wargame.hexes import Hex
 
 _MOST_STOCK_OFFERED = 24
@@ -24,7 +28,7 @@ class Offer:
 
 
 def of_unit(view: View, unit: Unit) -> Iterator[Offer]:
-    return (offer for offer in candidates(view, unit) if rulebook.is_legal(view, offer.order))
+    return (offer for offer in candidates(view, unit) if gate.is_legal(view, offer.order))
 
 
 def candidates(view: View, unit: Unit) -> Iterator[Offer]:
@@ -45,7 +49,7 @@ def of_side(view: View) -> Iterator[Offer]:
         Offer(orders.Unpack(str(hex)), f"Set up the hidden drone in {hex}", "It fires next turn")
         for hex in hexes
     ]
-    return (offer for offer in unpackings if rulebook.is_legal(view, offer.order))
+    return (offer for offer in unpackings if gate.is_legal(view, offer.order))
 
 
 def ready_made(view: View) -> Iterator[Offer]:
@@ -57,7 +61,7 @@ def ready_made(view: View) -> Iterator[Offer]:
 def purchases(view: View, type: str) -> Iterator[Offer]:
     """Each number of them that the side can pay for."""
     for number in range(1, 100):
-        if not rulebook.is_legal(view, order := orders.Buy(type, number)):
+        if not gate.is_legal(view, order := orders.Buy(type, number)):
             return
         yield Offer(order, f"{number} × {view.terms.kind(type).title}")
         if not view.terms.kind(type).cost:
@@ -71,8 +75,8 @@ def lifts(view: View) -> list[Offer]:
 
 
 def free_sites(view: View, unit: Unit) -> Iterator[Hex]:
-    hexes = [] if unit.is_fixed else deployment.sites(view, unit)
-    return (hex for hex in hexes if not deployment.objection(view, unit, hex))
+    hexes = [] if unit.is_fixed else placing.sites(view, unit)
+    return (hex for hex in hexes if not placing.objection(view, unit, hex))
 
 
 def placings(view: View, unit: Unit) -> dict[Hex, orders.Place]:
@@ -82,7 +86,7 @@ def placings(view: View, unit: Unit) -> dict[Hex, orders.Place]:
 def _by_each_way(view: View, offered: Iterable[Offer]) -> Iterator[Offer]:
     """Where the mover would be asked for the way, its answers stand in for the order."""
     for offer in offered:
-        if dilemma := rulebook.dilemma(view, offer.order):
+        if dilemma := gate.dilemma(view, offer.order):
             for way in dilemma.options:
                 yield Offer(orders.parse(way.order), f"{way.summary}: {offer.label}", offer.detail)
         else:

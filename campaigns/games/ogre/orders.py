@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from campaigns.core.errors import Unreadable
 from campaigns.core.names import find
 from campaigns.core.orders.words import Words, quote
-from campaigns.games.ogre.chart import CHART, type_named
-from campaigns.games.ogre.state import Policy, Riders
-from campaigns.games.ogre.units import Berth
+from campaigns.games.ogre.model.chart import CHART, type_named
+from campaigns.games.ogre.model.state import Policy, Riders
+from campaigns.games.ogre.model.units import Berth
 from campaigns.wargame.hexes import Hex, labels
 from campaigns.wargame.orders import (
     Attack,

@@ -1,9 +1,9 @@
 from campaigns.core.events import BOARD, PUBLIC, Subject
-from campaigns.games.ogre.chart import CHART
+from campaigns.games.ogre.model.chart import CHART
 from campaigns.wargame.hexes import Hex
 from renderers import draw
 from renderers.ogre.scene import scene
-from tests.campaigns.games.ogre.battle import RIVER, Battle
+from tests.campaigns.games.ogre.positions import RIVER, Battle
 from tests.renderers.checks import assert_postable
 
 

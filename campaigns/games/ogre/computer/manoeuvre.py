@@ -5,15 +5,25 @@ from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 
-from campaigns.games.ogre import detours, doctrine, orders, rulebook, stacking
-from campaigns.games.ogre.chart import MISSILES, Mover, Side, Trait, Weapon
-from campaigns.games.ogre.ground import Ground, Terrain
-from campaigns.games.ogre.movement import Contact, Leg, Legs, allowance, immobile, next_victim
+from campaigns.games.ogre import orders
+from campaigns.games.ogre.model.chart import MISSILES, Mover, Side, Trait, Weapon
+from campaigns.games.ogre.model.ground import Ground, Terrain
+from campaigns.games.ogre.model.state import Stage, View
+from campaigns.games.ogre.model.terms import Goal
+from campaigns.games.ogre.model.terrain import Halt, going
+from campaigns.games.ogre.model.units import Berth, Unit
 from campaigns.games.ogre.orders import Order
-from campaigns.games.ogre.state import Stage, View
-from campaigns.games.ogre.terms import Goal
-from campaigns.games.ogre.terrain import Halt, going
-from campaigns.games.ogre.units import Berth, Unit
+from campaigns.games.ogre.rules import gate
+from campaigns.games.ogre.rules.combat import doctrine
+from campaigns.games.ogre.rules.movement import detours, stacking
+from campaigns.games.ogre.rules.movement.routes import (
+    Contact,
+    Leg,
+    Legs,
+    allowance,
+    immobile,
+    next_victim,
+)
 from campaigns.wargame.hexes import Hex
 from campaigns.wargame.orders import Move
 from campaigns.wargame.paths import Step, costs
@@ -150,7 +160,7 @@ class _Driver:
     def _discreet_move(self, hex: Hex) -> Order | None:
         """None if the best way there is a detour, which would point at its side's mines."""
         order = Move(self._unit.id, (hex,))
-        if not (dilemma := rulebook.dilemma(self._view, order)):
+        if not (dilemma := gate.dilemma(self._view, order)):
             return order
         labels = [way.label for way in dilemma.options]
         return orders.parse(dilemma.options[0].order) if labels == [detours.THROUGH] else None

@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from random import Random
 
-from campaigns.games.ogre import doctrine, orders, rulebook, suggestion
-from campaigns.games.ogre.chart import PALLET, Trait
+from campaigns.games.ogre import orders
 from campaigns.games.ogre.computer import manoeuvre
 from campaigns.games.ogre.computer.random_play import ending
+from campaigns.games.ogre.model.chart import PALLET, Trait
+from campaigns.games.ogre.model.state import Stage, View
+from campaigns.games.ogre.model.units import Unit
 from campaigns.games.ogre.orders import Order, Task
-from campaigns.games.ogre.state import Stage, View
-from campaigns.games.ogre.tasks import catalogue
-from campaigns.games.ogre.units import Unit
+from campaigns.games.ogre.rules import gate
+from campaigns.games.ogre.rules.combat import doctrine
+from campaigns.games.ogre.rules.deployment import suggestion
+from campaigns.games.ogre.rules.tasks import catalogue
 from campaigns.wargame.orders import Attack
 
 _BEFORE_FIRING = ("charge", "assemble", "approach", "free", "tow")
@@ -37,7 +40,7 @@ def computer_order(view: View, chance: Random) -> Order:
     if view.stage is Stage.SETUP:
         return ending(view, chance) if _has_hidden(view) else orders.Suggest()
     wishes = _fire(view) if view.stage is Stage.FIRE else _move(view, chance)
-    return next((it for it in wishes if rulebook.is_legal(view, it)), None) or ending(view, chance)
+    return next((it for it in wishes if gate.is_legal(view, it)), None) or ending(view, chance)
 
 
 def _has_hidden(view: View) -> bool:

@@ -4,14 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from campaigns.games.ogre import deployment, offers, orders, rulebook, stacking
-from campaigns.games.ogre.gunnery import Shot, ready
-from campaigns.games.ogre.movement import Legs, immobile
+from campaigns.games.ogre import offers, orders
+from campaigns.games.ogre.model.state import MOVING, Policy, Stage, View
+from campaigns.games.ogre.model.units import Unit
 from campaigns.games.ogre.orders import Order
-from campaigns.games.ogre.state import MOVING, Policy, Stage, View
-from campaigns.games.ogre.targets import Target, enemy_targets, ground_targets
-from campaigns.games.ogre.tasks import catalogue
-from campaigns.games.ogre.units import Unit
+from campaigns.games.ogre.rules import gate
+from campaigns.games.ogre.rules.combat.gunnery import Shot, ready
+from campaigns.games.ogre.rules.combat.targets import Target, enemy_targets, ground_targets
+from campaigns.games.ogre.rules.deployment import placing
+from campaigns.games.ogre.rules.movement import stacking
+from campaigns.games.ogre.rules.movement.routes import Legs, immobile
+from campaigns.games.ogre.rules.tasks import catalogue
 from campaigns.wargame.orders import Attack, Done, Move
 
 _UNUSUAL = 0.15
@@ -22,19 +25,19 @@ def random_order(view: View, chance: Random) -> Order:
     if view.options.overruns and chance.random() < 0.01:
         return orders.Standing(chance.choice(list(Policy)))
     for order in _candidates(view, chance):
-        if rulebook.is_legal(view, order):
+        if gate.is_legal(view, order):
             return order
     return ending(view, chance)
 
 
 def ending(view: View, chance: Random) -> Order:
     """`done`, or what must come before it."""
-    if view.stage is Stage.SETUP and not rulebook.is_legal(view, Done()):
+    if view.stage is Stage.SETUP and not gate.is_legal(view, Done()):
         return orders.Suggest()
     if view.stage in MOVING and not view.overrun:
         for id, hexes in stacking.must_move_on(view).items():
             move = Move(id, (chance.choice(hexes),))
-            dilemma = rulebook.dilemma(view, move)
+            dilemma = gate.dilemma(view, move)
             return orders.parse(dilemma.options[0].order) if dilemma else move
     return Done()
 
@@ -72,8 +75,8 @@ def _setting_up(view: View, chance: Random) -> Iterator[Order]:
     if force:
         unit = chance.choice(force)
         kinds.append([offer.order for offer in offers.of_unit(view, unit)])
-        kinds.append([orders.Place(unit.id, str(hex)) for hex in deployment.sites(view, unit)])
-    if hexes := deployment.zone(view, view.side):
+        kinds.append([orders.Place(unit.id, str(hex)) for hex in placing.sites(view, unit)])
+    if hexes := placing.zone(view, view.side):
         hex = chance.choice(hexes)
         kinds.append([orders.LayMine(hex), orders.LayMine(hex, on_road=True), orders.Hide(hex)])
     chance.shuffle(kinds)

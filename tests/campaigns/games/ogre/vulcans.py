@@ -1,6 +1,6 @@
 """A Vulcan and its drones, for tests."""
 
-from tests.campaigns.games.ogre.battle import Battle
+from tests.campaigns.games.ogre.positions import Battle
 
 VULCAN = "a V1 vulcan 0505"
 SWAMP = 'terrain.swamp = "0505 0506"'

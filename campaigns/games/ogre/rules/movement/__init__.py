@@ -1,0 +1,1 @@
+"""Moving, stacking and riding (rule 5)."""

@@ -1,0 +1,1 @@
+"""A view as menus and in words."""
