@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from campaigns.core.events import Subject
 from campaigns.core.names import find
-from campaigns.games.ogre.model.state import View
+from campaigns.games.ogre.view import View
 from campaigns.wargame.hexes import Hex, is_hex
 from renderers import hexboard
 from renderers.ogre.scene import scene

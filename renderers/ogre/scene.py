@@ -6,19 +6,20 @@ from dataclasses import replace
 
 from campaigns.core.events import Subject
 from campaigns.core.names import counted
-from campaigns.games.ogre import offers
 from campaigns.games.ogre.model.chart import PALLET, Side, Weapon
-from campaigns.games.ogre.model.state import MOVING, Stage, View
+from campaigns.games.ogre.model.state import MOVING, Stage
 from campaigns.games.ogre.model.units import Berth, Unit
 from campaigns.games.ogre.rules import victory
 from campaigns.games.ogre.rules.combat import salvos
 from campaigns.games.ogre.rules.combat.cover import SMALL_REVETMENT
 from campaigns.games.ogre.rules.combat.gunnery import Shot, read_attacker, ready
 from campaigns.games.ogre.rules.combat.targets import enemy_targets, read_target
-from campaigns.games.ogre.rules.movement import moves
+from campaigns.games.ogre.rules.deployment.placing import free_sites
+from campaigns.games.ogre.rules.movement.moves import destinations
 from campaigns.games.ogre.rules.movement.routes import immobile
 from campaigns.games.ogre.screens import wording
-from campaigns.wargame.menus import read_attack
+from campaigns.games.ogre.view import View
+from campaigns.wargame.screens.firing import Aim
 from campaigns.wargame.traces import Trace, TraceKind
 from renderers.hexboard import BATTLEFIELD, Area, Army, Counter, Marker, Scene
 from renderers.ogre.sheets import panels, symbol
@@ -48,7 +49,7 @@ def scene(view: View, subject: Subject) -> Scene:
         return board
     if subject.kind == "unit" and subject.name in view.units:
         return _with_unit(board, view, view.units[subject.name])
-    return _with_attack(board, view, subject) if subject.kind == "attack" else board
+    return _with_attack(board, view, subject) if isinstance(subject, Aim) else board
 
 
 def _army(view: View, side: Side) -> Army:
@@ -138,9 +139,9 @@ def _areas(view: View) -> Iterator[Area]:
 def _with_unit(board: Scene, view: View, unit: Unit) -> Scene:
     board = replace(board, selected=[unit.hex] if unit.hex else [])
     if view.stage is Stage.SETUP:
-        return replace(board, reach=list(offers.free_sites(view, unit)))
+        return replace(board, reach=list(free_sites(view, unit)))
     if view.stage in MOVING and not view.overrun:
-        found = moves.routes(view, unit)
+        found = destinations(view, unit)
         return replace(
             board,
             reach=[hex for hex, route in found.items() if not any(leg.risk for leg in route)],
@@ -156,8 +157,7 @@ def _with_unit(board: Scene, view: View, unit: Unit) -> Scene:
     return replace(board, targets=sorted(hexes))
 
 
-def _with_attack(board: Scene, view: View, subject: Subject) -> Scene:
-    attack = read_attack(subject)
+def _with_attack(board: Scene, view: View, attack: Aim) -> Scene:
     aim = read_target(view, attack.target).hexes[0]
     origins = dict.fromkeys(read_attacker(view, word)[0][0].unit.at for word in attack.units)
     lines = [Trace(TraceKind.SHOT, view.side, (hex, aim)) for hex in origins if hex != aim]

@@ -3,9 +3,9 @@
 from collections import Counter
 
 from campaigns.games.ogre.model.chart import CRATE, GUNS, PALLET, Side, Trait, Weapon
-from campaigns.games.ogre.model.state import View
 from campaigns.games.ogre.model.units import Unit
 from campaigns.games.ogre.rules.tasks.jobs import ASSEMBLE, TURN
+from campaigns.games.ogre.view import View
 from renderers.hexboard import Panel, Row
 
 _MOST_SHEETS = 6

@@ -27,7 +27,7 @@ def test_damage_and_works_appear_as_they_happen():
     battle = Battle(*units, ground=RIVER, phase="fire")
     battle.do("attack 0505 bridge with I1")
     battle.do("attack 0502 road with I2")
-    battle.do("task entrench with E1", 6)
+    battle.do("task entrench with E1", dice=[6])
     wanted = {("0505", "bridge-cut"), ("0502", "road-cut"), ("0303", "entrenchment")}
     assert marks(battle, PUBLIC) == wanted
 
@@ -47,7 +47,7 @@ def test_a_selected_unit_shows_its_reach_then_its_targets():
     battle = Battle("a I1 infantry 0505", "d G1 gev 0506", "d G2 gev 0509")
     moving = scene(battle.view(), Subject("unit", "I1"))
     assert set(moving.reach) == set(Hex(5, 5).within(2)) - {Hex(5, 5), Hex(5, 6), Hex(5, 7)}
-    battle.skip_to("fire")
+    battle.skip_to("attacker", "fire")
     assert scene(battle.view(), Subject("unit", "I1")).targets == [Hex(5, 6)]
 
 

@@ -5,17 +5,18 @@ from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 
-from campaigns.games.ogre import orders
 from campaigns.games.ogre.model.chart import MISSILES, Mover, Side, Trait, Weapon
 from campaigns.games.ogre.model.ground import Ground, Terrain
-from campaigns.games.ogre.model.state import Stage, View
+from campaigns.games.ogre.model.state import Stage
 from campaigns.games.ogre.model.terms import Goal
 from campaigns.games.ogre.model.terrain import Halt, going
 from campaigns.games.ogre.model.units import Berth, Unit
-from campaigns.games.ogre.orders import Order
-from campaigns.games.ogre.rules import gate
+from campaigns.games.ogre.orders import ORDERS
 from campaigns.games.ogre.rules.combat import doctrine
+from campaigns.games.ogre.rules.gate import OgreOrder
 from campaigns.games.ogre.rules.movement import detours, stacking
+from campaigns.games.ogre.rules.movement.march import Exit
+from campaigns.games.ogre.rules.movement.moves import Move
 from campaigns.games.ogre.rules.movement.routes import (
     Contact,
     Leg,
@@ -24,8 +25,8 @@ from campaigns.games.ogre.rules.movement.routes import (
     immobile,
     next_victim,
 )
+from campaigns.games.ogre.view import View
 from campaigns.wargame.hexes import Hex
-from campaigns.wargame.orders import Move
 from campaigns.wargame.paths import Step, costs
 
 _DELAYS = {None: 0, Halt.STOP: 1, Halt.DISABLE: 3, Halt.STICK: 6}
@@ -42,7 +43,7 @@ class Threat:
     strength: int
 
 
-def moves(view: View, chance: Random) -> Iterator[Order]:
+def moves(view: View, chance: Random) -> Iterator[OgreOrder]:
     """Units go in order. Those before the last that moved have chosen to stay."""
     force = sorted(view.force(view.side), key=lambda unit: not unit.is_ogre)
     last = max((place for place, unit in enumerate(force) if unit.activity.spent), default=0)
@@ -51,7 +52,7 @@ def moves(view: View, chance: Random) -> Iterator[Order]:
         if immobile(view, unit):
             continue
         if _is_leaving(view, unit):
-            yield orders.Exit(unit.id)
+            yield Exit(unit.id)
         yield from _Driver(view, unit, threats).best(chance)
 
 
@@ -139,7 +140,7 @@ class _Driver:
         self._range = max(ranges, default=0) if not unit.is_ogre else 2
         self._is_working = unit.has(Trait.VULCAN) or unit.has(Trait.DRONE)
 
-    def best(self, chance: Random) -> Iterator[Order]:
+    def best(self, chance: Random) -> Iterator[OgreOrder]:
         unit, legs = self._unit, Legs(self._view, self._unit)
         is_waiting = unit.approach and self._view.moment.turn < unit.approach.turn
         if self._is_working and (unit.hex in self._goals or is_waiting):
@@ -157,13 +158,13 @@ class _Driver:
                 yield order
                 return
 
-    def _discreet_move(self, hex: Hex) -> Order | None:
+    def _discreet_move(self, hex: Hex) -> OgreOrder | None:
         """None if the best way there is a detour, which would point at its side's mines."""
         order = Move(self._unit.id, (hex,))
-        if not (dilemma := gate.dilemma(self._view, order)):
+        if not (dilemma := order.dilemma(self._view)):
             return order
         labels = [way.label for way in dilemma.options]
-        return orders.parse(dilemma.options[0].order) if labels == [detours.THROUGH] else None
+        return ORDERS.parse(dilemma.options[0].order) if labels == [detours.THROUGH] else None
 
     def _score(self, hex: Hex) -> float:
         view, unit = self._view, self._unit

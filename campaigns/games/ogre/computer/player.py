@@ -3,18 +3,25 @@
 from collections.abc import Iterator
 from random import Random
 
-from campaigns.games.ogre import orders
 from campaigns.games.ogre.computer import manoeuvre
-from campaigns.games.ogre.computer.random_play import ending
 from campaigns.games.ogre.model.chart import PALLET, Trait
-from campaigns.games.ogre.model.state import Stage, View
+from campaigns.games.ogre.model.state import MOVING, Stage
 from campaigns.games.ogre.model.units import Unit
-from campaigns.games.ogre.orders import Order, Task
-from campaigns.games.ogre.rules import gate
+from campaigns.games.ogre.orders import ORDERS
+from campaigns.games.ogre.rules.artillery_drone import Unpack
 from campaigns.games.ogre.rules.combat import doctrine
+from campaigns.games.ogre.rules.combat.attack import Attack
+from campaigns.games.ogre.rules.combat.overrun import Fight
 from campaigns.games.ogre.rules.deployment import suggestion
-from campaigns.games.ogre.rules.tasks import catalogue
-from campaigns.wargame.orders import Attack
+from campaigns.games.ogre.rules.deployment.suggestion import Suggest
+from campaigns.games.ogre.rules.drones import Control
+from campaigns.games.ogre.rules.gate import OgreOrder
+from campaigns.games.ogre.rules.movement import stacking
+from campaigns.games.ogre.rules.movement.moves import Move
+from campaigns.games.ogre.rules.movement.riding import Dismount
+from campaigns.games.ogre.rules.sequence import Done
+from campaigns.games.ogre.rules.tasks.catalogue import Task
+from campaigns.games.ogre.view import View
 
 _BEFORE_FIRING = ("charge", "assemble", "approach", "free", "tow")
 _AFTER_FIRING = (
@@ -34,13 +41,24 @@ _DISMOUNT_RANGE = 3
 _DUG_ENOUGH = 3
 
 
-def computer_order(view: View, chance: Random) -> Order:
+def computer_order(view: View, chance: Random) -> OgreOrder:
     if view.overrun:
-        return orders.Fight()
+        return Fight()
     if view.stage is Stage.SETUP:
-        return ending(view, chance) if _has_hidden(view) else orders.Suggest()
+        return _ending(view, chance) if _has_hidden(view) else Suggest()
     wishes = _fire(view) if view.stage is Stage.FIRE else _move(view, chance)
-    return next((it for it in wishes if gate.is_legal(view, it)), None) or ending(view, chance)
+    return next((it for it in wishes if it.is_legal(view)), None) or _ending(view, chance)
+
+
+def _ending(view: View, chance: Random) -> OgreOrder:
+    """`done`, or what must come before it."""
+    if view.stage is Stage.SETUP and not Done().is_legal(view):
+        return Suggest()
+    for id, hexes in stacking.must_move_on(view).items() if view.stage in MOVING else ():
+        move = Move(id, (chance.choice(hexes),))
+        dilemma = move.dilemma(view)
+        return ORDERS.parse(dilemma.options[0].order) if dilemma else move
+    return Done()
 
 
 def _has_hidden(view: View) -> bool:
@@ -55,24 +73,24 @@ def _nearest_enemy(view: View, unit: Unit) -> int:
     return min((unit.at.distance(enemy.at) for enemy in enemies), default=99) if unit.hex else 99
 
 
-def _move(view: View, chance: Random) -> Iterator[Order]:
+def _move(view: View, chance: Random) -> Iterator[OgreOrder]:
     force, enemies = view.force(view.side), list(view.fielded(view.side.enemy))
     for hidden in view.pallets:
         if any(hidden.hex.distance(enemy.at) <= _AMBUSH_RANGE for enemy in enemies):
-            yield orders.Unpack(str(hidden.hex))
+            yield Unpack(str(hidden.hex))
     vulcans = [unit for unit in force if unit.has(Trait.VULCAN)]
     for unit in force:
         if unit.type == PALLET:
-            yield orders.Unpack(unit.id)
+            yield Unpack(unit.id)
         elif (unit.crewless or unit.has(Trait.DRONE)) and (not unit.link or unit.is_duckling):
-            yield from (orders.Control(unit.id, vulcan.id) for vulcan in vulcans)
+            yield from (Control(unit.id, vulcan.id) for vulcan in vulcans)
         elif unit.is_infantry and _nearest_enemy(view, unit) <= _DISMOUNT_RANGE:
-            yield from [orders.Dismount(unit.id)] * (not view.ground.is_afloat(unit.at))
+            yield from [Dismount(unit.id)] * (not view.ground.is_afloat(unit.at))
     yield from manoeuvre.moves(view, chance)
 
 
-def _fire(view: View) -> Iterator[Order]:
-    tasks = [it for it in catalogue.offers(view, view.force(view.side)) if _is_useful(view, it)]
+def _fire(view: View) -> Iterator[OgreOrder]:
+    tasks = [it for it in Task.candidates(view) if _is_useful(view, it)]
     yield from (task for name in _BEFORE_FIRING for task in tasks if task.name == name)
     if salvo := doctrine.best_salvo(view):
         yield Attack(str(salvo.target), tuple(map(str, salvo.shots)))

@@ -1,4 +1,4 @@
-"""The kinds of unit and of weapon, and the combat table (rules 3, 7, 13.03, 14 and 15)."""
+"""The kinds of unit and of weapon, and the combat table (rules 3, 7 and 13.03)."""
 
 from enum import StrEnum, auto
 from functools import cached_property

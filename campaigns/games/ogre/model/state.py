@@ -1,11 +1,10 @@
-"""The position, and what each viewer knows of it."""
+"""The position: what everyone knows of it, and the whole truth."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from campaigns.core.errors import Illegal
-from campaigns.core.events import Viewer
 from campaigns.core.names import find
 from campaigns.core.rules import Result
 from campaigns.games.ogre.model.chart import Mover, Side, Trait
@@ -14,7 +13,6 @@ from campaigns.games.ogre.model.terms import Army, Options, Terms
 from campaigns.games.ogre.model.units import Berth, Unit
 from campaigns.wargame.hexes import Hex
 from campaigns.wargame.phases import Moment
-from campaigns.wargame.secrets import knows
 from campaigns.wargame.traces import Trace
 from campaigns.wargame.units import MAX_UNITS, free_id
 
@@ -107,7 +105,9 @@ class Overrun:
 
 
 @dataclass(slots=True)
-class State:
+class Position:
+    """What a state and a view have in common. A rule that only reads can take either."""
+
     terms: Terms
     ground: Ground
     moment: Moment
@@ -121,14 +121,17 @@ class State:
     attempts: tuple[str, ...] = ()
     """The tasks tried in this player-turn."""
     overrun: Overrun | None = None
-    traces: tuple[Trace, ...] = ()
+    traces: list[Trace] = field(default_factory=list)
     traces_are_old: bool = False
     result: Result | None = None
     has_secrets: bool = False
     """Whether mines or pallets may be hidden. It is public, and stays so when all are gone."""
     mines: tuple[Mine, ...] = ()
-    pallets: tuple[HiddenPallet, ...] = ()
-    reserves: dict[Side, Reserve] = field(default_factory=dict)
+    """In a view, only those that the viewer knows of."""
+
+    @property
+    def now(self) -> Moment:
+        return self.moment
 
     @property
     def options(self) -> Options:
@@ -205,75 +208,6 @@ class State:
 
 
 @dataclass(slots=True)
-class View(State):
-    """`mines`, `pallets` and `reserves` hold only what the viewer knows."""
-
-    seat: Side | None = None
-
-    @property
-    def side(self) -> Side:
-        """The seat of a view that is known to have one."""
-        assert self.seat is not None
-        return self.seat
-
-    @property
-    def may_act(self) -> bool:
-        return self.result is None and self.seat is self.acting
-
-    def own(self, typed: str) -> Unit:
-        unit = self.unit(typed)
-        if unit.side is not self.seat:
-            raise Illegal(f"{unit.id} is the {unit.side}'s. Give orders to your own units.")
-        return unit
-
-    def require(self, what: str, *stages: Stage) -> None:
-        """Refuse an order that belongs to another phase."""
-        if self.overrun:
-            raise Illegal(
-                f"The overrun in {self.overrun.hex} comes first (rule 8). Attack, end the round"
-                ' with "done", or say "fight" to have it fought out for you.'
-            )
-        if self.stage not in stages:
-            raise Illegal(
-                f"{what} belongs to the {STAGE_TITLES[stages[0]]}, and this is the"
-                f" {STAGE_TITLES[self.stage]} (rule 4.02)."
-            )
-
-
-def sight(state: State, viewer: Viewer) -> View:
-    """What the viewer knows, with the state's own units: every order is checked against this."""
-    mines = [
-        mine if knows(viewer, mine.side) else Mine(mine.hex, mine.side, mine.on_road, found=True)
-        for mine in state.mines
-        if mine.found or knows(viewer, mine.side)
-    ]
-    return View(
-        terms=state.terms,
-        ground=state.ground,
-        moment=state.moment,
-        units=state.units,
-        departed=state.departed,
-        losses=dict(state.losses),
-        entrenchments=dict(state.entrenchments),
-        revetments=dict(state.revetments),
-        jobs=state.jobs,
-        attempts=state.attempts,
-        overrun=state.overrun,
-        traces=state.traces,
-        traces_are_old=state.traces_are_old,
-        result=state.result,
-        has_secrets=state.has_secrets,
-        mines=tuple(sorted(mines)),
-        pallets=tuple(sorted(it for it in state.pallets if knows(viewer, it.side))),
-        reserves={side: kept for side, kept in state.reserves.items() if knows(viewer, side)},
-        seat=Side(viewer) if isinstance(viewer, str) else None,
-    )
-
-
-def view_of(state: State, viewer: Viewer) -> View:
-    """As `sight`, but sharing nothing that can change."""
-    return replace(
-        sight(state, viewer),
-        units={id: unit.copy() for id, unit in state.units.items()},
-        departed={id: unit.copy() for id, unit in state.departed.items()},
-    )
+class State(Position):
+    pallets: tuple[HiddenPallet, ...] = ()
+    reserves: dict[Side, Reserve] = field(default_factory=dict)

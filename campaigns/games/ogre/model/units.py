@@ -19,6 +19,9 @@ class Berth(StrEnum):
     TOW = auto()
 
 
+VULCAN_BERTHS = (Berth.HOLD, Berth.DECK)
+
+
 @dataclass(frozen=True, slots=True)
 class Link:
     """A Vulcan's control of a drone."""
@@ -203,3 +206,9 @@ class Unit:
     def name(self) -> str:
         squads = f", {counted(self.squads, 'squad')}" if self.kind.most_squads > 1 else ""
         return f"{self.id} ({self.kind.title}{squads})"
+
+    @property
+    def whereabouts(self) -> str:
+        if self.is_aboard:
+            return f"aboard {self.carrier}"
+        return f"in {self.hex}" if self.hex else "off the map"

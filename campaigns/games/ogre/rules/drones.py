@@ -1,20 +1,26 @@
 """A Vulcan's control channels: Heavy Drones, combat drones and ducklings (rules 15.02.3-5)."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from math import ceil
+from typing import Annotated, Self
 
 from campaigns.core.errors import Illegal
+from campaigns.core.orders.blanks import Flag, Word
+from campaigns.core.orders.order import order
 from campaigns.games.ogre.model.chart import Trait
-from campaigns.games.ogre.model.state import Stage, State, View
+from campaigns.games.ogre.model.state import Position, Stage
 from campaigns.games.ogre.model.units import Berth, Link, Unit
-from campaigns.games.ogre.orders import Control, Release
-from campaigns.games.ogre.rules.play import Deed, Play
+from campaigns.games.ogre.rules.gate import BareUnitOrder, UnitId, UnitOrder, wrong_phase
+from campaigns.games.ogre.rules.play import Play
+from campaigns.games.ogre.view import View
+from campaigns.wargame.play import Effect
 
 CHANNELS = 4
 DUCKLINGS_A_CHANNEL = 4
 
 
-def check_link(state: State, unit: Unit, link: Link) -> None:
+def check_link(state: Position, unit: Unit, link: Link) -> None:
     vulcan = state.units[link.vulcan]
     if not vulcan.has(Trait.VULCAN) or vulcan.unfinished or vulcan.side is not unit.side:
         raise Illegal(f"{vulcan.name} is not a working Vulcan of that side (rule 15.02).")
@@ -31,7 +37,7 @@ def check_link(state: State, unit: Unit, link: Link) -> None:
         )
 
 
-def adopt(state: State, unit: Unit) -> None:
+def adopt(state: Position, unit: Unit) -> None:
     """Give a Heavy Drone a free channel, of a Vulcan within one hex if there is one."""
     if not unit.has(Trait.DRONE):
         return
@@ -43,44 +49,76 @@ def adopt(state: State, unit: Unit) -> None:
             return
 
 
-def control(view: View, order: Control) -> Deed:
-    unit = _unmoved(view, order.unit)
-    link = Link(view.own(order.vulcan).id, order.duckling)
-    if link == unit.link:
-        raise Illegal(f"{link.vulcan} controls {unit.id} in that way already.")
-    check_link(view, unit, link)
-
-    def deed(play: Play) -> None:
-        unit.link = link
-        how = "as a duckling" if link.duckling else "under active control"
-        play.say(f"{link.vulcan} takes {unit.id} {how}.")
-
-    return deed
-
-
-def release(view: View, order: Release) -> Deed:
+@order("release {unit}", rule="15.02.5", frequency=0.1, on_screen=True)
+class Release(BareUnitOrder):
     """Let go of a drone, or unhitch a towed vehicle (rule 15.04.8)."""
-    unit = view.own(order.unit)
-    if unit.berth is Berth.TOW:
-        view.require("Unhitching", Stage.MOVE, Stage.FIRE)
 
-        def unhitch(play: Play) -> None:
-            play.say(f"{unit.carrier} unhitches {unit.id}.")
-            unit.carrier = unit.berth = None
-            unit.activity.stopped = unit.activity.grounded = unit.activity.moved
+    # Which phases allow it depends on which of the two it is.
+    stages = tuple(Stage)
 
-        return unhitch
-    if not (link := _unmoved(view, unit.id).link):
-        raise Illegal(f"No Vulcan controls or tows {unit.id}.")
+    def caption(self, view: View) -> tuple[str, str]:
+        unit = view.unit(self.unit)
+        if unit.link and unit.berth is not Berth.TOW:
+            return f"Release it from {unit.link.vulcan}'s control", ""
+        return f"Unhitch it from {unit.carrier}", ""
 
-    def deed(play: Play) -> None:
-        unit.link = None
-        play.say(f"{link.vulcan} releases {unit.id}.")
+    def check(self, view: View) -> Effect[Play]:
+        unit = view.own(self.unit)
+        if unit.berth is Berth.TOW:
+            if view.stage not in (Stage.MOVE, Stage.FIRE):
+                raise Illegal(wrong_phase(view, "Unhitching", Stage.MOVE))
 
-    return deed
+            def unhitch(play: Play) -> None:
+                play.work(unit, f"{unit.carrier} unhitches {unit.id}.")
+                unit.carrier = unit.berth = None
+                unit.activity.stopped = unit.activity.grounded = unit.activity.moved
+
+            return unhitch
+        Control.admit(view)
+        if not (link := _unmoved(view, unit.id).link):
+            raise Illegal(f"No Vulcan controls or tows {unit.id}.")
+
+        def effect(play: Play) -> None:
+            unit.link = None
+            play.work(unit, f"{link.vulcan} releases {unit.id}.")
+
+        return effect
 
 
-def is_guided(state: State, drone: Unit) -> bool:
+@order("control {unit} with {vulcan} [{duckling}]", rule="15.02.5", frequency=0.3, on_screen=True)
+class Control(UnitOrder):
+    unit: UnitId
+    vulcan: Annotated[str, Word("a unit")]
+    duckling: Annotated[bool, Flag("duckling")] = False
+    doing, stages = "Assigning a Vulcan's channels", (Stage.MOVE, Stage.SETUP)
+
+    @classmethod
+    def of(cls, view: View, unit: Unit) -> Iterator[Self]:
+        for vulcan in view.force(unit.side) if unit.crewless or unit.has(Trait.DRONE) else ():
+            if vulcan.has(Trait.VULCAN):
+                yield from (cls(unit.id, vulcan.id), cls(unit.id, vulcan.id, duckling=True))
+
+    def caption(self, view: View) -> tuple[str, str]:
+        if self.duckling:
+            return f"Follow {self.vulcan} as a duckling", "Four to a channel"
+        return f"Put under {self.vulcan}'s active control", "Takes one channel"
+
+    def check(self, view: View) -> Effect[Play]:
+        unit = _unmoved(view, self.unit)
+        link = Link(view.own(self.vulcan).id, self.duckling)
+        if link == unit.link:
+            raise Illegal(f"{link.vulcan} controls {unit.id} in that way already.")
+        check_link(view, unit, link)
+
+        def effect(play: Play) -> None:
+            unit.link = link
+            how = "as a duckling" if link.duckling else "under active control"
+            play.work(unit, f"{link.vulcan} takes {unit.id} {how}.")
+
+        return effect
+
+
+def is_guided(state: Position, drone: Unit) -> bool:
     """Whether a Vulcan is near enough to work through it."""
     link = drone.link
     return link is not None and not link.duckling and _is_near(drone, state.units[link.vulcan])
@@ -92,7 +130,7 @@ def drop_strays(play: Play) -> None:
         link = unit.link
         if link and link.duckling and not _is_near(unit, play.state.units[link.vulcan]):
             unit.link = None
-            play.say(f"{unit.id} is more than a hex from {link.vulcan}, and out of control.")
+            play.work(unit, f"{unit.id} is more than a hex from {link.vulcan}, and out of control.")
 
 
 def _is_near(unit: Unit, vulcan: Unit) -> bool:
@@ -102,7 +140,6 @@ def _is_near(unit: Unit, vulcan: Unit) -> bool:
 
 
 def _unmoved(view: View, typed: str) -> Unit:
-    view.require("Assigning a Vulcan's channels", Stage.MOVE, Stage.SETUP)
     unit = view.own(typed)
     if unit.activity.moved:
         raise Illegal(

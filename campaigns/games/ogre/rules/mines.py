@@ -5,22 +5,25 @@ from dataclasses import replace
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import counted, lookup
+from campaigns.core.orders.order import order
 from campaigns.games.ogre.model.chart import PALLET, Side, Trait
 from campaigns.games.ogre.model.ground import OCEAN, Terrain
-from campaigns.games.ogre.model.state import HiddenPallet, Mine, Stage, State, View, sight
+from campaigns.games.ogre.model.state import HiddenPallet, Mine, Position, Stage, State
 from campaigns.games.ogre.model.units import Unit
-from campaigns.games.ogre.orders import Safe
 from campaigns.games.ogre.rules.combat import damage
 from campaigns.games.ogre.rules.combat.bridges import bring_down
 from campaigns.games.ogre.rules.combat.terrain_damage import cut
-from campaigns.games.ogre.rules.play import Deed, Play
+from campaigns.games.ogre.rules.gate import BareUnitOrder
+from campaigns.games.ogre.rules.play import Play
+from campaigns.games.ogre.view import View, sight
 from campaigns.wargame.combat import DIE
 from campaigns.wargame.hexes import Hex
+from campaigns.wargame.play import Effect, Fact
 
 _SENSOR_SIZE = 8
 
 
-def check_site(state: State, hex: Hex, on_road: bool) -> None:
+def check_site(state: Position, hex: Hex, on_road: bool) -> None:
     if state.ground.terrain(state.ground.map.require(hex)) is Terrain.CRATER:
         raise Illegal(f"{hex} is a crater, which nothing can enter.")
     if on_road and not state.ground.lines(hex):
@@ -33,7 +36,7 @@ def has_sensors(unit: Unit) -> bool:
     return unit.is_ogre and (is_special or unit.kind.size >= _SENSOR_SIZE)
 
 
-def guide(state: State, hex: Hex, side: Side) -> Unit | None:
+def guide(state: Position, hex: Hex, side: Side) -> Unit | None:
     """A Sapper that can lead others through the detected mines of its hex."""
     return next(
         (
@@ -46,7 +49,7 @@ def guide(state: State, hex: Hex, side: Side) -> Unit | None:
     )
 
 
-def threats(state: State, unit: Unit, hex: Hex, by_line: bool) -> list[Mine]:
+def threats(state: Position, unit: Unit, hex: Hex, by_line: bool) -> list[Mine]:
     """The mines that this unit could set off by entering, those on the road first."""
     if not (here := [mine for mine in state.mines if mine.hex == hex and mine.armed]):
         return []
@@ -59,7 +62,7 @@ def threats(state: State, unit: Unit, hex: Hex, by_line: bool) -> list[Mine]:
     return sorted(live, key=lambda mine: (not mine.on_road, _is_own_secret(mine, unit)))
 
 
-def foreseen(known: State, unit: Unit, hex: Hex, by_line: bool) -> Mine | None:
+def foreseen(known: Position, unit: Unit, hex: Hex, by_line: bool) -> Mine | None:
     """The mine that the unit would tread on, as far as this view of the position shows."""
     live = threats(known, unit, hex, by_line)
     if live and guide(known, hex, unit.side):
@@ -67,7 +70,7 @@ def foreseen(known: State, unit: Unit, hex: Hex, by_line: bool) -> Mine | None:
     return live[0] if live else None
 
 
-def has_secret_mines(state: State, side: Side) -> bool:
+def has_secret_mines(state: Position, side: Side) -> bool:
     """Whether the side has mines that are hidden, or that the enemy takes to be armed."""
     return any(it.side is side and not (it.found and it.armed) for it in state.mines)
 
@@ -76,7 +79,7 @@ def warns(play: Play, unit: Unit, hex: Hex) -> bool:
     """Whether the unit's sensors show something new in the hex that it is about to enter."""
     if not has_sensors(unit) or not _hides_something(play.state, hex, unit.side.enemy):
         return False
-    play.say(f"{unit.id}'s sensors warn it short of {hex}.")
+    play.say(Fact.DISCOVERY, f"{unit.id}'s sensors warn it short of {hex}.", unit.side, hex)
     _uncover(play, hex, unit.side.enemy)
     return True
 
@@ -87,12 +90,14 @@ def enter(play: Play, unit: Unit, hex: Hex, by_line: bool) -> bool:
     live = threats(state, unit, hex, by_line)
     if (leader := guide(state, hex, unit.side)) and _fears_found_mines(state, unit, hex, by_line):
         leader.activity.worked = leader.activity.guiding = True
-        play.say(f"{leader.id} guides {unit.id} through the mines in {hex}.")
+        play.say(
+            Fact.WORK, f"{leader.id} guides {unit.id} through the mines in {hex}.", unit.side, hex
+        )
         live = [mine for mine in live if not mine.found]
     surprised = _hides_something(state, hex, unit.side.enemy)
     is_seen = bool(live) and _tread_on(play, unit, live[0])
     if surprised and not is_seen:
-        play.say(f"{unit.id} searches {hex} as it enters.")
+        play.say(Fact.DISCOVERY, f"{unit.id} searches {hex} as it enters.", unit.side, hex)
     _uncover(play, hex, unit.side.enemy)
     return surprised or is_seen
 
@@ -130,24 +135,38 @@ def take_up(state: State, mine: Mine) -> None:
     state.mines = state.mines[:place] + state.mines[place + 1 :]
 
 
-def make_safe(view: View, order: Safe) -> Deed:
-    """Rule 15.03.2. It costs nothing, so it is done in secret."""
-    view.require("Disarming your own mines", Stage.MOVE)
-    sapper = view.own(order.unit)
-    if not sapper.is_sapper or sapper.is_aboard or sapper.is_disabled or sapper.activity.moved:
-        raise Illegal("Your own mines are disarmed by a Sapper, before it moves (rule 15.03.2).")
+@order("safe {unit}", rule="15.03.2", help=["safe SAPPER"], on_screen=True)
+class Safe(BareUnitOrder):
+    """It costs nothing, so it is done in secret."""
 
-    def is_here(mine: Mine) -> bool:
-        return mine.hex == sapper.hex and mine.side is sapper.side and mine.armed
+    doing, stages = "Disarming your own mines", (Stage.MOVE,)
 
-    if not any(map(is_here, view.mines)):
-        raise Illegal(f"You have no armed mine in {sapper.id}'s hex (rule 15.03.2).")
+    def caption(self, view: View) -> tuple[str, str]:
+        return "Disarm your own mines here", "Free, and secret"
 
-    def deed(play: Play) -> None:
-        alter(play.state, is_here, lambda mine: replace(mine, armed=False))
-        play.whisper(sapper.side, f"Your mines in {sapper.hex} are safe until you arm them again.")
+    def check(self, view: View) -> Effect[Play]:
+        sapper = view.own(self.unit)
+        if not sapper.is_sapper or sapper.is_aboard or sapper.is_disabled or sapper.activity.moved:
+            raise Illegal(
+                "Your own mines are disarmed by a Sapper, before it moves (rule 15.03.2)."
+            )
 
-    return deed
+        def is_here(mine: Mine) -> bool:
+            return mine.hex == sapper.hex and mine.side is sapper.side and mine.armed
+
+        if not any(map(is_here, view.mines)):
+            raise Illegal(f"You have no armed mine in {sapper.id}'s hex (rule 15.03.2).")
+
+        def effect(play: Play) -> None:
+            alter(play.state, is_here, lambda mine: replace(mine, armed=False))
+            play.tell(
+                sapper.side,
+                Fact.WORK,
+                f"Your mines in {sapper.hex} are safe until you arm them again.",
+                sapper.hex,
+            )
+
+        return effect
 
 
 def _is_own_secret(mine: Mine, unit: Unit) -> bool:
@@ -179,7 +198,7 @@ def _tread_on(play: Play, unit: Unit, mine: Mine) -> bool:
     """False if nobody else can tell: the unit's own hidden mine has not gone off."""
     state, hex = play.state, mine.hex
     if mine.on_road:
-        play.say(f"{unit.id} sets off a mine on the road in {hex}.")
+        play.say(Fact.DISCOVERY, f"{unit.id} sets off a mine on the road in {hex}.", unit.side, hex)
     else:
         is_wary = has_sensors(unit) and (mine.found or mine.side is unit.side)
         needed = DIE - 1 if unit.is_ogre and not is_wary else DIE
@@ -187,9 +206,9 @@ def _tread_on(play: Play, unit: Unit, mine: Mine) -> bool:
         verdict = "one goes off" if die >= needed else "none goes off"
         told = f"{unit.id} enters the mines in {hex}: die {die}, {verdict} (it takes {needed})."
         if die < needed and _is_own_secret(mine, unit):
-            play.whisper(unit.side, told)
+            play.tell(unit.side, Fact.DISCOVERY, told, hex)
             return False
-        play.say(told)
+        play.say(Fact.DISCOVERY, told, unit.side, hex)
         if die < needed:
             return True
     play.revealed = True

@@ -2,8 +2,9 @@
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import listing
+from campaigns.core.orders.order import order
 from campaigns.games.ogre.model.chart import PALLET, Side, Weapon
-from campaigns.games.ogre.model.state import MOVING, STAGE_TITLES, Stage, State, View, sight
+from campaigns.games.ogre.model.state import MOVING, STAGE_TITLES, Stage, State
 from campaigns.games.ogre.model.units import Activity
 from campaigns.games.ogre.rules import drones, victory
 from campaigns.games.ogre.rules.combat import overrun
@@ -11,13 +12,16 @@ from campaigns.games.ogre.rules.combat.gunnery import Shot, ready
 from campaigns.games.ogre.rules.combat.salvos import hindrance
 from campaigns.games.ogre.rules.combat.targets import enemy_targets, ground_targets
 from campaigns.games.ogre.rules.deployment import placing
+from campaigns.games.ogre.rules.gate import OgreOrder
 from campaigns.games.ogre.rules.movement import stacking
 from campaigns.games.ogre.rules.movement.march import MISHAP, terrain_roll
 from campaigns.games.ogre.rules.movement.routes import immobile
-from campaigns.games.ogre.rules.play import Deed, Play
-from campaigns.games.ogre.rules.tasks import catalogue, jobs
-from campaigns.wargame.orders import Done
+from campaigns.games.ogre.rules.play import Play
+from campaigns.games.ogre.rules.tasks import jobs
+from campaigns.games.ogre.rules.tasks.catalogue import Task
+from campaigns.games.ogre.view import OVERRUN, View, sight
 from campaigns.wargame.phases import Moment, Phase, TurnSequence
+from campaigns.wargame.play import Effect, Fact
 
 SEQUENCE = TurnSequence(
     *(
@@ -37,23 +41,35 @@ def opening(state: State, after: Side | None = None) -> Moment:
     return SEQUENCE.first()
 
 
-def done(view: View, order: Done) -> Deed:
-    if view.overrun:
-        return overrun.end_round
-    if view.stage is Stage.SETUP:
-        placing.check_complete(view)
-    elif view.stage in MOVING and (crowded := stacking.must_move_on(view)):
-        first = view.units[next(iter(crowded))]
-        movers = listing((id for id in crowded if view.units[id].hex == first.hex), "or")
-        raise Illegal(f"{first.hex} is overfull. {stacking.rule(view)}. Move {movers} on first.")
-    return end_phase
+@order("done", rule="4.02", on_screen=True)
+class Done(OgreOrder):
+    stages, answers = tuple(Stage), (OVERRUN,)
+
+    def caption(self, view: View) -> tuple[str, str]:
+        if view.overrun:
+            return "End this fire round", ""
+        is_set_up = view.stage is Stage.SETUP
+        return "Finish setting up" if is_set_up else f"End the {STAGE_TITLES[view.stage]}", ""
+
+    def check(self, view: View) -> Effect[Play]:
+        if view.overrun:
+            return overrun.end_round
+        if view.stage is Stage.SETUP:
+            placing.check_complete(view)
+        elif view.stage in MOVING and (crowded := stacking.must_move_on(view)):
+            first = view.units[next(iter(crowded))]
+            movers = listing((id for id in crowded if view.units[id].hex == first.hex), "or")
+            raise Illegal(
+                f"{first.hex} is overfull. {stacking.rule(view)}. Move {movers} on first."
+            )
+        return end_phase
 
 
 def end_phase(play: Play) -> None:
     """Phases in which the side can do nothing pass by themselves."""
     state = play.state
     if state.stage is Stage.SETUP:
-        play.say(f"The {state.phasing} has set up.")
+        play.say(Fact.SETUP, f"The {state.phasing} has set up.", state.phasing)
         state.moment = opening(state, after=state.phasing)
         return
     while True:
@@ -67,7 +83,7 @@ def end_phase(play: Play) -> None:
         if not _is_empty(sight(state, state.phasing)):
             return
         if state.stage is Stage.FIRE:
-            play.say(f"The {state.phasing} has nothing to fire at.")
+            play.say(Fact.PHASE, f"The {state.phasing} has nothing to fire at.", state.phasing)
 
 
 def _close(play: Play) -> None:
@@ -103,17 +119,23 @@ def _recover(play: Play) -> None:
             die = play.roll()
             unit.bogged = die <= MISHAP
             play.say(
-                f"{unit.id} rolls {die}, and {'stays disabled' if unit.bogged else 'recovers'}."
+                Fact.PHASE,
+                f"{unit.id} rolls {die}, and {'stays disabled' if unit.bogged else 'recovers'}.",
+                unit.side,
             )
     if back:
-        play.say(f"{listing(back)} {'recovers' if len(back) == 1 else 'recover'}.")
+        play.say(
+            Fact.PHASE,
+            f"{listing(back)} {'recovers' if len(back) == 1 else 'recover'}.",
+            play.state.phasing,
+        )
 
 
 def _is_empty(view: View) -> bool:
     """Judged on public facts alone."""
     force = view.force(view.side)
     if view.stage is Stage.FIRE:
-        has_work = any(unit.is_sapper for unit in force) or any(catalogue.offers(view, force))
+        has_work = any(unit.is_sapper for unit in force) or any(Task.candidates(view))
         return not has_work and not _has_shot(view)
     has_orders = any(it.carrier or it.crewless or it.type == PALLET for it in force)
     if view.stage is Stage.MOVE and (view.has_secrets or has_orders):

@@ -3,7 +3,7 @@
 from campaigns.core.rules import Result
 from campaigns.games.ogre.model.chart import Side, Trait
 from campaigns.games.ogre.model.ground import Ground, Terrain
-from campaigns.games.ogre.model.state import Stage, State
+from campaigns.games.ogre.model.state import Position, Stage
 from campaigns.games.ogre.model.terms import Goal, Objective
 
 _GOALS = {
@@ -16,7 +16,7 @@ _GOALS = {
 _BRIDGE_GOAL = "bring down the bridge at {}"
 
 
-def verdict(state: State, is_time_up: bool = False) -> Result | None:
+def verdict(state: Position, is_time_up: bool = False) -> Result | None:
     if state.stage is Stage.SETUP or state.overrun:
         return None
     gone = [side for side in Side if _is_gone(state, side)]
@@ -25,7 +25,7 @@ def verdict(state: State, is_time_up: bool = False) -> Result | None:
     return _by_points(state) if gone or is_time_up else None
 
 
-def score(state: State, side: Side) -> int:
+def score(state: Position, side: Side) -> int:
     """The side's victory points if the game ended now."""
     enemies = [it for it in (*state.units.values(), *state.departed.values()) if it.side != side]
     goals = [it for it in state.terms.victory.objectives if it.side is side and is_met(state, it)]
@@ -33,7 +33,7 @@ def score(state: State, side: Side) -> int:
     return state.losses[side.enemy] + damage + sum(goal.points for goal in goals)
 
 
-def is_met(state: State, objective: Objective) -> bool:
+def is_met(state: Position, objective: Objective) -> bool:
     if hex := objective.hex:
         if objective.goal is Goal.WRECK:
             return hex in state.ground.fallen or state.ground.terrain(hex) is Terrain.RUBBLE
@@ -54,7 +54,7 @@ def describe(ground: Ground, objective: Objective) -> str:
     return f"{objective.side.capitalize()}, {objective.points} points: {what}"
 
 
-def conditions(state: State) -> list[str]:
+def conditions(state: Position) -> list[str]:
     terms, turns = state.terms, state.options.turns
     if terms.victory.by == "command-post":
         return [
@@ -72,13 +72,13 @@ def conditions(state: State) -> list[str]:
     ]
 
 
-def _is_gone(state: State, side: Side) -> bool:
+def _is_gone(state: Position, side: Side) -> bool:
     """Cargo does not keep a side in the game, and one that never had a unit has not lost any."""
     had_units = state.losses[side] or any(it.side is side for it in state.departed.values())
     return bool(had_units) and all(unit.has(Trait.CARGO) for unit in state.force(side))
 
 
-def _is_stalled(state: State) -> bool:
+def _is_stalled(state: Position) -> bool:
     """The attacker can never move again, and neither side can get a shot at the other."""
     attackers, defenders = state.force(Side.ATTACKER), state.force(Side.DEFENDER)
     if not attackers or any(
@@ -96,7 +96,7 @@ def _is_stalled(state: State) -> bool:
     )
 
 
-def _by_post(state: State, gone: list[Side]) -> Result:
+def _by_post(state: Position, gone: list[Side]) -> Result:
     defenders = state.force(Side.DEFENDER)
     has_escaped = any(it.is_ogre and it.side is Side.ATTACKER for it in state.departed.values())
     fate = "has escaped" if has_escaped else "is destroyed" if gone else "is stranded"
@@ -111,7 +111,7 @@ def _by_post(state: State, gone: list[Side]) -> Result:
     return _won(Side.DEFENDER, "marginal" if has_escaped else level, reason)
 
 
-def _by_points(state: State) -> Result:
+def _by_points(state: Position) -> Result:
     winner, loser = sorted(Side, key=lambda side: -score(state, side))
     high, low = score(state, winner), score(state, loser)
     if high == low:

@@ -7,15 +7,14 @@ from campaigns.core.events import Section
 from campaigns.core.names import counted, listing
 from campaigns.games.ogre.model.chart import GUNS, Kind, Side, Weapon
 from campaigns.games.ogre.model.ground import Terrain
-from campaigns.games.ogre.model.state import MOVING, STAGE_TITLES, Stage, State, View
+from campaigns.games.ogre.model.state import MOVING, STAGE_TITLES, Position, Stage
 from campaigns.games.ogre.model.units import Berth, Unit
-from campaigns.games.ogre.rules import victory
+from campaigns.games.ogre.rules import standing, victory
 from campaigns.games.ogre.rules.combat.cover import SMALL_REVETMENT, sheltered
 from campaigns.games.ogre.rules.deployment import forces, placing
-from campaigns.games.ogre.rules.gate import POLICIES
 from campaigns.games.ogre.rules.movement import stacking
-from campaigns.games.ogre.rules.movement.moves import whereabouts
 from campaigns.games.ogre.rules.tasks.jobs import progress
+from campaigns.games.ogre.view import View
 from campaigns.wargame.units import id_order
 
 _ADVICE = {
@@ -25,7 +24,7 @@ _ADVICE = {
 }
 
 
-def phase(state: State) -> str:
+def phase(state: Position) -> str:
     if fight := state.overrun:
         return f"overrun in {fight.hex}, the {fight.firing}'s fire round"
     return f"the {state.phasing}'s {STAGE_TITLES[state.stage]}"
@@ -64,7 +63,7 @@ def _still_to_set_up(view: View) -> str:
     return " ".join([*left, '"suggest" does the rest, and "done" ends it.'])
 
 
-def terms(state: State) -> list[str]:
+def terms(state: Position) -> list[str]:
     options, laid_down = state.options, state.terms
     lines = [f"{laid_down.title}. {laid_down.briefing}".strip(), *victory.conditions(state)]
     fights = "Overruns" if options.overruns else "Ramming"
@@ -130,7 +129,7 @@ def panel(view: View) -> list[Section]:
     return sections + [Section(heading, tuple(lines)) for heading, lines in more.items() if lines]
 
 
-def conditions(state: State, unit: Unit) -> list[str]:
+def conditions(state: Position, unit: Unit) -> list[str]:
     is_idle = unit.crewless and not unit.link
     flags = {
         "disabled": unit.is_disabled and not is_idle,
@@ -163,7 +162,7 @@ def _line(view: View, unit: Unit) -> str:
         details += [counted(unit.missiles, "internal missile")] * bool(unit.kind.missiles)
         details.append(f"treads {unit.treads}/{unit.kind.treads}, move {unit.speed}")
         details += [f"one {GUNS[it].title} beyond repair" for it in unit.wrecked]
-    return f"{unit.name} {whereabouts(unit)}{': ' * bool(details)}{', '.join(details)}."
+    return f"{unit.name} {unit.whereabouts}{': ' * bool(details)}{', '.join(details)}."
 
 
 def _ground(view: View) -> Iterator[str]:
@@ -196,4 +195,4 @@ def _secrets(view: View) -> Iterator[str]:
             held = f"{counted(kept.mines, 'mine')} and {counted(kept.pallets, 'pallet')}"
             yield f"The {side} has {held} in reserve."
         if view.options.overruns and side is view.seat:
-            yield f"Standing orders: {POLICIES[kept.policy]}, and {POLICIES[kept.riders]}."
+            yield f"Standing orders: {standing.in_force(kept)}."

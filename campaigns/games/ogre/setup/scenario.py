@@ -23,7 +23,7 @@ from campaigns.games.ogre.model.chart import (
     type_named,
 )
 from campaigns.games.ogre.model.ground import ATLAS, Cut, Ground, Line
-from campaigns.games.ogre.model.state import HiddenPallet, Mine, Reserve, State, view_of
+from campaigns.games.ogre.model.state import HiddenPallet, Mine, Reserve, State
 from campaigns.games.ogre.model.terms import Army, Options, Terms, Victory
 from campaigns.games.ogre.model.terrain import may_stand
 from campaigns.games.ogre.rules import drones, mines, sequence
@@ -32,11 +32,12 @@ from campaigns.games.ogre.rules.deployment import forces
 from campaigns.games.ogre.rules.tasks.engineering import MOST_ENTRENCHED
 from campaigns.games.ogre.setup import condition
 from campaigns.games.ogre.setup.condition import Condition
+from campaigns.games.ogre.view import view_of
 from campaigns.wargame.combat import CombatFile
 from campaigns.wargame.hexes import Direction, Hex, Hexside
-from campaigns.wargame.map_files import Hexes, MapFile
+from campaigns.wargame.map_files import Hexes
 from campaigns.wargame.maps import Zone
-from campaigns.wargame.phases import Start
+from campaigns.wargame.scenario import BaseScenario
 from campaigns.wargame.units import UnitChanges, UnitEntry, check_units, unit_chart
 
 GAME_ID = "ogre"
@@ -70,15 +71,12 @@ class Works(FileModel):
     fallen_bridges: tuple[Hex | Hexside, ...] = ()
 
 
-class Scenario(FileModel):
+class Scenario(BaseScenario[Entry]):
     briefing: Annotated[str, Field(max_length=1000)] = ""
-    map: MapFile
     options: Options = Options()
-    start: Start | None = None
     attacker: Army = Army()
     defender: Army = Army()
     victory: Victory | None = None
-    units: tuple[Entry, ...] = ()
     mines: Annotated[tuple[MineEntry, ...], Field(max_length=200)] = ()
     works: Works = Works()
     combat: CombatFile = COMBAT
@@ -215,7 +213,7 @@ def _check_army(state: State, side: Side) -> None:
         with faults_at(side, "forces", name):
             for type in force:
                 find(type, [*army.for_sale, forces.TEAM_MISSILES], "unit type for sale")
-            forces.muster(trial := view_of(state, side), side, force)
+            forces.replace_bought(trial := view_of(state, side), side, force)
             forces.check(trial, side)
             if not any(unit.bought for unit in trial.force(side)):
                 raise Unreadable("It has no units.")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from campaigns.core.errors import Illegal
 from campaigns.games.ogre.model.chart import GUNS, Hit
 from campaigns.games.ogre.model.ground import Bridge
-from campaigns.games.ogre.model.state import State, View
+from campaigns.games.ogre.model.state import Position
 from campaigns.games.ogre.model.units import Unit
 from campaigns.games.ogre.rules.combat import damage
 from campaigns.games.ogre.rules.combat.cover import Defence
@@ -14,7 +14,9 @@ from campaigns.games.ogre.rules.combat.strikes import Strike, at_thing, column_o
 from campaigns.games.ogre.rules.combat.targets import AtBridge
 from campaigns.games.ogre.rules.combat.terrain_damage import point_blank
 from campaigns.games.ogre.rules.play import Play, faces
+from campaigns.games.ogre.view import View
 from campaigns.wargame.hexes import Hex
+from campaigns.wargame.play import Fact
 
 STREAM_BRIDGE_DEFENCE = 6
 RIVER_BRIDGE_DEFENCE = 8
@@ -29,7 +31,7 @@ def aim(view: View, target: AtBridge, shots: Sequence[Shot], attack: float) -> S
     return at_bridge(view, target.bridge, attack)
 
 
-def at_bridge(state: State, bridge: Bridge, attack: float) -> Strike:
+def at_bridge(state: Position, bridge: Bridge, attack: float) -> Strike:
     def effect(play: Play, hit: Hit) -> None:
         bring_down(play, bridge)
 
@@ -55,14 +57,16 @@ def bring_down(play: Play, bridge: Bridge) -> None:
 def _fall(play: Play, ogre: Unit) -> None:
     """Rule 13.02.2."""
     dice = play.rolls(_FALL_DICE)
-    play.say(f"{ogre.id} falls into the river: {faces(dice)}.")
+    play.say(Fact.LOSS, f"{ogre.id} falls into the river: {faces(dice)}.", ogre.side)
     damage.lose_treads(play, ogre, sum(dice))
     column, cells = column_of(play.state.terms.table, 1, 1)
     for weapon, count in list(ogre.weapons.items()):
         if count and play.alive(ogre):
             dice = play.rolls(count)
             play.say(
-                f"The fall attacks {ogre.id}'s {GUNS[weapon].plural} at {column}: {faces(dice)}."
+                Fact.LOSS,
+                f"The fall attacks {ogre.id}'s {GUNS[weapon].plural} at {column}: {faces(dice)}.",
+                ogre.side,
             )
             for die in dice:
                 if cells[die - 1] is Hit.X or (ogre.unfinished and cells[die - 1] is Hit.D):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from campaigns.games.ogre.model.chart import GUNS, PLATOON, Mover, Trait, Weapon
 from campaigns.games.ogre.model.ground import Terrain
-from campaigns.games.ogre.model.state import State
+from campaigns.games.ogre.model.state import Position
 from campaigns.games.ogre.model.units import Unit
 from campaigns.wargame.hexes import Hex
 
@@ -29,7 +29,7 @@ class Defence:
     notes: tuple[str, ...] = ()
 
 
-def groups(state: State, infantry: list[Unit]) -> list[list[Squad]]:
+def groups(state: Position, infantry: list[Unit]) -> list[list[Squad]]:
     """Counters of one side in one hex band together, in order, up to three squads to a group.
 
     The first squads have the use of any entrenchments.
@@ -51,23 +51,23 @@ def groups(state: State, infantry: list[Unit]) -> list[list[Squad]]:
     return found
 
 
-def group_of(state: State, unit: Unit) -> list[Squad]:
+def group_of(state: Position, unit: Unit) -> list[Squad]:
     """The squads that defend with this counter. In an overrun, only its most exposed one."""
     comrades = [other for other in state.stack(unit.at, unit.side) if other.is_infantry]
     group = next(it for it in groups(state, comrades) if any(squad.unit is unit for squad in it))
     return [squad for squad in group if squad.unit is unit][-1:] if state.overrun else group
 
 
-def has_cover(state: State, unit: Unit) -> bool:
+def has_cover(state: Position, unit: Unit) -> bool:
     """In an overrun, only the defender has (rule 8)."""
     return not (state.overrun and unit.side is state.phasing)
 
 
-def in_town(state: State, unit: Unit) -> bool:
+def in_town(state: Position, unit: Unit) -> bool:
     return state.ground.terrain(unit.at) is Terrain.TOWN and has_cover(state, unit)
 
 
-def group_defence(state: State, group: list[Squad]) -> Defence:
+def group_defence(state: Position, group: list[Squad]) -> Defence:
     first = group[0].unit
     if not has_cover(state, first):
         return Defence(len(group))
@@ -82,7 +82,7 @@ def group_defence(state: State, group: list[Squad]) -> Defence:
 
 
 def unit_defence(
-    state: State, unit: Unit, weapon: Weapon | None = None, spillover: bool = False
+    state: Position, unit: Unit, weapon: Weapon | None = None, spillover: bool = False
 ) -> Defence:
     """Of a vehicle or post, or of one of an Ogre's weapons."""
     strength = GUNS[weapon].defence if weapon else unit.kind.defence
@@ -96,7 +96,7 @@ def unit_defence(
     return _revetted(state, defence, [unit]) if has_cover(state, unit) else defence
 
 
-def sheltered(state: State, hex: Hex) -> list[str]:
+def sheltered(state: Position, hex: Hex) -> list[str]:
     """Who is in the hex's revetment: the most valuable units that fit."""
     room, inside = state.revetments.get(hex, 0), []
     for unit in sorted(state.stack(hex), key=lambda it: -it.worth) if room else ():
@@ -107,7 +107,7 @@ def sheltered(state: State, hex: Hex) -> list[str]:
     return inside
 
 
-def _cover(state: State, squad: Squad) -> tuple[int, str]:
+def _cover(state: Position, squad: Squad) -> tuple[int, str]:
     hex = squad.unit.at
     terrain = state.ground.terrain(hex)
     if squad.entrenched:
@@ -117,7 +117,7 @@ def _cover(state: State, squad: Squad) -> tuple[int, str]:
     return _INFANTRY_COVER.get(terrain, 1), terrain
 
 
-def _revetted(state: State, defence: Defence, units: list[Unit]) -> Defence:
+def _revetted(state: Position, defence: Defence, units: list[Unit]) -> Defence:
     inside = sheltered(state, units[0].at)
     if all(unit.id in inside for unit in units):
         return Defence(defence.strength + 1, (*defence.notes, "revetment +1"))

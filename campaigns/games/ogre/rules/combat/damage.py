@@ -2,7 +2,7 @@
 
 from campaigns.core.names import counted
 from campaigns.games.ogre.model.chart import GUNS, Trait, Weapon
-from campaigns.games.ogre.model.state import State
+from campaigns.games.ogre.model.state import Position
 from campaigns.games.ogre.model.units import Berth, Unit
 from campaigns.games.ogre.rules.play import Play
 from campaigns.wargame.traces import TraceKind
@@ -17,12 +17,12 @@ def destroy(play: Play, unit: Unit) -> None:
         if carried.berth not in (Berth.SEAT, Berth.TOW) or not carried.kind.move:
             destroy(play, carried)
     if unit.hex:
-        play.trace(TraceKind.LOSS, unit.side, unit.hex, label=unit.id)
+        play.trace(TraceKind.LOSS, unit.side, [unit.hex], unit.id)
     play.state.losses[unit.side] += unit.worth
     remove(play.state, unit)
 
 
-def remove(state: State, unit: Unit) -> None:
+def remove(state: Position, unit: Unit) -> None:
     """Take a unit off the map, and untie whatever depended on it."""
     del state.units[unit.id]
     for other in state.units.values():

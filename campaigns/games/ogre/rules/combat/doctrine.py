@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from campaigns.core.errors import Illegal
 from campaigns.games.ogre.model.chart import MISSILES, Hit, Trait, Weapon
-from campaigns.games.ogre.model.state import View
 from campaigns.games.ogre.model.terms import Goal
 from campaigns.games.ogre.model.units import Unit
 from campaigns.games.ogre.rules.combat.gunnery import Shot, firepower, ready
 from campaigns.games.ogre.rules.combat.salvos import Salvo, aim, hindrance
 from campaigns.games.ogre.rules.combat.targets import AtUnit, enemy_targets
+from campaigns.games.ogre.view import View
 
 # What each thing is worth destroying, in the same coin as victory points.
 _PARTS = {

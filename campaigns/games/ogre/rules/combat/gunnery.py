@@ -10,10 +10,11 @@ from dataclasses import dataclass
 from campaigns.core.errors import Illegal, Unreadable
 from campaigns.core.names import counted, find, fold, listing, shorten
 from campaigns.games.ogre.model.chart import GUNS, MISSILES, Gun, Mover, Trait, Weapon
-from campaigns.games.ogre.model.state import Overrun, State, View
+from campaigns.games.ogre.model.state import Overrun, Position
 from campaigns.games.ogre.model.units import Berth, Unit
 from campaigns.games.ogre.rules.combat.damage import finish_off
 from campaigns.games.ogre.rules.play import Play
+from campaigns.games.ogre.view import View
 
 HELPLESS_ROUNDS = 2
 FIRST_ROUNDS = 2
@@ -65,11 +66,11 @@ def read_weapon(typed: str, among: Iterable[Weapon], what: str) -> Weapon:
     return names[find(word, names, what)]
 
 
-def has_dropped_out(state: State, unit: Unit) -> bool:
+def has_dropped_out(state: Position, unit: Unit) -> bool:
     return bool(state.overrun and state.overrun.exposed.count(unit.id) > HELPLESS_ROUNDS)
 
 
-def silenced(state: State, unit: Unit) -> str | None:
+def silenced(state: Position, unit: Unit) -> str | None:
     """Why the unit cannot fire at all."""
     if unit.hex is None:
         return "is not on the map"
@@ -102,7 +103,7 @@ def _spent(unit: Unit) -> str | None:
     return None
 
 
-def ready(state: State, unit: Unit) -> dict[Weapon, int]:
+def ready(state: Position, unit: Unit) -> dict[Weapon, int]:
     """The weapons that could fire now."""
     guns = unit.guns
     if state.overrun and unit.has(Trait.POST):
@@ -146,7 +147,7 @@ def read_attacker(view: View, word: str) -> tuple[list[Shot], bool]:
     return [shot], False
 
 
-def firepower(state: State, shot: Shot) -> float:
+def firepower(state: Position, shot: Shot) -> float:
     """Before anything that depends on the target."""
     unit, fight = shot.unit, state.overrun
     strength: float = shot.gun.attack * shot.count
@@ -177,7 +178,7 @@ def bury_the_spent(play: Play, shots: Iterable[Shot]) -> None:
         finish_off(play, shot.unit)
 
 
-def _has_field_of_fire(state: State, rider: Unit) -> bool:
+def _has_field_of_fire(state: Position, rider: Unit) -> bool:
     carrier = state.units[rider.carrier or ""]
     is_inside = rider.berth is Berth.HOLD or carrier.has(Trait.TRUCK)
     return rider.is_infantry and not is_inside and not state.is_submerged(carrier)

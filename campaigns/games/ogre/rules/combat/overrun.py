@@ -1,25 +1,35 @@
 """Overruns: rounds of fire within one hex, until a side is gone (rules 8, 13.01.2 and 15.02.5)."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from campaigns.core.errors import Illegal
+from campaigns.core.orders.order import order
 from campaigns.games.ogre.model.chart import Side
-from campaigns.games.ogre.model.state import Overrun, Policy, Riders, State, View, sight
+from campaigns.games.ogre.model.state import Overrun, Policy, Position, Riders, State
 from campaigns.games.ogre.model.units import Berth, Unit
-from campaigns.games.ogre.orders import Fight, Ram
 from campaigns.games.ogre.rules.combat import damage, doctrine, ramming, salvos
 from campaigns.games.ogre.rules.combat.gunnery import FIRST_ROUNDS, Shot, has_dropped_out, ready
 from campaigns.games.ogre.rules.combat.targets import parts
 from campaigns.games.ogre.rules.combat.terrain_damage import scar
 from campaigns.games.ogre.rules.drones import CHANNELS
+from campaigns.games.ogre.rules.gate import OgreOrder
 from campaigns.games.ogre.rules.movement.routes import next_victim
-from campaigns.games.ogre.rules.play import Deed, Play
+from campaigns.games.ogre.rules.play import Play
+from campaigns.games.ogre.view import OVERRUN, View, sight
 from campaigns.wargame.hexes import Hex
+from campaigns.wargame.play import Effect, Fact
 
 
 def begin(play: Play, hex: Hex) -> None:
     state = play.state
-    play.say(f"The {state.phasing} overruns {hex}. The {state.phasing.enemy} fires first.")
+    play.say(
+        Fact.ATTACK,
+        f"The {state.phasing} overruns {hex}. The {state.phasing.enemy} fires first.",
+        state.phasing,
+        hex,
+    )
     for unit in state.units.values():
         gets_off = unit.berth is Berth.DECK or (
             unit.berth is Berth.SEAT and state.reserves[unit.side].riders is Riders.DISMOUNT
@@ -58,23 +68,33 @@ def end_round(play: Play) -> None:
     _open_round(state)
 
 
-def fighters(state: State, side: Side) -> list[Unit]:
+def fighters(state: Position, side: Side) -> list[Unit]:
     stack = state.combatants(state.overrun.hex, side) if state.overrun else []
     return [unit for unit in stack if not has_dropped_out(state, unit)]
 
 
-def fight_out(view: View, order: Fight) -> Deed:
-    if not (fight := view.overrun):
-        raise Illegal("There is no overrun to fight (rule 8).")
+@order("fight", rule="8", on_screen=True)
+class Fight(OgreOrder):
+    answers = (OVERRUN,)
 
-    def deed(play: Play) -> None:
-        play.state.overrun = replace(fight, automatic=(*fight.automatic, fight.firing))
+    @classmethod
+    def out_of_phase(cls, view: View) -> str:
+        return "There is no overrun to fight (rule 8)."
 
-    return deed
+    def caption(self, view: View) -> tuple[str, str]:
+        return "Have it fought out", "The referee picks your shots"
+
+    def check(self, view: View) -> Effect[Play]:
+        def effect(play: Play) -> None:
+            fight = play.state.overrun
+            assert fight
+            play.state.overrun = replace(fight, automatic=(*fight.automatic, fight.firing))
+
+        return effect
 
 
-def ram(view: View, order: Ram) -> Deed:
-    unit, victim, fight = view.own(order.unit), view.unit(order.target), view.overrun
+def ram(view: View, unit: Unit, victim: Unit) -> Effect[Play]:
+    fight = view.overrun
     assert fight
     if unit not in fighters(view, unit.side) or victim not in fighters(view, unit.side.enemy):
         raise Illegal(f"Both the rammer and its target must be in the overrun in {fight.hex}.")
@@ -88,17 +108,12 @@ def ram(view: View, order: Ram) -> Deed:
     return lambda play: _ram(play, unit, victim)
 
 
-def rams(view: View) -> list[Ram]:
-    """Those open to the side that is firing."""
-    found = []
-    for unit in fighters(view, view.side):
-        for victim in fighters(view, view.side.enemy):
-            try:
-                ram(view, order := Ram(victim.id, unit.id))
-            except Illegal:
-                continue
-            found.append(order)
-    return found
+def _victims(view: View, unit: Unit) -> Iterator[Unit]:
+    """Those that it could ram now."""
+    for victim in fighters(view, unit.side.enemy):
+        with suppress(Illegal):
+            ram(view, unit, victim)
+            yield victim
 
 
 def _can_charge(unit: Unit) -> bool:
@@ -114,7 +129,7 @@ def _ram(play: Play, unit: Unit, victim: Unit) -> None:
     ramming.collide(play, unit, victim)
 
 
-def _guided(state: State, hex: Hex) -> tuple[str, ...]:
+def _guided(state: Position, hex: Hex) -> tuple[str, ...]:
     """Each Vulcan takes active control of its four strongest ducklings in the hex."""
     broods: dict[str, list[str]] = {}
     for unit in sorted(state.stack(hex), key=lambda it: -it.strength):
@@ -133,7 +148,7 @@ def _open_round(state: State) -> None:
     state.overrun = replace(fight, exposed=(*fight.exposed, *helpless))
 
 
-def _can_shoot(state: State, unit: Unit) -> bool:
+def _can_shoot(state: Position, unit: Unit) -> bool:
     return any(
         not salvos.hindrance(state, Shot(unit, weapon), target)
         for weapon in ready(state, unit)
@@ -143,8 +158,10 @@ def _can_shoot(state: State, unit: Unit) -> bool:
 
 
 def _has_choice(view: View) -> bool:
-    units = [it for unit in fighters(view, view.side) for it in (unit, *view.riders(unit))]
-    return any(_can_shoot(view, unit) for unit in units) or bool(rams(view))
+    return any(
+        any(_can_shoot(view, it) for it in (unit, *view.riders(unit))) or any(_victims(view, unit))
+        for unit in fighters(view, view.side)
+    )
 
 
 def _is_automatic(state: State, fight: Overrun) -> bool:
@@ -162,8 +179,7 @@ def _fight_round(play: Play, side: Side) -> None:
     while salvo := doctrine.best_salvo(sight(play.state, side)):
         salvos.fire(play, salvo)
     for ogre in [unit for unit in fighters(play.state, side) if unit.is_ogre]:
-        view = sight(play.state, side)
-        victims = [view.units[order.target] for order in rams(view) if order.unit == ogre.id]
+        victims = _victims(sight(play.state, side), ogre)
         if cheap := [it for it in victims if not it.is_ogre and it.kind.crush < ogre.treads]:
             _ram(play, ogre, next_victim(cheap))
 
@@ -175,5 +191,9 @@ def _finish(play: Play, fight: Overrun) -> None:
         unit.activity.volley = {}
     holders = [side for side in Side if state.combatants(fight.hex, side)]
     outcome = f"The {holders[0]} holds it." if len(holders) == 1 else "Both sides stay in the hex."
-    play.say(f"The overrun of {fight.hex} is over. {outcome if holders else 'Nobody is left.'}")
+    play.say(
+        Fact.ATTACK,
+        f"The overrun of {fight.hex} is over. {outcome if holders else 'Nobody is left.'}",
+        at=fight.hex,
+    )
     scar(play, fight.hex)

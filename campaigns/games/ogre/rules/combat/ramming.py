@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from campaigns.core.errors import Illegal
 from campaigns.games.ogre.model.chart import Mover, Trait, Weapon
-from campaigns.games.ogre.model.state import State
+from campaigns.games.ogre.model.state import Position
 from campaigns.games.ogre.model.units import Unit
 from campaigns.games.ogre.rules.combat import damage, strikes
 from campaigns.games.ogre.rules.combat.cover import Defence, group_of
 from campaigns.games.ogre.rules.movement.routes import RAMS_A_TURN, has_ram_for
 from campaigns.games.ogre.rules.play import Play, faces
 from campaigns.wargame.combat import DIE
+from campaigns.wargame.play import Fact
 
 _RAMMED_LARGER, _RAMMED_OTHER = 5, 3
 
@@ -20,7 +21,7 @@ def survives(rammer: Unit) -> bool:
     return rammer.kind.mover is Mover.OGRE
 
 
-def check(state: State, unit: Unit, victim: Unit) -> None:
+def check(state: Position, unit: Unit, victim: Unit) -> None:
     if victim.side is unit.side or victim.hex is None or victim.is_aboard:
         raise Illegal(f"{victim.id} is not an enemy that stands on the map (rule 6).")
     if victim.has(Trait.CARGO):
@@ -56,7 +57,7 @@ def outlook(unit: Unit, victim: Unit) -> str:
 
 def collide(play: Play, unit: Unit, victim: Unit) -> None:
     unit.activity.rams += RAMS_A_TURN if victim.is_ogre else 1
-    play.say(f"{unit.id} rams {victim.id}.")
+    play.say(Fact.ATTACK, f"{unit.id} rams {victim.id}.", unit.side)
     if not survives(unit):
         _sacrifice(play, unit, victim)
     elif victim.is_ogre:
@@ -71,13 +72,22 @@ def trample(play: Play, unit: Unit, victim: Unit, is_entering: bool) -> None:
         return
     group = group_of(play.state, victim)
     if is_entering and all(squad.entrenched for squad in group):
-        play.say(f"{victim.id} is entrenched, and loses nothing as {unit.id} enters its hex.")
+        play.say(
+            Fact.ATTACK,
+            f"{victim.id} is entrenched, and loses nothing as {unit.id} enters its hex.",
+            unit.side,
+        )
         return
-    play.say(f"{unit.id}'s AP guns rake the infantry in {victim.hex}.")
+    play.say(
+        Fact.ATTACK,
+        f"{unit.id}'s AP guns rake the infantry in {victim.hex}.",
+        unit.side,
+        victim.hex,
+    )
     damage.lose_squad(play, strikes.casualty(play, group))
 
 
-def _check_sacrifice(state: State, unit: Unit, victim: Unit) -> None:
+def _check_sacrifice(state: Position, unit: Unit, victim: Unit) -> None:
     if not unit.is_armor or not unit.kind.impact:
         raise Illegal(f"{unit.name} cannot ram (rule 6).")
     if not victim.is_ogre and (unit.kind.mover is not Mover.GEV or not unit.kind.attack):

@@ -1,4 +1,4 @@
-"""An attack: who may join it, its odds, and its spillover (rules 7, 7.12, 7.14 and 14.02)."""
+"""A salvo: who may join it, its odds, and its spillover (rules 7, 7.12, 7.14 and 14.02)."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -6,18 +6,11 @@ from dataclasses import dataclass, replace
 from campaigns.core.errors import Illegal
 from campaigns.core.names import listing
 from campaigns.games.ogre.model.chart import MISSILES, PLATOON, Hit, Mover, Trait, Weapon
-from campaigns.games.ogre.model.state import Stage, State, View
+from campaigns.games.ogre.model.state import Position
 from campaigns.games.ogre.model.units import Berth, Unit
 from campaigns.games.ogre.rules.combat import bridges, damage, strikes, terrain_damage
 from campaigns.games.ogre.rules.combat.cover import group_of, groups
-from campaigns.games.ogre.rules.combat.gunnery import (
-    Shot,
-    bury_the_spent,
-    firepower,
-    read_attacker,
-    ready,
-    spend,
-)
+from campaigns.games.ogre.rules.combat.gunnery import Shot, bury_the_spent, firepower, spend
 from campaigns.games.ogre.rules.combat.strikes import Manner, Strike
 from campaigns.games.ogre.rules.combat.targets import (
     AtBridge,
@@ -26,11 +19,10 @@ from campaigns.games.ogre.rules.combat.targets import (
     Feature,
     Target,
     is_breakable,
-    read_target,
 )
-from campaigns.games.ogre.rules.play import Deed, Play
+from campaigns.games.ogre.rules.play import Play
+from campaigns.games.ogre.view import View
 from campaigns.wargame.hexes import Hex
-from campaigns.wargame.orders import Attack
 from campaigns.wargame.traces import TraceKind
 
 _D_KILLS = {Hit.D: Hit.X}
@@ -46,48 +38,6 @@ class Salvo:
     @property
     def is_futile(self) -> bool:
         return all(set(strike.cells) == {Hit.NE} for strike in self.strikes)
-
-
-def attack(view: View, order: Attack) -> Deed:
-    if not view.overrun:
-        view.require("Firing", Stage.FIRE)
-    salvo = read_salvo(view, order)
-    return lambda play: fire(play, salvo)
-
-
-def read_salvo(view: View, order: Attack) -> Salvo:
-    target = read_target(view, order.target)
-    shots: dict[tuple[str, Weapon], Shot] = {}
-    for word in order.units:
-        named, is_whole_unit = read_attacker(view, word)
-        for shot in _brought_to_bear(view, named, target) if is_whole_unit else named:
-            if shots.setdefault((shot.unit.id, shot.weapon), shot) is not shot:
-                raise Illegal(
-                    f"{shot.unit.id}'s {shot.gun.plural} are named twice. For several, write"
-                    f" {shot.unit.id}.{shot.weapon}*2."
-                )
-    salvo = aim(view, target, tuple(shots.values()))
-    if salvo.is_futile:
-        raise Illegal(
-            f"No roll could have an effect at {salvo.strikes[0].odds} (rule 7). Add more"
-            " attackers, or choose another target."
-        )
-    return salvo
-
-
-def _brought_to_bear(view: View, guns: list[Shot], target: Target) -> list[Shot]:
-    """What a whole unit fires. A team uses its missile when nothing else of its own can bear."""
-    if able := [shot for shot in guns if not hindrance(view, shot, target)]:
-        return able
-    unit = guns[0].unit
-    missiles = [Shot(unit, weapon) for weapon in ready(view, unit) if weapon in MISSILES]
-    able = [shot for shot in missiles if not hindrance(view, shot, target)]
-    if able and unit.is_ogre:
-        raise Illegal(
-            f"Only {unit.id}'s missiles can bear on {target.title} (rule 7), and a missile must be"
-            f" named, as in {able[0]}."
-        )
-    return able or guns
 
 
 def aim(view: View, target: Target, shots: tuple[Shot, ...]) -> Salvo:
@@ -106,7 +56,7 @@ def aim(view: View, target: Target, shots: tuple[Shot, ...]) -> Salvo:
     return Salvo(target, shots, (terrain_damage.aim(view, target, shots, strength),))
 
 
-def hindrance(view: State, shot: Shot, target: Target) -> str | None:
+def hindrance(view: Position, shot: Shot, target: Target) -> str | None:
     """Why this weapon cannot fire at this target."""
     distance = min(shot.unit.at.distance(hex) for hex in target.hexes)
     if distance > shot.gun.range:
@@ -128,7 +78,7 @@ def hindrance(view: State, shot: Shot, target: Target) -> str | None:
     return None
 
 
-def side_effects(state: State, salvo: Salvo) -> list[Strike]:
+def side_effects(state: Position, salvo: Salvo) -> list[Strike]:
     """The further attacks that this one makes, each with a die of its own."""
     target, hex = salvo.target, salvo.target.hexes[0]
     is_precise = salvo.strikes[0].manner is Manner.POINT_BLANK or (
@@ -159,7 +109,7 @@ def fire(play: Play, salvo: Salvo) -> None:
     spend(play, shots)
     victim = target.unit if isinstance(target, AtUnit) else None
     before = _wholeness(victim) if victim else 0
-    strikes.resolve(play, salvo.strikes, lead)
+    strikes.resolve(play, salvo.strikes, lead, target.hexes[0])
     if victim and _wholeness(victim) < before:
         # What lies loose on a Vulcan's deck is lost to any hit (rule 15.02.1).
         for cargo in state.load(victim):
@@ -168,7 +118,7 @@ def fire(play: Play, salvo: Salvo) -> None:
     for strike in further:
         # Cargo may have gone with its carrier.
         if not strike.victims or any(map(play.alive, strike.victims)):
-            strikes.resolve(play, [strike])
+            strikes.resolve(play, [strike], at=target.hexes[0])
     bury_the_spent(play, shots)
 
 
@@ -183,7 +133,7 @@ def _note(play: Play, salvo: Salvo) -> None:
         unit = shot.unit
         kind = TraceKind.MISSILE if shot.weapon in MISSILES else TraceKind.SHOT
         if unit.hex != target.hexes[0]:
-            play.trace(kind, unit.side, unit.at, target.hexes[0])
+            play.trace(kind, unit.side, [unit.at, target.hexes[0]])
         if salvo.strikes[0].manner is Manner.WEAK:
             unit.weak_attack = play.state.moment.turn
         if shot.weapon is Weapon.AP and isinstance(target, AtUnit):
@@ -244,7 +194,7 @@ def _check_combined(view: View, target: AtUnit, shots: Sequence[Shot]) -> None:
         )
 
 
-def _spillover(state: State, salvo: Salvo, hex: Hex) -> Iterator[Strike]:
+def _spillover(state: Position, salvo: Salvo, hex: Hex) -> Iterator[Strike]:
     target = salvo.target
     spared = [shot.unit.id for shot in salvo.shots]
     if isinstance(target, AtUnit):
@@ -266,12 +216,12 @@ def _spillover(state: State, salvo: Salvo, hex: Hex) -> Iterator[Strike]:
         yield from (strikes.at_group(state, group, half).spilt() for group in groups(state, band))
 
 
-def _feels_spillover(state: State, unit: Unit) -> bool:
+def _feels_spillover(state: Position, unit: Unit) -> bool:
     is_stowed = unit.berth is Berth.HOLD or (unit.berth is Berth.DECK and unit.has(Trait.CARGO))
     return not (unit.is_ogre or is_stowed or state.is_submerged(unit))
 
 
-def _struck(state: State, unit: Unit) -> list[Unit]:
+def _struck(state: Position, unit: Unit) -> list[Unit]:
     """All who take an attack on this unit at full strength."""
     if unit.is_infantry:
         return [squad.unit for squad in group_of(state, unit)]
@@ -282,7 +232,7 @@ def _is_soft(unit: Unit) -> bool:
     return unit.is_infantry or not (unit.is_ogre or unit.kind.defence)
 
 
-def _strength(state: State, shots: Sequence[Shot], target: Target, soft: bool) -> float:
+def _strength(state: Position, shots: Sequence[Shot], target: Target, soft: bool) -> float:
     """The shots' total. AP guns count only against what is `soft`."""
     is_under = isinstance(target, AtUnit) and state.is_submerged(target.unit)
     return sum(
@@ -292,7 +242,7 @@ def _strength(state: State, shots: Sequence[Shot], target: Target, soft: bool) -
     )
 
 
-def _underwater(state: State, shot: Shot) -> float:
+def _underwater(state: Position, shot: Shot) -> float:
     """The part of its strength that reaches a submerged unit."""
     if shot.unit.kind.mover is Mover.MARINE and (state.overrun or shot.weapon is Weapon.HEAVY):
         return 1

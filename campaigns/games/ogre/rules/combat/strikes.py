@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from campaigns.core.names import counted, listing
 from campaigns.games.ogre.model.chart import GUNS, Hit, Weapon
-from campaigns.games.ogre.model.state import State
+from campaigns.games.ogre.model.state import Position
 from campaigns.games.ogre.model.units import Unit
 from campaigns.games.ogre.rules.combat import damage
 from campaigns.games.ogre.rules.combat.cover import (
@@ -19,6 +19,8 @@ from campaigns.games.ogre.rules.combat.cover import (
 )
 from campaigns.games.ogre.rules.play import Play
 from campaigns.wargame.combat import DIE, CombatTable
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.play import Fact
 
 EVEN = "1-1"
 _NO_EFFECT = "no effect"
@@ -76,7 +78,7 @@ class Strike:
         return replace(self, cells=cells, notes=(*self.notes, "Ninja: die −1"))
 
 
-def resolve(play: Play, strikes: Sequence[Strike], lead: str = "") -> None:
+def resolve(play: Play, strikes: Sequence[Strike], lead: str = "", at: Hex | None = None) -> None:
     """Roll one die for all of these, unless their results are certain."""
     is_open = any(len(set(strike.hits)) > 1 for strike in strikes)
     die = play.roll() if is_open else DIE
@@ -87,14 +89,14 @@ def resolve(play: Play, strikes: Sequence[Strike], lead: str = "") -> None:
             verdict += ", no effect" if hit is Hit.NE else f", read as {hit}"
         odds = strike.odds + (f" ({', '.join(strike.notes)})" if strike.notes else "")
         told = f"{odds}, {verdict}" if strike.meanings else "only its spillover can do harm"
-        play.say(f"{lead}{strike.name}: {told}.")
+        play.say(Fact.ATTACK, f"{lead}{strike.name}: {told}.", play.state.acting, at)
         if hit is not Hit.NE:
             strike.effect(play, hit)
         lead = ""
 
 
 def at_thing(
-    state: State,
+    state: Position,
     name: str,
     attack: float,
     defence: Defence,
@@ -109,7 +111,7 @@ def at_thing(
     return Strike(name, odds, cells, meanings, effect, notes=defence.notes)
 
 
-def at_vehicle(state: State, unit: Unit, attack: float, spillover: bool = False) -> Strike:
+def at_vehicle(state: Position, unit: Unit, attack: float, spillover: bool = False) -> Strike:
     def effect(play: Play, hit: Hit) -> None:
         if play.alive(unit):
             (damage.destroy if hit is Hit.X else damage.disable)(play, unit)
@@ -119,7 +121,7 @@ def at_vehicle(state: State, unit: Unit, attack: float, spillover: bool = False)
     return replace(at_thing(state, unit.id, attack, defence, meanings, effect), victims=(unit,))
 
 
-def at_group(state: State, group: list[Squad], attack: float) -> Strike:
+def at_group(state: Position, group: list[Squad], attack: float) -> Strike:
     def effect(play: Play, hit: Hit) -> None:
         if living := [squad for squad in group if play.alive(squad.unit)]:
             _hit_group(play, living, hit)
@@ -132,7 +134,7 @@ def at_group(state: State, group: list[Squad], attack: float) -> Strike:
     return replace(strike, victims=tuple(squad.unit for squad in group))
 
 
-def at_weapon(state: State, ogre: Unit, weapon: Weapon, attack: float) -> Strike:
+def at_weapon(state: Position, ogre: Unit, weapon: Weapon, attack: float) -> Strike:
     def effect(play: Play, hit: Hit) -> None:
         damage.lose_weapon(play, ogre, weapon)
 
@@ -140,7 +142,7 @@ def at_weapon(state: State, ogre: Unit, weapon: Weapon, attack: float) -> Strike
     return at_thing(state, name, attack, defence, {Hit.X: "destroyed"}, effect)
 
 
-def at_treads(state: State, ogre: Unit, attack: float) -> Strike:
+def at_treads(state: Position, ogre: Unit, attack: float) -> Strike:
     treads = max(1, int(attack))
 
     def effect(play: Play, hit: Hit) -> None:

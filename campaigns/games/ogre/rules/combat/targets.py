@@ -1,4 +1,4 @@
-"""What can be fired at: `HT1`, `O1 treads`, `0507`, `0507 bridge` (rules 7, 13 and 15)."""
+"""What can be fired at: `HT1`, `O1 treads`, `0507`, `0507 bridge` (rules 7, 13.01 and 13.02)."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,9 +8,10 @@ from campaigns.core.errors import Illegal, Unreadable
 from campaigns.core.names import find, fold, listing
 from campaigns.games.ogre.model.chart import GUNS, Weapon
 from campaigns.games.ogre.model.ground import Bridge, Terrain
-from campaigns.games.ogre.model.state import State, View
+from campaigns.games.ogre.model.state import Position
 from campaigns.games.ogre.model.units import Unit
 from campaigns.games.ogre.rules.combat.gunnery import has_dropped_out, read_weapon
+from campaigns.games.ogre.view import View
 from campaigns.wargame.hexes import Hex, Hexside, is_hex
 
 TREADS = "treads"
@@ -138,7 +139,7 @@ def ground_targets(view: View) -> Iterator[Target]:
                 yield from (AtHex(hex, Feature(line)) for line in ground.lines(hex))
 
 
-def is_breakable(state: State, hex: Hex) -> bool:
+def is_breakable(state: Position, hex: Hex) -> bool:
     terrain = state.ground.terrain(hex)
     has_line = terrain is not Terrain.WATER and bool(state.ground.lines(hex))
     return has_line or terrain in (Terrain.TOWN, Terrain.FOREST)

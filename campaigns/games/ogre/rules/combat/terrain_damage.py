@@ -7,12 +7,13 @@ from campaigns.core.errors import Illegal
 from campaigns.core.names import listing
 from campaigns.games.ogre.model.chart import Hit
 from campaigns.games.ogre.model.ground import DAMAGED, Cut, Line, Terrain
-from campaigns.games.ogre.model.state import State, View
+from campaigns.games.ogre.model.state import Position
 from campaigns.games.ogre.rules.combat.cover import TOWN_COVER, Defence
 from campaigns.games.ogre.rules.combat.gunnery import Shot
 from campaigns.games.ogre.rules.combat.strikes import Manner, Strike, at_thing, column_of
 from campaigns.games.ogre.rules.combat.targets import AtHex, Feature, is_breakable
 from campaigns.games.ogre.rules.play import Play
+from campaigns.games.ogre.view import View
 from campaigns.wargame.combat import DIE
 from campaigns.wargame.hexes import Hex
 
@@ -37,7 +38,7 @@ def aim(view: View, target: AtHex, shots: Sequence[Shot], attack: float) -> Stri
     return _weakened(view, strike, shots[0]) if attack == 1 and len(shots) == 1 else strike
 
 
-def at_hex(state: State, hex: Hex, attack: float) -> Strike:
+def at_hex(state: Position, hex: Hex, attack: float) -> Strike:
     meanings = {}
     if state.ground.terrain(hex) in DAMAGED:
         hurt = "rubble" if state.ground.is_damaged(hex) else "damaged"

@@ -4,16 +4,31 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from math import ceil
+from typing import Annotated, Self
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import counted, find, listing
-from campaigns.games.ogre.model.chart import ARMOR_UNIT, CRATE, SQUAD, Mover, Side, Trait
-from campaigns.games.ogre.model.state import Stage, State, View, view_of
+from campaigns.core.orders.blanks import Name, Number
+from campaigns.core.orders.order import order
+from campaigns.core.orders.words import Words
+from campaigns.games.ogre.model.chart import (
+    ARMOR_UNIT,
+    CHART,
+    CRATE,
+    SQUAD,
+    Mover,
+    Side,
+    Trait,
+    type_named,
+)
+from campaigns.games.ogre.model.state import Position, Stage
 from campaigns.games.ogre.model.units import Unit
-from campaigns.games.ogre.orders import Buy, Force, Sell, Stock
 from campaigns.games.ogre.rules.combat import damage
+from campaigns.games.ogre.rules.gate import BareUnitOrder, OgreOrder
 from campaigns.games.ogre.rules.movement import capacity
-from campaigns.games.ogre.rules.play import Deed, Play
+from campaigns.games.ogre.rules.play import Play
+from campaigns.games.ogre.view import View, view_of
+from campaigns.wargame.play import Effect, Fact
 from campaigns.wargame.units import MAX_UNITS
 
 TEAM_MISSILES = "team-missiles"
@@ -35,7 +50,7 @@ class Purse:
         return f"{armor}, {counted(self.infantry // SQUAD, 'squad')}"
 
 
-def purse(state: State, side: Side) -> Purse:
+def purse(state: Position, side: Side) -> Purse:
     army, force = state.army(side), state.force(side)
     bought = [unit for unit in force if unit.bought]
     infantry = sum(unit.kind.cost * unit.squads for unit in bought if unit.is_infantry)
@@ -44,7 +59,7 @@ def purse(state: State, side: Side) -> Purse:
     return Purse(army.armor * ARMOR_UNIT - armor, army.squads * SQUAD - infantry)
 
 
-def price(state: State, type: str) -> str:
+def price(state: Position, type: str) -> str:
     kind = state.terms.kind(type)
     if kind.is_infantry:
         return counted(kind.cost // SQUAD, "squad")
@@ -54,72 +69,82 @@ def price(state: State, type: str) -> str:
     return counted(kind.cost, "point") if points or not units else counted(units, "armor unit")
 
 
-def buy(view: View, order: Buy) -> Deed:
-    view.require("Buying", Stage.SETUP)
-    on_sale = view.army(view.side).for_sale
-    if order.type not in on_sale:
-        raise Illegal(f"This scenario does not sell you that. It sells: {listing(on_sale)}.")
-    if not 0 < order.number <= _MOST_AT_ONCE:
-        raise Illegal(f"Buy from 1 to {_MOST_AT_ONCE} at a time.")
-    trial = view_of(view, view.side)
-    enlist(trial, view.side, order.type, order.number)
-    check(trial, view.side, before=view)
+@order("force {name}", rule="1", on_screen=True)
+class Force(OgreOrder):
+    name: Annotated[str, Name("a force")]
+    doing, stages = "Choosing a force", (Stage.SETUP,)
 
-    def deed(play: Play) -> None:
-        ids = listing(unit.id for unit in enlist(play.state, view.side, order.type, order.number))
-        title = view.terms.kind(order.type).title
-        play.say(f"The {view.side} buys {order.number} × {title}: {ids}.")
+    @classmethod
+    def candidates(cls, view: View) -> Iterable[Self]:
+        return map(cls, view.army(view.side).forces)
 
-    return deed
+    def caption(self, view: View) -> tuple[str, str]:
+        force = view.army(view.side).forces[self.name]
+        contents = ", ".join(f"{number} {type.replace('-', ' ')}" for type, number in force.items())
+        return self.name.replace("-", " ").capitalize(), contents
 
-
-def sell(view: View, order: Sell) -> Deed:
-    view.require("Selling", Stage.SETUP)
-    unit = view.own(order.unit)
-    if not unit.bought:
-        raise Illegal(f"{unit.id} comes with the scenario, and cannot be sold.")
-    trial = view_of(view, view.side)
-    _dismiss(trial, trial.units[unit.id])
-    check(trial, view.side, before=view)
-
-    def deed(play: Play) -> None:
-        _dismiss(play.state, unit)
-        play.say(f"The {view.side} sends back {unit.name}.")
-
-    return deed
+    def check(self, view: View) -> Effect[Play]:
+        forces = view.army(view.side).forces
+        force = forces[find(self.name, forces, "ready-made force")]
+        replace_bought(view_of(view, view.side), view.side, force)
+        return lambda play: take(play, view.side, force)
 
 
-def stock(view: View, order: Stock) -> Deed:
-    view.require("Buying missiles", Stage.SETUP)
-    unit = view.own(order.unit)
-    given, most = unit.missiles - unit.stocked, capacity.most_missiles(view, unit)
-    if unit.is_ogre or (unit.type == CRATE and not unit.bought) or most <= given:
-        raise Illegal(f"{unit.id} has no room for missiles: trucks and posts have (rule 3.02.2).")
-    if not given <= order.missiles <= most:
-        raise Illegal(f"{unit.id} can have {given} to {most} missiles (rule 3.02.2).")
+@order("buy {number} {type}", rule="3.01", help=["buy [NUMBER] TYPE"], on_screen=True)
+class Buy(OgreOrder):
+    number: Annotated[int, Number("how many", lambda view: (1, 2, 3))]
+    type: Annotated[str, Name("a unit type", lambda view: view.army(view.side).for_sale)]
+    doing, stages = "Buying", (Stage.SETUP,)
 
-    def fill(state: State) -> None:
-        store = state.units[unit.id]
-        store.missiles, store.stocked = order.missiles, order.missiles - given
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        number = words.number("how many") if words.at_number else 1
+        return cls(number, find(type_named(words.name("a unit type")), CHART, "unit type"))
 
-    fill(trial := view_of(view, view.side))
-    check(trial, view.side, before=view)
+    def caption(self, view: View) -> tuple[str, str]:
+        return f"{self.number} × {view.terms.kind(self.type).title}", ""
 
-    def deed(play: Play) -> None:
-        fill(play.state)
-        play.say(f"{unit.id} is stocked with {counted(order.missiles, 'missile')}.")
+    def check(self, view: View) -> Effect[Play]:
+        on_sale = view.army(view.side).for_sale
+        if self.type not in on_sale:
+            raise Illegal(f"This scenario does not sell you that. It sells: {listing(on_sale)}.")
+        if not 0 < self.number <= _MOST_AT_ONCE:
+            raise Illegal(f"Buy from 1 to {_MOST_AT_ONCE} at a time.")
+        trial = view_of(view, view.side)
+        enlist(trial, view.side, self.type, self.number)
+        check(trial, view.side, before=view)
 
-    return deed
+        def effect(play: Play) -> None:
+            ids = listing(unit.id for unit in enlist(play.state, view.side, self.type, self.number))
+            title = view.terms.kind(self.type).title
+            play.say(Fact.SETUP, f"The {view.side} buys {self.number} × {title}: {ids}.", view.side)
+
+        return effect
 
 
-def choose(view: View, order: Force) -> Deed:
-    view.require("Choosing a force", Stage.SETUP)
-    name = find(order.name, view.army(view.side).forces, "ready-made force")
-    muster(view_of(view, view.side), view.side, view.army(view.side).forces[name])
-    return lambda play: take(play, view.side, view.army(view.side).forces[name])
+@order("sell {unit}", rule="3.01", frequency=0.3, on_screen=True)
+class Sell(BareUnitOrder):
+    doing, stages = "Selling", (Stage.SETUP,)
+
+    def caption(self, view: View) -> tuple[str, str]:
+        return "Send it back", f"Refunds {price(view, view.unit(self.unit).type)} each"
+
+    def check(self, view: View) -> Effect[Play]:
+        unit = view.own(self.unit)
+        if not unit.bought:
+            raise Illegal(f"{unit.id} comes with the scenario, and cannot be sold.")
+        trial = view_of(view, view.side)
+        _dismiss(trial, trial.units[unit.id])
+        check(trial, view.side, before=view)
+
+        def effect(play: Play) -> None:
+            _dismiss(play.state, unit)
+            play.say(Fact.SETUP, f"The {view.side} sends back {unit.name}.", view.side)
+
+        return effect
 
 
-def default_force(state: State, side: Side) -> Mapping[str, int]:
+def default_force(state: Position, side: Side) -> Mapping[str, int]:
     """What to suggest to a side that has bought nothing.
 
     It is the scenario's first ready-made force or, failing that, each armed type in turn.
@@ -141,12 +166,12 @@ def default_force(state: State, side: Side) -> Mapping[str, int]:
 
 
 def take(play: Play, side: Side, force: Mapping[str, int]) -> None:
-    muster(play.state, side, force)
+    replace_bought(play.state, side, force)
     bought = [unit for unit in play.state.force(side) if unit.bought]
-    play.say(f"The {side} takes {roll_call(bought)}.")
+    play.say(Fact.SETUP, f"The {side} takes {roll_call(bought)}.", side)
 
 
-def muster(state: State, side: Side, force: Mapping[str, int]) -> None:
+def replace_bought(state: Position, side: Side, force: Mapping[str, int]) -> None:
     """Put a ready-made force in place of whatever was bought."""
     for unit in state.force(side):
         unit.missiles, unit.stocked = unit.missiles - unit.stocked, 0
@@ -162,7 +187,7 @@ def muster(state: State, side: Side, force: Mapping[str, int]) -> None:
         store.missiles, missiles = store.missiles + store.stocked, missiles - store.stocked
 
 
-def enlist(state: State, side: Side, type: str, number: int) -> list[Unit]:
+def enlist(state: Position, side: Side, type: str, number: int) -> list[Unit]:
     """Squads come three to a counter."""
     most, units = state.terms.kind(type).most_squads, []
     for enlisted in range(0, number, most):
@@ -171,7 +196,7 @@ def enlist(state: State, side: Side, type: str, number: int) -> list[Unit]:
     return units
 
 
-def check(state: State, side: Side, before: State | None = None) -> None:
+def check(state: Position, side: Side, before: Position | None = None) -> None:
     left, force = purse(state, side), state.force(side)
     if min(left.armor, left.infantry) < 0:
         raise Illegal(
@@ -193,7 +218,7 @@ def roll_call(units: Iterable[Unit]) -> str:
     return listing(f"{number} × {title}" for title, number in counts.items())
 
 
-def _dismiss(state: State, unit: Unit) -> None:
+def _dismiss(state: Position, unit: Unit) -> None:
     for carried in state.load(unit):
         carried.carrier = carried.berth = carried.hex = None
     damage.remove(state, unit)

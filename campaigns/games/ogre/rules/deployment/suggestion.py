@@ -4,41 +4,54 @@ from contextlib import suppress
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import listing
+from campaigns.core.orders.order import order
 from campaigns.games.ogre.model.chart import Mover, Side, Trait
 from campaigns.games.ogre.model.ground import Terrain
-from campaigns.games.ogre.model.state import HiddenPallet, Mine, Stage, State, View
+from campaigns.games.ogre.model.state import HiddenPallet, Mine, Position, Stage, State
 from campaigns.games.ogre.model.terrain import entering
 from campaigns.games.ogre.model.units import Unit
-from campaigns.games.ogre.orders import Suggest
 from campaigns.games.ogre.rules.deployment import forces, placing
+from campaigns.games.ogre.rules.deployment.hiding import conceal
+from campaigns.games.ogre.rules.gate import OgreOrder
 from campaigns.games.ogre.rules.movement import capacity
-from campaigns.games.ogre.rules.play import Deed, Play
+from campaigns.games.ogre.rules.play import Play
+from campaigns.games.ogre.view import View
 from campaigns.wargame.hexes import Hex
+from campaigns.wargame.play import Effect, Fact
 
 _HIDING_PLACES = 36
 _LIKELY_PLACES = 18
 
 
-def suggest(view: View, order: Suggest) -> Deed:
-    view.require("A suggested set-up", Stage.SETUP)
-    side, army = view.side, view.army(view.side)
+@order("suggest", rule="1", on_screen=True)
+class Suggest(OgreOrder):
+    doing, stages = "A suggested set-up", (Stage.SETUP,)
 
-    def deed(play: Play) -> None:
-        state = play.state
-        if force := forces.default_force(state, side):
-            forces.take(play, side, force)
-        waiting = [unit for unit in state.force(side) if not unit.hex and not unit.carrier]
-        for unit in sorted(waiting, key=_precedence):
-            _position(state, unit)
-        if placed := [f"{it.id} {it.carrier or it.hex}" for it in waiting if it.hex or it.carrier]:
-            play.say(f"The {side} sets up: {listing(placed)}.")
-        if army.mines > army.spare_mines or army.pallets:
-            _hide_all(play, side)
+    def caption(self, view: View) -> tuple[str, str]:
+        detail = "Buys, places and hides whatever you have not; you can then adjust it"
+        return "Use the suggested set-up", detail
 
-    return deed
+    def check(self, view: View) -> Effect[Play]:
+        side, army = view.side, view.army(view.side)
+
+        def effect(play: Play) -> None:
+            state = play.state
+            if force := forces.default_force(state, side):
+                forces.take(play, side, force)
+            waiting = [unit for unit in state.force(side) if not unit.hex and not unit.carrier]
+            for unit in sorted(waiting, key=_precedence):
+                _position(state, unit)
+            if placed := [
+                f"{it.id} {it.carrier or it.hex}" for it in waiting if it.hex or it.carrier
+            ]:
+                play.say(Fact.SETUP, f"The {side} sets up: {listing(placed)}.", side)
+            if army.mines > army.spare_mines or army.pallets:
+                _hide_all(play, side)
+
+        return effect
 
 
-def dry_ground(state: State, side: Side) -> list[Hex]:
+def dry_ground(state: Position, side: Side) -> list[Hex]:
     """Where the suggestion may hide things."""
     barred = (Terrain.WATER, Terrain.CRATER)
     held = {unit.at for unit in state.fielded(side.enemy)}
@@ -51,7 +64,7 @@ def _precedence(unit: Unit) -> tuple[bool, bool, int]:
     return not unit.has(Trait.POST), unit.has(Trait.CARGO), -unit.kind.move
 
 
-def _anchors(state: State, side: Side) -> tuple[Hex, Hex]:
+def _anchors(state: Position, side: Side) -> tuple[Hex, Hex]:
     """The base and the front."""
     army, ground = state.army(side), state.ground.map
     hexes = placing.zone(state, side) or list(ground.zone(army.enter or "") or ground)
@@ -110,14 +123,14 @@ def _hide_all(play: Play, side: Side) -> None:
     for _ in range(army.mines - min(army.mines, army.spare_mines)):
         hex = _draw(play, paths)
         if state.reserves[side].mines > army.spare_mines:
-            placing.conceal(state, Mine(hex, side, on_road=bool(ground.lines(hex))))
+            conceal(state, Mine(hex, side, on_road=bool(ground.lines(hex))))
             told.append(f"a mine in {hex}")
     for _ in range(army.pallets):
         hex = _draw(play, nooks)
         if state.reserves[side].pallets:
-            placing.conceal(state, HiddenPallet(hex, side))
+            conceal(state, HiddenPallet(hex, side))
             told.append(f"a pallet in {hex}")
-    play.whisper(side, f"You hide: {listing(told)}.")
+    play.tell(side, Fact.SETUP, f"You hide: {listing(told)}.")
 
 
 def _draw(play: Play, hexes: list[Hex]) -> Hex:

@@ -4,8 +4,8 @@ from math import ceil
 
 from campaigns.core.errors import Illegal
 from campaigns.games.ogre.model.chart import CRATE, PALLET, Trait
-from campaigns.games.ogre.model.state import State
-from campaigns.games.ogre.model.units import Berth, Unit
+from campaigns.games.ogre.model.state import Position
+from campaigns.games.ogre.model.units import VULCAN_BERTHS, Berth, Unit
 
 MISSILES_A_SEAT = 5
 """Teams' missiles in a truck."""
@@ -17,10 +17,10 @@ _SIZE_POINT = 6
 _PALLET_SEATS = 2
 
 
-def berth_for(state: State, carrier: Unit, cargo: Unit, wanted: Berth | None = None) -> Berth:
+def berth_for(state: Position, carrier: Unit, cargo: Unit, wanted: Berth | None = None) -> Berth:
     """Where the cargo would go, or a refusal. A Vulcan fills its hold first."""
     if carrier.has(Trait.VULCAN):
-        berths = [wanted] if wanted else [Berth.HOLD, Berth.DECK]
+        choices = [wanted] if wanted else [*VULCAN_BERTHS]
         rule = (
             "A Vulcan's hold takes 12 Ogre missiles, 6 squads or 6 pallets; its deck twice that,"
             " or vehicles of size 4 in all (rule 15.02.1)"
@@ -28,19 +28,28 @@ def berth_for(state: State, carrier: Unit, cargo: Unit, wanted: Berth | None = N
     elif wanted:
         raise Illegal(f"Only a Vulcan has a {wanted} (rule 15.02.1).")
     elif carrier.has(Trait.DRONE):
-        berths, rule = [Berth.SEAT], "A Heavy Drone carries one pallet or crate (rule 15.02.3)"
+        choices, rule = [Berth.SEAT], "A Heavy Drone carries one pallet or crate (rule 15.02.3)"
     else:
-        berths = [Berth.SEAT]
+        choices = [Berth.SEAT]
         rule = f"It takes {carrier.kind.seats} squads (rule 5.11)"
         if carrier.has(Trait.TRUCK) and carrier.kind.seats:
             rule += "; five missiles fill a squad's place, and a pallet two"
-    for berth in berths:
+    for berth in choices:
         if cargo is not carrier and _fits(state, carrier, berth, cargo):
             return berth
     raise Illegal(f"{carrier.name} has no room for {cargo.name}. {rule}.")
 
 
-def check_tow(state: State, vulcan: Unit, unit: Unit) -> None:
+def berths(carrier: Unit) -> tuple[Berth | None, ...]:
+    """Those that an order may choose between."""
+    return VULCAN_BERTHS if carrier.has(Trait.VULCAN) else (None,)
+
+
+def berth_name(carrier: Unit, berth: Berth | None) -> str:
+    return f"{carrier.id}'s {berth}" if berth else carrier.name
+
+
+def check_tow(state: Position, vulcan: Unit, unit: Unit) -> None:
     """Rule 15.04.8."""
     is_vehicle = (unit.is_armor or unit.is_ogre) and not unit.unfinished and unit is not vulcan
     if unit.stuck:
@@ -52,7 +61,7 @@ def check_tow(state: State, vulcan: Unit, unit: Unit) -> None:
         raise Illegal(f"{vulcan.id} has no free tow hitch: a Vulcan has one (rule 15.04.8).")
 
 
-def most_missiles(state: State, store: Unit) -> int:
+def most_missiles(state: Position, store: Unit) -> int:
     """The teams' missiles that a truck or post has room for, or the Ogre missiles in a crate."""
     if store.has(Trait.POST):
         return DEPOT
@@ -69,7 +78,7 @@ def most_missiles(state: State, store: Unit) -> int:
     return MISSILES_A_SEAT * (store.kind.seats - sum(map(_seats, state.load(store))))
 
 
-def _fits(state: State, carrier: Unit, berth: Berth, cargo: Unit) -> bool:
+def _fits(state: Position, carrier: Unit, berth: Berth, cargo: Unit) -> bool:
     load = [it for it in state.load(carrier) if it.berth is berth and it is not cargo] + [cargo]
     if berth in _VULCAN_ROOM:
         is_vehicle = cargo.is_armor and berth is Berth.DECK and not state.load(cargo)

@@ -1,41 +1,89 @@
 """Asking the mover when its secrets make the usual way to a hex a bad one (rule 13.04)."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Annotated, NamedTuple, Self
 
 from campaigns.core.errors import Refusal
 from campaigns.core.names import listing
-from campaigns.games.ogre.model.state import View
+from campaigns.core.orders.words import Words
+from campaigns.games.ogre.model.state import MOVING
 from campaigns.games.ogre.model.units import Unit
-from campaigns.games.ogre.orders import OffRoad, Ram, Storm
 from campaigns.games.ogre.rules import mines
+from campaigns.games.ogre.rules.gate import OgreOrder, UnitOrder
 from campaigns.games.ogre.rules.movement.routes import Leg, Legs
-from campaigns.games.ogre.rules.play import Deed
+from campaigns.games.ogre.view import View
+from campaigns.wargame.blanks import a_path
 from campaigns.wargame.dilemmas import Dilemma, Option
 from campaigns.wargame.hexes import Hex
-from campaigns.wargame.orders import Move
-
-Journey = Move | Ram | Storm
-Rule = Callable[[View, Any], Deed]
 
 THROUGH = "Go through"
 
 
+class Journey(OgreOrder):
+    """An order that may name only its goal, and leave the way to the referee."""
+
+    stages = MOVING
+
+    @abstractmethod
+    def legs(self, view: View) -> list[Legs]:
+        """Of each unit that goes."""
+
+    @abstractmethod
+    def by(self, path: tuple[Hex, ...]) -> Self:
+        """The same order, with this path in full."""
+
+    def modes(self) -> dict[str, Self]:
+        """Its ways of travelling, each under the label that a detour of that kind has."""
+        return {"Go round": self}
+
+    def dilemma(self, view: View) -> Dilemma | None:
+        """The choice of ways that it would be answered with, if any."""
+        if mines.has_secret_mines(view, view.side):
+            try:
+                self.check(view)
+            except Refusal as refusal:
+                return refusal if isinstance(refusal, Dilemma) else None
+        return None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Assault(Journey, UnitOrder):
+    """A journey into the enemy's hex."""
+
+    via: Annotated[tuple[Hex, ...], a_path()] = ()
+    """Every hex on the way, if the way is not left to the referee."""
+
+    @classmethod
+    def candidates(cls, view: View) -> Iterator[Self]:
+        for order in super().candidates(view) or ():
+            yield order
+            for way in dilemma.options if (dilemma := order.dilemma(view)) else ():
+                yield cls.read(Words(way.order.removeprefix(cls.form.verb)))
+
+    def by(self, path: tuple[Hex, ...]) -> Self:
+        return replace(self, via=path[:-1])
+
+
 class _Plan(NamedTuple):
+    label: str
     order: Journey
     legs: list[Leg]
 
 
-def check(view: View, order: Journey, routes: Sequence[list[Leg]], rule: Rule) -> None:
-    """For an order that names only its goal. `rule` tells which other orders would be legal."""
+def check(view: View, order: Journey, routes: Sequence[list[Leg]]) -> None:
+    """For an order that names only its goal."""
     legs = [leg for route in routes for leg in route]
     if not _risk(legs) or not mines.has_secret_mines(view, view.side):
         return
-    units, goal = _movers(view, order), legs[-1].hex
-    start = units[0].hex
-    detours = _legal(view, _wary_orders(view, order, goal), rule)
+    units, goal, modes = [it.unit for it in order.legs(view)], legs[-1].hex, order.modes()
+    detours = (
+        plan
+        for label, mode in modes.items()
+        for plan in _legal(view, label, mode, [it.wary_path(goal) for it in mode.legs(view)])
+    )
     safer = min(detours, key=lambda plan: (_risk(plan.legs), _cost(plan.legs)), default=None)
     if safer and _risk(safer.legs) >= _risk(legs):
         safer = None
@@ -43,17 +91,11 @@ def check(view: View, order: Journey, routes: Sequence[list[Leg]], rule: Rule) -
     # Whoever names the next hex has chosen the whole path.
     if not safer and (not hidden or len(legs) == len(routes)):
         return
-    spelt = (_spelt(it, start, _hexes(route)) for it in _modes(order) for route in routes)
+    usual = [tuple(leg.hex for leg in route) for route in routes]
+    spelt = (plan for mode in modes.values() for plan in _legal(view, THROUGH, mode, usual))
     # A spelt-out path keeps to the road, where the usual way may leave it to pass a found mine.
-    through = min(
-        _legal(view, spelt, rule), key=lambda it: max(_risk(it.legs), _risk(legs)), default=None
-    )
-    options = []
-    if safer:
-        leaves_road = type(safer.order) is not type(order)
-        options.append(_option("Keep off the road" if leaves_road else "Go round", safer))
-    if through:
-        options.append(_option(THROUGH, through))
+    through = min(spelt, key=lambda it: max(_risk(it.legs), _risk(legs)), default=None)
+    options = [_option(plan) for plan in (safer, through) if plan]
     raise Dilemma(_reason(units, goal, hidden, bool(safer), bool(through)), options)
 
 
@@ -76,11 +118,11 @@ def _reason(
     )
 
 
-def _option(label: str, plan: _Plan) -> Option:
+def _option(plan: _Plan) -> Option:
     mined = sorted({str(leg.hex) for leg in plan.legs if leg.mine})
     notes = [f"MINES in {listing(mined)}"] * bool(mined)
     notes += ["a terrain roll"] * any(leg.is_treacherous for leg in plan.legs)
-    return Option(label, str(plan.order), "; ".join(notes))
+    return Option(plan.label, str(plan.order), "; ".join(notes))
 
 
 def _risk(legs: Iterable[Leg]) -> int:
@@ -91,49 +133,13 @@ def _cost(legs: Iterable[Leg]) -> int:
     return sum(leg.cost for leg in legs)
 
 
-def _hexes(route: list[Leg]) -> tuple[Hex, ...]:
-    return tuple(leg.hex for leg in route)
-
-
-def _movers(view: View, order: Journey) -> list[Unit]:
-    return [view.own(id) for id in (order.units if isinstance(order, Storm) else [order.unit])]
-
-
-def _legs(view: View, order: Journey) -> list[Legs]:
-    victim = view.unit(order.target) if isinstance(order, Ram) else None
-    use_lines = not isinstance(order, OffRoad)
-    return [Legs(view, unit, use_lines, victim) for unit in _movers(view, order)]
-
-
-def _modes(order: Journey) -> list[Journey]:
-    return [order, OffRoad(order.unit, order.path)] if type(order) is Move else [order]
-
-
-def _wary_orders(view: View, order: Journey, goal: Hex) -> Iterator[tuple[Journey, Sequence[Hex]]]:
-    start = _movers(view, order)[0].hex
-    for mode in _modes(order):
-        for legs in _legs(view, mode):
-            yield _spelt(mode, start, legs.wary_path(goal))
-
-
-def _spelt(
-    order: Journey, start: Hex | None, path: tuple[Hex, ...]
-) -> tuple[Journey, tuple[Hex, ...]]:
-    """The order with this path in full, and the hexes that it names."""
-    if start and len(path) == 1:
-        path = (start, *path)
-    if isinstance(order, Move):
-        return replace(order, path=path), path
-    return replace(order, via=path[:-1]), path
-
-
-def _legal(
-    view: View, spelt: Iterable[tuple[Journey, Sequence[Hex]]], rule: Rule
-) -> Iterator[_Plan]:
-    for order, path in spelt:
+def _legal(view: View, label: str, order: Journey, paths: list[tuple[Hex, ...]]) -> Iterator[_Plan]:
+    movers = order.legs(view)
+    for path in paths:
         # One hex alone would leave the way to the referee again.
+        if len(path) == 1 and (start := movers[0].unit.hex):
+            path = (start, *path)
         if len(path) > 1:
             with suppress(Refusal):
-                rule(view, order)
-                routes = [legs.route(tuple(path)) for legs in _legs(view, order)]
-                yield _Plan(order, [leg for route in routes for leg in route])
+                order.by(path).check(view)
+                yield _Plan(label, order.by(path), [leg for it in movers for leg in it.route(path)])

@@ -1,28 +1,22 @@
-"""What a seat may move and fire now, as the wargame menus ask for it."""
+"""Moving and ramming, and the moves that are open to a seat (rules 5 and 6)."""
 
-from collections.abc import Mapping, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Annotated, Self
 
-from campaigns.core.errors import Refusal
+from campaigns.core.errors import Illegal
 from campaigns.core.menus import Choice
 from campaigns.core.names import counted, listing
-from campaigns.games.ogre import offers
+from campaigns.core.orders.blanks import Flag, Offer, Word
+from campaigns.core.orders.order import order
 from campaigns.games.ogre.model.chart import Weapon
-from campaigns.games.ogre.model.state import MOVING, Stage, View
 from campaigns.games.ogre.model.terrain import Halt
 from campaigns.games.ogre.model.units import Unit
-from campaigns.games.ogre.orders import OffRoad
-from campaigns.games.ogre.rules import gate, mines
-from campaigns.games.ogre.rules.combat import ramming, salvos
-from campaigns.games.ogre.rules.combat.gunnery import Shot, firepower, read_attacker, ready
-from campaigns.games.ogre.rules.combat.strikes import Strike
-from campaigns.games.ogre.rules.combat.targets import (
-    Target,
-    enemy_targets,
-    ground_targets,
-    read_target,
-)
-from campaigns.games.ogre.rules.movement import stacking
+from campaigns.games.ogre.rules import mines
+from campaigns.games.ogre.rules.combat import overrun, ramming
+from campaigns.games.ogre.rules.gate import UnitId
+from campaigns.games.ogre.rules.movement import detours, march, stacking
+from campaigns.games.ogre.rules.movement.detours import Assault, Journey
 from campaigns.games.ogre.rules.movement.routes import (
     Contact,
     Leg,
@@ -31,9 +25,13 @@ from campaigns.games.ogre.rules.movement.routes import (
     immobile,
     next_victim,
 )
+from campaigns.games.ogre.rules.play import Play
+from campaigns.games.ogre.view import OVERRUN, View
+from campaigns.wargame.blanks import a_path
 from campaigns.wargame.dilemmas import Dilemma
 from campaigns.wargame.hexes import Hex
-from campaigns.wargame.orders import Attack, Move
+from campaigns.wargame.play import Effect
+from campaigns.wargame.screens.moving import mover_offers, path_offers
 
 _HALTS = {
     Halt.STOP: "must stop",
@@ -42,9 +40,9 @@ _HALTS = {
 }
 
 
-def routes(view: View, unit: Unit, use_lines: bool = True) -> dict[Hex, list[Leg]]:
+def destinations(view: View, unit: Unit, off_road: bool = False) -> dict[Hex, list[Leg]]:
     """The way to each hex in which the unit may end a move."""
-    legs, crowd = Legs(view, unit, use_lines), stacking.crowds(view, unit.side)
+    legs, crowd = Legs(view, unit, not off_road), stacking.crowds(view, unit.side)
     found = {hex: legs.way(hex) for hex in legs.ways}
     return {
         hex: route
@@ -53,54 +51,43 @@ def routes(view: View, unit: Unit, use_lines: bool = True) -> dict[Hex, list[Leg
     }
 
 
-def _has_somewhere_to_go(view: View, unit: Unit) -> bool:
-    crowd, room = stacking.crowds(view, unit.side), stacking.limit(view) - stacking.bulk([unit])
-    return any(crowd[hex] <= room for hex in Legs(view, unit).ways) or bool(routes(view, unit))
-
-
-def whereabouts(unit: Unit) -> str:
-    return (
-        f"aboard {unit.carrier}"
-        if unit.is_aboard
-        else f"in {unit.hex}"
-        if unit.hex
-        else "off the map"
-    )
+def unmoved_first(units: Iterable[Unit]) -> list[Unit]:
+    return sorted(units, key=lambda unit: bool(unit.activity.spent))
 
 
 class Moves:
-    def __init__(self, view: View, use_lines: bool = True) -> None:
-        self._view, self._use_lines = view, use_lines
+    def __init__(self, view: View, off_road: bool = False) -> None:
+        self._view, self._off_road = view, off_road
+        self._crowd = stacking.crowds(view, view.side)
 
     def movers(self) -> Sequence[Choice]:
-        """Those yet to move come first."""
+        return [*filter(None, map(self.mover, unmoved_first(self._view.force(self._view.side))))]
+
+    def mover(self, unit: Unit) -> Choice | None:
         view = self._view
-        if not view.may_act or view.stage not in MOVING or view.overrun:
-            return []
-        choices = []
-        for unit in sorted(view.force(view.side), key=lambda it: bool(it.activity.spent)):
-            left = allowance(view, unit) - unit.activity.spent
-            if not immobile(view, unit) and _has_somewhere_to_go(view, unit):
-                points = counted(left, "movement point") if left > 0 else "the road bonus"
-                choices.append(Choice(unit.id, unit.name, f"{whereabouts(unit)}, with {points}"))
-            elif offer := next(offers.of_unit(view, unit), None):
-                choices.append(Choice(unit.id, unit.name, f"{whereabouts(unit)}: {offer.label}"))
-        return choices
+        if immobile(view, unit):
+            return None
+        room, near = stacking.limit(view) - stacking.bulk([unit]), Legs(view, unit).first_steps
+        if not any(self._crowd[hex] <= room for hex in near) and not destinations(view, unit):
+            return None
+        left = allowance(view, unit) - unit.activity.spent
+        points = counted(left, "movement point") if left > 0 else "the road bonus"
+        return Choice(unit.id, unit.name, f"{unit.whereabouts}, with {points}")
 
     def destinations(self, unit: str) -> Mapping[Hex, str]:
         mover = self._view.units[unit]
-        found = routes(self._view, mover, self._use_lines)
+        found = destinations(self._view, mover, self._off_road)
         return {hex: self._note(mover, route) for hex, route in found.items()}
 
     def dilemmas(self, unit: str) -> Mapping[Hex, Dilemma]:
-        view, move = self._view, Move if self._use_lines else OffRoad
+        view = self._view
         if not mines.has_secret_mines(view, view.side):
             return {}
         return {
             hex: dilemma
-            for hex, route in routes(view, view.units[unit], self._use_lines).items()
+            for hex, route in destinations(view, view.units[unit], self._off_road).items()
             if any(leg.risk for leg in route)
-            and (dilemma := gate.dilemma(view, move(unit, (hex,))))
+            and (dilemma := Move(unit, (hex,), self._off_road).dilemma(view))
         }
 
     def _note(self, unit: Unit, route: list[Leg]) -> str:
@@ -122,101 +109,94 @@ class Moves:
         return "; ".join(notes)
 
 
-class Guns:
-    def __init__(self, view: View) -> None:
-        self._view = view
-        self._targets: dict[str, list[Choice]] = {}
-
-    def attackers(self) -> Sequence[Choice]:
-        return self._attackers
-
-    def of(self, unit: Unit) -> list[Choice]:
-        return [it for it in self._attackers if self._shots[it.value].unit is unit]
-
-    def enemies_of(self, unit: Unit) -> list[str]:
-        """The ids of those that it can fire at."""
-        named = (it.value.split()[0] for gun in self.of(unit) for it in self.targets(gun.value))
-        return [id for id in dict.fromkeys(named) if id in self._view.units]
-
-    def targets(self, attacker: str) -> Sequence[Choice]:
-        if attacker not in self._targets:
-            shot, found = self._shots[attacker], []
-            for target in self._everything:
-                is_near = min(map(shot.unit.at.distance, target.hexes)) <= shot.gun.range
-                if is_near and (salvo := self._salvo(target, (shot,))):
-                    label = target.title[0].upper() + target.title[1:]
-                    found.append(Choice(str(target), label, _summary(salvo.strikes[0])))
-            self._targets[attacker] = found
-        return self._targets[attacker]
-
-    def may_join(self, attack: Attack, attacker: str) -> bool:
-        shots = tuple(self._shots[word] for word in (*attack.units, attacker))
-        is_new = len({(shot.unit.id, shot.weapon) for shot in shots}) == len(shots)
-        return is_new and bool(self._salvo(read_target(self._view, attack.target), shots))
-
-    def preview(self, attack: Attack) -> Sequence[str]:
-        view = self._view
-        shots = tuple(shot for word in attack.units for shot in read_attacker(view, word)[0])
-        salvo = salvos.aim(view, read_target(view, attack.target), shots)
-        first, *others = salvo.strikes
-        lines = [_summary(first), *(first.chances() if first.meanings else ())]
-        for strike in (*others, *salvos.side_effects(view, salvo)):
-            lines.append(f"{strike.name}: {_summary(strike)}")
-        return lines
-
-    def _salvo(self, target: Target, shots: tuple[Shot, ...]) -> salvos.Salvo | None:
-        """None if these cannot fire together, or no more guns could make it worth a roll."""
-        first = whole = self._aimed(target, shots)
-        for more in self._shots.values():
-            if not whole or not whole.is_futile:
-                break
-            if all(it.unit is not more.unit or it.weapon is not more.weapon for it in whole.shots):
-                whole = self._aimed(target, (*whole.shots, more)) or whole
-        return first if whole and not whole.is_futile else None
-
-    def _aimed(self, target: Target, shots: tuple[Shot, ...]) -> salvos.Salvo | None:
-        try:
-            return salvos.aim(self._view, target, shots)
-        except Refusal:
-            return None
-
-    @cached_property
-    def _everything(self) -> list[Target]:
-        return [*enemy_targets(self._view), *ground_targets(self._view)]
-
-    @cached_property
-    def _shots(self) -> dict[str, Shot]:
-        view = self._view
-        if not view.may_act or not (view.overrun or view.stage is Stage.FIRE):
-            return {}
-        shots = (
-            Shot(unit, weapon, count)
-            for unit in view.force(view.side)
-            for weapon, most in ready(view, unit).items()
-            for count in range(most, 0, -1)
-        )
-        return {str(shot): shot for shot in shots}
-
-    @cached_property
-    def _attackers(self) -> list[Choice]:
-        choices = []
-        for word, shot in self._shots.items():
-            if self.targets(word):
-                unit, gun = shot.unit, shot.gun
-                label = f"{unit.id}: {counted(shot.count, gun.title, gun.plural)}"
-                detail = f"attack {firepower(self._view, shot):g}, range {gun.range}"
-                choices.append(Choice(word, unit.name if word == unit.id else label, detail))
-        return choices
+def _paths(view: View, unit: str) -> Iterator[Offer]:
+    moves = Moves(view)
+    return path_offers(moves, unit, moves.dilemmas)
 
 
-def _summary(strike: Strike) -> str:
-    """The odds, the modifiers, and the chance of doing anything."""
-    if not strike.meanings:
-        return "spillover only"
-    notes = f" ({', '.join(strike.notes)})" if strike.notes else ""
-    hits = strike.hits
-    chances: dict[str, int] = {}
-    for hit, meaning in strike.meanings.items():
-        chances[meaning] = chances.get(meaning, 0) + hits.count(hit)
-    told = [f"{faces / len(hits):.0%} {meaning}" for meaning, faces in chances.items() if faces]
-    return f"{strike.odds}{notes}: {', '.join(told) or 'no effect'}"
+@order("move {unit} (to) {path} [{off_road}]", rule="5", frequency=12, on_screen=True)
+class Move(Journey):
+    unit: Annotated[str, Word("a unit", lambda view: mover_offers(Moves(view)), sure=True)]
+    path: Annotated[tuple[Hex, ...], a_path(_paths, sure=True)]
+    off_road: Annotated[bool, Flag("offroad", spellings=("off-road",))] = False
+    """It uses no road or railway, and so sets off no mine that is laid on one."""
+    doing = "Moving"
+
+    def legs(self, view: View) -> list[Legs]:
+        return [Legs(view, view.own(self.unit), use_lines=not self.off_road)]
+
+    def by(self, path: tuple[Hex, ...]) -> Self:
+        return replace(self, path=path)
+
+    def modes(self) -> dict[str, Self]:
+        return super().modes() | {"Keep off the road": replace(self, off_road=True)}
+
+    def check(self, view: View) -> Effect[Play]:
+        (legs,) = self.legs(view)
+        route = legs.route(self.path)
+        stacking.check_room(view, [legs.unit], route[-1].hex, legs.has_more(route))
+        if len(self.path) == 1:
+            detours.check(view, self, [route])
+        return lambda play: march.advance(play, legs.unit, route)
+
+
+@order(
+    "ram {target} with {unit} [via {via}]",
+    rule="6",
+    help=["ram TARGET with UNIT [via HEX ...]"],
+    on_screen=True,
+)
+class Ram(Assault):
+    target: UnitId
+    unit: UnitId
+    doing, answers = "Ramming", (OVERRUN,)
+
+    @classmethod
+    def of(cls, view: View, unit: Unit) -> Iterable[Self]:
+        can_ram = view.overrun or not (view.options.overruns or immobile(view, unit))
+        if unit.is_infantry or not unit.hex or not can_ram:
+            return []
+        reach, enemies = 0 if view.overrun else unit.kind.move + 1, view.fielded(unit.side.enemy)
+        return [cls(it.id, unit.id) for it in enemies if unit.at.distance(it.at) <= reach]
+
+    def caption(self, view: View) -> tuple[str, str]:
+        enemy = view.unit(self.target)
+        label = f"{'Rake' if enemy.is_infantry else 'Ram'} {enemy.name} in {enemy.hex}"
+        return label, ramming.outlook(view.unit(self.unit), enemy)
+
+    def legs(self, view: View) -> list[Legs]:
+        return [Legs(view, view.own(self.unit), victim=view.unit(self.target))]
+
+    def check(self, view: View) -> Effect[Play]:
+        if self.via and view.own(self.unit).hex == view.unit(self.target).hex:
+            raise Illegal(
+                'A ram within one hex has no path (rule 6). Leave out "via" and its hexes.'
+            )
+        if view.overrun:
+            return overrun.ram(view, view.own(self.unit), view.unit(self.target))
+        if view.options.overruns:
+            raise Illegal(
+                "This game uses overruns, so a unit rams only at the end of its first fire round in"
+                " one (rule 8). Move into the enemy's hex."
+            )
+        unit, victim = view.own(self.unit), view.unit(self.target)
+        ramming.check(view, unit, victim)
+        if unit.hex != victim.hex:
+            (legs,) = self.legs(view)
+            route = legs.route((*self.via, victim.at))
+            if ramming.survives(unit) and not victim.is_ogre:
+                stacking.check_room(view, [unit], victim.at, legs.has_more(route))
+            if not self.via:
+                detours.check(view, self, [route])
+            return lambda play: march.advance(play, unit, route, victim)
+        march.check_spare_point(view, unit, "ram in place (rule 6)")
+
+        def effect(play: Play) -> None:
+            unit.activity.spent += 1
+            unit.activity.off_road = unit.activity.moved = True
+            if victim.is_infantry:
+                ramming.trample(play, unit, victim, is_entering=False)
+            else:
+                ramming.collide(play, unit, victim)
+
+        return effect

@@ -10,10 +10,11 @@ from campaigns.core.errors import Illegal
 from campaigns.core.events import PUBLIC
 from campaigns.core.names import counted
 from campaigns.games.ogre.model.chart import Mover, Trait
-from campaigns.games.ogre.model.state import Mine, Stage, State, View, sight
+from campaigns.games.ogre.model.state import Mine, Position, Stage
 from campaigns.games.ogre.model.terrain import Halt, Stride, entering, going
 from campaigns.games.ogre.model.units import Berth, Unit
 from campaigns.games.ogre.rules import mines
+from campaigns.games.ogre.view import View, sight
 from campaigns.wargame.hexes import Hex
 from campaigns.wargame.paths import Step, reach
 
@@ -58,7 +59,7 @@ class Leg:
         return blast + self.is_treacherous
 
 
-def allowance(state: State, unit: Unit) -> int:
+def allowance(state: Position, unit: Unit) -> int:
     if state.stage is Stage.SECOND_MOVE:
         return unit.kind.second_move
     if not unit.has(Trait.VULCAN):
@@ -67,7 +68,7 @@ def allowance(state: State, unit: Unit) -> int:
     return max(0, unit.speed - sum(_TOWING_DRAG.get(size, 0) for size in towed))
 
 
-def immobile(state: State, unit: Unit) -> str | None:
+def immobile(state: Position, unit: Unit) -> str | None:
     """Why the unit cannot move at all just now."""
     done = unit.activity
     if unit.carrier:
@@ -96,7 +97,7 @@ class Legs:
     def __init__(
         self, view: View, unit: Unit, use_lines: bool = True, victim: Unit | None = None
     ) -> None:
-        self._view, self._unit, self._victim = view, unit, victim
+        self._view, self.unit, self._victim = view, unit, victim
         self._going = going(view.ground, unit.kind.mover, use_lines)
         self._allowance = allowance(view, unit)
         self._start = Spot(unit.hex, unit.hex is not None and not unit.activity.off_road)
@@ -116,6 +117,11 @@ class Legs:
         public = sight(self._view, PUBLIC) if self._mined else self._view
         return self._safest(public, may_sidestep=True)
 
+    @property
+    def first_steps(self) -> Iterator[Hex]:
+        """The nearest of `ways`, for a unit that can move. These cost little to find."""
+        return (it.to.hex for it in self._steps(self._view, False, self._start, 0) if it.to.hex)
+
     def wary_path(self, hex: Hex) -> tuple[Hex, ...]:
         """The safest path that an order can spell out, on all that the side knows. May be empty."""
         way = self._safest(self._view, may_sidestep=False).get(hex, ())
@@ -129,7 +135,7 @@ class Legs:
 
     def route(self, path: tuple[Hex, ...]) -> list[Leg]:
         """The legs of a full path, or of the usual way to a single hex."""
-        unit = self._unit
+        unit = self.unit
         if reason := immobile(self._view, unit):
             raise Illegal(f"{unit.id} {reason}.")
         for hex in path:
@@ -143,7 +149,7 @@ class Legs:
         return self.way(path[0]) if path[0] in self.ways else self._follow(path)
 
     def _follow(self, path: tuple[Hex, ...], sidesteps: Container[Hex | None] = ()) -> list[Leg]:
-        unit, here, spent = self._unit, self._start, self._unit.activity.spent
+        unit, here, spent = self.unit, self._start, self.unit.activity.spent
         legs: list[Leg] = []
         for there in path:
             if legs and (legs[-1].halt or legs[-1].contact):
@@ -165,37 +171,37 @@ class Legs:
 
     def has_more(self, legs: list[Leg]) -> bool:
         """Whether the unit could go further after these."""
-        spent = self._unit.activity.spent + sum(leg.cost for leg in legs)
+        spent = self.unit.activity.spent + sum(leg.cost for leg in legs)
         return not legs[-1].halt and spent < self._allowance + legs[-1].on_road
 
     def _strides(self, here: Hex | None) -> dict[Hex, Stride | str]:
         if here:
             return self._going[here]
-        ground, army = self._view.ground, self._view.army(self._unit.side)
+        ground, army = self._view.ground, self._view.army(self.unit.side)
         return {
-            hex: entering(ground, self._unit.kind.mover, hex) or f"the {ground.terrain(hex)}"
+            hex: entering(ground, self.unit.kind.mover, hex) or f"the {ground.terrain(hex)}"
             for hex in ground.map.zone(army.enter or "")
         }
 
     def _across_country(self, here: Spot, there: Hex) -> Stride | str:
         assert here.hex
-        return going(self._view.ground, self._unit.kind.mover, False)[here.hex][there]
+        return going(self._view.ground, self.unit.kind.mover, False)[here.hex][there]
 
     def _safest(self, known: View, may_sidestep: bool) -> dict[Hex, tuple[Spot, ...]]:
-        if immobile(self._view, self._unit):
+        if immobile(self._view, self.unit):
             return {}
         found: dict[Hex, tuple[Spot, ...]] = {}
-        most = self._allowance + 1 - self._unit.activity.spent
+        most = self._allowance + 1 - self.unit.activity.spent
         steps = partial(self._steps, known, may_sidestep)
         for spot, way in reach(self._start, most, steps).items():
-            if spot.hex and spot.hex != self._unit.hex and spot.hex not in found:
+            if spot.hex and spot.hex != self.unit.hex and spot.hex not in found:
                 found[spot.hex] = way.path
         return found
 
     def _steps(
         self, known: View, may_sidestep: bool, here: Spot, spent: float
     ) -> Iterator[Step[Spot]]:
-        total = self._unit.activity.spent + int(spent)
+        total = self.unit.activity.spent + int(spent)
         if total >= self._allowance + here.on_road:
             return
         for there, stride in self._strides(here.hex).items():
@@ -210,7 +216,7 @@ class Legs:
     def _leg(
         self, known: View, here: Spot, there: Hex, stride: Stride | str, spent: int
     ) -> Leg | str:
-        unit = self._unit
+        unit = self.unit
         if isinstance(stride, str):
             return f"{stride} bars it (rule 5)"
         if self._tows_a_sinker and self._view.ground.is_afloat(there):
@@ -233,7 +239,7 @@ class Legs:
         return Leg(there, cost, halt, stride.by_line, on_road, contact, mine)
 
     def _contact(self, hex: Hex) -> Contact | str | None:
-        unit, enemies = self._unit, self._enemies[hex]
+        unit, enemies = self.unit, self._enemies[hex]
         are_harmless = not any(enemy.guns and not enemy.unfinished for enemy in enemies)
         if self._view.options.overruns:
             if are_harmless and unit.has(Trait.ENGINEER) and all(it.is_ogre for it in enemies):
@@ -253,7 +259,7 @@ class Legs:
         return None if are_harmless else "it may ram twice a turn, or one Ogre once (rule 6)"
 
     def _out_of_reach(self, hex: Hex) -> str:
-        unit = self._unit
+        unit = self.unit
         if hex == unit.hex:
             return f"{unit.id} is in {hex} already."
         if hex in self._enemies and isinstance(reason := self._contact(hex), str):

@@ -9,9 +9,10 @@ from collections.abc import Iterable
 from campaigns.core.errors import Illegal
 from campaigns.core.names import counted
 from campaigns.games.ogre.model.chart import PLATOON, Side, Trait
-from campaigns.games.ogre.model.state import State, View
+from campaigns.games.ogre.model.state import Position
 from campaigns.games.ogre.model.units import Berth, Unit
 from campaigns.games.ogre.rules.movement.routes import Legs, allowance, immobile
+from campaigns.games.ogre.view import View
 from campaigns.wargame.hexes import Hex
 
 
@@ -24,23 +25,23 @@ def bulk(units: Iterable[Unit]) -> int:
     )
 
 
-def limit(state: State) -> int:
+def limit(state: Position) -> int:
     return state.options.stacking * PLATOON
 
 
-def rule(state: State) -> str:
+def rule(state: Position) -> str:
     vehicles = counted(state.options.stacking, "vehicle")
     return f"A hex holds {vehicles} or {limit(state)} squads of one side (rule 5)"
 
 
-def crowds(state: State, side: Side) -> Counter[Hex]:
+def crowds(state: Position, side: Side) -> Counter[Hex]:
     found: Counter[Hex] = Counter()
     for unit in state.fielded(side):
         found[unit.at] += bulk([unit])
     return found
 
 
-def may_stop(state: State, arriving: list[Unit], hex: Hex, can_go_on: bool) -> bool:
+def may_stop(state: Position, arriving: list[Unit], hex: Hex, can_go_on: bool) -> bool:
     ids = [unit.id for unit in arriving]
     pinned = [
         unit
@@ -51,7 +52,7 @@ def may_stop(state: State, arriving: list[Unit], hex: Hex, can_go_on: bool) -> b
     return can_go_on or bulk([*pinned, *arriving]) <= limit(state)
 
 
-def check_room(state: State, arriving: list[Unit], hex: Hex, can_go_on: bool = False) -> None:
+def check_room(state: Position, arriving: list[Unit], hex: Hex, can_go_on: bool = False) -> None:
     if not may_stop(state, arriving, hex, can_go_on):
         raise Illegal(f"{hex} would be overfull, with nobody able to move on. {rule(state)}.")
 

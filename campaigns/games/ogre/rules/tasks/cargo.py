@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from campaigns.core.errors import Illegal
 from campaigns.core.names import find
 from campaigns.games.ogre.model.chart import Trait, Weapon
-from campaigns.games.ogre.model.state import View
 from campaigns.games.ogre.model.terrain import may_stand
-from campaigns.games.ogre.model.units import Berth, Unit
+from campaigns.games.ogre.model.units import VULCAN_BERTHS, Berth, Unit
 from campaigns.games.ogre.rules.combat import damage
 from campaigns.games.ogre.rules.movement import capacity, stacking
 from campaigns.games.ogre.rules.play import Play
@@ -22,8 +21,8 @@ from campaigns.games.ogre.rules.tasks.crew import (
     occupy,
     unfit,
 )
+from campaigns.games.ogre.view import View
 
-BERTHS = (Berth.HOLD, Berth.DECK)
 _CARRIERS = Workers(
     "trucks, Heavy Drones and Vulcans with an arm",
     lambda unit: unit.has(Trait.TRUCK) or bool(arms(unit)),
@@ -33,7 +32,7 @@ _TEAMS = Workers("Heavy Weapons Teams", lambda unit: Weapon.HEAVY in unit.weapon
 
 
 def read_berth(typed: str) -> Berth:
-    return Berth(find(typed, BERTHS, "berth"))
+    return Berth(find(typed, VULCAN_BERTHS, "berth"))
 
 
 def loose(crew: Crew, typed: str) -> Unit:
@@ -51,12 +50,12 @@ def loose(crew: Crew, typed: str) -> Unit:
 def stow(play: Play, cargo: Unit, carrier: Unit, berth: Berth) -> None:
     cargo.carrier, cargo.berth = carrier.id, berth
     occupy([cargo])
-    where = f"{carrier.id}'s {berth}" if berth in BERTHS else carrier.id
-    play.say(f"{cargo.name} is loaded {'into' if berth is Berth.HOLD else 'onto'} {where}.")
+    where = f"{carrier.id}'s {berth}" if berth in VULCAN_BERTHS else carrier.id
+    play.work(cargo, f"{cargo.name} is loaded {'into' if berth is Berth.HOLD else 'onto'} {where}.")
 
 
 def put_down(play: Play, cargo: Unit) -> None:
-    play.say(f"{cargo.carrier} unloads {cargo.name} in {cargo.hex}.")
+    play.work(cargo, f"{cargo.carrier} unloads {cargo.name} in {cargo.hex}.")
     damage.set_down(cargo)
     occupy([cargo])
 
@@ -73,11 +72,13 @@ def load(crew: Crew, typed: str, wanted: str = "") -> Plan:
     if stack and not loaders:
         raise Illegal("Loading a truck takes a turn of an engineer squad's work (rule 14.01).")
 
-    def deed(play: Play) -> None:
+    def effect(play: Play) -> None:
         occupy(loaders)
         stow(play, cargo, carrier, berth)
 
-    return Plan(f"load {cargo.id}", f"into the {berth}" if berth in BERTHS else "one turn", deed)
+    return Plan(
+        f"load {cargo.id}", f"into the {berth}" if berth in VULCAN_BERTHS else "one turn", effect
+    )
 
 
 def unload(crew: Crew, typed: str) -> Plan:
@@ -109,17 +110,17 @@ def rearm(crew: Crew) -> Plan:
             " hex (rule 3.02.2)."
         )
 
-    def deed(play: Play) -> None:
+    def effect(play: Play) -> None:
         stores[0].missiles -= 1
         stores[0].activity.grounded = True
         team.weapons[Weapon.HEAVY] = 1
-        play.say(f"{team.id} re-arms from {stores[0].id} ({stores[0].missiles} left).")
+        play.work(team, f"{team.id} re-arms from {stores[0].id} ({stores[0].missiles} left).")
 
-    return Plan(f"re-arm {team.id}", f"takes a missile from {stores[0].id}", deed)
+    return Plan(f"re-arm {team.id}", f"takes a missile from {stores[0].id}", effect)
 
 
 def _loads(view: View, unit: Unit) -> Iterable[Words]:
-    berths: list[Words] = [(it.value,) for it in BERTHS] if unit.has(Trait.VULCAN) else [()]
+    berths: list[Words] = [(it.value,) for it in VULCAN_BERTHS] if unit.has(Trait.VULCAN) else [()]
     return [(*cargo, *berth) for cargo in comrades(view, unit) for berth in berths]
 
 

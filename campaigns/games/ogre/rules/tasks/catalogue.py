@@ -1,15 +1,21 @@
 """Every task, and the conditions that they share (rules 15.03 and 15.04)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from typing import Annotated, Self
 
-from campaigns.core.errors import Illegal, Refusal
+from campaigns.core.errors import Illegal
 from campaigns.core.names import find
-from campaigns.games.ogre.model.state import Stage, View
+from campaigns.core.orders.blanks import Several, Word
+from campaigns.core.orders.order import order
+from campaigns.games.ogre.model.state import Stage
 from campaigns.games.ogre.model.units import Unit
-from campaigns.games.ogre.orders import Task
-from campaigns.games.ogre.rules.play import Deed, Play
+from campaigns.games.ogre.rules.gate import OgreOrder
+from campaigns.games.ogre.rules.play import Play
 from campaigns.games.ogre.rules.tasks import cargo, engineering, jobs, minework, vulcan
 from campaigns.games.ogre.rules.tasks.crew import Crew, Plan, Rule, occupy, unfit, unhandy
+from campaigns.games.ogre.view import View
+from campaigns.wargame.blanks import some_units
+from campaigns.wargame.play import Effect
 
 RULES = {
     rule.name: rule
@@ -18,41 +24,26 @@ RULES = {
 }
 
 
-def task(view: View, order: Task) -> Deed:
-    planned = plan(view, order)
-    crew = [view.unit(id) for id in order.crew]
+@order(
+    "task {name} [{target}] with {crew}",
+    rule="15.03",
+    help=["task NAME [TARGET] with UNIT [UNIT ...]"],
+    frequency=4,
+    on_screen=True,
+)
+class Task(OgreOrder):
+    name: Annotated[str, Word("a task")]
+    crew: Annotated[tuple[str, ...], some_units()]
+    target: Annotated[tuple[str, ...], Several(Word("a target"))] = ()
+    doing, stages = "A task", (Stage.FIRE,)
 
-    def deed(play: Play) -> None:
-        occupy(crew)
-        play.state.attempts += (planned.what,)
-        planned.deed(play)
+    @classmethod
+    def candidates(cls, view: View) -> Iterator[Self]:
+        return (task for unit in view.force(view.side) for task in cls.led_by(view, unit))
 
-    return deed
-
-
-def plan(view: View, order: Task) -> Plan:
-    rule = RULES[find(order.name, RULES, "task")]
-    rule.check_target(order.target)
-    view.require("A task", Stage.FIRE)
-    members = tuple(view.own(id) for id in order.crew)
-    for unit in members:
-        if reason := _excuse(view, rule, unit):
-            raise Illegal(f"{unit.id} {reason}.")
-        if unit.hex != members[0].hex:
-            raise Illegal(
-                f"A task's crew work in one hex, and {unit.id} is not in it (rule 15.03)."
-            )
-    if rule.is_solo and len(members) > 1:
-        raise Illegal(f"One unit does this task, and others cannot help (rule {rule.section}).")
-    planned: Plan = rule.plan(Crew(view, members), *order.target)
-    if planned.what in view.attempts:
-        raise Illegal(f"There may be one attempt a turn to {planned.what} (rule 15.03).")
-    return planned
-
-
-def offers(view: View, units: Iterable[Unit]) -> Iterator[Task]:
-    """The tasks that these units could lead now, each with all who can help."""
-    for unit in units:
+    @classmethod
+    def led_by(cls, view: View, unit: Unit) -> Iterator[Self]:
+        """Those that are legal now, each with all who can help."""
         for rule in RULES.values():
             if _excuse(view, rule, unit):
                 continue
@@ -63,17 +54,43 @@ def offers(view: View, units: Iterable[Unit]) -> Iterator[Task]:
                 tuple(it.id for it in (unit, *more)) for more in (helpers, alike, [])
             )
             for target in rule.targets(view, unit):
-                orders = (Task(rule.name, tuple(map(str, target)), crew) for crew in crews)
-                if order := next((it for it in orders if is_legal(view, it)), None):
-                    yield order
+                tasks = (cls(rule.name, crew, tuple(map(str, target))) for crew in crews)
+                if task := next((it for it in tasks if it.is_legal(view)), None):
+                    yield task
 
+    def caption(self, view: View) -> tuple[str, str]:
+        """With any words of its target that the public is not told."""
+        plan = self.plan(view)
+        untold = "".join(f" ({it})" for it in self.target if it not in plan.what)
+        return plan.what[0].upper() + plan.what[1:] + untold, plan.outlook
 
-def is_legal(view: View, order: Task) -> bool:
-    try:
-        plan(view, order)
-    except Refusal:
-        return False
-    return True
+    def check(self, view: View) -> Effect[Play]:
+        plan = self.plan(view)
+
+        def effect(play: Play) -> None:
+            occupy(map(view.unit, self.crew))
+            play.state.attempts += (plan.what,)
+            plan.effect(play)
+
+        return effect
+
+    def plan(self, view: View) -> Plan:
+        rule = RULES[find(self.name, RULES, "task")]
+        rule.check_target(self.target)
+        members = tuple(view.own(id) for id in self.crew)
+        for unit in members:
+            if reason := _excuse(view, rule, unit):
+                raise Illegal(f"{unit.id} {reason}.")
+            if unit.hex != members[0].hex:
+                raise Illegal(
+                    f"A task's crew work in one hex, and {unit.id} is not in it (rule 15.03)."
+                )
+        if rule.is_solo and len(members) > 1:
+            raise Illegal(f"One unit does this task, and others cannot help (rule {rule.section}).")
+        planned: Plan = rule.plan(Crew(view, members), *self.target)
+        if planned.what in view.attempts:
+            raise Illegal(f"There may be one attempt a turn to {planned.what} (rule 15.03).")
+        return planned
 
 
 def _excuse(view: View, rule: Rule, unit: Unit) -> str | None:

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from campaigns.core.errors import Illegal, Unreadable
 from campaigns.core.names import counted, listing
 from campaigns.games.ogre.model.chart import Mover, Trait, Weapon
-from campaigns.games.ogre.model.state import State, View
+from campaigns.games.ogre.model.state import Position
 from campaigns.games.ogre.model.units import Unit
 from campaigns.games.ogre.rules.drones import is_guided
-from campaigns.games.ogre.rules.play import Deed, Play, faces
+from campaigns.games.ogre.rules.play import Play, faces
+from campaigns.games.ogre.view import View
 from campaigns.wargame.combat import DIE
 from campaigns.wargame.hexes import Hex, Hexside
+from campaigns.wargame.play import Effect
 
 Words = tuple[str, ...]
 _SQUADS_AN_ARM = 2
@@ -22,7 +24,7 @@ class Plan:
     what: str
     """Such as "grade the ridge at 0506-0507". It is public, and may be tried once a turn."""
     outlook: str
-    deed: Deed
+    effect: Effect[Play]
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,17 +79,19 @@ class Crew:
             raise Illegal(f"Name a hex next to {self.hex}, where the work is done (rule 15.03).")
         return Hexside.between(self.hex, other)
 
-    def attempt(self, what: str, dice: int, needed: int, success: Deed) -> Plan:
+    def attempt(self, what: str, dice: int, needed: int, success: Effect[Play]) -> Plan:
         """A task that succeeds if any die shows `needed` or more."""
 
-        def deed(play: Play) -> None:
+        def effect(play: Play) -> None:
             rolled = play.rolls(dice)
             verdict = "Success." if max(rolled) >= needed else "Not this turn."
-            play.say(f"{self.tries(what)}: {faces(rolled)}, needing {needed}. {verdict}")
+            play.work(
+                self.lead, f"{self.tries(what)}: {faces(rolled)}, needing {needed}. {verdict}"
+            )
             if max(rolled) >= needed:
                 success(play)
 
-        return Plan(what, odds(dice, needed), deed)
+        return Plan(what, odds(dice, needed), effect)
 
     def tries(self, what: str) -> str:
         return f"{self.names} {'tries' if len(self.members) == 1 else 'try'} to {what}"
@@ -158,7 +162,7 @@ def arms(unit: Unit) -> int:
 
 
 def unfit(
-    state: State, unit: Unit, after_moving: bool = False, may_ride: bool = False
+    state: Position, unit: Unit, after_moving: bool = False, may_ride: bool = False
 ) -> str | None:
     """Why a unit can do no task at all in this turn."""
     if unit.hex is None or (unit.is_aboard and not may_ride):
@@ -174,7 +178,7 @@ def unfit(
     return None
 
 
-def unhandy(state: State, unit: Unit, workers: Workers) -> str | None:
+def unhandy(state: Position, unit: Unit, workers: Workers) -> str | None:
     """Why a Vulcan or Heavy Drone cannot use its arms."""
     if not workers.need_arms:
         return None

@@ -7,7 +7,6 @@ from campaigns.core.errors import Illegal
 from campaigns.core.names import counted
 from campaigns.games.ogre.model.chart import Trait
 from campaigns.games.ogre.model.ground import RIDGE, STREAM, Cut, Ground, Line
-from campaigns.games.ogre.model.state import View
 from campaigns.games.ogre.model.units import Unit
 from campaigns.games.ogre.rules.combat import damage
 from campaigns.games.ogre.rules.combat.cover import ENTRENCHED
@@ -22,6 +21,7 @@ from campaigns.games.ogre.rules.tasks.crew import (
     occupy,
     unfit,
 )
+from campaigns.games.ogre.view import View
 from campaigns.wargame.combat import DIE
 
 MOST_ENTRENCHED = 15
@@ -39,15 +39,15 @@ def entrench(crew: Crew) -> Plan:
     if view.entrenchments.get(hex, 0) >= MOST_ENTRENCHED:
         raise Illegal(f"{hex} already shelters as many squads as a hex can hold.")
 
-    def deed(play: Play) -> None:
+    def effect(play: Play) -> None:
         rolled = play.rolls(crew.dice)
         places = view.entrenchments.get(hex, 0) + _SQUADS_SHELTERED[max(rolled) - 1]
         play.state.entrenchments[hex] = places = min(MOST_ENTRENCHED, places)
-        play.say(f"{crew.tries(f'entrench {hex}')}: {faces(rolled)}.")
+        play.work(crew.lead, f"{crew.tries(f'entrench {hex}')}: {faces(rolled)}.")
         play.then(f"It now shelters {counted(places, 'squad')}.")
 
     outlook = f"best of {counted(crew.dice, 'die', 'dice')}: 1–4 shelters one squad, 5 two, 6 three"
-    return Plan(f"entrench {hex}", outlook, deed)
+    return Plan(f"entrench {hex}", outlook, effect)
 
 
 def repair_road(crew: Crew) -> Plan:
@@ -132,11 +132,11 @@ def _level(crew: Crew, what: str, change: Callable[[Ground], Ground]) -> Plan:
 
     plan = crew.attempt(what, crew.dice - crew.squads + len(trucks), DIE, success)
 
-    def deed(play: Play) -> None:
+    def effect(play: Play) -> None:
         occupy(trucks)
-        plan.deed(play)
+        plan.effect(play)
 
-    return replace(plan, deed=deed)
+    return replace(plan, effect=effect)
 
 
 def _enemy_ogres(view: View, unit: Unit) -> Iterable[Words]:

@@ -11,8 +11,8 @@ from math import ceil
 from campaigns.core.errors import Illegal
 from campaigns.core.names import counted, listing
 from campaigns.games.ogre.model.chart import ARTILLERY_DRONE, PALLET, Trait
-from campaigns.games.ogre.model.state import Job, State
-from campaigns.games.ogre.model.units import Berth, Unit
+from campaigns.games.ogre.model.state import Job, Position
+from campaigns.games.ogre.model.units import VULCAN_BERTHS, Berth, Unit
 from campaigns.games.ogre.rules import artillery_drone
 from campaigns.games.ogre.rules.movement import capacity
 from campaigns.games.ogre.rules.play import Play
@@ -29,6 +29,7 @@ from campaigns.games.ogre.rules.tasks.crew import (
     unfit,
     unhandy,
 )
+from campaigns.wargame.play import Fact
 
 TURN = 6
 """The work of two arms in one turn. A third arm saves a third of the time, and a fourth, half."""
@@ -89,7 +90,7 @@ def carry_on(play: Play) -> None:
         able = [it for it in present if not (unfit(state, it) or unhandy(state, it, MACHINES))]
         if job.task != ASSEMBLE and (not present or target.activity.moved or target.carrier):
             state.jobs = tuple(it for it in state.jobs if it is not job)
-            play.say(f"The work to {_what(job)} is given up.")
+            play.work(target, f"The work to {_what(job)} is given up.")
         elif _pace(job, able) and (target in able or not target.activity.fired):
             occupy(able)
             _work(play, job, able)
@@ -130,7 +131,11 @@ def _work(play: Play, job: Job, crew: Sequence[Unit]) -> None:
     if job.done < job.needed:
         state.jobs = (*others, job)
         left = counted(ceil((job.needed - job.done) / pace), "more turn")
-        play.say(f"{listing(it.id for it in crew)} at work to {_what(job)}: {left}.")
+        play.say(
+            Fact.WORK,
+            f"{listing(it.id for it in crew)} at work to {_what(job)}: {left}.",
+            state.phasing,
+        )
     else:
         state.jobs = others
         vulcan = next((unit for unit in crew if unit.has(Trait.VULCAN)), None)
@@ -142,11 +147,11 @@ def _complete(play: Play, job: Job, target: Unit, vulcan: Unit | None) -> None:
     if job.task == ASSEMBLE:
         target.unfinished, to_load = False, []
         occupy([target])
-        play.say(f"{target.name} is assembled in {target.hex}.", notable=True)
+        play.work(target, f"{target.name} is assembled in {target.hex}.", notable=True)
     elif job.task == "repack":
         artillery_drone.convert(state, target, PALLET)
         target.activity.dismounted = not vulcan
-        play.say(f"{target.id} is back on its pallet.")
+        play.work(target, f"{target.id} is back on its pallet.")
     elif job.task == "unload-all":
         to_load = []
         for pallet in _palleted(state, target, berth):
@@ -160,7 +165,7 @@ def _complete(play: Play, job: Job, target: Unit, vulcan: Unit | None) -> None:
             cargo.stow(play, unit, vulcan, capacity.berth_for(state, vulcan, unit, berth))
 
 
-def _palleted(state: State, vulcan: Unit, berth: Berth | None) -> list[Unit]:
+def _palleted(state: Position, vulcan: Unit, berth: Berth | None) -> list[Unit]:
     """The cargo in one of a Vulcan's berths or, with none, on the ground beside it."""
     units = state.load(vulcan) if berth else state.stack(vulcan.at, vulcan.side)
     return [unit for unit in units if unit.has(Trait.CARGO) and unit.berth is berth]
@@ -170,6 +175,6 @@ RULES = (
     Rule("repack DRONE", "14.01", _PACKERS, repack, comrades, is_solo=True),
     Rule("assemble OGRE", "15.02.2", MACHINES, assemble, comrades),
     Rule("winch UNIT", "15.02.2", MACHINES, winch, comrades),
-    Rule("load-all hold|deck", "15.02.2", MACHINES, load_all, lambda *_: zip(cargo.BERTHS)),
-    Rule("unload-all hold|deck", "15.02.2", MACHINES, unload_all, lambda *_: zip(cargo.BERTHS)),
+    Rule("load-all hold|deck", "15.02.2", MACHINES, load_all, lambda *_: zip(VULCAN_BERTHS)),
+    Rule("unload-all hold|deck", "15.02.2", MACHINES, unload_all, lambda *_: zip(VULCAN_BERTHS)),
 )

@@ -6,7 +6,7 @@ from dataclasses import replace
 from campaigns.core.errors import Illegal
 from campaigns.core.names import counted, find, listing
 from campaigns.games.ogre.model.chart import Trait
-from campaigns.games.ogre.model.state import Mine, View
+from campaigns.games.ogre.model.state import Mine
 from campaigns.games.ogre.model.units import Unit
 from campaigns.games.ogre.rules import mines
 from campaigns.games.ogre.rules.play import Play, faces
@@ -20,8 +20,10 @@ from campaigns.games.ogre.rules.tasks.crew import (
     neighbours,
     odds,
 )
+from campaigns.games.ogre.view import View
 from campaigns.wargame.combat import DIE
 from campaigns.wargame.hexes import Hex, is_hex
+from campaigns.wargame.play import Fact
 from campaigns.wargame.traces import TraceKind
 
 _NEEDED = 5
@@ -49,12 +51,12 @@ def lay(crew: Crew, *words: str) -> Plan:
     if not is_arming and not view.reserves[side].mines:
         raise Illegal("You have no mines in reserve to place (rule 15.03.1).")
 
-    def deed(play: Play) -> None:
+    def effect(play: Play) -> None:
         state, rolled = play.state, play.rolls(crew.dice)
-        play.say(f"{crew.tries(f'mine {hex}')}.")
+        play.say(Fact.WORK, f"{crew.tries(f'mine {hex}')}.", side, hex)
         if is_arming:
             mines.alter(state, is_safe, lambda mine: replace(mine, armed=True))
-            play.whisper(side, f"Your mines in {hex} are armed again.")
+            play.tell(side, Fact.WORK, f"Your mines in {hex} are armed again.", hex)
             return
         verdict = "No mine is placed."
         if max(rolled) >= _NEEDED:
@@ -62,10 +64,12 @@ def lay(crew: Crew, *words: str) -> Plan:
             state.reserves[side] = replace(state.reserves[side], mines=left)
             state.mines += (Mine(hex, side, on_road),)
             verdict = f"The mine is placed{' on the road' * on_road}; you have {left} more."
-        play.whisper(side, f"Mining {hex}: {faces(rolled)}, needing {_NEEDED}. {verdict}")
+        play.tell(
+            side, Fact.WORK, f"Mining {hex}: {faces(rolled)}, needing {_NEEDED}. {verdict}", hex
+        )
 
     outlook = "arms your mines again" if is_arming else odds(crew.dice, _NEEDED)
-    return Plan(f"mine {hex}", outlook, deed)
+    return Plan(f"mine {hex}", outlook, effect)
 
 
 def search(crew: Crew, *words: str) -> Plan:
@@ -80,7 +84,7 @@ def search(crew: Crew, *words: str) -> Plan:
     dice = crew.squads + detectors + _VULCAN_SEARCH_DICE * vulcans
 
     def success(play: Play) -> None:
-        play.trace(TraceKind.SEARCH, side, *hexes)
+        play.trace(TraceKind.SEARCH, side, hexes)
         found = [hex for hex in hexes if mines.reveal(play, hex, side.enemy)]
         if not found:
             play.then("There are no hidden mines.")

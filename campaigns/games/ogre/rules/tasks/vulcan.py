@@ -7,7 +7,6 @@ from campaigns.core.errors import Illegal
 from campaigns.core.names import counted, find, listing
 from campaigns.games.ogre.model.chart import CRATE, GUNS, Trait, Weapon
 from campaigns.games.ogre.model.ground import Line, Terrain
-from campaigns.games.ogre.model.state import View
 from campaigns.games.ogre.model.units import Approach, Berth, Unit
 from campaigns.games.ogre.rules.combat import damage
 from campaigns.games.ogre.rules.combat.cover import LARGE_REVETMENT, SMALL_REVETMENT
@@ -24,8 +23,10 @@ from campaigns.games.ogre.rules.tasks.crew import (
     neighbours,
 )
 from campaigns.games.ogre.rules.tasks.engineering import check_cut
+from campaigns.games.ogre.view import View
 from campaigns.wargame.combat import DIE
 from campaigns.wargame.hexes import Hex
+from campaigns.wargame.play import Fact
 
 _LIFTS_ALONE = 5
 """The largest size that a Vulcan frees without help."""
@@ -43,18 +44,21 @@ def approach(crew: Crew, typed: str) -> Plan:
     if vulcan.approach and vulcan.approach.hex == hex:
         raise Illegal(f"{vulcan.id}'s way into {hex} is ready in turn {vulcan.approach.turn}.")
 
-    def deed(play: Play) -> None:
+    def effect(play: Play) -> None:
         die = play.roll()
         ready = view.moment.turn + die
         party = [unit for unit in view.stack(crew.hex, vulcan.side) if not unit.activity.moved]
         for unit in party:
             unit.approach = Approach(hex, ready)
         play.say(
+            Fact.WORK,
             f"{vulcan.id} prepares a way into the swamp in {hex}: die {die}. By waiting here,"
-            f" {listing(it.id for it in party)} can enter safely from turn {ready}."
+            f" {listing(it.id for it in party)} can enter safely from turn {ready}.",
+            vulcan.side,
+            hex,
         )
 
-    return Plan(f"prepare a way into {hex}", "a die gives the turns to wait", deed)
+    return Plan(f"prepare a way into {hex}", "a die gives the turns to wait", effect)
 
 
 def free(crew: Crew, typed: str) -> Plan:
@@ -112,14 +116,14 @@ def reload(crew: Crew, typed: str, launcher: str = Weapon.MISSILE) -> Plan:
     if not (count := min(1 + drones, ogre.launched, sum(crate.missiles for crate in crates))):
         raise Illegal(f"{ogre.id} has no external launcher that it has fired (rule 15.04.4).")
 
-    def deed(play: Play) -> None:
+    def effect(play: Play) -> None:
         _draw_missiles(play, crates, count)
         ogre.launched -= count
         ogre.weapons[Weapon.MISSILE] += count
         _just_fitted(ogre, Weapon.MISSILE, count)
-        play.say(f"{ogre.id} is reloaded with {counted(count, 'missile')} by {crew.names}.")
+        play.work(ogre, f"{ogre.id} is reloaded with {counted(count, 'missile')} by {crew.names}.")
 
-    return Plan(f"reload {ogre.id}'s launchers", f"loads {counted(count, 'missile')}", deed)
+    return Plan(f"reload {ogre.id}'s launchers", f"loads {counted(count, 'missile')}", effect)
 
 
 def repair_weapon(crew: Crew, typed: str, part: str) -> Plan:
@@ -142,14 +146,14 @@ def repair_weapon(crew: Crew, typed: str, part: str) -> Plan:
 
     def assess(play: Play) -> None:
         die = play.roll()
-        play.say(f"{crew.names} inspects {ogre.id}'s {title}: die {die}.")
+        play.work(ogre, f"{crew.names} inspects {ogre.id}'s {title}: die {die}.")
         if die < _LIGHT_DAMAGE:
             ogre.wrecked += (weapon,)
             play.then("It is beyond field repair.")
             return
         ogre.mendable += (weapon,)
         play.then("It can be repaired.")
-        repair.deed(play)
+        repair.effect(play)
 
     outlook = f"a 5 or 6 finds it repairable; then {repair.outlook}"
     return repair if is_assessed else Plan(repair.what, outlook, assess)
@@ -161,12 +165,14 @@ def repair_treads(crew: Crew, typed: str) -> Plan:
         raise Illegal(f"{ogre.id} has all its treads (rule 15.04.6).")
     what = f"repair {ogre.id}'s treads"
 
-    def deed(play: Play) -> None:
+    def effect(play: Play) -> None:
         rolled = play.rolls(crew.arms)
         ogre.treads += (mended := min(missing, rolled.count(DIE)))
-        play.say(f"{crew.tries(what)}: {faces(rolled)}. {mended} repaired ({ogre.treads} now).")
+        play.work(
+            ogre, f"{crew.tries(what)}: {faces(rolled)}. {mended} repaired ({ogre.treads} now)."
+        )
 
-    return Plan(what, f"{counted(crew.arms, 'die', 'dice')}: each 6 repairs one", deed)
+    return Plan(what, f"{counted(crew.arms, 'die', 'dice')}: each 6 repairs one", effect)
 
 
 def revetment(crew: Crew, typed: str) -> Plan:

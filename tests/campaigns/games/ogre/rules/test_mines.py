@@ -4,19 +4,11 @@ import pytest
 
 from campaigns.core.events import PUBLIC
 from campaigns.games.ogre.game import GAME
-from tests.campaigns.games.ogre.positions import OVERRUNS, RIVER, ROAD, Battle
+from tests.campaigns.games.ogre.positions import OVERRUNS, RIVER, ROAD, Battle, mined
 from tests.campaigns.games.secrecy import assert_secret
 
 LAKE = 'terrain.water = "0505 0506"'
 IN_RESERVE = "attacker.mines = 2"
-
-
-def mined(*mines, side="defender"):
-    """Each mine is a hex, with `r` after it if it is on the road."""
-    tables = (
-        f'{{ hex = "{it[:4]}", side = "{side}", road = {str("r" in it).lower()} }}' for it in mines
-    )
-    return f"mines = [{', '.join(tables)}]"
 
 
 def known(battle, viewer=PUBLIC):
@@ -48,7 +40,7 @@ def test_13_04_a_road_mine_spares_a_unit_that_keeps_off_the_road():
 )
 def test_13_04_a_mine_off_the_road_needs_a_6_or_for_an_ogre_a_5(unit, dice, left):
     battle = Battle(f"a U {unit} 0504", ground='terrain.town = "0505"', more=mined("0505"))
-    battle.do("move U 0505", *dice)
+    battle.do("move U 0505", dice=dice)
     assert left == ((battle["U"].treads or 1) if "U" in battle else None)
     assert known(battle) == ["0505"] * (left in (1, 45))
     assert battle.terrain("0505") == "town"
@@ -56,7 +48,7 @@ def test_13_04_a_mine_off_the_road_needs_a_6_or_for_an_ogre_a_5(unit, dice, left
 
 def test_13_04_infantry_lose_one_squad_and_the_move_pauses():
     battle = Battle("a I1 infantry 0504 squads=3", more=mined("0505"))
-    battle.do("move I1 0505 0506", 6, tap=False)
+    battle.do("move I1 0505 0506", dice=[6], tap=False)
     assert (battle["I1"].squads, battle.at("I1"), battle.outcome.revealed) == (2, "0505", True)
     battle.do("move I1 0506")
 
@@ -76,11 +68,11 @@ def test_13_04_water_mines_catch_the_enemy_and_ocean_mines_only_ogres():
         ground=ocean,
         more=mined("0505", "0505", "0506"),
     )
-    battle.do("move G1 0505", 6)
+    battle.do("move G1 0505", dice=[6])
     battle.do("move G2 0506")
-    battle.do("move O1 0506", 5, 2)
+    battle.do("move O1 0506", dice=[5, 2])
     assert ("G1" in battle, battle["O1"].treads) == (False, 16)
-    battle.skip_to("move", "defender")
+    battle.skip_to("defender", "move")
     battle.do("move G3 0505")
 
 
@@ -93,8 +85,8 @@ def test_13_04_only_marines_vulcans_and_drones_work_on_mines_in_water():
     battle = Battle(*afloat, "a D1 heavy-drone 0507", ground=LAKE, more=IN_RESERVE, phase="fire")
     battle.refuses("task mine with E1", "only Marines")
     battle.refuses("task mine 0506 with E2", "own hex")
-    battle.do("task mine with ME1", 5)
-    battle.do("task mine 0506 with D1", 1, 5)
+    battle.do("task mine with ME1", dice=[5])
+    battle.do("task mine 0506 with D1", dice=[1, 5])
     assert known(battle, "attacker") == ["0505", "0506"]
 
 
@@ -103,7 +95,7 @@ def test_13_04_1_large_ogres_are_warned_and_then_need_a_6(type):
     battle = Battle(f"a O1 {type} 0503", "d L1 pallet 0506 hidden=true", more=mined("0505"))
     assert "warn it short of 0505" in battle.do("move O1 0504 0505 0506", tap=False)
     assert (battle.at("O1"), known(battle)) == ("0504", ["0505"])
-    assert "none goes off" in battle.do("move O1 0504 0505", 5, tap=False)
+    assert "none goes off" in battle.do("move O1 0504 0505", dice=[5], tap=False)
     assert "L1" in battle.do("move O1 0506")
     assert battle.at("O1") == "0505"
 
@@ -113,7 +105,7 @@ def test_15_03_1_placing_a_mine_needs_a_5_and_the_enemy_is_not_told(dice, laid):
     battle = Battle(
         "a E1 combat-engineer 0505 squads=2", ground=ROAD, more=IN_RESERVE, phase="fire"
     )
-    assert battle.do("task mine road with E1", *dice) == "E1 tries to mine 0505."
+    assert battle.do("task mine road with E1", dice=dice) == "E1 tries to mine 0505."
     assert [mine.on_road for mine in battle.state.mines] == [True] * laid
     assert (battle.view("attacker").reserves["attacker"].mines, known(battle)) == (2 - laid, [])
 
@@ -129,9 +121,9 @@ def test_15_03_2_own_mines_are_disarmed_free_and_armed_as_a_task():
     assert battle.do("safe E1") == ""
     assert battle.view(PUBLIC) == before
     battle.do("move HT1 0505 0506", tap=False)
-    battle.skip_to("fire")
-    battle.do("task mine arm with E1", 1)
-    battle.skip_to("move")
+    battle.skip_to("attacker", "fire")
+    battle.do("task mine arm with E1", dice=[1])
+    battle.skip_to("attacker", "move")
     battle.do("move HT2 0504 0505", tap=False)
     assert ("HT1" in battle, "HT2" in battle) == (True, False)
 
@@ -153,7 +145,7 @@ def test_15_03_3_a_search_must_beat_the_number_of_hexes(searcher, dice, found):
     )
     battle.refuses("task search 0507 with U", "next to 0505")
     battle.refuses("task search 0504 with U D1", "D1 cannot do this")
-    battle.do("task search 0504 0506 0605 with U", *dice)
+    battle.do("task search 0504 0506 0605 with U", dice=dice)
     assert known(battle) == found
 
 
@@ -161,18 +153,18 @@ def test_15_03_3_a_sapper_leads_others_through_and_15_03_4_disarms_on_5():
     units = ("a E1 combat-engineer 0504", "a HT1 heavy-tank 0503", "d G1 gev 0406")
     battle = Battle(*units, ground=ROAD, more=mined("0505r"), phase="fire")
     battle.refuses("task disarm with E1", "No enemy mine")
-    battle.do("task search 0505 with E1", 2)
-    battle.skip_to("move")
+    battle.do("task search 0505 with E1", dice=[2])
+    battle.skip_to("attacker", "move")
     battle.do("move E1 0505")
     assert "0507" not in battle.reach("HT1")
     assert "E1 guides HT1" in battle.do("move HT1 0504 0505 0506", tap=False)
-    battle.skip_to("fire")
+    battle.skip_to("attacker", "fire")
     battle.refuses("attack G1 with E1", "on a task")
-    battle.skip_to("fire")
-    battle.do("task disarm with E1", 4)
+    battle.skip_to("attacker", "fire")
+    battle.do("task disarm with E1", dice=[4])
     assert known(battle) == ["0505"]
-    battle.skip_to("fire")
-    battle.do("task disarm with E1", 5)
+    battle.skip_to("attacker", "fire")
+    battle.do("task disarm with E1", dice=[5])
     assert (battle.state.mines, battle.lines("0505")) == ((), ["road"])
 
 
@@ -226,7 +218,7 @@ def test_the_suggested_minefield_is_secret_and_differs_with_the_dice():
     games = []
     for faces in ([1] * 8, [9, 2, 30, 4, 17, 6, 7, 21]):
         games.append(battle := Battle(text=GAME.scenarios["tarn-crossing"]))
-        battle.do("suggest", *faces)
+        battle.do("suggest", dice=faces)
     games[1].do(f"lift {known(games[1], 'defender')[0]}")
     games[0].do("mine 0807 road")
     assert known(games[0], "defender") != known(games[1], "defender")
@@ -240,10 +232,10 @@ def test_13_04_a_sides_own_mine_stays_secret_unless_it_goes_off():
         Battle("d HT1 heavy-tank 0504", side="defender", more=mined(hex))
         for hex in ("0505", "0909")
     )
-    told = mined_way.do("move HT1 0505 0506", 5, tap=False)
+    told = mined_way.do("move HT1 0505 0506", dice=[5], tap=False)
     assert told == clear_way.do("move HT1 0505 0506", tap=False)
     assert mined_way.view("attacker") == clear_way.view("attacker")
-    assert "one goes off" in mined_way.do("move HT1 0505", 6)
+    assert "one goes off" in mined_way.do("move HT1 0505", dice=[6])
     assert "HT1" not in mined_way
 
 

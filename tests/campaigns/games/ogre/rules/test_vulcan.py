@@ -4,8 +4,7 @@ import pytest
 
 from campaigns.core.errors import Refusal
 from campaigns.games.ogre.model.chart import CHART
-from tests.campaigns.games.ogre.positions import OVERRUNS, Battle
-from tests.campaigns.games.ogre.vulcans import VULCAN, crew, drones, working
+from tests.campaigns.games.ogre.positions import OVERRUNS, VULCAN, Battle, crew, drones, working
 
 
 def turns_until(battle, is_done):
@@ -13,14 +12,14 @@ def turns_until(battle, is_done):
     for turns in range(1, 40):
         if is_done():
             return turns
-        battle.skip_to("fire")
+        battle.skip_to("attacker", "fire")
         battle.do("done", tap=False)
     return None
 
 
 def test_15_02_arms_are_targets_of_defence_2_and_no_weapons():
     battle = working("a G1 gev 0504", "d V1 vulcan 0505")
-    assert "2 against 2" in battle.do("attack V1 arm with G1", 5)
+    assert "2 against 2" in battle.do("attack V1 arm with G1", dice=[5])
     assert battle["V1"].weapons["arm"] == 1
     working(f"{VULCAN} arm=0").refuses("task entrench with V1", "lost both arms")
 
@@ -57,9 +56,9 @@ def test_15_02_1_the_deck_is_exposed_and_the_hold_is_not():
         ]
     ]
     battle = working("a G1 gev 0504", "a G2 gev 0504", "d V1 vulcan 0505", *aboard)
-    battle.do("attack V1 treads with G1", 1, 1)
+    battle.do("attack V1 treads with G1", dice=[1, 1])
     assert "L2" in battle
-    battle.do("attack V1 treads with G2", 5, 5)
+    battle.do("attack V1 treads with G2", dice=[5, 5])
     assert [id in battle for id in ("L1", "L2", "I1", "I2")] == [True, False, True, False]
 
 
@@ -67,9 +66,9 @@ def test_15_02_1_infantry_board_and_fire_only_from_the_deck():
     battle = Battle(VULCAN, "a I1 infantry 0505", "a I2 infantry 0505", "d G1 gev 0506")
     battle.do("mount I1 V1 hold")
     battle.do("mount I2 V1 deck")
-    battle.skip_to("fire")
+    battle.skip_to("attacker", "fire")
     battle.refuses("attack G1 with I1", "inside V1")
-    battle.do("attack G1 with I2", 1)
+    battle.do("attack G1 with I2", dice=[1])
 
 
 @pytest.mark.parametrize(
@@ -106,18 +105,18 @@ def test_15_02_2_the_printed_times():
 def test_15_02_2_an_interrupted_assembly_keeps_its_progress():
     battle = working(VULCAN, "a O1 mark-ii 0505 assembly=3")
     battle.do("task assemble O1 with V1")
-    battle.skip_to("fire")
-    battle.do("task revetment small with V1", 1, 1)
+    battle.skip_to("attacker", "fire")
+    battle.do("task revetment small with V1", dice=[1, 1])
     assert turns_until(battle, lambda: not battle["O1"].unfinished) == 1 + 2
 
 
 def test_15_02_2_an_unfinished_ogre_cannot_act_and_d_counts_as_x():
     battle = working("a HT1 heavy-tank 0504", "d O1 mark-ii 0505 assembly=12", "d G1 gev 0506")
-    battle.do("attack O1 main with HT1", 3)
+    battle.do("attack O1 main with HT1", dice=[3])
     assert battle["O1"].weapons["main"] == 0
-    battle.skip_to("move", "defender")
+    battle.skip_to("defender", "move")
     battle.refuses("move O1 0506", "not yet assembled")
-    battle.skip_to("fire", "defender")
+    battle.skip_to("defender", "fire")
     battle.refuses("attack HT1 with O1.secondary", "not yet assembled")
 
 
@@ -132,9 +131,9 @@ def test_15_02_2_winching_takes_six_turns(helpers, turns):
 def test_15_02_2_a_job_is_given_up_when_the_vulcan_leaves():
     battle = working(VULCAN, "a HT1 heavy-tank 0505 crewless=true")
     battle.do("task winch HT1 with V1")
-    battle.skip_to("move")
+    battle.skip_to("attacker", "move")
     battle.do("move V1 0506")
-    battle.skip_to("move")
+    battle.skip_to("attacker", "move")
     assert battle.state.jobs == ()
 
 
@@ -143,12 +142,12 @@ def test_15_02_2_one_item_takes_a_turn_and_a_whole_cargo_six():
     battle = working(VULCAN, *pallets)
     battle.do("task unload L1 with V1")
     battle.refuses("task unload L2 with V1", "used its attack")
-    battle.skip_to("fire")
+    battle.skip_to("attacker", "fire")
     battle.do("task unload-all hold with V1")
     assert turns_until(battle, lambda: not battle.state.load(battle["V1"])) == 6
-    battle.skip_to("fire")
+    battle.skip_to("attacker", "fire")
     battle.do("task load L1 hold with V1")
-    battle.skip_to("fire")
+    battle.skip_to("attacker", "fire")
     battle.do("task load-all deck with V1")
     assert turns_until(battle, lambda: battle["L3"].carrier) == 6
     assert [battle[id].berth for id in ("L1", "L2", "L3")] == ["hold", "deck", "deck"]
@@ -157,12 +156,12 @@ def test_15_02_2_one_item_takes_a_turn_and_a_whole_cargo_six():
 def test_15_02_3_a_heavy_drone_carries_one_pallet():
     battle = working("a D1 heavy-drone 0505", "a L1 pallet 0505", "a L2 pallet 0505")
     battle.do("task load L1 with D1")
-    battle.skip_to("fire")
+    battle.skip_to("attacker", "fire")
     battle.refuses("task load L2 with D1", "one pallet")
-    battle.skip_to("move")
+    battle.skip_to("attacker", "move")
     battle.do("move D1 0508")
-    battle.skip_to("fire")
-    battle.skip_to("fire")
+    battle.skip_to("attacker", "fire")
+    battle.skip_to("attacker", "fire")
     battle.do("task unload L1 with D1")
     assert (battle.at("L1"), battle["D1"].worth) == ("0508", 16)
 
@@ -172,7 +171,7 @@ def test_15_02_3_a_drone_works_with_engineers_or_a_vulcan_close_by():
     battle = working(lone, "a E1 combat-engineer 0505", *far)
     battle.refuses("task entrench with D2", "within one hex")
     battle.refuses("task revetment small with D1", "active control")
-    battle.do("task entrench with D1", 1, 1)
+    battle.do("task entrench with D1", dice=[1, 1])
 
 
 def test_15_02_4_a_vulcan_runs_four_uncrewed_units():
@@ -187,8 +186,8 @@ def test_15_02_4_a_vulcan_runs_four_uncrewed_units():
     battle.do("control HT5 with V1")
     battle.do("move HT1 0110")
     battle.refuses("release HT1", "has moved")
-    battle.skip_to("fire")
-    assert "4 against 2" in battle.do("attack G1 with HT1", 1)
+    battle.skip_to("attacker", "fire")
+    assert "4 against 2" in battle.do("attack G1 with HT1", dice=[1])
 
 
 def test_15_02_5_sixteen_ducklings_follow_and_fight_at_half_strength():
@@ -204,9 +203,9 @@ def test_15_02_5_sixteen_ducklings_follow_and_fight_at_half_strength():
     battle.refuses("control LT2 with V1 duckling", "within one hex")
     battle.do("control LT1 with V1 duckling")
     battle.do("move HT1 0508")
-    battle.skip_to("fire")
+    battle.skip_to("attacker", "fire")
     assert battle["HT1"].is_disabled
-    assert "2 against 2" in battle.do("attack G1 with HT0", 1, tap=False)
+    assert "2 against 2" in battle.do("attack G1 with HT0", dice=[1], tap=False)
 
 
 def test_15_02_5_in_an_overrun_the_vulcan_takes_over_four_ducklings():
@@ -214,5 +213,5 @@ def test_15_02_5_in_an_overrun_the_vulcan_takes_over_four_ducklings():
     battle = Battle("a LT1 light-tank 0507", "d V1 vulcan 0505", *brood, options=OVERRUNS)
     battle.do("standing overrun ask", seat="defender")
     battle.do("move LT1 0506")
-    assert "2 against 2" in battle.do("attack LT1 with G3", 1)
-    assert "1 against 2" in battle.do("attack LT1 with G4", 1)
+    assert "2 against 2" in battle.do("attack LT1 with G3", dice=[1])
+    assert "1 against 2" in battle.do("attack LT1 with G4", dice=[1])

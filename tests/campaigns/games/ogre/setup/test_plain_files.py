@@ -41,7 +41,7 @@ def test_3_02_each_team_is_a_counter_of_its_own():
 def test_3_02_2_a_team_beyond_range_1_fires_its_missile():
     teams = ("a W1 heavy-weapons-team 0505", "a W2 heavy-weapons-team 0508")
     battle = Battle(*teams, "d LT1 light-tank 0509", phase="fire")
-    assert "4 against 2" in battle.do("attack LT1 with W1 W2", 1, tap=False)
+    assert "4 against 2" in battle.do("attack LT1 with W1 W2", dice=[1], tap=False)
     assert [battle[id].weapons["heavy"] for id in ("W1", "W2")] == [0, 1]
 
 
@@ -61,7 +61,7 @@ def test_15_00_a_vulcan_is_four_squads_and_controls_four_drones_worth_two_each()
     drones = [f"a D{n} heavy-drone 0505" for n in range(1, 6)]
     battle = Battle(*drones, "a V2 vulcan 0510 unfinished=true", "a V1 vulcan 0505", phase="fire")
     battle.refuses("task entrench with V1 D5", "control D5 with")
-    battle.do("task entrench with V1 D1 D2 D3 D4", *[1] * 12)
+    battle.do("task entrench with V1 D1 D2 D3 D4", dice=[1] * 12)
 
 
 def test_a_drone_may_start_without_control():
@@ -80,7 +80,7 @@ def test_an_ogre_can_escape_south_from_a_command_post():
 
 def test_reports_name_weapons_in_words_and_say_why_a_phase_passes():
     battle = Battle("a O1 mark-iii 0505", "d I1 infantry 0504 squads=3", phase="fire")
-    assert "O1's 3 AP guns attack I1" in battle.do("attack I1 with O1.ap*3", 1)
-    assert "O1's main battery attacks I1" in battle.do("attack I1 with O1.main", 1)
+    assert "O1's 3 AP guns attack I1" in battle.do("attack I1 with O1.ap*3", dice=[1])
+    assert "O1's main battery attacks I1" in battle.do("attack I1 with O1.main", dice=[1])
     battle = Battle("a HT1 heavy-tank 0505", "d HT2 heavy-tank 0515", alone=True)
     assert battle.do("done") == "The attacker has nothing to fire at."

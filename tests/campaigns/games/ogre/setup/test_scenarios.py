@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.core.errors import Refusal
-from campaigns.core.events import PUBLIC, seen_by
+from campaigns.core.events import PUBLIC
 from campaigns.core.rules import Setup
 from campaigns.games.ogre.game import GAME
 from campaigns.games.ogre.model.chart import CHART
@@ -132,7 +132,7 @@ def test_13_04_and_14_01_mines_and_pallets_are_hidden_silently_at_set_up():
 def test_without_ready_made_forces_the_suggestion_spends_the_budget():
     battle = shop(armor=3, squads=4)
     battle.refuses("done", "bought no force")
-    battle.do("suggest", 1, 1)
+    battle.do("suggest", dice=[1, 1])
     assert left(battle) == (0, 0)
     battle.do("done")
 
@@ -178,8 +178,8 @@ def test_the_ogres_victories():
     assert verdict(battle) == ("attacker", "standard")
     battle = classic("a O1 mark-i 0518 main=0 ap=0 treads=1", "d HW1 howitzer 0515")
     battle.do("move O1 0519")
-    battle.skip_to("fire", "defender")
-    battle.do("attack O1 treads with HW1", 5)
+    battle.skip_to("defender", "fire")
+    battle.do("attack O1 treads with HW1", dice=[5])
     assert verdict(battle) == ("attacker", "marginal")
 
 
@@ -188,8 +188,8 @@ def test_the_defences_victories(guns, level):
     battle = classic(
         "a O1 mark-i 0505 main=0 ap=0 treads=1", *(f"d HW{n} howitzer 0501" for n in range(guns))
     )
-    battle.skip_to("fire", "defender")
-    battle.do("attack O1 treads with HW0", 5)
+    battle.skip_to("defender", "fire")
+    battle.do("attack O1 treads with HW0", dice=[5])
     assert verdict(battle) == ("defender", level)
     battle = classic("a O1 mark-i 0120")
     battle.do("exit O1")
@@ -220,9 +220,9 @@ def test_points_count_losses_ogre_damage_and_objectives():
         options="turns = 1\nterrain_damage = false",
         more=f"victory.objectives = [{', '.join(goals)}]",
     )
-    battle.do("attack G1 with O2.secondary", 6)
-    battle.do("attack O1 main with O2.main", 6)
-    battle.do("attack O1 treads with O2.missile", 6)
+    battle.do("attack G1 with O2.secondary", dice=[6])
+    battle.do("attack O1 main with O2.main", dice=[6])
+    battle.do("attack O1 treads with O2.missile", dice=[6])
     battle.do("attack 0505 bridge with O2.secondary")
     assert [victory.score(battle.state, side) for side in battle.state.losses] == [
         6 + 8 + 6 + 10 + 20,
@@ -289,52 +289,6 @@ def test_the_json_view_has_each_units_type_side_hex_and_squads():
         "0505",
         2,
     ]
-
-
-@pytest.mark.parametrize(
-    ("edits", "line"),
-    [
-        ("place defender mark v 0707", "O2 (Ogre Mark V) in 0707"),
-        ("move O1 to 0909", "O1 (Ogre Mark II) in 0909"),
-        (
-            "set O1 treads=7 main = 0",
-            "main batteries 0/1, secondary batteries 2/2, AP guns 6/6, treads 7/30",
-        ),
-        ("set HT1 stuck=true crewless=true; set HT1 vulcan=V1", "stuck, controlled by V1"),
-        ("set HT1 carrier=V1 berth=deck", "aboard V1: on deck"),
-        ("set O1 assembly=5; work O1 2", "7 of 9 turns' work"),
-        ("terrain 0303 damaged town", "Damaged: 0303"),
-        ("cut road 0502", "Cut: road 0502"),
-        ("clear bridge 0505", "Bridges down: 0505"),
-        ("add stream 0303-0304; add bridge 0303-0304", "Bridges built: 0303-0304"),
-        ("add ramp 0404-0405", "Ramps built: 0404-0405"),
-        ("entrenchment 0303 2; revetment 0304 large", "Large revetments: 0304"),
-        ("mine attacker 0502 road", "0502: 1 hidden mine of the attacker's, on the road"),
-        ("pallet attacker 0303", "0303: a hidden drone pallet"),
-        ("reserve attacker 3", "3 mines and 0 pallets in reserve"),
-        ("points attacker 12; remove HT1", "Attacker: 12 points"),
-    ],
-)
-def test_the_gms_edits(edits, line):
-    battle = Battle("a O1 mark-ii 0202", "a V1 vulcan 0202", "a HT1 heavy-tank 0202", ground=RIVER)
-    for text in edits.split(";"):
-        assert GAME.edit(battle.state, text)
-    assert line in " ".join(" ".join([it.heading, *it.lines]) for it in GAME.panel(battle.view()))
-
-
-def test_a_refused_edit_changes_nothing_and_hidden_ones_are_not_announced():
-    battle = Battle("a O1 mark-ii 0202")
-    before = GAME.dump(battle.state)
-    for text in ("set O1 treads=3 main=9", "move O1 0303 0404", "terrain 0202 crater"):
-        with pytest.raises(Refusal):
-            GAME.edit(battle.state, text)
-    assert GAME.dump(battle.state) == before
-    assert seen_by("attacker", GAME.edit(battle.state, "mine defender 0303")) == []
-    assert (
-        GAME.edit(battle.state, "sweep 0303")[0].text
-        == GAME.edit(battle.state, "sweep 0303")[0].text
-    )
-    assert battle.state.mines == ()
 
 
 def test_the_set_up_status_names_only_what_is_left():

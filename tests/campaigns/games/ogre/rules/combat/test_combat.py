@@ -24,7 +24,7 @@ def test_the_combat_table(strength, results):
     gun = f"unit_types.howitzer.attack = {strength}"
     for die, result in enumerate(results.split(), start=1):
         battle = firing("a HW1 howitzer 0505", "d G1 gev 0506", more=gun)
-        battle.do("attack G1 with HW1", die, tap=False)
+        battle.do("attack G1 with HW1", dice=[die], tap=False)
         assert result == ("X" if "G1" not in battle else "D" if battle["G1"].disabled else "NE")
 
 
@@ -42,17 +42,17 @@ def test_attackers_combine_within_range_and_fire_once():
         "a HT1 heavy-tank 0505", "a MT1 missile-tank 0503", "a G1 gev 0504", "d HT2 heavy-tank 0507"
     )
     battle.refuses("attack HT2 with HT1 G1", "range 2.*3 hexes away")
-    assert "7 against 3, 2-1, die 1: NE" in battle.do("attack HT2 with HT1 MT1", 1)
+    assert "7 against 3, 2-1, die 1: NE" in battle.do("attack HT2 with HT1 MT1", dice=[1])
     battle.refuses("attack HT2 with HT1", "once a turn")
 
 
 def test_a_second_d_destroys_and_a_d_costs_infantry_one_squad():
     battle = firing("a O1 mark-iii 0505", "d HT1 heavy-tank 0506", "d I1 infantry 0504 squads=3")
-    battle.do("attack HT1 with O1.secondary", 3)
-    battle.do("attack HT1 with O1.secondary", 4)
-    battle.do("attack I1 with O1.secondary", 3)
+    battle.do("attack HT1 with O1.secondary", dice=[3])
+    battle.do("attack HT1 with O1.secondary", dice=[4])
+    battle.do("attack I1 with O1.secondary", dice=[3])
     assert ("HT1" in battle, battle["I1"].squads) == (False, 2)
-    battle.do("attack I1 with O1.secondary", 5)
+    battle.do("attack I1 with O1.secondary", dice=[5])
     assert "I1" not in battle
     assert battle.state.losses["defender"] == 6 + 3 * 2
 
@@ -60,17 +60,17 @@ def test_a_second_d_destroys_and_a_d_costs_infantry_one_squad():
 @pytest.mark.parametrize(("pick", "lost"), [(4, "I1"), (5, "M1")])
 def test_mixed_squads_defend_together_and_lose_one_by_lot(pick, lost):
     battle = firing("a MT1 missile-tank 0503", "d I1 infantry 0505 squads=2", "d M1 marine 0505")
-    told = battle.do("attack M1 with MT1", 3, pick)
+    told = battle.do("attack M1 with MT1", dice=[3, pick])
     assert "3 against 3" in told
     assert (battle["I1"].squads, "M1" in battle) == ((1, True) if lost == "I1" else (2, False))
 
 
 def test_squads_and_a_superheavys_guns_may_fire_separately():
     battle = firing("a I1 infantry 0505 squads=3", "a SH1 superheavy 0504", "d G1 gev 0506")
-    assert "2 against 2" in battle.do("attack G1 with I1.squad*2", 1)
-    assert "1 against 2" in battle.do("attack G1 with I1.squad", 1)
-    assert "3 against 2" in battle.do("attack G1 with SH1.gun", 1)
-    assert "3 against 2" in battle.do("attack G1 with SH1", 1, tap=False)
+    assert "2 against 2" in battle.do("attack G1 with I1.squad*2", dice=[1])
+    assert "1 against 2" in battle.do("attack G1 with I1.squad", dice=[1])
+    assert "3 against 2" in battle.do("attack G1 with SH1.gun", dice=[1])
+    assert "3 against 2" in battle.do("attack G1 with SH1", dice=[1], tap=False)
     battle.refuses("attack G1 with SH1.gun", "0 guns ready")
 
 
@@ -101,15 +101,15 @@ def test_record_sheets(type, sheet):
 def test_fire_at_an_ogre_names_a_part_and_only_x_counts():
     battle = firing("a HT1 heavy-tank 0505", "a HT2 heavy-tank 0505", "d O1 mark-iii 0506")
     battle.refuses("attack O1 with HT1", "O1 main, O1 secondary, O1 ap, O1 missile or O1 treads")
-    assert "4 against 4, 1-1, die 4: D, no effect" in battle.do("attack O1 main with HT1", 4)
-    battle.do("attack o1.MB with ht2", 5, tap=False)
+    assert "4 against 4, 1-1, die 4: D, no effect" in battle.do("attack O1 main with HT1", dice=[4])
+    battle.do("attack o1.MB with ht2", dice=[5], tap=False)
     assert battle["O1"].weapons["main"] == 0
 
 
 def test_a_part_may_be_named_in_full():
     battle = firing("a HT1 heavy-tank 0505", "d O1 ninja 0506")
     battle.refuses("attack O1 main gate with HT1", "no part of O1")
-    battle.do("attack O1 Missile Rack with HT1", 6, tap=False)
+    battle.do("attack O1 Missile Rack with HT1", dice=[6], tap=False)
     assert (battle["O1"].weapons["rack"], battle["O1"].weapons["missile"]) == (0, 2)
 
 
@@ -117,22 +117,22 @@ def test_treads_are_attacked_by_one_unit_or_platoon_at_even_odds():
     units = ("a HW1 howitzer 0501", "a I1 infantry 0505 squads=2", "a I2 infantry 0505")
     battle = firing(*units, "d O1 mark-iii 0506")
     battle.refuses("attack O1 treads with HW1 I1", "one unit at a time")
-    battle.do("attack O1 treads with HW1", 5)
-    battle.do("attack O1 treads with I1 I2", 6)
+    battle.do("attack O1 treads with HW1", dice=[5])
+    battle.do("attack O1 treads with I1 I2", dice=[6])
     assert battle["O1"].treads == 45 - 6 - 3
 
 
 @pytest.mark.parametrize(("die", "treads"), [(5, 45), (6, 43)])
 def test_in_a_town_treads_are_hit_only_on_6(die, treads):
     battle = firing("a G1 gev 0505", "d O1 mark-iii 0506", ground='terrain.town = "0506"')
-    battle.do("attack O1 treads with G1", die)
+    battle.do("attack O1 treads with G1", dice=[die])
     assert battle["O1"].treads == treads
 
 
 def test_ap_guns_harm_only_the_soft_and_attack_a_group_once():
     battle = firing("a O1 mark-iii 0505", "d I1 infantry 0506", "d G1 gev 0504", "d T1 truck 0405")
     battle.refuses("attack G1 with O1.ap*4", "only infantry")
-    battle.do("attack I1 with O1.ap*2", 1)
+    battle.do("attack I1 with O1.ap*2", dice=[1])
     battle.refuses("attack I1 with O1.ap*2", "one AP attack")
     battle.do("attack T1 with O1.ap")
     assert "T1" not in battle
@@ -140,24 +140,24 @@ def test_ap_guns_harm_only_the_soft_and_attack_a_group_once():
 
 def test_an_ogre_named_alone_fires_what_bears_but_no_missile():
     battle = firing("a O1 mark-iii 0505", "d HT1 heavy-tank 0508")
-    assert "4 against 3" in battle.do("attack HT1 with O1", 1, tap=False)
+    assert "4 against 3" in battle.do("attack HT1 with O1", dice=[1], tap=False)
     assert battle["O1"].weapons["missile"] == 2
 
 
 def test_missiles_are_spent_and_a_rack_fires_one_a_turn():
     battle = firing("a O1 ninja 0505", "d O2 mark-iv 0510")
-    battle.do("attack O2 rack with O1.rack", 5)
+    battle.do("attack O2 rack with O1.rack", dice=[5])
     battle.refuses("attack O2 rack with O1.rack", "0 missile racks ready")
-    battle.do("attack O2 treads with O1.missile", 1)
+    battle.do("attack O2 treads with O1.missile", dice=[1])
     assert (battle["O1"].missiles, battle["O1"].weapons["missile"]) == (3, 1)
     assert (battle["O2"].weapons["rack"], battle["O2"].missiles) == (2, 14)
 
 
 def test_an_ogre_dies_with_no_treads_and_no_weapon():
     battle = firing("a G1 gev 0505", "a G2 gev 0505", "d O1 mark-i 0506 treads=2 main=0 ap=1")
-    battle.do("attack O1 treads with G1", 6)
+    battle.do("attack O1 treads with G1", dice=[6])
     assert "O1" in battle
-    battle.do("attack O1 ap with G2", 6)
+    battle.do("attack O1 ap with G2", dice=[6])
     assert "O1" not in battle
 
 
@@ -169,7 +169,7 @@ def test_spillover_as_in_the_printed_check():
         "d O1 mark-i 0506",
     )
     battle = firing("a HW1 howitzer 0501", *stack)
-    told = battle.do("attack HT1 with HW1", 1, 5, 2)
+    told = battle.do("attack HT1 with HW1", dice=[1, 5, 2])
     assert "HT1: 6 against 3, 2-1" in told
     assert "MT1: 3 against 2, 1-1, die 5: X, read as D" in told
     assert "I1: 3 against 1, 3-1, die 2: D, no effect" in told
@@ -179,7 +179,7 @@ def test_spillover_as_in_the_printed_check():
 def test_spillover_hits_friends_and_kills_a_post_but_a_truck_counts_as_1():
     stack = ("d O1 mark-i 0506", "d CP command-post 0506", "d T1 truck 0506", "a I1 infantry 0506")
     battle = firing("a G1 gev 0505", *stack)
-    battle.do("attack O1 treads with G1", 1, 4, 5)
+    battle.do("attack O1 treads with G1", dice=[1, 4, 5])
     assert ("CP" in battle, "T1" in battle, "I1" in battle) == (False, True, False)
 
 
@@ -188,7 +188,7 @@ def test_riders_share_the_die_as_in_the_printed_check():
         "a HW1 howitzer 0501", "d SH1 superheavy 0506", "d I1 infantry - squads=2 carrier=SH1"
     )
     battle.refuses("attack I1 with HW1", "Attack its carrier")
-    battle.do("attack SH1 with HW1", 3)
+    battle.do("attack SH1 with HW1", dice=[3])
     assert (battle["SH1"].is_disabled, "I1" in battle) == (True, False)
 
 
@@ -200,9 +200,9 @@ def test_riders_outlive_their_vehicle_and_fire_from_all_but_trucks():
     )
     battle = firing("a HT1 heavy-tank 0505", "a T1 truck 0505", "d PC1 gev-pc 0506", *riders)
     battle.refuses("attack PC1 with I2", "inside T1")
-    battle.do("attack PC1 with HT1", 4)
+    battle.do("attack PC1 with HT1", dice=[4])
     assert ("PC1" in battle, battle["I3"].squads, battle["I3"].carrier) == (False, 2, None)
-    battle.do("attack I3 with I1", 1)
+    battle.do("attack I3 with I1", dice=[1])
 
 
 @pytest.mark.parametrize(
@@ -223,7 +223,7 @@ def test_riders_outlive_their_vehicle_and_fire_from_all_but_trucks():
 def test_cover(type, terrain, defence):
     ground = f'terrain.{terrain} = "0506"'
     battle = firing("a MT1 missile-tank 0505", f"d U {type} 0506", ground=ground)
-    assert f"3 against {defence}," in battle.do("attack U with MT1", 1)
+    assert f"3 against {defence}," in battle.do("attack U with MT1", dice=[1])
 
 
 def test_water_silences_all_but_marines_and_gevs_and_shields_an_ogre():
@@ -233,8 +233,8 @@ def test_water_silences_all_but_marines_and_gevs_and_shields_an_ogre():
     battle.refuses("attack G1 with I1", "only Marines")
     battle.refuses("attack G1 with O1.main", "submerged")
     battle.refuses("attack O2 ap with M1", "O2 is submerged")
-    battle.do("attack G1 with M1", 1)
-    assert "3 against 3" in battle.do("attack O2 secondary with HW1", 1)
+    battle.do("attack G1 with M1", dice=[1])
+    assert "3 against 3" in battle.do("attack O2 secondary with HW1", dice=[1])
 
 
 def test_the_menu_shows_the_odds_and_each_results_chance():

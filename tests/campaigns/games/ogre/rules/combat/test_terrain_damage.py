@@ -27,13 +27,13 @@ def firing(*units, **keys):
 def test_13_01_a_hex_has_defence_4(terrain, die, after, is_open):
     ground = f'{ROAD}\n{RAIL}\nterrain.{terrain} = "0505"'
     battle = firing("a HT1 heavy-tank 0503", ground=ground)
-    assert "4 against 4" in battle.do("attack 0505 with HT1", die)
+    assert "4 against 4" in battle.do("attack 0505 with HT1", dice=[die])
     assert (battle.terrain("0505"), battle.lines("0505")) == (after, ["road", "rail"] * is_open)
 
 
 def test_13_01_fire_at_a_hex_spills_onto_its_units():
     battle = firing("a HT1 heavy-tank 0503", "d G1 gev 0505")
-    battle.do("attack 0505 with HT1", 5)
+    battle.do("attack 0505 with HT1", dice=[5])
     assert battle["G1"].is_disabled
 
 
@@ -46,16 +46,16 @@ def test_13_00_damage_to_terrain_and_bridges_is_optional():
     )
     battle.refuses("attack 0505 with HT1", "terrain_damage is off")
     battle.refuses("attack 0505 bridge with HT1", "bridge_damage is off")
-    battle.do("attack G1 with HT1", 1)
+    battle.do("attack G1 with HT1", dice=[1])
 
 
 def test_13_01_1_a_lone_attack_of_1_gets_1_2_every_second_turn():
     battle = firing("a I1 infantry 0504", ground='terrain.forest = "0505"')
-    assert "1-2" in battle.do("attack 0505 with I1", 4)
-    battle.skip_to("fire")
+    assert "1-2" in battle.do("attack 0505 with I1", dice=[4])
+    battle.skip_to("attacker", "fire")
     battle.refuses("attack 0505 with I1", "every second turn")
-    battle.skip_to("fire")
-    battle.do("attack 0505 with I1", 5)
+    battle.skip_to("attacker", "fire")
+    battle.do("attack 0505 with I1", dice=[5])
     assert battle.terrain("0505") == "damaged-forest"
 
 
@@ -67,10 +67,10 @@ def test_13_01_2_attacks_of_4_or_more_spill_onto_the_hex():
         "d HT3 heavy-tank 0505",
     )
     battle = firing(*units, ground='terrain.forest = "0505"')
-    battle.do("attack HT3 with MT1", 1)
-    battle.do("attack HT3 with HT1", 1, 5)
+    battle.do("attack HT3 with MT1", dice=[1])
+    battle.do("attack HT3 with HT1", dice=[1, 5])
     assert battle.terrain("0505") == "forest"
-    battle.do("attack HT3 with HT2", 1, 6)
+    battle.do("attack HT3 with HT2", dice=[1, 6])
     assert battle.terrain("0505") == "damaged-forest"
 
 
@@ -93,15 +93,15 @@ def test_13_01_3_a_unit_cuts_the_road_in_its_own_hex_with_no_roll_or_spillover()
     battle.refuses("attack 0505 road with HT1", "Only a unit in 0505")
     battle.do("attack 0505 road with I1")
     assert (battle.terrain("0505"), battle.lines("0505")) == ("town", ["rail"])
-    battle.skip_to("move")
+    battle.skip_to("attacker", "move")
     assert "0507" not in battle.reach("HT1")
 
 
 @pytest.mark.parametrize(("die", "stands"), [(4, True), (5, False)])
 def test_13_02_a_stream_bridge_has_defence_6_in_either_hex(die, stands):
     battle = firing("a HT1 heavy-tank 0503", "a G1 gev 0508", "a T1 truck 0505", ground=BROOK)
-    assert "6 against 6" in battle.do("attack 0505-0506 bridge with HT1 G1", die)
-    battle.skip_to("move")
+    assert "6 against 6" in battle.do("attack 0505-0506 bridge with HT1 G1", dice=[die])
+    battle.skip_to("attacker", "move")
     assert ("0506" in battle.reach("T1")) == stands
 
 
@@ -115,7 +115,7 @@ def test_13_02_a_bridge_falls_to_any_attack_from_its_own_hexes():
 def test_13_02_1_a_river_bridge_has_defence_8_in_three_hexes():
     battle = firing("a HT1 heavy-tank 0502", "a HT2 heavy-tank 0508", ground=RIVER)
     assert "8 against 8, 1-1, die 4: D, no effect" in battle.do(
-        "attack 0505 bridge with HT1 HT2", 4
+        "attack 0505 bridge with HT1 HT2", dice=[4]
     )
 
 
@@ -123,14 +123,14 @@ def test_13_02_1_an_attack_on_a_unit_on_the_bridge_also_attacks_the_bridge():
     battle = firing(
         "a HW1 howitzer 0501", "d HT1 heavy-tank 0505", "d I1 infantry - carrier=HT1", ground=RIVER
     )
-    assert "bridge at 0505: 6 against 8" in battle.do("attack HT1 with HW1", 1, 6)
+    assert "bridge at 0505: 6 against 8" in battle.do("attack HT1 with HW1", dice=[1, 6])
     assert "HT1" not in battle
 
 
 def test_13_02_2_a_fallen_bridge_drowns_all_but_an_ogre_and_becomes_swamp():
     on_it = ("d O1 mark-i 0505", "d PC1 gev-pc 0505", "d I2 infantry - carrier=PC1")
     battle = firing("a I1 infantry 0504", *on_it, ground=RIVER)
-    battle.do("attack 0505 bridge with I1", 1, 2, 3, 4, *[5], *[4, 6, 1, 5])
+    battle.do("attack 0505 bridge with I1", dice=[1, 2, 3, 4, *[5], *[4, 6, 1, 5]])
     assert ("PC1" in battle, "I2" in battle) == (False, False)
     assert (battle["O1"].treads, battle["O1"].weapons) == (18 - 10, {"main": 0, "ap": 2})
     assert (battle.state.ground.terrain(Hex(5, 5)), battle.lines("0505")) == ("swamp", [])

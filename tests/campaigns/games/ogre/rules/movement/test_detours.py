@@ -9,8 +9,7 @@ from campaigns.core.events import PUBLIC, seen_by
 from campaigns.games.ogre.game import GAME
 from campaigns.wargame.dilemmas import Dilemma
 from campaigns.wargame.hexes import Hex
-from tests.campaigns.games.ogre.positions import OVERRUNS, ROAD, Battle
-from tests.campaigns.games.ogre.rules.test_mines import mined
+from tests.campaigns.games.ogre.positions import OVERRUNS, ROAD, Battle, mined
 
 FAR = "1212"
 
@@ -69,7 +68,7 @@ def test_the_mover_is_asked_before_its_own_mine_and_may_tap_either_answer():
 def test_with_no_way_round_the_mover_may_still_go_through():
     battle = Battle("a K heavy-tank 0506", more=own("0507"))
     assert answers(battle, "move K 0509") == {"Go through": "move K 0507 0508 0509"}
-    battle.do("move K 0507 0508 0509", 5)
+    battle.do("move K 0507 0508 0509", dice=[5])
 
 
 def test_a_mine_on_the_movers_own_road_can_be_passed_across_country():
@@ -112,8 +111,8 @@ def test_the_way_round_a_found_mine_does_not_show_that_it_is_disarmed():
     def position():
         units = ("a K heavy-tank 0506", "a E combat-engineer 0507", "d D combat-engineer 0408")
         battle = Battle(*units, side="defender", phase="fire", more=own("0507"))
-        battle.do("task search 0507 with D", 6)
-        battle.skip_to("move")
+        battle.do("task search 0507 with D", dice=[6])
+        battle.skip_to("attacker", "move")
         return battle
 
     armed, disarmed = position(), position()
@@ -134,7 +133,7 @@ def test_the_usual_way_leaves_the_road_for_a_found_mine():
 @pytest.mark.parametrize(("dice", "lost"), [([5], 0), ([6, 2], 2)])
 def test_13_04_1_an_ogre_with_sensors_sets_off_its_own_mine_only_on_a_6(dice, lost):
     battle = Battle("a O mark-v 0503", more=own("0504"))
-    battle.do("move O 0504 0505", *dice, tap=False)
+    battle.do("move O 0504 0505", dice=dice, tap=False)
     assert battle["O"].treads == 60 - lost
 
 

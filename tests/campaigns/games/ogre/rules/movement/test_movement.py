@@ -111,16 +111,16 @@ def test_a_gev_stops_in_forest_rolls_and_loses_its_second_move(die, is_disabled)
     battle = Battle("a G1 gev 0505", ground='terrain.forest = "0506"')
     battle.refuses("move G1 0506 0507", "must stop")
     battle.do("move G1 0506")
-    battle.skip_to("second-move", dice=[die])
+    battle.skip_to("attacker", "second-move", dice=[die])
     assert (battle["G1"].is_disabled, battle.reach("G1")) == (is_disabled, set())
 
 
 def test_a_unit_disabled_by_terrain_recovers_on_3():
     battle = Battle("a G1 gev 0505", ground='terrain.swamp = "0506"')
     battle.do("move G1 0506")
-    battle.skip_to("move", dice=[1, 2])
+    battle.skip_to("attacker", "move", dice=[1, 2])
     assert battle["G1"].is_disabled
-    battle.skip_to("move", dice=[3])
+    battle.skip_to("attacker", "move", dice=[3])
     assert not battle["G1"].is_disabled
 
 
@@ -128,9 +128,9 @@ def test_a_heavy_tank_stays_stuck_but_can_fire():
     units = ("a HT1 heavy-tank 0505", "d HT2 heavy-tank 0508")
     battle = Battle(*units, ground='terrain.swamp = "0506"')
     battle.do("move HT1 0506")
-    battle.do("done", 2)
-    battle.do("attack HT2 with HT1", 1)
-    battle.skip_to("move")
+    battle.do("done", dice=[2])
+    battle.do("attack HT2 with HT1", dice=[1])
+    battle.skip_to("attacker", "move")
     battle.refuses("move HT1 0505", "stuck")
 
 
@@ -142,7 +142,7 @@ def test_the_safest_path_goes_round_a_hazard():
 def test_gevs_alone_move_again_after_firing():
     battle = Battle("a G1 gev 0501", "a HT1 heavy-tank 0301")
     battle.do("move G1 0505")
-    battle.skip_to("second-move")
+    battle.skip_to("attacker", "second-move")
     battle.refuses("move HT1 0302", "no second move")
     battle.refuses("move G1 0509", "3 movement points")
     battle.do("move G1 0508")
@@ -150,10 +150,10 @@ def test_gevs_alone_move_again_after_firing():
 
 def test_a_unit_hit_in_the_enemys_turn_misses_one_of_its_own():
     battle = Battle("a HT1 heavy-tank 0505", "d HT2 heavy-tank 0506", phase="fire")
-    battle.do("attack HT2 with HT1", 3)
-    battle.skip_to("move", "defender")
+    battle.do("attack HT2 with HT1", dice=[3])
+    battle.skip_to("defender", "move")
     battle.refuses("move HT2 0507", "disabled")
-    battle.skip_to("move", "defender")
+    battle.skip_to("defender", "move")
     battle.do("move HT2 0507")
 
 
@@ -204,7 +204,7 @@ def test_riders_mount_ride_and_get_off_in_a_later_turn():
     battle.refuses("mount I2 PC1", "takes 3 squads")
     battle.do("move PC1 0507")
     battle.refuses("dismount I1", "later one")
-    battle.skip_to("move")
+    battle.skip_to("attacker", "move")
     battle.do("dismount I1")
     battle.refuses("move I1 0508", "finished its move")
     battle.do("move PC1 0509")

@@ -41,7 +41,7 @@ def working(*units, **keys):
 )
 def test_15_03_dice_pools_as_in_the_printed_example(units, crew, dice):
     battle = working(*units, ground=STREAM)
-    assert "Success" in battle.do(f"task bridge 0506 with {crew}", *[5] * (dice - 1), 6)
+    assert "Success" in battle.do(f"task bridge 0506 with {crew}", dice=[*[5] * (dice - 1), 6])
 
 
 def test_15_01_and_15_03_a_task_is_the_attack_of_a_still_sapper_once_a_turn():
@@ -54,21 +54,21 @@ def test_15_01_and_15_03_a_task_is_the_attack_of_a_still_sapper_once_a_turn():
     battle = Battle(ENGINEERS, *others, ground=RIDGE)
     battle.refuses("task grade 0506 with E1", "fire phase")
     battle.do("move E3 0505")
-    battle.skip_to("fire")
+    battle.skip_to("attacker", "fire")
     battle.refuses("task grade 0506 with E3", "has moved")
     battle.refuses("task grade 0506 with I1", "it is for engineers")
-    battle.do("task grade 0506 with E1", 4)
+    battle.do("task grade 0506 with E1", dice=[4])
     battle.refuses("attack G1 with E1", "on a task")
     battle.refuses("task entrench with E1", "used its attack")
     battle.refuses("task grade 0506 with E2", "one attempt a turn")
-    battle.do("attack G1 with E2", 1)
+    battle.do("attack G1 with E2", dice=[1])
     battle.refuses("task entrench with E2", "used its attack")
 
 
 @pytest.mark.parametrize(("dice", "places"), [((1, 4), 1), ((5, 2), 2), ((5, 6), 3)])
 def test_15_03_5_the_best_die_gives_the_entrenchments(dice, places):
     battle = working(f"{ENGINEERS} squads=2")
-    battle.do("task entrench with E1", *dice)
+    battle.do("task entrench with E1", dice=dice)
     assert battle.state.entrenchments == {Hex(5, 5): places}
 
 
@@ -94,7 +94,7 @@ def test_15_03_5_entrenched_squads_defend_double_or_triple(terrain, places, defe
         options="terrain_damage = false",
         **keys,
     )
-    assert f"6 against {defence}," in battle.do("attack I1 with HW1", 1)
+    assert f"6 against {defence}," in battle.do("attack I1 with HW1", dice=[1])
 
 
 def test_15_03_5_a_d_takes_a_squad_that_is_not_entrenched_and_vehicles_gain_nothing():
@@ -105,9 +105,9 @@ def test_15_03_5_a_d_takes_a_squad_that_is_not_entrenched_and_vehicles_gain_noth
         *dug_in,
         more="works.entrenchments = { 0505 = 1, 0506 = 3 }",
     )
-    battle.do("attack E1 with MT1", 3)
+    battle.do("attack E1 with MT1", dice=[3])
     assert ("E1" in battle, "I1" in battle) == (True, False)
-    assert "3 against 2" in battle.do("attack G1 with MT2", 1)
+    assert "3 against 2" in battle.do("attack G1 with MT2", dice=[1])
 
 
 def test_15_03_5_an_ogre_must_spend_a_point_to_reduce_the_entrenched():
@@ -138,7 +138,7 @@ def test_15_03_6_a_cut_road_is_repaired_on_6_with_supplies(die, lines):
         "task repair-road with E1", "Supply Truck"
     )
     battle = working(ENGINEERS, SUPPLIES, **keys)
-    battle.do("task repair-road with E1", die)
+    battle.do("task repair-road with E1", dice=[die])
     assert battle.lines("0505") == lines
 
 
@@ -156,28 +156,28 @@ def test_15_03_6_a_new_bridge_carries_trucks_and_can_be_destroyed():
     battle = working(
         ENGINEERS, SUPPLIES, ground=f"{ROAD}\n{STREAM}", more='works.fallen_bridges = ["0505-0506"]'
     )
-    battle.do("task bridge 0506 with E1", 6)
-    battle.skip_to("move")
+    battle.do("task bridge 0506 with E1", dice=[6])
+    battle.skip_to("attacker", "move")
     assert "0509" in battle.reach("ST1")
-    battle.skip_to("fire")
+    battle.skip_to("attacker", "fire")
     battle.do("attack 0505-0506 bridge with E1")
-    battle.skip_to("move")
+    battle.skip_to("attacker", "move")
     assert "0506" not in battle.reach("ST1")
 
 
 def test_15_03_6_a_ramp_lets_a_gev_run_onto_the_water():
     battle = working(ENGINEERS, SUPPLIES, "a G1 gev 0504", ground='terrain.water = "0506"')
     battle.refuses("task ramp 0504 with E1", "not a shore")
-    battle.do("task ramp 0506 with E1", 6)
-    battle.skip_to("move")
+    battle.do("task ramp 0506 with E1", dice=[6])
+    battle.skip_to("attacker", "move")
     battle.do("move G1 0505 0506", tap=False)
     assert battle.at("G1") == "0506"
 
 
 def test_15_03_7_a_ridge_is_graded_on_5():
     battle = working(ENGINEERS, "a HT1 heavy-tank 0505", ground=RIDGE)
-    battle.do("task grade 0506 with E1", 5)
-    battle.skip_to("move")
+    battle.do("task grade 0506 with E1", dice=[5])
+    battle.skip_to("attacker", "move")
     battle.do("move HT1 0506")
     assert battle["HT1"].activity.spent == 1
 
@@ -186,10 +186,10 @@ def test_15_03_7_a_ridge_is_graded_on_5():
 def test_15_03_8_engineers_climb_a_weaponless_ogre_and_blow_it_up_on_4(options):
     battle = Battle(ENGINEERS, "d O1 mark-i 0506 main=0 ap=0", options=options)
     battle.do("move E1 0506")
-    battle.skip_to("fire")
-    battle.do("task charge O1 with E1", 3)
-    battle.skip_to("fire")
-    battle.do("task charge O1 with E1", 4)
+    battle.skip_to("attacker", "fire")
+    battle.do("task charge O1 with E1", dice=[3])
+    battle.skip_to("attacker", "fire")
+    battle.do("task charge O1 with E1", dice=[4])
     assert ("O1" in battle, battle.at("E1")) == (False, "0506")
 
 
@@ -201,5 +201,5 @@ def test_15_03_8_a_vulcans_drone_defies_ap_guns(treads, die, survives):
     battle = working(*sappers, f"d O1 mark-i 0506 main=0 treads={treads}", "d O2 mark-i 0503")
     battle.refuses("task charge O1 with E1", "lost all its weapons")
     battle.refuses("task charge O2 with V1", "no weapons but AP")
-    battle.do("task charge O1 with D1", 1, die)
+    battle.do("task charge O1 with D1", dice=[1, die])
     assert ("O1" in battle) == survives

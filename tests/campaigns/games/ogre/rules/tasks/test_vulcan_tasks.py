@@ -3,19 +3,27 @@
 import pytest
 
 from campaigns.wargame.hexes import Hex
-from tests.campaigns.games.ogre.positions import RAIL, ROAD, Battle
-from tests.campaigns.games.ogre.vulcans import SWAMP, VULCAN, crew, drones, working
+from tests.campaigns.games.ogre.positions import (
+    RAIL,
+    ROAD,
+    SWAMP,
+    VULCAN,
+    Battle,
+    crew,
+    drones,
+    working,
+)
 
 
 def test_15_04_1_a_prepared_entrance_is_safe_after_the_wait():
     battle = working(VULCAN, *drones(2), ground='terrain.swamp = "0506"')
-    battle.do("task approach 0506 with V1", 2)
-    battle.skip_to("move")
+    battle.do("task approach 0506 with V1", dice=[2])
+    battle.skip_to("attacker", "move")
     battle.do("move D2 0506")
-    battle.skip_to("move", dice=[1])
+    battle.skip_to("attacker", "move", dice=[1])
     battle.do("move V1 0506")
     battle.do("move D1 0506")
-    battle.skip_to("fire")
+    battle.skip_to("attacker", "fire")
     assert [battle[id].stuck for id in ("V1", "D1", "D2")] == [False, False, True]
     battle.refuses("task free D2 with V1", "has moved")
 
@@ -26,7 +34,7 @@ def test_15_04_1_a_prepared_entrance_is_safe_after_the_wait():
 )
 def test_15_04_1_freeing_as_in_the_printed_example(type, helpers, dice):
     battle = working(VULCAN, *drones(helpers), f"a U {type} 0505 stuck=true", ground=SWAMP)
-    battle.do(f"task free U with {crew(helpers)}", *[5] * (dice - 1), 6)
+    battle.do(f"task free U with {crew(helpers)}", dice=[*[5] * (dice - 1), 6])
     assert not battle["U"].stuck
 
 
@@ -45,7 +53,7 @@ def test_15_04_1_what_cannot_free():
 )
 def test_15_04_2_rail_is_repaired_on_5(team, dice, lines):
     battle = working(VULCAN, *drones(1), ground=RAIL, more='works.cut_rails = "0505"')
-    battle.do(f"task repair-rail with {team}", *dice)
+    battle.do(f"task repair-rail with {team}", dice=dice)
     assert battle.lines("0505") == lines
 
 
@@ -57,7 +65,7 @@ def test_15_04_3_a_road_through_damaged_terrain_is_cleared_on_4(team, dice, line
     battle = working(VULCAN, *drones(2), ground=f'{ROAD}\n{RAIL}\nterrain.damaged-forest = "0505"')
     battle.refuses("task repair-rail with V1", "too wide")
     battle.refuses("task clear-road with D1", "two Heavy Drones")
-    battle.do(f"task clear-road with {team}", *dice)
+    battle.do(f"task clear-road with {team}", dice=dice)
     assert battle.lines("0505") == lines
 
 
@@ -86,11 +94,11 @@ def test_15_04_4_an_internal_missile_needs_a_drone_a_rack_and_a_5():
     battle = working(VULCAN, *drones(2), *ogres, "a K1 missile-crate - carrier=V1 missiles=1")
     battle.refuses("task reload O1 rack with V1", "Heavy Drone's help")
     battle.refuses("task reload O2 rack with V1 D1", "working rack")
-    battle.do("task reload O1 rack with V1 D1", 4, 4)
-    battle.skip_to("fire")
-    battle.do("task reload O1 rack with V1 D1 D2", 1, 1, 5)
+    battle.do("task reload O1 rack with V1 D1", dice=[4, 4])
+    battle.skip_to("attacker", "fire")
+    battle.do("task reload O1 rack with V1 D1 D2", dice=[1, 1, 5])
     assert (battle["O1"].missiles, "K1" in battle) == (1, False)
-    battle.skip_to("fire")
+    battle.skip_to("attacker", "fire")
     battle.refuses("task reload O1 rack with V1 D1", "no spare missiles")
 
 
@@ -98,21 +106,21 @@ def test_15_04_5_a_weapon_is_assessed_once_and_repaired_on_6():
     battle = working(VULCAN, *drones(1), "a O1 mark-iii 0505 main=0 secondary=3 missile=0")
     battle.refuses("task repair-weapon O1 missile with V1", "beyond field repair")
     battle.refuses("task repair-weapon O1 main with V1 D1", "cannot help")
-    assert "beyond field repair" in battle.do("task repair-weapon O1 main with V1", 4)
-    battle.skip_to("fire")
+    assert "beyond field repair" in battle.do("task repair-weapon O1 main with V1", dice=[4])
+    battle.skip_to("attacker", "fire")
     battle.refuses("task repair-weapon O1 main with V1", "no destroyed main battery")
-    battle.do("task repair-weapon O1 secondary with V1", 5, 5)
-    battle.skip_to("fire")
-    battle.do("task repair-weapon O1 secondary with V1", 6)
+    battle.do("task repair-weapon O1 secondary with V1", dice=[5, 5])
+    battle.skip_to("attacker", "fire")
+    battle.do("task repair-weapon O1 secondary with V1", dice=[6])
     assert battle["O1"].weapons["secondary"] == 4
 
 
 def test_15_04_6_each_6_repairs_a_tread():
     battle = working(VULCAN, *drones(2), "a O1 mark-iii 0505 treads=42")
-    battle.do("task repair-treads O1 with V1 D1 D2", 6, 5, 6, 1)
+    battle.do("task repair-treads O1 with V1 D1 D2", dice=[6, 5, 6, 1])
     assert battle["O1"].treads == 44
-    battle.skip_to("fire")
-    battle.do("task repair-treads O1 with V1", 6, 6)
+    battle.skip_to("attacker", "fire")
+    battle.do("task repair-treads O1 with V1", dice=[6, 6])
     assert battle["O1"].treads == 45
 
 
@@ -122,7 +130,7 @@ def test_15_04_6_each_6_repairs_a_tread():
 )
 def test_15_04_7_digging_a_revetment(size, die, built):
     battle = working(VULCAN)
-    battle.do(f"task revetment {size} with V1", 1, die)
+    battle.do(f"task revetment {size} with V1", dice=[1, die])
     assert battle.state.revetments.get(Hex(5, 5)) == built
 
 
@@ -140,7 +148,7 @@ def test_15_04_7_a_revetment_adds_1_after_terrain(size, units, terrain, defence)
     stack = [f"d U{len(units) - n} {type} 0505" for n, type in enumerate(units)]
     keys = {"ground": f'terrain.{terrain} = "0505"', "more": f'works.revetments.0505 = "{size}"'}
     battle = working("a HW1 howitzer 0501", *stack, options="terrain_damage = false", **keys)
-    assert f"U1: 6 against {defence}," in battle.do("attack U1 with HW1", *[1] * len(units))
+    assert f"U1: 6 against {defence}," in battle.do("attack U1 with HW1", dice=[1] * len(units))
 
 
 @pytest.mark.parametrize(
@@ -153,7 +161,7 @@ def test_15_04_7_only_x_destroys_a_revetment(terrain, defence, die, stands):
         ground=f'terrain.{terrain} = "0505"',
         more='works.revetments.0505 = "large"',
     )
-    assert f"2 against {defence}" in battle.do("attack 0505 revetment with G1", die)
+    assert f"2 against {defence}" in battle.do("attack 0505 revetment with G1", dice=[die])
     assert bool(battle.state.revetments) == stands
 
 
@@ -163,8 +171,8 @@ def test_15_04_7_only_x_destroys_a_revetment(terrain, defence, die, stands):
 )
 def test_15_04_8_towing_slows_the_vulcan_by_size(type, hexes):
     battle = working(VULCAN, f"a O1 {type} 0505 treads=0")
-    battle.do("task tow O1 with V1", 1, 2)
-    battle.skip_to("move")
+    battle.do("task tow O1 with V1", dice=[1, 2])
+    battle.skip_to("attacker", "move")
     assert f"05{6 + hexes:02}" not in battle.reach("V1")
     battle.do(f"move V1 050{5 + hexes}")
     battle.do("release O1")
@@ -175,12 +183,12 @@ def test_15_04_8_one_disabled_vehicle_at_a_time():
     wrecks = ("a HT1 heavy-tank 0505 crewless=true", "a HT2 heavy-tank 0505 crewless=true")
     battle = working(VULCAN, *wrecks, "a G1 gev 0505", ground='terrain.water = "0506"')
     battle.refuses("task tow G1 with V1", "not a disabled or immobile")
-    battle.do("task tow HT1 with V1", 1, 1)
-    battle.skip_to("fire")
-    battle.do("task tow HT1 with V1", 1, 2)
-    battle.skip_to("fire")
+    battle.do("task tow HT1 with V1", dice=[1, 1])
+    battle.skip_to("attacker", "fire")
+    battle.do("task tow HT1 with V1", dice=[1, 2])
+    battle.skip_to("attacker", "fire")
     battle.refuses("task tow HT2 with V1", "no free tow hitch")
-    battle.skip_to("move")
+    battle.skip_to("attacker", "move")
     battle.refuses("move V1 0506", "cannot go into the water")
 
 
@@ -188,8 +196,8 @@ def test_15_04_a_vulcan_task_takes_a_still_turn_and_a_die_for_each_arm():
     battle = Battle(VULCAN, *drones(3), "a O1 mark-iii 0505 treads=30")
     battle.do("move D3 0506")
     battle.do("move D3 0505")
-    battle.skip_to("fire")
+    battle.skip_to("attacker", "fire")
     battle.refuses("task repair-treads O1 with V1 D3", "has moved")
-    battle.do("task repair-treads O1 with V1 D1 D2", 6, 6, 6, 6)
+    battle.do("task repair-treads O1 with V1 D1 D2", dice=[6, 6, 6, 6])
     assert battle["O1"].treads == 34
     battle.refuses("attack ZD with V1", "on a task")
