@@ -40,9 +40,8 @@ class PlaceUnit(Edit[Play]):
         state, type = play.state, TYPE_NAMES[self.type]
         _require_footing(state, state.terms.kind(type).mover, self.hex)
         unit = state.add(type, self.side, self.hex)
-        play.say(
-            Fact.EDIT, f"The {unit.side} gains {unit.name} in {unit.hex}.", unit.side, unit.hex
-        )
+        text = f"The {unit.side} gains {unit.name} in {unit.hex}."
+        play.say(Fact.EDIT, text, unit.side, unit.hex)
 
 
 @order(MOVE)

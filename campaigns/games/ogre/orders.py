@@ -9,8 +9,8 @@ from campaigns.games.ogre.rules.movement import march, moves, regrouping, riding
 from campaigns.games.ogre.rules.tasks import catalogue
 
 ORDERS: Grammar[OgreOrder] = Grammar(
-    *(moves, regrouping, drones, march, mines, riding, artillery_drone),
-    *(joint_overrun, overrun, attack, catalogue),
-    *(suggestion, forces, placing, hiding, reloads),
-    *(standing, sequence),
-)
+    moves, regrouping, drones, march, mines, riding, artillery_drone,
+    joint_overrun, overrun, attack, catalogue,
+    suggestion, forces, placing, hiding, reloads,
+    standing, sequence,
+)  # fmt: skip

@@ -90,9 +90,8 @@ def enter(play: Play, unit: Unit, hex: Hex, by_line: bool) -> bool:
     live = threats(state, unit, hex, by_line)
     if (leader := guide(state, hex, unit.side)) and _fears_found_mines(state, unit, hex, by_line):
         leader.activity.worked = leader.activity.guiding = True
-        play.say(
-            Fact.WORK, f"{leader.id} guides {unit.id} through the mines in {hex}.", unit.side, hex
-        )
+        text = f"{leader.id} guides {unit.id} through the mines in {hex}."
+        play.say(Fact.WORK, text, unit.side, hex)
         live = [mine for mine in live if not mine.found]
     surprised = _hides_something(state, hex, unit.side.enemy)
     is_seen = bool(live) and _tread_on(play, unit, live[0])
@@ -159,12 +158,8 @@ class Safe(BareUnitOrder):
 
         def effect(play: Play) -> None:
             alter(play.state, is_here, lambda mine: replace(mine, armed=False))
-            play.tell(
-                sapper.side,
-                Fact.WORK,
-                f"Your mines in {sapper.hex} are safe until you arm them again.",
-                sapper.hex,
-            )
+            text = f"Your mines in {sapper.hex} are safe until you arm them again."
+            play.tell(sapper.side, Fact.WORK, text, sapper.hex)
 
         return effect
 

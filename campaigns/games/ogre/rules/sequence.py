@@ -118,17 +118,11 @@ def _recover(play: Play) -> None:
         if unit.bogged:
             die = play.roll()
             unit.bogged = die <= MISHAP
-            play.say(
-                Fact.PHASE,
-                f"{unit.id} rolls {die}, and {'stays disabled' if unit.bogged else 'recovers'}.",
-                unit.side,
-            )
+            text = f"{unit.id} rolls {die}, and {'stays disabled' if unit.bogged else 'recovers'}."
+            play.say(Fact.PHASE, text, unit.side)
     if back:
-        play.say(
-            Fact.PHASE,
-            f"{listing(back)} {'recovers' if len(back) == 1 else 'recover'}.",
-            play.state.phasing,
-        )
+        text = f"{listing(back)} {'recovers' if len(back) == 1 else 'recover'}."
+        play.say(Fact.PHASE, text, play.state.phasing)
 
 
 def _is_empty(view: View) -> bool:

@@ -63,11 +63,8 @@ def _fall(play: Play, ogre: Unit) -> None:
     for weapon, count in list(ogre.weapons.items()):
         if count and play.alive(ogre):
             dice = play.rolls(count)
-            play.say(
-                Fact.LOSS,
-                f"The fall attacks {ogre.id}'s {GUNS[weapon].plural} at {column}: {faces(dice)}.",
-                ogre.side,
-            )
+            text = f"The fall attacks {ogre.id}'s {GUNS[weapon].plural} at {column}: {faces(dice)}."
+            play.say(Fact.LOSS, text, ogre.side)
             for die in dice:
                 if cells[die - 1] is Hit.X or (ogre.unfinished and cells[die - 1] is Hit.D):
                     damage.lose_weapon(play, ogre, weapon)

@@ -52,7 +52,7 @@ class JointOverrun(Assault):
         units = [view.own(id) for id in self.units]
         if any(unit.hex != units[0].hex for unit in units):
             raise Illegal("Units that overrun together must start from one hex (rule 8).")
-        routes = [Legs(view, unit).route((*self.via, self.hex)) for unit in units]
+        routes = [legs.route((*self.via, self.hex)) for legs in self.legs(view)]
         if all(route[-1].contact is not Contact.OVERRUN for route in routes):
             raise Illegal(f"There is nothing in {self.hex} to overrun (rule 8).")
         stacking.check_room(view, units, self.hex)

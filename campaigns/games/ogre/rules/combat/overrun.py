@@ -24,12 +24,8 @@ from campaigns.wargame.play import Effect, Fact
 
 def begin(play: Play, hex: Hex) -> None:
     state = play.state
-    play.say(
-        Fact.ATTACK,
-        f"The {state.phasing} overruns {hex}. The {state.phasing.enemy} fires first.",
-        state.phasing,
-        hex,
-    )
+    text = f"The {state.phasing} overruns {hex}. The {state.phasing.enemy} fires first."
+    play.say(Fact.ATTACK, text, state.phasing, hex)
     for unit in state.units.values():
         gets_off = unit.berth is Berth.DECK or (
             unit.berth is Berth.SEAT and state.reserves[unit.side].riders is Riders.DISMOUNT
@@ -191,9 +187,6 @@ def _finish(play: Play, fight: Overrun) -> None:
         unit.activity.volley = {}
     holders = [side for side in Side if state.combatants(fight.hex, side)]
     outcome = f"The {holders[0]} holds it." if len(holders) == 1 else "Both sides stay in the hex."
-    play.say(
-        Fact.ATTACK,
-        f"The overrun of {fight.hex} is over. {outcome if holders else 'Nobody is left.'}",
-        at=fight.hex,
-    )
+    text = f"The overrun of {fight.hex} is over. {outcome if holders else 'Nobody is left.'}"
+    play.say(Fact.ATTACK, text, at=fight.hex)
     scar(play, fight.hex)

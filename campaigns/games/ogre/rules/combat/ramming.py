@@ -72,18 +72,11 @@ def trample(play: Play, unit: Unit, victim: Unit, is_entering: bool) -> None:
         return
     group = group_of(play.state, victim)
     if is_entering and all(squad.entrenched for squad in group):
-        play.say(
-            Fact.ATTACK,
-            f"{victim.id} is entrenched, and loses nothing as {unit.id} enters its hex.",
-            unit.side,
-        )
+        text = f"{victim.id} is entrenched, and loses nothing as {unit.id} enters its hex."
+        play.say(Fact.ATTACK, text, unit.side)
         return
-    play.say(
-        Fact.ATTACK,
-        f"{unit.id}'s AP guns rake the infantry in {victim.hex}.",
-        unit.side,
-        victim.hex,
-    )
+    text = f"{unit.id}'s AP guns rake the infantry in {victim.hex}."
+    play.say(Fact.ATTACK, text, unit.side, victim.hex)
     damage.lose_squad(play, strikes.casualty(play, group))
 
 

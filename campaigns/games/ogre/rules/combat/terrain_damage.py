@@ -91,7 +91,7 @@ def point_blank(name: str, meaning: str, effect: Callable[[Play], None]) -> Stri
 
 
 def _weakened(view: View, strike: Strike, shot: Shot) -> Strike:
-    """Rule 13.01.1. `combat.fire` notes the turn."""
+    """Rule 13.01.1. `salvos.fire` notes the turn."""
     last = shot.unit.weak_attack
     if last is not None and view.moment.turn - last < 2:
         raise Illegal(

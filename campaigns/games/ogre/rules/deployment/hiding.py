@@ -40,12 +40,7 @@ class LayMine(OgreOrder):
         def effect(play: Play) -> None:
             conceal(play.state, Mine(self.hex, view.side, self.on_road))
             where = f"{'on the road in' if self.on_road else 'in'} {self.hex}"
-            play.tell(
-                view.side,
-                Fact.SETUP,
-                f"You lay a mine {where}. {_left(play.state, view.side)}",
-                self.hex,
-            )
+            _confirm(play, view.side, f"You lay a mine {where}.", self.hex)
 
         return effect
 
@@ -66,12 +61,7 @@ class Hide(OgreOrder):
 
         def effect(play: Play) -> None:
             conceal(play.state, HiddenPallet(self.hex, view.side))
-            play.tell(
-                view.side,
-                Fact.SETUP,
-                f"You hide a pallet in {self.hex}. {_left(play.state, view.side)}",
-                self.hex,
-            )
+            _confirm(play, view.side, f"You hide a pallet in {self.hex}.", self.hex)
 
         return effect
 
@@ -103,9 +93,7 @@ class Lift(OgreOrder):
             state.reserves[side] = replace(
                 kept, mines=kept.mines + len(laid), pallets=kept.pallets + len(hidden)
             )
-            play.tell(
-                side, Fact.SETUP, f"You take back what you hid in {hex}. {_left(state, side)}", hex
-            )
+            _confirm(play, side, f"You take back what you hid in {hex}.", hex)
 
         return effect
 
@@ -128,6 +116,7 @@ def _check_hiding(view: View, hex: Hex, left: int, what: str, rule: str) -> None
         raise Illegal(f"The enemy is in {hex}.")
 
 
-def _left(state: State, side: Side) -> str:
-    kept = state.reserves[side]
-    return f"In reserve: {counted(kept.mines, 'mine')} and {counted(kept.pallets, 'pallet')}."
+def _confirm(play: Play, side: Side, text: str, at: Hex) -> None:
+    kept = play.state.reserves[side]
+    left = f"{counted(kept.mines, 'mine')} and {counted(kept.pallets, 'pallet')}"
+    play.tell(side, Fact.SETUP, f"{text} In reserve: {left}.", at)

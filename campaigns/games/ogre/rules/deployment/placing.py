@@ -62,10 +62,8 @@ def free_sites(state: Position, unit: Unit) -> Iterator[Hex]:
 
 def _places(view: View, unit: str) -> Iterator[Offer]:
     yield from (Offer(it.where) for it in Place.of(view, view.units[unit]))
-    yield from (
-        Offer(str(hex), detail=view.ground.terrain(hex))
-        for hex in free_sites(view, view.units[unit])
-    )
+    for hex in free_sites(view, view.units[unit]):
+        yield Offer(str(hex), detail=view.ground.terrain(hex))
 
 
 def _berths(view: View, where: str) -> Iterable[Berth]:

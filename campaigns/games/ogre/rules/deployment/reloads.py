@@ -53,10 +53,7 @@ class Stock(UnitOrder):
 
         def effect(play: Play) -> None:
             fill(play.state)
-            play.say(
-                Fact.SETUP,
-                f"{unit.id} is stocked with {counted(self.missiles, 'missile')}.",
-                view.side,
-            )
+            text = f"{unit.id} is stocked with {counted(self.missiles, 'missile')}."
+            play.say(Fact.SETUP, text, view.side)
 
         return effect

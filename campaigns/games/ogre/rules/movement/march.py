@@ -1,4 +1,4 @@
-"""Moves as they happen: mines, terrain rolls, rams and overruns on the way (rules 4.02 and 5)."""
+"""Moves as they happen: mines, terrain rolls, rams, overruns and leaving the map (rule 5)."""
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import listing
@@ -42,13 +42,8 @@ class Exit(BareUnitOrder):
 
         def effect(play: Play) -> None:
             party = _with_load(play.state, unit)
-            play.say(
-                Fact.MOVE,
-                f"{listing(it.id for it in party)} left the map at {unit.hex}.",
-                unit.side,
-                unit.hex,
-                notable=unit.is_ogre,
-            )
+            text = f"{listing(it.id for it in party)} left the map at {unit.hex}."
+            play.say(Fact.MOVE, text, unit.side, unit.hex, notable=unit.is_ogre)
             for leaver in party:
                 damage.remove(play.state, leaver)
                 play.state.departed[leaver.id] = leaver
@@ -65,12 +60,8 @@ def terrain_roll(play: Play, unit: Unit) -> None:
         elif die <= MISHAP:
             unit.bogged, fate = True, "is disabled"
         terrain = play.state.ground.terrain(unit.at)
-        play.say(
-            Fact.MOVE,
-            f"{unit.id} rolls {die} for the {terrain} in {unit.hex}, and {fate}.",
-            unit.side,
-            unit.hex,
-        )
+        text = f"{unit.id} rolls {die} for the {terrain} in {unit.hex}, and {fate}."
+        play.say(Fact.MOVE, text, unit.side, unit.hex)
 
 
 def check_spare_point(view: View, unit: Unit, purpose: str) -> None:
@@ -124,12 +115,8 @@ def walk(play: Play, unit: Unit, route: list[Leg]) -> bool:
     if entered:
         on_the_way, events[told:] = events[told:], []
         way = [start, *entered] if start else entered
-        play.say(
-            Fact.MOVE if start else Fact.ARRIVAL,
-            f"{unit.id} {'moves' if start else 'comes on at'} {' → '.join(map(str, way))}.",
-            unit.side,
-            way[-1],
-        )
+        text = f"{unit.id} {'moves' if start else 'comes on at'} {' → '.join(map(str, way))}."
+        play.say(Fact.MOVE if start else Fact.ARRIVAL, text, unit.side, way[-1])
         play.trace(TraceKind.MOVE, unit.side, way)
         events += on_the_way
     return len(entered) == len(route) and play.alive(unit)

@@ -168,18 +168,18 @@ class Ram(Assault):
         return [Legs(view, view.own(self.unit), victim=view.unit(self.target))]
 
     def check(self, view: View) -> Effect[Play]:
-        if self.via and view.own(self.unit).hex == view.unit(self.target).hex:
-            raise Illegal(
-                'A ram within one hex has no path (rule 6). Leave out "via" and its hexes.'
-            )
-        if view.overrun:
-            return overrun.ram(view, view.own(self.unit), view.unit(self.target))
-        if view.options.overruns:
+        if view.options.overruns and not view.overrun:
             raise Illegal(
                 "This game uses overruns, so a unit rams only at the end of its first fire round in"
                 " one (rule 8). Move into the enemy's hex."
             )
         unit, victim = view.own(self.unit), view.unit(self.target)
+        if self.via and unit.hex == victim.hex:
+            raise Illegal(
+                'A ram within one hex has no path (rule 6). Leave out "via" and its hexes.'
+            )
+        if view.overrun:
+            return overrun.ram(view, unit, victim)
         ramming.check(view, unit, victim)
         if unit.hex != victim.hex:
             (legs,) = self.legs(view)

@@ -10,17 +10,8 @@ from campaigns.games.ogre.model.units import VULCAN_BERTHS, Berth, Unit
 from campaigns.games.ogre.rules.combat import damage
 from campaigns.games.ogre.rules.movement import capacity, stacking
 from campaigns.games.ogre.rules.play import Play
-from campaigns.games.ogre.rules.tasks.crew import (
-    Crew,
-    Plan,
-    Rule,
-    Words,
-    Workers,
-    arms,
-    comrades,
-    occupy,
-    unfit,
-)
+from campaigns.games.ogre.rules.tasks.crew import Crew, Plan, arms, occupy, unfit
+from campaigns.games.ogre.rules.tasks.kinds import Rule, TargetWords, Workers, comrades
 from campaigns.games.ogre.view import View
 
 _CARRIERS = Workers(
@@ -119,8 +110,10 @@ def rearm(crew: Crew) -> Plan:
     return Plan(f"re-arm {team.id}", f"takes a missile from {stores[0].id}", effect)
 
 
-def _loads(view: View, unit: Unit) -> Iterable[Words]:
-    berths: list[Words] = [(it.value,) for it in VULCAN_BERTHS] if unit.has(Trait.VULCAN) else [()]
+def _loads(view: View, unit: Unit) -> Iterable[TargetWords]:
+    berths: list[TargetWords] = (
+        [(it.value,) for it in VULCAN_BERTHS] if unit.has(Trait.VULCAN) else [()]
+    )
     return [(*cargo, *berth) for cargo in comrades(view, unit) for berth in berths]
 
 

@@ -12,7 +12,8 @@ from campaigns.games.ogre.model.units import Unit
 from campaigns.games.ogre.rules.gate import OgreOrder
 from campaigns.games.ogre.rules.play import Play
 from campaigns.games.ogre.rules.tasks import cargo, engineering, jobs, minework, vulcan
-from campaigns.games.ogre.rules.tasks.crew import Crew, Plan, Rule, occupy, unfit, unhandy
+from campaigns.games.ogre.rules.tasks.crew import Crew, Plan, occupy, unfit
+from campaigns.games.ogre.rules.tasks.kinds import Rule, unhandy
 from campaigns.games.ogre.view import View
 from campaigns.wargame.blanks import some_units
 from campaigns.wargame.play import Effect

@@ -1,21 +1,19 @@
-"""Who may work on a task, and how many dice they roll (rules 15.00, 15.02.3, 15.03 and 15.04)."""
+"""The units at work on a task, and their dice (rules 15.00, 15.02.3, 15.03 and 15.04)."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from campaigns.core.errors import Illegal, Unreadable
+from campaigns.core.errors import Illegal
 from campaigns.core.names import counted, listing
 from campaigns.games.ogre.model.chart import Mover, Trait, Weapon
 from campaigns.games.ogre.model.state import Position
 from campaigns.games.ogre.model.units import Unit
-from campaigns.games.ogre.rules.drones import is_guided
 from campaigns.games.ogre.rules.play import Play, faces
 from campaigns.games.ogre.view import View
 from campaigns.wargame.combat import DIE
 from campaigns.wargame.hexes import Hex, Hexside
 from campaigns.wargame.play import Effect
 
-Words = tuple[str, ...]
 _SQUADS_AN_ARM = 2
 
 
@@ -85,9 +83,8 @@ class Crew:
         def effect(play: Play) -> None:
             rolled = play.rolls(dice)
             verdict = "Success." if max(rolled) >= needed else "Not this turn."
-            play.work(
-                self.lead, f"{self.tries(what)}: {faces(rolled)}, needing {needed}. {verdict}"
-            )
+            text = f"{self.tries(what)}: {faces(rolled)}, needing {needed}. {verdict}"
+            play.work(self.lead, text)
             if max(rolled) >= needed:
                 success(play)
 
@@ -105,56 +102,6 @@ def odds(dice: int, needed: int) -> str:
     chance = 1 - ((needed - 1) / DIE) ** dice
     or_more = "" if needed == DIE else " or more"
     return f"{counted(dice, 'die', 'dice')}, needing a {needed}{or_more}: {chance:.0%}"
-
-
-def no_target(view: View, unit: Unit) -> Iterable[Words]:
-    return [()]
-
-
-def neighbours(view: View, unit: Unit) -> Iterable[Words]:
-    return [(str(hex),) for hex in view.ground.map.neighbours(unit.at)]
-
-
-def comrades(view: View, unit: Unit) -> Iterable[Words]:
-    return [(other.id,) for other in view.force(unit.side) if other.hex == unit.hex]
-
-
-@dataclass(frozen=True, slots=True)
-class Workers:
-    title: str
-    include: Callable[[Unit], bool]
-    engineers_guide: bool = False
-    """Whether a Heavy Drone may take its orders from engineers."""
-    need_arms: bool = True
-    may_ride: bool = False
-
-
-SAPPERS = Workers("engineers, Vulcans and Heavy Drones", lambda unit: unit.is_sapper, True)
-MACHINES = Workers("Vulcans and Heavy Drones", lambda it: it.is_sapper and not it.is_infantry)
-
-
-@dataclass(frozen=True, slots=True)
-class Rule:
-    pattern: str
-    """The task's name and the words that follow it. Those in brackets may be left out."""
-    section: str
-    workers: Workers
-    plan: Callable[..., Plan]
-    """Takes the crew, then the words of the target."""
-    targets: Callable[[View, Unit], Iterable[Words]] = no_target
-    """The candidates for a menu, legal or not."""
-    is_solo: bool = False
-    after_moving: bool = False
-
-    @property
-    def name(self) -> str:
-        return self.pattern.split()[0]
-
-    def check_target(self, target: Words) -> None:
-        blanks = self.pattern.split()[1:]
-        least = sum(not blank.startswith("[") for blank in blanks)
-        if not least <= len(target) <= (DIE if "..." in self.pattern else len(blanks)):
-            raise Unreadable(f'Write this task as "task {self.pattern} with UNIT".')
 
 
 def arms(unit: Unit) -> int:
@@ -176,22 +123,6 @@ def unfit(
     if unit.kind.mover is Mover.INFANTRY and state.ground.is_afloat(unit.hex):
         return "is in the water, where only Marines can work (rules 3.02.3 and 15.01.1)"
     return None
-
-
-def unhandy(state: Position, unit: Unit, workers: Workers) -> str | None:
-    """Why a Vulcan or Heavy Drone cannot use its arms."""
-    if not workers.need_arms:
-        return None
-    if unit.has(Trait.VULCAN) and not arms(unit):
-        return "has lost both arms (rule 15.02)"
-    if not unit.has(Trait.DRONE) or is_guided(state, unit):
-        return None
-    how = f'; "control {unit.id} with VULCAN" gives it a channel as a turn begins' * (not unit.link)
-    if not workers.engineers_guide:
-        return f"needs the active control of a Vulcan within one hex (rule 15.04){how}"
-    if any(other.has(Trait.ENGINEER) for other in state.stack(unit.at, unit.side)):
-        return None
-    return f"needs engineers in its hex, or a controlling Vulcan within one hex (rule 15.02.3){how}"
 
 
 def occupy(units: Iterable[Unit]) -> None:

@@ -11,16 +11,8 @@ from campaigns.games.ogre.model.units import Unit
 from campaigns.games.ogre.rules.combat import damage
 from campaigns.games.ogre.rules.combat.cover import ENTRENCHED
 from campaigns.games.ogre.rules.play import Play, faces
-from campaigns.games.ogre.rules.tasks.crew import (
-    SAPPERS,
-    Crew,
-    Plan,
-    Rule,
-    Words,
-    neighbours,
-    occupy,
-    unfit,
-)
+from campaigns.games.ogre.rules.tasks.crew import Crew, Plan, occupy, unfit
+from campaigns.games.ogre.rules.tasks.kinds import SAPPERS, Rule, TargetWords, neighbours
 from campaigns.games.ogre.view import View
 from campaigns.wargame.combat import DIE
 
@@ -139,7 +131,7 @@ def _level(crew: Crew, what: str, change: Callable[[Ground], Ground]) -> Plan:
     return replace(plan, effect=effect)
 
 
-def _enemy_ogres(view: View, unit: Unit) -> Iterable[Words]:
+def _enemy_ogres(view: View, unit: Unit) -> Iterable[TargetWords]:
     return [(enemy.id,) for enemy in view.fielded(unit.side.enemy) if enemy.is_ogre]
 
 

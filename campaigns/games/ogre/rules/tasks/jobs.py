@@ -17,18 +17,8 @@ from campaigns.games.ogre.rules import artillery_drone
 from campaigns.games.ogre.rules.movement import capacity
 from campaigns.games.ogre.rules.play import Play
 from campaigns.games.ogre.rules.tasks import cargo
-from campaigns.games.ogre.rules.tasks.crew import (
-    MACHINES,
-    Crew,
-    Plan,
-    Rule,
-    Workers,
-    arms,
-    comrades,
-    occupy,
-    unfit,
-    unhandy,
-)
+from campaigns.games.ogre.rules.tasks.crew import Crew, Plan, arms, occupy, unfit
+from campaigns.games.ogre.rules.tasks.kinds import MACHINES, Rule, Workers, comrades, unhandy
 from campaigns.wargame.play import Fact
 
 TURN = 6
@@ -131,11 +121,8 @@ def _work(play: Play, job: Job, crew: Sequence[Unit]) -> None:
     if job.done < job.needed:
         state.jobs = (*others, job)
         left = counted(ceil((job.needed - job.done) / pace), "more turn")
-        play.say(
-            Fact.WORK,
-            f"{listing(it.id for it in crew)} at work to {_what(job)}: {left}.",
-            state.phasing,
-        )
+        text = f"{listing(it.id for it in crew)} at work to {_what(job)}: {left}."
+        play.say(Fact.WORK, text, state.phasing)
     else:
         state.jobs = others
         vulcan = next((unit for unit in crew if unit.has(Trait.VULCAN)), None)

@@ -10,16 +10,8 @@ from campaigns.games.ogre.model.state import Mine
 from campaigns.games.ogre.model.units import Unit
 from campaigns.games.ogre.rules import mines
 from campaigns.games.ogre.rules.play import Play, faces
-from campaigns.games.ogre.rules.tasks.crew import (
-    SAPPERS,
-    Crew,
-    Plan,
-    Rule,
-    Words,
-    Workers,
-    neighbours,
-    odds,
-)
+from campaigns.games.ogre.rules.tasks.crew import Crew, Plan, odds
+from campaigns.games.ogre.rules.tasks.kinds import SAPPERS, Rule, TargetWords, Workers, neighbours
 from campaigns.games.ogre.view import View
 from campaigns.wargame.combat import DIE
 from campaigns.wargame.hexes import Hex, is_hex
@@ -64,9 +56,8 @@ def lay(crew: Crew, *words: str) -> Plan:
             state.reserves[side] = replace(state.reserves[side], mines=left)
             state.mines += (Mine(hex, side, on_road),)
             verdict = f"The mine is placed{' on the road' * on_road}; you have {left} more."
-        play.tell(
-            side, Fact.WORK, f"Mining {hex}: {faces(rolled)}, needing {_NEEDED}. {verdict}", hex
-        )
+        text = f"Mining {hex}: {faces(rolled)}, needing {_NEEDED}. {verdict}"
+        play.tell(side, Fact.WORK, text, hex)
 
     outlook = "arms your mines again" if is_arming else odds(crew.dice, _NEEDED)
     return Plan(f"mine {hex}", outlook, effect)
@@ -117,11 +108,11 @@ def _site(crew: Crew, typed: str | None) -> Hex:
     return hex
 
 
-def _sites(view: View, unit: Unit) -> list[Words]:
+def _sites(view: View, unit: Unit) -> list[TargetWords]:
     return [(), *(neighbours(view, unit) if unit.has(Trait.DRONE) else ())]
 
 
-def _minings(view: View, unit: Unit) -> Iterable[Words]:
+def _minings(view: View, unit: Unit) -> Iterable[TargetWords]:
     return [(*site, *how) for site in _sites(view, unit) for how in ((), ("road",), ("arm",))]
 
 

@@ -13,16 +13,9 @@ from campaigns.games.ogre.rules.combat.cover import LARGE_REVETMENT, SMALL_REVET
 from campaigns.games.ogre.rules.combat.gunnery import read_weapon
 from campaigns.games.ogre.rules.movement import capacity
 from campaigns.games.ogre.rules.play import Play, faces
-from campaigns.games.ogre.rules.tasks.crew import (
-    MACHINES,
-    Crew,
-    Plan,
-    Rule,
-    Words,
-    comrades,
-    neighbours,
-)
+from campaigns.games.ogre.rules.tasks.crew import Crew, Plan
 from campaigns.games.ogre.rules.tasks.engineering import check_cut
+from campaigns.games.ogre.rules.tasks.kinds import MACHINES, Rule, TargetWords, comrades, neighbours
 from campaigns.games.ogre.view import View
 from campaigns.wargame.combat import DIE
 from campaigns.wargame.hexes import Hex
@@ -168,9 +161,8 @@ def repair_treads(crew: Crew, typed: str) -> Plan:
     def effect(play: Play) -> None:
         rolled = play.rolls(crew.arms)
         ogre.treads += (mended := min(missing, rolled.count(DIE)))
-        play.work(
-            ogre, f"{crew.tries(what)}: {faces(rolled)}. {mended} repaired ({ogre.treads} now)."
-        )
+        text = f"{crew.tries(what)}: {faces(rolled)}. {mended} repaired ({ogre.treads} now)."
+        play.work(ogre, text)
 
     return Plan(what, f"{counted(crew.arms, 'die', 'dice')}: each 6 repairs one", effect)
 
@@ -232,7 +224,7 @@ def _ogre(crew: Crew, typed: str) -> Unit:
     return ogre
 
 
-def _parts(view: View, unit: Unit) -> Iterable[Words]:
+def _parts(view: View, unit: Unit) -> Iterable[TargetWords]:
     ogres = [it for it in view.stack(unit.at, unit.side) if it.is_ogre]
     return [(ogre.id, weapon.value) for ogre in ogres for weapon in ogre.kind.weapons]
 
