@@ -122,14 +122,15 @@ def _unit(view: View, unit: Unit, path: Sequence[str]) -> Menu:
 
 
 def _set_up_root(view: View) -> Iterator[Choice]:
-    army, kept = view.army(view.side), view.reserves[view.side]
+    army = view.army(view.side)
     yield giving(Suggest(), view, "+suggest")
     if army.forces:
         yield Choice("+force", "Take a ready-made force…", listing(army.forces, "or"))
     if _shelf(view):
         yield Choice("+buy", "Buy units…", f"Left: {forces.purse(view, view.side)}")
-    for value, (label, _) in _HIDING.items():
+    for value, (label, _) in _HIDING.items() if view.has_secrets else ():
         if _hidings(view, value):
+            kept = view.reserves[view.side]
             left = kept.pallets if value == "+hide" else kept.mines
             yield Choice(value, f"{label}…", f"{left} left")
     if Lift.candidates(view):

@@ -36,8 +36,7 @@ def test_an_event_has_a_place_only_if_its_text_names_one():
 
 def test_random_play_fires_at_an_enemy_sooner_than_at_the_woods():
     woods = 'terrain.forest = "0403 0404 0405 0406 0603 0604 0605 0606"'
-    view = Battle(
-        "a HT1 heavy-tank 0505", "d HT2 heavy-tank 0507", phase="fire", ground=woods
-    ).view()
+    tanks = ("a HT1 heavy-tank 0505", "d HT2 heavy-tank 0507")
+    view = Battle(*tanks, phase="fire", ground=woods, alone=True).view()
     orders = [str(GAME.random_order(view, Random(seed))) for seed in range(20)]
     assert orders.count("attack HT2 with HT1") > len(orders) / 2
