@@ -1,7 +1,14 @@
-"""The parts that hex wargames share. A game takes those that it needs; none calls the game.
+"""What the hex wargames share.
 
 | Module | Gives |
 |---|---|
+| `game` | `Wargame`, the base of a game's own class |
+| `gate` | `WargameOrder`: whose turn it is, in which phase, and what is being asked |
+| `play` | `BasePlay`, in which an order's `Effect` changes the state and tells of it |
+| `agenda`, `standing` | Questions to the waiting side, and its answers given in advance |
+| `blanks`, `edits` | Hexes, paths and units in orders; the GM's common edits |
+| `screens` | The menus and offers of moving and attacking |
+| `scenario` | `BaseScenario` |
 | `hexes` | `Hex` and `Hexside`: neighbours, distance, rings and lines |
 | `paths` | `reach`: every place that a unit can get to, each by its safest way |
 | `dilemmas` | `Dilemma`: the private question when a secret makes the usual way a bad one |
@@ -10,11 +17,8 @@
 | `units` | `UnitType` and `unit_chart`; `UnitEntry`, one of a scenario's `[[units]]` |
 | `combat` | `CombatTable`: odds columns, shifts, and each result's chance |
 | `phases` | `TurnSequence`, the `Moment` that a game is at, and a scenario's `Start` |
-| `orders` | `Move`, `Attack` and `Done`, and `read_order` for these and a game's own |
-| `menus` | the menus and autocomplete of moving and attacking |
-| `secrets` | who sees a side's secrets, and events for one side or for all |
+| `secrets` | Who sees a side's secrets, and face-down counters |
 | `traces` | `Trace`: a path, shot or loss, for a view to hold and a picture to show |
-| `data` | `read_data`, for the TOML beside a game's code; `faults_at`, for a scenario's faults |
 
 A game's scenario is a `FileModel` made of these parts:
 

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from campaigns.core.events import ALL_SEEING, PUBLIC, Event, Viewer
+from campaigns.core.events import ALL_SEEING, Viewer
 from campaigns.wargame.hexes import Hex
 
 
@@ -30,11 +30,3 @@ def knows(viewer: Viewer, side: str) -> bool:
 def unknowns(side: str, hexes: Iterable[Hex]) -> tuple[Unknown, ...]:
     """In order of hex, since the order in which counters were placed could tell them apart."""
     return tuple(Unknown(hex, str(side), count) for hex, count in sorted(Counter(hexes).items()))
-
-
-def public(text: str, notable: bool = False) -> Event:
-    return Event(text, PUBLIC, notable=notable)
-
-
-def private(side: str, text: str) -> Event:
-    return Event(text, (str(side),))

@@ -3,7 +3,7 @@
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import EnumType
 from functools import cache
 from typing import Any, NamedTuple
@@ -23,6 +23,8 @@ class Offer:
     value: Any
     label: str = ""
     detail: str = ""
+    weight: float = 1
+    """How likely random play is to take it, beside the blank's other offers."""
 
 
 class Surroundings(NamedTuple):
@@ -46,7 +48,7 @@ class Blank(ABC):
     what: str
     """As refusals and prompts name it: "a planet"."""
     offers: Callable[..., Iterable[Any]] | None = None
-    """Given the context and any earlier blanks that it names, the values worth trying."""
+    """Given the context, then any earlier blanks that it names (or `cls`), the values to try."""
     _: KW_ONLY
     sure: bool = False
     """Each offer is known to lead to a legal order, which spares the check."""
@@ -203,11 +205,14 @@ class Several(Blank):
 
     With `whole`, each of the item's offers is a whole tuple, such as a path.
     With `distinct`, none may be named twice, and "and" may stand between them.
+    Only with `repeats` is a value offered again once it has been taken.
     """
 
-    def __init__(self, item: Blank, *, whole: bool = False, distinct: bool = False) -> None:
+    def __init__(
+        self, item: Blank, *, whole: bool = False, distinct: bool = False, repeats: bool = False
+    ) -> None:
         super().__init__(item.what, item.offers, sure=item.sure, shown=item.shown)
-        self.item, self.whole, self.distinct = item, whole, distinct
+        self.item, self.whole, self.distinct, self.repeats = item, whole, distinct, repeats
 
     def read(self, words: Words, around: Surroundings) -> Any:
         items = [self.item.read(words, around)]
@@ -234,8 +239,12 @@ class Several(Blank):
 
     def offered(self, context: Any, filled: Filled) -> Iterator[Offer]:
         for offer in map(as_offer, self.item.offered(context, filled)):
-            yield offer if self.whole else Offer((offer.value,), offer.label, offer.detail)
+            yield offer if self.whole else replace(offer, value=(offer.value,))
 
 
 def as_offer(offered: Any) -> Offer:
     return offered if isinstance(offered, Offer) else Offer(offered)
+
+
+def weighed(offers: Iterable[Offer], weight: Callable[[Any], float]) -> Iterator[Offer]:
+    return (replace(offer, weight=weight(offer.value)) for offer in offers)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from campaigns.core.menus import Choice, Menu, chosen
+from campaigns.core.menus import Choice, Menu, chosen, gone
 from campaigns.core.names import fold
 from campaigns.core.orders.drafts import Draft, Step, begin
 from campaigns.core.orders.grammar import Grammar
@@ -27,6 +27,8 @@ def completions(grammar: Grammar[AnyOrder], context: Any, words: Sequence[str]) 
     while draft:
         steps = list(draft.steps())
         joined = bool(rest) and _is_joint(draft, steps, rest[0])
+        if joined:
+            steps = [step for step in steps if step.joint] or steps
         rest = rest[joined:]
         if not rest:
             return _distinct(_completion(step, joined) for step in steps if step.is_legal)
@@ -98,16 +100,26 @@ def verbs_menu(kinds: Iterable[type[AnyOrder]], context: Any, path: Sequence[str
 
 
 def order_menu(kind: type[AnyOrder], context: Any, path: Sequence[str]) -> Menu:
-    draft = chosen({it.kind: it for it in [begin(kind, context)] if it}, kind)
-    for value in path:
-        draft = chosen({_step_choice(it).value: it for it in [*draft.steps()][::-1]}, value).draft
-    choices = [_leading_on(step) for step in draft.legal_steps()]
+    draft = draft_at(kind, context, path)
+    choices = step_choices(draft)
     if text := draft.text_wanted:
         choices.insert(0, Choice(":write", "Write it…", order=text[0], asks=text[1]))
     if order := draft.legal_order:
         choices.insert(0, Choice(":give", "Give the order", str(order), str(order)))
     question = f"Choose {_with_article(draft.wanted)}." if draft.wanted else ""
-    return Menu(f"{_sentence(draft.so_far)}… {question}".rstrip(), _distinct(choices))
+    return Menu(f"{_sentence(draft.so_far)}… {question}".rstrip(), choices)
+
+
+def draft_at(kind: type[AnyOrder], context: Any, path: Sequence[str]) -> Draft:
+    if not (draft := begin(kind, context)):
+        raise gone()
+    for value in path:
+        draft = chosen({_step_choice(it).value: it for it in [*draft.steps()][::-1]}, value).draft
+    return draft
+
+
+def step_choices(draft: Draft) -> list[Choice]:
+    return _distinct(map(_leading_on, draft.legal_steps()))
 
 
 def _step_choice(step: Step) -> Choice:

@@ -32,6 +32,7 @@ class Step:
     label: str = ""
     detail: str = ""
     sure: bool = False
+    weight: float = 1
 
     @property
     def is_legal(self) -> bool:
@@ -116,7 +117,7 @@ class _ByBlank(Draft):
                 yield Step(part.joints[0], part.joints[0], replace(self, clause=part))
             else:
                 for offer in map(as_offer, part.blank.offered(self.context, self._filled)):
-                    if part is not self.last or offer.value[0] not in self.given[part.name]:
+                    if not self._is_spent(part, offer):
                         yield self._step(part, offer)
 
     @property
@@ -166,7 +167,7 @@ class _ByBlank(Draft):
     @property
     def _filled(self) -> Filled:
         lists = {it.name: () for it in self.kind.form.parts if isinstance(it.blank, Several)}
-        return {**lists, **self.kind.form.defaults, **self.given}
+        return {"cls": self.kind, **lists, **self.kind.form.defaults, **self.given}
 
     @property
     def _open_parts(self) -> list[Part]:
@@ -175,6 +176,10 @@ class _ByBlank(Draft):
         last = self.last
         more = [last] if last and isinstance(last.blank, Several) and not last.blank.whole else []
         return [*more, *self.kind.form.open_parts(self.given)]
+
+    def _is_spent(self, part: Part, offer: Offer) -> bool:
+        once = part is self.last and isinstance(part.blank, Several) and not part.blank.repeats
+        return once and offer.value[0] in self.given[part.name]
 
     def _joint(self, part: Part) -> str:
         return "" if part is self.clause or part is self.last else part.printed_joint
@@ -190,6 +195,7 @@ class _ByBlank(Draft):
             offer.label,
             offer.detail,
             blank.sure,
+            offer.weight,
         )
 
 

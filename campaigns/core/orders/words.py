@@ -116,7 +116,7 @@ class Words:
         """One of `keywords`. `light-cruiser` may also be typed as two words."""
         known = list(keywords)
         first = self.word(f"the {what}")
-        if self._words:
+        if self._words and not self._words[-1].quoted and fold(self._words[-1].text):
             both = fold(f"{first} {self._words[-1].text}")
             for keyword in known:
                 if fold(keyword) == both:

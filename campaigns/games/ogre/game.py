@@ -1,7 +1,6 @@
 """Ogre as the referee sees it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from random import Random
 from typing import ClassVar
 
@@ -22,9 +21,6 @@ from campaigns.games.ogre.screens import menus, wording
 from campaigns.games.ogre.setup import scenario
 from campaigns.games.ogre.view import View, sight, view_of
 from campaigns.wargame.game import Wargame
-from campaigns.wargame.gate import AnyWargameOrder
-
-_CHANCE_OF_FIRE_AT_TERRAIN = 0.05
 
 
 class Ogre(Wargame[State, View]):
@@ -92,13 +88,6 @@ class Ogre(Wargame[State, View]):
 
     def computer_order(self, view: View, chance: Random) -> OgreOrder:
         return computer_order(view, chance)
-
-    def random_order(self, view: View, chance: Random) -> AnyWargameOrder:
-        """Hexes in range far outnumber enemies, and would draw nearly all the fire."""
-        if chance.random() > _CHANCE_OF_FIRE_AT_TERRAIN:
-            options = view.options.model_copy(update={"terrain_damage": False})
-            view = replace(view, terms=replace(view.terms, options=options))
-        return super().random_order(view, chance)
 
 
 GAME = Ogre()

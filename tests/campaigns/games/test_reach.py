@@ -14,13 +14,14 @@ from campaigns.referee.queries import rules
 from tests.recordings.recorder import load, table_for, told
 from tests.recordings.test_recordings import FOLDER
 
-MOST_MENUS = 600
+MOST_MENUS, MOST_BRANCHES = 600, 4
 
 pytestmark = pytest.mark.parametrize("game", [*map(find_game, GAME_IDS)], ids=GAME_IDS)
 
 
 def moments(game):
-    """Each verb's first use in the recorded games, then the game's own `situations()`."""
+    """The game's own `situations()`, then each verb's first use in the recorded games."""
+    yield from import_module(f"{__package__}.{game.id.replace('-', '_')}.positions").situations()
     seen = set()
     for recording in load(FOLDER / f"{game.id}.json.xz"):
         table = table_for(game, recording)
@@ -29,7 +30,6 @@ def moments(game):
                 seen.add(verb)
                 yield table
             told(table, line)
-    yield from import_module(f"{__package__}.{game.id.replace('-', '_')}.positions").situations()
 
 
 def verbs_by_taps(game, view, wanted):
@@ -37,12 +37,13 @@ def verbs_by_taps(game, view, wanted):
     for _ in range(MOST_MENUS):
         if not paths or wanted <= found:
             break
-        path = paths.popleft()
+        path, onward = paths.popleft(), []
         for choice in game.menu(view, path).choices:
             if choice.order is None:
-                paths.append((*path, choice.value))
+                onward.append((*path, choice.value))
             else:
                 found.add(game.parse(f"{choice.order} {'Owl' * bool(choice.asks)}").form.verb)
+        paths += onward[:MOST_BRANCHES] if path else onward
     return found
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 import pytest
 
 from campaigns.core.errors import Illegal
-from campaigns.core.events import PUBLIC
+from campaigns.core.events import PUBLIC, Event
 from campaigns.core.game import Game
 from campaigns.core.menus import Choice, Menu
 from campaigns.core.rules import Outcome
-from campaigns.wargame.secrets import knows, private, public
+from campaigns.wargame.secrets import knows
 from tests.campaigns.games.secrecy import assert_secret
 
 ROOMS = ("attic", "cellar", "hall")
@@ -46,10 +46,10 @@ class HideAndSeek(Game):
         if verb == "search":
             state.rooms[room] = found
             flag = {"flag": found, "undo": False}.get(self.leak, True)
-            return Outcome([public("Found!" if found else "Empty.")], could_reveal=flag)
+            return Outcome([Event("Found!" if found else "Empty.", PUBLIC)], could_reveal=flag)
         if found and self.leak == "dice":
             dice.roll(6, "nerves")
-        heard = public("A gasp.") if self.leak == "event" else private("hider", "A knock.")
+        heard = Event("A gasp.", PUBLIC if self.leak == "event" else ("hider",))
         return Outcome([heard] if found else [])
 
     def menu(self, view, path):

@@ -27,10 +27,25 @@ Targets = tuple[Place | Line, ...]
 _MOST_TARGETS = 3
 
 
+def _figures(view: View, cls: type["FigureOrder"]) -> Iterator[Offer]:
+    position = view.position
+    for start in position.squares_of(position.to_move):
+        with suppress(Illegal):
+            if any(cls.performed(position, start).actions(position, start)):
+                yield Offer(start, f"{position.pieces[start].figure} on {start}")
+
+
+def _targets(view: View, cls: type["FigureOrder"], figure: Place, targets: Targets) -> list[Offer]:
+    reading = cls(figure, targets).reading(view.position)
+    return [Offer(it, reading.label(it, action)) for it, action in reading.steps().items()]
+
+
 @dataclass(frozen=True)
 class FigureOrder(TurnOrder):
-    figure: Place
-    targets: Targets = ()
+    figure: Annotated[Place, APlace("a figure", _figures, sure=True)]
+    targets: Annotated[
+        Targets, Several(ATarget("a square", _targets, sure=True), repeats=True)
+    ] = ()
     telling: ClassVar[str]
     """What the figure is said to do. `narration.trace` fills it in."""
     questions: ClassVar[Sequence[str]] = ("Where to?",)
@@ -101,25 +116,6 @@ class FigureOrder(TurnOrder):
             raise Unreadable(f"That is too many squares. Write: {cls.help[-1]}.")
         return given
 
-    @classmethod
-    def offer_figures(cls, view: View) -> Iterator[Offer]:
-        position = view.position
-        for start in position.squares_of(position.to_move):
-            with suppress(Illegal):
-                if any(cls.performed(position, start).actions(position, start)):
-                    yield Offer(start, f"{position.pieces[start].figure} on {start}")
-
-    @classmethod
-    def offer_targets(cls, view: View, figure: Place, targets: Targets) -> Iterator[Offer]:
-        reading = cls(figure, targets).reading(view.position)
-        for target, action in reading.steps().items():
-            label = reading.label(target, action)
-            if isinstance(target, Square) and target in targets:
-                # The Sirens may move to where the enemy stood, but no value is offered twice.
-                yield Offer(view.position.pieces[target].figure, label)
-            else:
-                yield Offer(target, label)
-
 
 @dataclass(frozen=True, slots=True)
 class Reading:
@@ -164,18 +160,7 @@ def figure_order(
 ) -> Callable[[type[Kind]], type[Kind]]:
     """`@order` for a `FigureOrder`. The `forms` are its lines of help, and begin with its verb."""
     pattern = forms[0].split()[0] + " {figure} [{targets}]"
-
-    def declare(kind: type[Kind]) -> type[Kind]:
-        # An offer is not told whose it is, so each verb needs blanks of its own.
-        figure = APlace("a figure", kind.offer_figures, sure=True)
-        targets = Several(ATarget("a square", kind.offer_targets, sure=True))
-        kind.__annotations__ = {
-            "figure": Annotated[Place, figure],
-            "targets": Annotated[Targets, targets],
-        }
-        return order(pattern, rule=rule, help=forms, frequency=frequency, on_screen=True)(kind)
-
-    return declare
+    return order(pattern, rule=rule, help=forms, frequency=frequency, on_screen=True)
 
 
 def written(position: Position, action: Action) -> str:

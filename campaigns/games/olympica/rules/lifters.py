@@ -240,7 +240,9 @@ def _was_assaulted(view: View, spot: Spot) -> bool:
 )
 class Lift(OlympicaOrder):
     unit: Annotated[str, Word("a Lifter", _carriers, sure=True)]
-    legs: Annotated[tuple[Leg, ...], Several(ALeg("a leg of the flight", next_legs, sure=True))]
+    legs: Annotated[
+        tuple[Leg, ...], Several(ALeg("a leg of the flight", next_legs, sure=True), repeats=True)
+    ]
     stages = (Stage.MOVE,)
 
     def check(self, view: View) -> Effect[Play]:

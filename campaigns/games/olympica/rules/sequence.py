@@ -49,7 +49,8 @@ class Done(OlympicaOrder):
             return "Accept this set-up", ""
         if view.stage in DROPPING:
             return "Land the drops" if view.drops else "Drop nothing now", ""
-        return f"End the phase, and lose {listing(it.id for it in stacking.surplus(view))}", ""
+        lost = [unit.id for unit in stacking.surplus(view)]
+        return f"End the phase, and lose {listing(lost)}" if lost else "End the phase", ""
 
 
 def _finish(play: Play, view: View) -> None:

@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import cast
 
 from campaigns.core.menus import Choice, Menu
 from campaigns.core.orders.blanks import Offer
-from campaigns.core.orders.choosing import order_menu
+from campaigns.core.orders.choosing import draft_at, step_choices
 from campaigns.games.olympica.model.pieces import Spot, is_spot
 from campaigns.games.olympica.rules.gate import OlympicaOrder
 from campaigns.games.olympica.view import View
-from campaigns.wargame.hexes import Hex
 from campaigns.wargame.screens.picking import hex_choices, is_long
 
 CONFIRM = "ok"
@@ -21,7 +19,7 @@ _SHOWN_BEFORE_COLUMNS = 19
 
 def offered(kind: type[OlympicaOrder], view: View, words: Sequence[str] = ()) -> list[Choice]:
     """The steps that the order's declaration offers after these words."""
-    return [it for it in order_menu(kind, view, words).choices if it.value != ":give"]
+    return step_choices(draft_at(kind, view, words))
 
 
 def choice_of(offer: Offer, order: OlympicaOrder | None = None) -> Choice:
@@ -36,14 +34,12 @@ def is_column(value: str) -> bool:
 def paged(whole: Menu, last: str) -> Menu:
     """A very long list of hexes shows its first few, and files all of them under their columns."""
     by_spot = {Spot.parse(it.value): it for it in whole.choices if is_spot(it.value)}
-    # The pager asks nothing of a hex but its column and its label, and a spot has both.
-    places = cast(dict[Hex, Choice], by_spot)
-    hexes = list(places)
+    hexes = list(by_spot)
     if is_column(last):
-        return replace(whole, choices=hex_choices(sorted(hexes), [last], places.__getitem__))
+        return replace(whole, choices=hex_choices(sorted(hexes), [last], by_spot.__getitem__))
     if not is_long(hexes):
         return whole
     others = [it for it in whole.choices if not is_spot(it.value)]
-    filed = hex_choices(hexes, (), places.__getitem__, hexes[:_SHOWN_BEFORE_COLUMNS])
+    filed = hex_choices(hexes, (), by_spot.__getitem__, hexes[:_SHOWN_BEFORE_COLUMNS])
     plain = [replace(it, detail="") if is_column(it.value) else it for it in filed]
     return replace(whole, choices=[*others, *plain])

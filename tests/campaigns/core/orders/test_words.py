@@ -48,3 +48,8 @@ def test_unusable_names_are_refused(name):
 def test_joined_emoji_are_allowed_but_make_no_name_distinct():
     assert new_name("Crew 👩\u200d🚀", "ship") == "Crew 👩\u200d🚀"
     assert find("Ath\u200dens", ["Athens"], "planet") == "Athens"
+
+
+def test_a_keyword_does_not_swallow_a_dash_after_it():
+    words = Words("force - x")
+    assert (words.keyword(["force"], "order"), words.rest()) == ("force", ["-", "x"])

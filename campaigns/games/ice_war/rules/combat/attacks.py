@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import listing
-from campaigns.core.orders.blanks import Offer, Several, Surroundings
+from campaigns.core.orders.blanks import Offer, Several, Surroundings, weighed
 from campaigns.core.orders.order import order
 from campaigns.core.orders.words import Words
 from campaigns.games.ice_war.model.chart import Kind
@@ -27,6 +27,11 @@ from campaigns.wargame.traces import TraceKind
 from campaigns.wargame.units import id_order
 
 
+def _targets(view: View) -> Iterator[Offer]:
+    held = set(map(str, view.enemies))
+    return weighed(target_offers(Guns(view)), lambda hex: 50 if hex in held else 1)
+
+
 def _joiners(view: View, target: str, units: tuple[str, ...]) -> Iterator[Offer]:
     return attacker_offers(Guns(view), target, units)
 
@@ -41,7 +46,7 @@ def _joiners(view: View, target: str, units: tuple[str, ...]) -> Iterator[Offer]
 class Attack(IceWarOrder):
     """Every attack on one hex (10.3)."""
 
-    target: Annotated[str, Target("a target", lambda view: target_offers(Guns(view)), sure=True)]
+    target: Annotated[str, Target("a target", _targets, sure=True)]
     units: Annotated[tuple[str, ...], some_units(_joiners, sure=True)]
     then: tuple[Aim, ...] = ()
     stages = (Stage.FIRE,)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import counted, listing
-from campaigns.core.orders.blanks import Offer, Word
+from campaigns.core.orders.blanks import Offer, Word, weighed
 from campaigns.core.orders.order import order
 from campaigns.games.ice_war.model.chart import Kind, Side
 from campaigns.games.ice_war.model.state import Flight, Stage, Unit
@@ -28,14 +28,18 @@ from campaigns.wargame.units import id_order
 
 
 def _movers(view: View) -> Iterable[Offer]:
-    preparing = view.stage is Stage.PREPARE
-    return deployment.placeable_offers(view) if preparing else mover_offers(Movers(view))
+    if view.stage is Stage.PREPARE:
+        return deployment.placeable_offers(view)
+    return weighed(mover_offers(Movers(view)), lambda it: 100 if it == mobility.STACK else 1)
 
 
 def _paths(view: View, unit: str) -> Iterable[object]:
     if view.stage is Stage.PREPARE:
         return [(hex,) for hex in deployment.sites(view, view.units[unit])]
-    return path_offers(movers := Movers(view), unit, movers.dilemmas)
+    # Without a drift towards the coast, a random raid would seldom meet the enemy.
+    drift = 2 if view.side is Side.ESA else 1
+    offers = path_offers(movers := Movers(view), unit, movers.dilemmas)
+    return weighed(offers, lambda path: drift ** path[-1].row)
 
 
 @order("move {unit} (to) {path}", rule="7.1", frequency=4, on_screen=True)

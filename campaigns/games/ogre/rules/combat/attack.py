@@ -6,7 +6,7 @@ from typing import Annotated
 from campaigns.core.errors import Illegal, Refusal
 from campaigns.core.menus import Choice
 from campaigns.core.names import counted
-from campaigns.core.orders.blanks import Offer
+from campaigns.core.orders.blanks import Offer, weighed
 from campaigns.core.orders.order import order
 from campaigns.games.ogre.model.chart import MISSILES, Weapon
 from campaigns.games.ogre.model.state import Stage
@@ -110,7 +110,12 @@ def _joiners(view: View, target: str, units: tuple[str, ...]) -> Iterator[Offer]
     return attacker_offers(Guns(view, target), target, units)
 
 
-_TARGET = blanks.Target("a target", lambda view: target_offers(Guns(view)), sure=True)
+def _targets(view: View) -> Iterator[Offer]:
+    """Hexes in range far outnumber enemies, and would draw nearly all random fire."""
+    return weighed(target_offers(Guns(view)), lambda it: 200 if it.split()[0] in view.units else 1)
+
+
+_TARGET = blanks.Target("a target", _targets, sure=True)
 _HELP = (
     "attack TARGET with UNIT [UNIT ...]",
     "attack O1 treads|main|secondary|ap|missile|rack|arm with HT1",

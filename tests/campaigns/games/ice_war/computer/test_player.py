@@ -7,7 +7,7 @@ import pytest
 from campaigns.core.dice import LoadedDice
 from campaigns.core.rules import Setup
 from campaigns.games.ice_war.game import GAME
-from campaigns.sandbox.simulation import play_out
+from campaigns.sandbox.simulation import RandomPlayer, play_out
 from campaigns.sandbox.table import Table
 
 EVERYTHING = {"missile_types": "true", "us_secrecy": "true"}
@@ -15,7 +15,7 @@ EVERYTHING = {"missile_types": "true", "us_secrecy": "true"}
 
 def played(scenario, seed, random_seats=(), **options):
     table = Table(GAME, Setup(GAME.scenarios[scenario], options), LoadedDice(seed=seed))
-    for _ in play_out(table, Random(seed), random_seats):
+    for _ in play_out(table, Random(seed), dict.fromkeys(random_seats, RandomPlayer())):
         pass
     assert GAME.load(GAME.dump(table.state)) == table.state
     return table.result

@@ -7,13 +7,13 @@ import pytest
 from campaigns.core.dice import LoadedDice
 from campaigns.core.rules import Setup
 from campaigns.games.ogre.game import GAME
-from campaigns.sandbox.simulation import play_out
+from campaigns.sandbox.simulation import RandomPlayer, play_out
 from campaigns.sandbox.table import Table
 
 
 def result(name, seed, random_seats, **options):
     table = Table(GAME, Setup(GAME.scenarios[name], options), LoadedDice(seed=seed))
-    for _ in play_out(table, Random(seed), random_seats):
+    for _ in play_out(table, Random(seed), dict.fromkeys(random_seats, RandomPlayer())):
         pass
     return table.result
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from campaigns.games.olympica.game import GAME
-from campaigns.sandbox.simulation import play_out
+from campaigns.sandbox.simulation import RandomPlayer, play_out
 from tests.campaigns.games.olympica.positions import position, scenario
 
 ALL_OPTIONS = ["substitution", "demolition", "umbrellas", "ask"]
@@ -14,7 +14,7 @@ ALL_OPTIONS = ["substitution", "demolition", "umbrellas", "ask"]
 
 def winner(name, seed, random_seats=()):
     match = scenario(name, seed=seed)
-    for _ in play_out(match, Random(seed), random_seats):
+    for _ in play_out(match, Random(seed), dict.fromkeys(random_seats, RandomPlayer())):
         pass
     return match.result.winner
 
