@@ -12,16 +12,16 @@ from campaigns.core.events import Subject
 from campaigns.core.menus import Choice
 from campaigns.core.names import MAX_NAME_LENGTH, counted, listing, lookup, new_name
 from campaigns.core.orders.words import always_quote
-from campaigns.games.return_to_olympus import appraisal
-from campaigns.games.return_to_olympus.designs import (
+from campaigns.games.return_to_olympus.model.designs import (
     COUNTERED_BY,
     MAX_SYSTEM_RATING,
     Design,
     Equipment,
     fit,
 )
-from campaigns.games.return_to_olympus.hulls import HullClass
+from campaigns.games.return_to_olympus.model.hulls import HullClass
 from campaigns.games.return_to_olympus.orders import Draft
+from campaigns.games.return_to_olympus.screens import appraisal
 from campaigns.games.return_to_olympus.view import View
 from campaigns.referee.controls import (
     MAX_ITEMS,

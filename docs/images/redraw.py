@@ -12,7 +12,7 @@ from campaigns.core.dice import LoadedDice
 from campaigns.core.events import BOARD, PUBLIC, Subject
 from campaigns.core.rules import Setup
 from campaigns.games import DEFAULT_GAME, find_game
-from campaigns.games.return_to_olympus.records import Fate
+from campaigns.games.return_to_olympus.model.records import Fate
 from campaigns.games.return_to_olympus.view import BattleView, View
 from campaigns.sandbox.simulation import play_out
 from campaigns.sandbox.table import Table

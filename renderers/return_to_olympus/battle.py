@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from campaigns.core.names import counted, listing
-from campaigns.games.return_to_olympus.records import Fate
+from campaigns.games.return_to_olympus.model.records import Fate
 from campaigns.games.return_to_olympus.view import BattleView, CombatantView, SideView, View
 from renderers.kit import theme
 from renderers.kit.alt import describe

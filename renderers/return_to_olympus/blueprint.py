@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from campaigns.core.names import counted, listing
-from campaigns.games.return_to_olympus.designs import (
+from campaigns.games.return_to_olympus.model.designs import (
     COUNTERED_BY,
     MAX_SYSTEM_RATING,
     Design,

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from campaigns.games.return_to_olympus.records import Fate
+from campaigns.games.return_to_olympus.model.records import Fate
 from campaigns.games.return_to_olympus.view import CombatantView
 from renderers.kit import theme
 from renderers.kit.cache import cached

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from campaigns.games.return_to_olympus.records import StarSystem
+from campaigns.games.return_to_olympus.model.records import StarSystem
 from renderers.kit.frame import TITLE_HEIGHT
 from renderers.kit.geometry import Box, Point
 from renderers.kit.theme import WIDTH

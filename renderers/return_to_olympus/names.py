@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from campaigns.games.return_to_olympus.records import StarSystem
+from campaigns.games.return_to_olympus.model.records import StarSystem
 from renderers.kit import theme
 from renderers.kit.canvas import Align
 from renderers.kit.geometry import Box, Point, Size

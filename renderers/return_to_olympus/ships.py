@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
-from campaigns.games.return_to_olympus.hulls import HullClass
+from campaigns.games.return_to_olympus.model.hulls import HullClass
 from renderers.kit import theme
 from renderers.kit.cache import cached
 from renderers.kit.geometry import ORIGIN, Box, Point, regular

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from campaigns.core.names import counted, listing
-from campaigns.games.return_to_olympus.records import Fate, Planet
+from campaigns.games.return_to_olympus.model.records import Fate, Planet
 from campaigns.games.return_to_olympus.view import View
 from renderers.kit import theme
 from renderers.kit.canvas import Align, Canvas

@@ -1,6 +1,6 @@
 """The star map's symbols."""
 
-from campaigns.games.return_to_olympus.records import MAX_SKYDOCK
+from campaigns.games.return_to_olympus.model.records import MAX_SKYDOCK
 from renderers.kit import theme
 from renderers.kit.cache import cached
 from renderers.kit.geometry import ORIGIN, Box, Point, arc, regular, star

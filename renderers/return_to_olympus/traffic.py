@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from campaigns.games.return_to_olympus.records import Jump, Move, Route
+from campaigns.games.return_to_olympus.model.records import Jump, Move, Route
 from campaigns.games.return_to_olympus.view import ShipView, View
 from renderers.kit import theme
 from renderers.kit.canvas import FACET, Canvas

@@ -6,23 +6,23 @@ from campaigns.core.errors import Refusal
 from campaigns.core.menus import Choice
 from campaigns.core.names import counted, fold, lookup, shorten
 from campaigns.games.return_to_olympus import orders
-from campaigns.games.return_to_olympus.designs import MAX_SYSTEM_RATING, Equipment
-from campaigns.games.return_to_olympus.development import colony_cost, upgrade_cost
-from campaigns.games.return_to_olympus.diplomacy import STANCE_WORDS
-from campaigns.games.return_to_olympus.doctrine import ASPECTS, MEANINGS, spell
-from campaigns.games.return_to_olympus.gates import arrival_turn, distances
-from campaigns.games.return_to_olympus.giving import is_legal, why_no_orders
-from campaigns.games.return_to_olympus.hulls import HullClass
-from campaigns.games.return_to_olympus.menus import live_orders
-from campaigns.games.return_to_olympus.movement import check_mobile, next_system, pace
-from campaigns.games.return_to_olympus.options import Battles
-from campaigns.games.return_to_olympus.panel import whereabouts
-from campaigns.games.return_to_olympus.plan import Plan
-from campaigns.games.return_to_olympus.records import Stance
-from campaigns.games.return_to_olympus.resources import Resource
-from campaigns.games.return_to_olympus.trade import terms
+from campaigns.games.return_to_olympus.model.designs import MAX_SYSTEM_RATING, Equipment
+from campaigns.games.return_to_olympus.model.doctrine import ASPECTS, MEANINGS, spell
+from campaigns.games.return_to_olympus.model.gates import arrival_turn, distances
+from campaigns.games.return_to_olympus.model.hulls import HullClass
+from campaigns.games.return_to_olympus.model.options import Battles
+from campaigns.games.return_to_olympus.model.records import Stance
+from campaigns.games.return_to_olympus.model.resources import Resource
+from campaigns.games.return_to_olympus.model.work import Construction, Repair, anchoring
+from campaigns.games.return_to_olympus.rules.diplomacy.stances import STANCE_WORDS
+from campaigns.games.return_to_olympus.rules.diplomacy.trade import terms
+from campaigns.games.return_to_olympus.rules.economy.development import colony_cost, upgrade_cost
+from campaigns.games.return_to_olympus.rules.fleets.movement import check_mobile, next_system, pace
+from campaigns.games.return_to_olympus.rules.giving import is_legal, why_no_orders
+from campaigns.games.return_to_olympus.rules.plan import Plan
+from campaigns.games.return_to_olympus.screens.menus import live_orders
+from campaigns.games.return_to_olympus.screens.wording import whereabouts
 from campaigns.games.return_to_olympus.view import View
-from campaigns.games.return_to_olympus.work import Construction, Repair, anchoring
 
 MAX_LABEL_LENGTH = 100
 _JOINING_WORDS = ("to", "at", "with")

@@ -12,26 +12,17 @@ from campaigns.core.menus import Choice, Menu
 from campaigns.core.orders.words import quote
 from campaigns.core.presentation import Vocabulary
 from campaigns.core.rules import Outcome, Result, Seating, Setup
-from campaigns.games.return_to_olympus import (
-    caretaker,
-    choices,
-    computer,
-    edits,
-    forecast,
-    frontier,
-    fronts,
-    giving,
-    menus,
-    panel,
-    parsing,
-    random_player,
-    scenario,
-    turn,
-    viewing,
-)
-from campaigns.games.return_to_olympus.options import Options
+from campaigns.games.return_to_olympus import choices, parsing, random_player
+from campaigns.games.return_to_olympus.computer import caretaker, player
+from campaigns.games.return_to_olympus.edits import nations
+from campaigns.games.return_to_olympus.model.options import Options
+from campaigns.games.return_to_olympus.model.state import State
 from campaigns.games.return_to_olympus.orders import HandOver, Order, Travel
-from campaigns.games.return_to_olympus.state import State
+from campaigns.games.return_to_olympus.rules import giving, sequence, viewing
+from campaigns.games.return_to_olympus.rules.battle import fronts
+from campaigns.games.return_to_olympus.rules.economy import forecast
+from campaigns.games.return_to_olympus.screens import menus, wording
+from campaigns.games.return_to_olympus.setup import late_joiners, scenario
 from campaigns.games.return_to_olympus.view import View
 
 
@@ -41,7 +32,7 @@ class ReturnToOlympus(Campaign[State, Order, View]):
     rules_version = 1
     default_scenario = "generated"
     notation = parsing.NOTATION
-    edit_notation = edits.EDIT_NOTATION
+    edit_notation = nations.EDIT_NOTATION
     option_hints: ClassVar[Mapping[str, str]] = {
         "preset=balanced": "Caps armour, so that no ship is impossible to hurt",
         "preset=printed": "The rulebook as it stands",
@@ -98,13 +89,13 @@ class ReturnToOlympus(Campaign[State, Order, View]):
     def resolve(
         self, state: State, orders: Mapping[str, Sequence[Order]], dice: Dice
     ) -> Sequence[Event]:
-        return turn.resolve(state, orders, dice)
+        return sequence.resolve(state, orders, dice)
 
     def edit(self, state: State, text: str) -> Sequence[Event]:
-        return edits.edit(state, text)
+        return nations.edit(state, text)
 
     def admit(self, state: State, seat: str) -> Sequence[Event]:
-        return frontier.admit(state, seat)
+        return late_joiners.admit(state, seat)
 
     def seats(self, state: State) -> tuple[str, ...]:
         return tuple(state.nations)
@@ -138,10 +129,10 @@ class ReturnToOlympus(Campaign[State, Order, View]):
         return giving.planned(view, pending)
 
     def status(self, view: View) -> str:
-        return panel.status(view)
+        return wording.status(view)
 
     def panel(self, view: View) -> Sequence[Section]:
-        return panel.panel(view)
+        return wording.panel(view)
 
     def house_rules(self, view: View) -> Mapping[str, str]:
         return view.options.differences(Options())
@@ -168,7 +159,7 @@ class ReturnToOlympus(Campaign[State, Order, View]):
     # Players without a person
 
     def computer_orders(self, view: View, chance: Random) -> Sequence[Order]:
-        return () if giving.why_no_orders(view) else computer.computer_orders(view, chance)
+        return () if giving.why_no_orders(view) else player.computer_orders(view, chance)
 
     def caretaker_orders(self, view: View, chance: Random) -> Sequence[Order]:
         return () if giving.why_no_orders(view) else caretaker.caretaker_orders(view, chance)

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from campaigns.core.orders.words import quote
-from campaigns.games.return_to_olympus.designs import Design
-from campaigns.games.return_to_olympus.doctrine import Setting
-from campaigns.games.return_to_olympus.options import Battles
-from campaigns.games.return_to_olympus.records import Goods, Stance
-from campaigns.games.return_to_olympus.resources import Resource
+from campaigns.games.return_to_olympus.model.designs import Design
+from campaigns.games.return_to_olympus.model.doctrine import Setting
+from campaigns.games.return_to_olympus.model.options import Battles
+from campaigns.games.return_to_olympus.model.records import Goods, Stance
+from campaigns.games.return_to_olympus.model.resources import Resource
 
 STANCE_VERBS = {Stance.WAR: "war", Stance.NEUTRAL: "peace", Stance.ALLIED: "ally"}
 

@@ -8,14 +8,14 @@ from campaigns.core.errors import Illegal, Unreadable
 from campaigns.core.names import fold, listing, new_name
 from campaigns.core.orders.words import Words
 from campaigns.games.return_to_olympus import orders
-from campaigns.games.return_to_olympus.designs import Design, Equipment, fit
-from campaigns.games.return_to_olympus.doctrine import ASPECTS
-from campaigns.games.return_to_olympus.hulls import HullClass
-from campaigns.games.return_to_olympus.limits import MAX_AMOUNT
-from campaigns.games.return_to_olympus.options import Battles
+from campaigns.games.return_to_olympus.model.designs import Design, Equipment, fit
+from campaigns.games.return_to_olympus.model.doctrine import ASPECTS
+from campaigns.games.return_to_olympus.model.hulls import HullClass
+from campaigns.games.return_to_olympus.model.limits import MAX_AMOUNT
+from campaigns.games.return_to_olympus.model.options import Battles
+from campaigns.games.return_to_olympus.model.records import Goods, Stance
+from campaigns.games.return_to_olympus.model.resources import Resource, Resources
 from campaigns.games.return_to_olympus.orders import Order
-from campaigns.games.return_to_olympus.records import Goods, Stance
-from campaigns.games.return_to_olympus.resources import Resource, Resources
 
 NOTATION = (
     "design NAME CLASS [defense] SYSTEM N ...",

@@ -4,16 +4,21 @@ from collections.abc import Iterator
 from random import Random
 
 from campaigns.games.return_to_olympus import orders
-from campaigns.games.return_to_olympus.computer import OrderSheet
-from campaigns.games.return_to_olympus.designs import MAX_SYSTEM_RATING, Design, Equipment, fit
-from campaigns.games.return_to_olympus.doctrine import ASPECTS
-from campaigns.games.return_to_olympus.hulls import HullClass
-from campaigns.games.return_to_olympus.naming import NAMES
-from campaigns.games.return_to_olympus.options import Battles
+from campaigns.games.return_to_olympus.computer.player import OrderSheet
+from campaigns.games.return_to_olympus.model.designs import (
+    MAX_SYSTEM_RATING,
+    Design,
+    Equipment,
+    fit,
+)
+from campaigns.games.return_to_olympus.model.doctrine import ASPECTS
+from campaigns.games.return_to_olympus.model.hulls import HullClass
+from campaigns.games.return_to_olympus.model.naming import NAMES
+from campaigns.games.return_to_olympus.model.options import Battles
+from campaigns.games.return_to_olympus.model.records import Goods, Stance
+from campaigns.games.return_to_olympus.model.resources import Resource, Resources
 from campaigns.games.return_to_olympus.orders import Order
-from campaigns.games.return_to_olympus.plan import Plan
-from campaigns.games.return_to_olympus.records import Goods, Stance
-from campaigns.games.return_to_olympus.resources import Resource, Resources
+from campaigns.games.return_to_olympus.rules.plan import Plan
 from campaigns.games.return_to_olympus.view import NationView, View
 
 _SHORT_QUEUE = 4

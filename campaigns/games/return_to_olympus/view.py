@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from campaigns.core.rules import Result
-from campaigns.games.return_to_olympus.designs import Design, class_label
-from campaigns.games.return_to_olympus.doctrine import Doctrine
-from campaigns.games.return_to_olympus.hulls import Die, HullClass
-from campaigns.games.return_to_olympus.options import Options
-from campaigns.games.return_to_olympus.records import (
+from campaigns.games.return_to_olympus.model.designs import Design, class_label
+from campaigns.games.return_to_olympus.model.doctrine import Doctrine
+from campaigns.games.return_to_olympus.model.hulls import Die, HullClass
+from campaigns.games.return_to_olympus.model.options import Options
+from campaigns.games.return_to_olympus.model.records import (
     Conquest,
     Deal,
     Fate,
@@ -25,8 +25,8 @@ from campaigns.games.return_to_olympus.records import (
     Standing,
     StarSystem,
 )
-from campaigns.games.return_to_olympus.resources import Resources
-from campaigns.games.return_to_olympus.work import Work
+from campaigns.games.return_to_olympus.model.resources import Resources
+from campaigns.games.return_to_olympus.model.work import Work
 
 
 @dataclass(frozen=True, slots=True)

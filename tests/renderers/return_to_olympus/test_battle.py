@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from campaigns.core.events import Subject
-from campaigns.games.return_to_olympus.hulls import HullClass
-from campaigns.games.return_to_olympus.records import Fate
+from campaigns.games.return_to_olympus.model.hulls import HullClass
+from campaigns.games.return_to_olympus.model.records import Fate
 from renderers.kit import theme
 from renderers.kit.canvas import Canvas
 from renderers.kit.geometry import Box

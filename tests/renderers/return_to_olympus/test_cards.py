@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from campaigns.core.rules import Result
-from campaigns.games.return_to_olympus.designs import Design, Equipment, fit
-from campaigns.games.return_to_olympus.hulls import HullClass
+from campaigns.games.return_to_olympus.model.designs import Design, Equipment, fit
+from campaigns.games.return_to_olympus.model.hulls import HullClass
 from campaigns.games.return_to_olympus.view import KnownDesign
 from renderers.return_to_olympus import blueprint, chart
 from tests.renderers.checks import assert_legible, assert_postable, written

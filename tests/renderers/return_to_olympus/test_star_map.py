@@ -5,8 +5,8 @@ from itertools import combinations
 import pytest
 
 from campaigns.core.events import BOARD, Subject
-from campaigns.games.return_to_olympus.records import Planet, StarSystem
-from campaigns.games.return_to_olympus.resources import Resources
+from campaigns.games.return_to_olympus.model.records import Planet, StarSystem
+from campaigns.games.return_to_olympus.model.resources import Resources
 from renderers.return_to_olympus import board, draw, traffic
 from renderers.return_to_olympus.names import place_names
 from tests.renderers.checks import assert_legible, assert_postable, written

@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import count, product
 from random import Random
 
-from campaigns.games.return_to_olympus.designs import Design, Equipment, fit
-from campaigns.games.return_to_olympus.hulls import HullClass
-from campaigns.games.return_to_olympus.options import Options
-from campaigns.games.return_to_olympus.records import (
+from campaigns.games.return_to_olympus.model.designs import Design, Equipment, fit
+from campaigns.games.return_to_olympus.model.hulls import HullClass
+from campaigns.games.return_to_olympus.model.options import Options
+from campaigns.games.return_to_olympus.model.records import (
     Conquest,
     Fate,
     Jump,
@@ -19,7 +19,7 @@ from campaigns.games.return_to_olympus.records import (
     Standing,
     StarSystem,
 )
-from campaigns.games.return_to_olympus.resources import Resources
+from campaigns.games.return_to_olympus.model.resources import Resources
 from campaigns.games.return_to_olympus.view import (
     BattleView,
     CombatantView,

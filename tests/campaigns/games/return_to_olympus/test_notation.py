@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.games.return_to_olympus.game import GAME
-from tests.campaigns.games.return_to_olympus.table import ship, table
+from tests.campaigns.games.return_to_olympus.positions import ship, table
 
 
 @pytest.mark.parametrize(

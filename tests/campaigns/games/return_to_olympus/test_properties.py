@@ -15,13 +15,13 @@ from campaigns.core.dice import LoadedDice
 from campaigns.core.errors import Refusal
 from campaigns.core.events import PUBLIC, seen_by
 from campaigns.core.orders.words import order_lines, quote
-from campaigns.games.return_to_olympus.doctrine import Doctrine, Pods
-from campaigns.games.return_to_olympus.forecast import forecast
 from campaigns.games.return_to_olympus.game import GAME
-from campaigns.games.return_to_olympus.plan import Plan
-from campaigns.games.return_to_olympus.records import Ledger
-from campaigns.games.return_to_olympus.resources import NOTHING, Resources, total
-from tests.campaigns.games.return_to_olympus.table import (
+from campaigns.games.return_to_olympus.model.doctrine import Doctrine, Pods
+from campaigns.games.return_to_olympus.model.records import Ledger
+from campaigns.games.return_to_olympus.model.resources import NOTHING, Resources, total
+from campaigns.games.return_to_olympus.rules.economy.forecast import forecast
+from campaigns.games.return_to_olympus.rules.plan import Plan
+from tests.campaigns.games.return_to_olympus.positions import (
     copied,
     everyones_orders,
     generated,
@@ -205,7 +205,7 @@ def test_four_computers_colonise_build_fight_and_conquer_within_twelve_turns(see
 
 def test_a_state_dumps_to_the_same_bytes_in_any_process():
     code = (
-        "from tests.campaigns.games.return_to_olympus.table import *\n"
+        "from tests.campaigns.games.return_to_olympus.positions import *\n"
         "print(GAME.dump(list(positions(1, 25, nations=4))[-1][0]))"
     )
     dumps = {

@@ -1,0 +1,1 @@
+"""The players without a person."""

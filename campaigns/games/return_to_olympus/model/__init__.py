@@ -1,0 +1,1 @@
+"""The state, and the pieces and tables that it is made of."""

@@ -1,0 +1,90 @@
+"""Finding, suggesting and telling apart the names of ships, places and nations."""
+
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
+from itertools import count
+from random import Random
+
+from campaigns.core.names import MAX_NAME_LENGTH, find, fold, lookup
+from campaigns.games.return_to_olympus.model.hulls import HullClass
+from campaigns.games.return_to_olympus.model.tables import read_table
+
+NAMES: dict[str, list[str]] = read_table("names")
+
+_NUMERALS = {
+    **{"M": 1000, "CM": 900, "D": 500, "CD": 400, "C": 100, "XC": 90, "L": 50, "XL": 40},
+    **{"X": 10, "IX": 9, "V": 5, "IV": 4, "I": 1},
+}
+_LONGEST_NAME_IN_WORDS = 6
+_MOST_SHARES = 12
+
+
+def named(typed: str, names: Collection[str], what: str) -> str:
+    """`find`, at no cost for a name that is already spelt right."""
+    return typed if typed in names else find(typed, names, what)
+
+
+def folded(names: Iterable[str]) -> set[str]:
+    return {fold(name) for name in names}
+
+
+def numbered(name: str, number: int) -> str:
+    """
+    >>> numbered("Owl", 1), numbered("Owl", 14)
+    ('Owl', 'Owl XIV')
+    """
+    if number == 1:
+        return name
+    numeral = ""
+    for letters, value in _NUMERALS.items():
+        times, number = divmod(number, value)
+        numeral += letters * times
+    return f"{name[: MAX_NAME_LENGTH - len(numeral) - 1].rstrip()} {numeral}"
+
+
+def distinct(name: str, *taken: Container[str]) -> str:
+    """The name, with a numeral if it is among the folded names `taken`."""
+    spellings = (numbered(name, number) for number in count(1))
+    return next(each for each in spellings if all(fold(each) not in names for names in taken))
+
+
+def endless(names: Sequence[str], first_numeral: int = 1) -> Iterator[str]:
+    return (numbered(name, number) for number in count(first_numeral) for name in names)
+
+
+def ship_names(nation_index: int, nations: int, afloat: int, seed: str) -> Iterator[str]:
+    """Suggestions, shuffled so that a name does not tell how many hulls were laid down before it.
+
+    Each nation draws first on its own share of the list, so that few names need a numeral.
+    """
+    names = NAMES["ships"]
+    shares = min(nations, _MOST_SHARES)
+    own = set(names[nation_index % shares :: shares])
+    shuffled = sorted(Random(seed).sample(names, len(names)), key=lambda name: name not in own)
+    # In a crowded galaxy the low numerals are all taken, and not worth searching.
+    return endless(shuffled, first_numeral=1 + afloat // len(names))
+
+
+def free_registry(hull_class: HullClass, defense: bool, serial: int, taken: Container[str]) -> str:
+    code = "PD" if defense else hull_class.stats.code
+    registries = (f"{code}-{number:02}" for number in count(serial))
+    return next(registry for registry in registries if fold(registry) not in taken)
+
+
+def regroup(words: Sequence[str], names: Collection[str]) -> list[str]:
+    """Read a list in which names of several words may have been typed without quotes.
+
+    >>> regroup(["swift", "justice", "Owl"], ["Owl", "Swift Justice"])
+    ['Swift Justice', 'Owl']
+    """
+    if all(word in names or lookup(word, names) for word in words):
+        return list(words)
+    found, start = [], 0
+    while start < len(words):
+        name, length = words[start], 1
+        for size in range(min(_LONGEST_NAME_IN_WORDS, len(words) - start), 0, -1):
+            if match := lookup(" ".join(words[start : start + size]), names):
+                name, length = match, size
+                break
+        found.append(name)
+        start += length
+    return found

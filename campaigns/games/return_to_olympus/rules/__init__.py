@@ -1,0 +1,1 @@
+"""The rules: orders are drawn into each nation's plan, and the turn resolves all plans."""

@@ -1,0 +1,1 @@
+"""Battles in orbit and sieges (rules 4 and 4b)."""

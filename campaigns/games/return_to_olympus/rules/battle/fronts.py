@@ -1,0 +1,131 @@
+"""Each planet's fighting, run until it is over or a player must choose.
+
+Planets share no ships and no dice, so their fronts can move side by side, in any order.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from campaigns.core.dice import Dice
+from campaigns.core.errors import Illegal
+from campaigns.core.events import Event, Subject
+from campaigns.core.names import find, lookup
+from campaigns.games.return_to_olympus.model.state import Battle, Ship, State
+from campaigns.games.return_to_olympus.orders import Flee, HandOver, Order, Shoot
+from campaigns.games.return_to_olympus.rules.battle.engagement import (
+    Declarations,
+    conclude,
+    meet_in_orbit,
+)
+from campaigns.games.return_to_olympus.rules.battle.fight import Fight, shooter, targets
+from campaigns.games.return_to_olympus.rules.battle.siege import assault, invest
+from campaigns.games.return_to_olympus.rules.battle.tactics import act_by_doctrine
+from campaigns.games.return_to_olympus.rules.news import Heading, public
+
+
+def open_fronts(state: State, declarations: Declarations, dice: Dice) -> list[Event]:
+    events = []
+    orbits = state.orbits()
+    for planet in list(state.planets.values()):
+        ships = orbits.get(planet.name, [])
+        if not planet.besieged and all(ship.nation == planet.owner for ship in ships):
+            continue
+        fight = meet_in_orbit(state, planet.name, ships, declarations, dice)
+        front = _run(fight, ships, dice) if fight else _besiege(state, planet.name, ships, dice)
+        events += _pictured(front)
+    for battle in state.live_battles():
+        text = f"Battle is joined at {battle.planet}, and will be fought live."
+        events.append(public(Heading.BATTLES, text))
+    return events
+
+
+def _run(fight: Fight, ships: Sequence[Ship], dice: Dice) -> list[Event]:
+    """`ships` are all that were in the orbit, whether they fight or not."""
+    state, battle = fight.state, fight.battle
+    while battle.outcome is None and battle.sides[battle.side_to_act].by_doctrine:
+        act_by_doctrine(fight)
+    if battle.outcome is None:
+        return fight.events
+    events = fight.events + conclude(fight)
+    if battle.siege:
+        return events
+    left = [ship for ship in ships if ship.name in state.ships and ship.at == battle.planet]
+    handed_over = [side.nation for side in battle.sides if side.by_doctrine]
+    return events + _besiege(state, battle.planet, left, dice, handed_over if state.live else ())
+
+
+def _besiege(
+    state: State, planet: str, ships: Sequence[Ship], dice: Dice, handed_over: Sequence[str] = ()
+) -> list[Event]:
+    events = invest(state, state.planets[planet], ships)
+    if fight := assault(state, state.planets[planet], ships, dice):
+        for side in fight.battle.sides:
+            side.by_doctrine |= side.nation in handed_over
+        events += _run(fight, ships, dice)
+    return events
+
+
+def _pictured(events: list[Event]) -> list[Event]:
+    """The last line for a planet's post carries its picture."""
+    for index in reversed(range(len(events))):
+        if topic := events[index].topic:
+            events[index] = replace(events[index], picture=Subject("battle", topic))
+            break
+    return events
+
+
+def finish_fronts(state: State, dice: Dice) -> list[Event]:
+    events = []
+    orbits = state.orbits()
+    while battles := state.live_battles():
+        for battle in battles:
+            for side in battle.sides:
+                side.by_doctrine = True
+            events += _pictured(_run(Fight(state, battle, dice), orbits[battle.planet], dice))
+        orbits = state.orbits()
+    return events
+
+
+def choose(state: State, seat: str, order: Order, dice: Dice) -> list[Event]:
+    """A player's choice in a live battle."""
+    battles = [
+        battle
+        for battle in state.live_battles()
+        if any(side.nation == seat and not side.by_doctrine for side in battle.sides)
+    ]
+    if not battles:
+        raise Illegal("You are not fighting a live battle.")
+    if isinstance(order, HandOver):
+        planets = {battle.planet: battle for battle in battles}
+        fight = Fight(state, planets[find(order.planet, planets, "live battle of yours")], dice)
+        fight.battle.side(seat).by_doctrine = True
+        fight.say(f"{seat} left the rest to doctrine.")
+    elif isinstance(order, Shoot | Flee):
+        fight = Fight(state, _battle_awaiting(battles, seat, order.ship), dice)
+        _act(fight, order)
+    else:
+        raise Illegal("This turn's orders are fixed. In battle you can fire, retreat or hand over.")
+    return _pictured(_run(fight, state.orbits()[fight.battle.planet], dice))
+
+
+def _battle_awaiting(battles: Sequence[Battle], seat: str, typed: str) -> Battle:
+    fighting = {ship.name: battle for battle in battles for ship in battle.side(seat).ships}
+    battle = fighting[find(typed, fighting, "ship of yours in a live battle")]
+    due = shooter(battle)
+    if not lookup(typed, [due.name]):
+        raise Illegal(f"The next shot at {battle.planet} belongs to {due.name} ({due.nation}).")
+    return battle
+
+
+def _act(fight: Fight, order: Shoot | Flee) -> None:
+    ship = fight.shooter
+    if isinstance(order, Flee):
+        if reason := fight.why_no_retreat(ship):
+            raise Illegal(reason)
+        fight.retreat(ship)
+        return
+    enemies = {each.name: each for each in targets(fight.battle, fight.battle.side(ship.nation))}
+    target = enemies[find(order.target, enemies, "target")]
+    if order.pods and not ship.pods_ready:
+        raise Illegal(f"{ship.name} has no Assault Pods to launch: once a battle (rule 3b).")
+    fight.fire(ship, target, order.pods)

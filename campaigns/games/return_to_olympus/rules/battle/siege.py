@@ -1,0 +1,191 @@
+"""Siege (rule 4b): the order, the fight with Planetary Defenses, and the conquest."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from campaigns.core.dice import Dice
+from campaigns.core.errors import Illegal
+from campaigns.core.events import Event
+from campaigns.core.names import counted, listing
+from campaigns.core.orders.words import quote
+from campaigns.games.return_to_olympus.model.naming import named
+from campaigns.games.return_to_olympus.model.records import Conquest, Planet, Stance
+from campaigns.games.return_to_olympus.model.state import Battle, Ship, State
+from campaigns.games.return_to_olympus.orders import Besiege, Lift
+from campaigns.games.return_to_olympus.rules.battle.engagement import (
+    draw_lots,
+    line_up,
+    open_battle,
+    rank,
+    supplied,
+    warships,
+)
+from campaigns.games.return_to_olympus.rules.battle.fight import Fight
+from campaigns.games.return_to_olympus.rules.holdings import defenses, transfer_planet
+from campaigns.games.return_to_olympus.rules.news import Heading, failure, public
+from campaigns.games.return_to_olympus.rules.plan import Plan
+from campaigns.games.return_to_olympus.view import ShipView
+
+
+def bound_for(plan: Plan, planet: str) -> list[ShipView]:
+    """The seat's ships that are staying at a planet or on their way to it."""
+    ships = (plan.view.ships[name] for name in plan.nation.ships)
+    return [
+        ship
+        for ship in ships
+        if (route.destination if (route := plan.route(ship)) else ship.at) == planet
+    ]
+
+
+def besiege(plan: Plan, order: Besiege) -> Besiege:
+    planet = plan.planet(order.planet)
+    if planet.owner is not None and planet.owner != plan.seat:
+        if not plan.at_war(planet.owner):
+            raise Illegal(
+                f"You are not at war with {planet.owner}. First order: war {quote(planet.owner)}"
+            )
+        ships = bound_for(plan, planet.name)
+        if not ships:
+            raise Illegal(
+                f"A siege needs a ship in orbit (rule 4b), and none of yours is at {planet.name} "
+                "or bound for it. Move one there first."
+            )
+        if not any(ship.logistics for ship in ships):
+            raise Illegal("A ship with no Logistics cannot hold a siege. Resupply it first.")
+    plan.order_siege(planet.name)
+    return Besiege(planet.name)
+
+
+def lift(plan: Plan, order: Lift) -> Lift:
+    planet = named(order.planet, plan.view.planets, "planet")
+    if planet not in plan.sieges:
+        raise Illegal(f"You have not ordered a siege of {planet}.")
+    plan.sieges.remove(planet)
+    return Lift(planet)
+
+
+def invest(state: State, planet: Planet, ships: Sequence[Ship]) -> list[Event]:
+    """Begin, keep up or lift a planet's siege, once any battle in its orbit is over."""
+    if planet.owner is None:
+        return []
+    forces = warships(state, ships)
+    besiegers, events = [], []
+    for nation in forces:
+        if nation == planet.owner or planet.name not in state.nations[nation].sieges:
+            continue
+        if reason := _obstacle(state, nation, planet.owner, forces):
+            events.append(failure(f"No siege of {planet.name}: {reason}.", nation))
+        else:
+            besiegers.append(nation)
+    if not besiegers:
+        return events + (_lift(state, planet) if planet.besieged else [])
+    state.planets[planet.name] = replace(planet, besieged=True, besiegers=tuple(besiegers))
+    if not planet.besieged and (state.options.siege_delay or defenses(ships, planet.name)):
+        text = f"{listing(besiegers)} laid siege to {planet.name}, held by {planet.owner}."
+        events.append(public(Heading.SIEGES, text))
+    return events
+
+
+def _obstacle(state: State, nation: str, owner: str, forces: dict[str, list[Ship]]) -> str | None:
+    if not state.hostile(nation, owner):
+        return f"you cannot attack {owner} without a war"
+    for other in forces:
+        on_its_side = other == owner or state.nations[owner].stances.get(other) is Stance.ALLIED
+        if on_its_side and state.hostile(nation, other):
+            return "defending ships are still in orbit"
+    return None if supplied(forces[nation]) else "your ships there have no Logistics left"
+
+
+def assault(state: State, planet: Planet, ships: Sequence[Ship], dice: Dice) -> Fight | None:
+    """The besiegers' fight with the Defenses, if there are both."""
+    guns = defenses(ships, planet.name)
+    if not planet.besieged or not guns or planet.owner is None:
+        return None
+    present = warships(state, supplied(ships))
+    arrivals = {n: (min(ship.arrived for ship in present[n]),) for n in planet.besiegers}
+    order, rolls = rank(arrivals, planet.name, dice)
+    forces = {nation: present[nation] for nation in order} | {planet.owner: guns}
+    enemies = {nation: [planet.owner] for nation in order} | {planet.owner: order}
+    battle = Battle(planet.name, state.turn, siege=True, sides=line_up(state, forces, enemies))
+    return open_battle(state, battle, dice, rolls)
+
+
+def settle_sieges(state: State, dice: Dice) -> list[Event]:
+    events = []
+    orbits = state.orbits()
+    for planet in [planet for planet in state.planets.values() if planet.besieged]:
+        ships = orbits[planet.name]
+        forces = warships(state, ships)
+        left = _besiegers_left(state, planet)
+        defended = bool(defenses(ships, planet.name))
+        wait = state.options.siege_delay - planet.turns_defenseless
+        if left and not defended and wait <= 0:
+            events += _conquer(state, planet, {nation: forces[nation] for nation in left}, dice)
+        elif holding := tuple(nation for nation in left if supplied(forces[nation])):
+            held = 0 if defended else planet.turns_defenseless + 1
+            state.planets[planet.name] = replace(planet, besiegers=holding, turns_defenseless=held)
+            fate = "its Defenses hold" if defended else f"it falls in {counted(wait, 'turn')}"
+            text = f"{planet.name} yields nothing under siege; {fate}."
+            events.append(public(Heading.SIEGES, text))
+        else:
+            events += _lift(state, planet)
+    return events
+
+
+def _besiegers_left(state: State, planet: Planet) -> list[str]:
+    for battle in state.battles.get(planet.name, ()):
+        if battle.siege:
+            return [nation for nation in planet.besiegers if battle.side(nation).present]
+    return list(planet.besiegers)
+
+
+def _lift(state: State, planet: Planet) -> list[Event]:
+    state.planets[planet.name] = replace(planet, besieged=False, besiegers=(), turns_defenseless=0)
+    return [public(Heading.SIEGES, f"The siege of {planet.name} is lifted.")]
+
+
+def _conquer(
+    state: State, planet: Planet, forces: dict[str, list[Ship]], dice: Dice
+) -> list[Event]:
+    hulls = {nation: sum(ship.hull for ship in ships) for nation, ships in forces.items()}
+    strongest = [nation for nation in hulls if hulls[nation] == max(hulls.values())]
+    winner, events = strongest[0], []
+    if len(strongest) > 1:
+        winner, line = draw_lots(strongest, planet.name, dice)
+        events.append(public(Heading.SIEGES, line))
+    skydock = (planet.skydock + 1) // 2
+    transfer_planet(state, planet, winner, skydock)
+    state.conquests.append(Conquest(planet.name, winner, planet.owner or ""))
+    text = f"{winner} conquered {planet.name} from {planet.owner}!"
+    if skydock < planet.skydock:
+        text += f" Its Skydock falls from {planet.skydock} to {skydock}."
+    return [*events, public(Heading.SIEGES, text, notable=True)]
+
+
+def drop_spent_orders(state: State) -> None:
+    """A siege order stands while the planet is another's and a ship is there or bound for it."""
+    for name, navy in state.navies().items():
+        nation = state.nations[name]
+        places = {ship.route.destination if ship.route else ship.at for ship in navy}
+        nation.sieges = tuple(
+            planet
+            for planet in nation.sieges
+            if planet in places and state.planets[planet].owner not in (None, name)
+        )
+
+
+def lift_empty_sieges(state: State) -> list[Event]:
+    """After an edit, which may have taken the besiegers away or made peace."""
+    events = []
+    orbits = state.orbits()
+    for planet in [planet for planet in state.planets.values() if planet.besieged]:
+        present = warships(state, supplied(orbits[planet.name]))
+        left = tuple(
+            nation
+            for nation in planet.besiegers
+            if nation in present and state.hostile(nation, planet.owner or nation)
+        )
+        state.planets[planet.name] = replace(planet, besiegers=left)
+        if not left:
+            events += _lift(state, planet)
+    return events

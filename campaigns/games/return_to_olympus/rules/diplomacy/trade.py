@@ -1,0 +1,203 @@
+"""Gifts and trades, which are settled whole or not at all."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from campaigns.core.errors import Illegal
+from campaigns.core.events import Event
+from campaigns.core.orders.words import quote
+from campaigns.games.return_to_olympus.model.limits import MAX_SHIPS_PER_NATION
+from campaigns.games.return_to_olympus.model.naming import named
+from campaigns.games.return_to_olympus.model.records import Deal, Goods, Planet
+from campaigns.games.return_to_olympus.model.resources import Resources
+from campaigns.games.return_to_olympus.model.state import Ship, State
+from campaigns.games.return_to_olympus.orders import Answer, Give, Offer
+from campaigns.games.return_to_olympus.rules.economy.development import skydock_holder
+from campaigns.games.return_to_olympus.rules.holdings import (
+    defenses,
+    transfer_planet,
+    transfer_ship,
+)
+from campaigns.games.return_to_olympus.rules.news import Heading, failure, private, public
+from campaigns.games.return_to_olympus.rules.plan import Plan
+from campaigns.games.return_to_olympus.view import NationView, ShipView
+
+_SHORT = "{} could not deliver it all."
+
+
+def give(plan: Plan, order: Give) -> Give:
+    other = plan.other_nation(order.nation).name
+    goods = _own_goods(plan, order.goods)
+    plan.gifts.append(Deal(plan.seat, other, goods))
+    return Give(other, goods)
+
+
+def offer(plan: Plan, order: Offer) -> Offer:
+    other = plan.other_nation(order.nation)
+    goods, wanted = _own_goods(plan, order.goods), _goods_of(plan, other, order.wanted)
+    deal = Deal(plan.seat, other.name, goods, wanted)
+    if _mirror(deal) in plan.secrets.offers:
+        plan.answers[other.name] = True
+    else:
+        plan.offers[other.name] = deal
+    return Offer(other.name, goods, wanted)
+
+
+def answer(plan: Plan, order: Answer) -> Answer:
+    other = plan.other_nation(order.nation).name
+    deal = next((deal for deal in plan.secrets.offers if deal.sender == other), None)
+    if deal is None:
+        raise Illegal(f"No offer from {other} stands this turn. You can make one with: offer.")
+    if order.accept:
+        _own_goods(plan, deal.wanted)
+    plan.answers[other] = order.accept
+    return Answer(other, order.accept)
+
+
+def _own_goods(plan: Plan, typed: Goods) -> Goods:
+    goods = _goods_of(plan, plan.nation, typed)
+    for deal in plan.promised():
+        promised = deal.given if deal.sender == plan.seat else deal.wanted
+        twice = [ship for ship in goods.ships if ship in promised.ships]
+        twice += [planet for planet in goods.planets if planet in promised.planets]
+        if twice:
+            raise Illegal(f"Another of this turn's orders already hands over {twice[0]}.")
+    return goods
+
+
+def _goods_of(plan: Plan, owner: NationView, typed: Goods) -> Goods:
+    ships = [named(name, owner.ships, f"ship of {owner.name}") for name in typed.ships]
+    planets = [named(name, owner.planets, f"planet of {owner.name}") for name in typed.planets]
+    for ship in ships:
+        if plan.view.ships[ship].defense:
+            raise Illegal(
+                f"{ship} is a Planetary Defense, and goes only with its planet (rule 2b)."
+            )
+    for planet in planets:
+        if plan.view.planets[planet].besieged:
+            raise Illegal(f"{planet} is under siege, and cannot be handed over.")
+    return Goods(typed.resources, tuple(sorted(set(ships))), tuple(sorted(set(planets))))
+
+
+def terms(deal: Deal) -> str:
+    return f"{deal.given.in_words()} for {deal.wanted.in_words()}"
+
+
+def describe(deal: Deal) -> str:
+    if deal.is_gift:
+        return f"gift of {deal.given.in_words()} from {deal.sender} to {deal.receiver}"
+    return f"trade of {terms(deal)} between {deal.sender} and {deal.receiver}"
+
+
+def halves(deal: Deal) -> tuple[Deal, ...]:
+    """The deal as each nation that gives something would put it."""
+    return (deal,) if deal.is_gift else (deal, _mirror(deal))
+
+
+def public_obstacle(
+    half: Deal, ships: Mapping[str, Ship | ShipView], planets: Mapping[str, Planet]
+) -> str | None:
+    """Why its ships or planets cannot be handed over, as anyone can see."""
+    goods = half.given
+    sent = [ships.get(name) for name in goods.ships]
+    ceded = [planets.get(name) for name in goods.planets]
+    if not all(ship and ship.nation == half.sender for ship in sent) or not all(
+        planet and planet.owner == half.sender and not planet.besieged for planet in ceded
+    ):
+        return _SHORT.format(half.sender)
+    navy = (ship for ship in ships.values() if ship.nation == half.receiver)
+    if sent and len([*navy, *sent]) > MAX_SHIPS_PER_NATION:
+        return f"A nation may have {MAX_SHIPS_PER_NATION} ships."
+    for planet in filter(None, ceded):
+        realm = (p for p in planets.values() if p.owner == half.receiver)
+        if skydock_holder(planet.skydock, (p for p in realm if p.name not in half.wanted.planets)):
+            return f"{half.receiver} may have only one Skydock {planet.skydock} (rule 2a)."
+    return None
+
+
+def how_to_accept(deal: Deal) -> str:
+    return f"To agree, order: accept {quote(deal.sender)}"
+
+
+def settle_trades(state: State, plans: Mapping[str, Plan]) -> list[Event]:
+    """Accepted offers first, then offers that match each other, then gifts."""
+    events, agreed = [], []
+    fresh = [deal for plan in plans.values() for deal in plan.offers.values()]
+    for deal in state.offers:
+        plan = plans.get(deal.receiver)
+        reply = plan.answers.get(deal.sender) if plan else None
+        if reply:
+            agreed.append(deal)
+        else:
+            verb = "let pass" if reply is None else "declined"
+            text = f"{deal.receiver} {verb} your offer of {terms(deal)}."
+            events.append(private(Heading.TRADE, text, deal.sender))
+    state.offers, made = [], set(fresh)
+    for deal in fresh:
+        if _mirror(deal) not in made:
+            events += _announce(state, deal)
+        elif _mirror(deal) not in agreed:
+            agreed.append(deal)
+    market = _Market(state)
+    for deal in (*agreed, *(gift for plan in plans.values() for gift in plan.gifts)):
+        events += market.settle(deal)
+    return events
+
+
+def _mirror(deal: Deal) -> Deal:
+    return Deal(deal.receiver, deal.sender, deal.wanted, deal.given)
+
+
+def _announce(state: State, deal: Deal) -> list[Event]:
+    state.offers.append(deal)
+    what = f"{terms(deal)}. The offer stands for turn {state.turn + 1}."
+    return [
+        private(Heading.TRADE, f"You offered {deal.receiver} {what}", deal.sender),
+        private(
+            Heading.TRADE, f"{deal.sender} offered you {what} {how_to_accept(deal)}", deal.receiver
+        ),
+    ]
+
+
+class _Market:
+    """Nobody can pass on what they receive in the same turn, so no nation gains by its place."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._received: defaultdict[str, Resources] = defaultdict(Resources)
+
+    def settle(self, deal: Deal) -> list[Event]:
+        what = describe(deal)
+        for half in halves(deal):
+            if reason := self._obstacle(half):
+                told = [half.sender for half in halves(deal)]
+                return [failure(f"The {what} failed. {reason}", *told)]
+        events = [private(Heading.TRADE, f"The {what} went through.", deal.sender, deal.receiver)]
+        for half in halves(deal):
+            events += self._deliver(half)
+        return events
+
+    def _obstacle(self, half: Deal) -> str | None:
+        state = self._state
+        held = state.nations[half.sender].stock - self._received[half.sender]
+        if held.lacks(half.given.resources):
+            return _SHORT.format(half.sender)
+        return public_obstacle(half, state.ships, state.planets)
+
+    def _deliver(self, half: Deal) -> list[Event]:
+        state, goods = self._state, half.given
+        state.nations[half.sender].debit(f"To {half.receiver}", goods.resources)
+        state.nations[half.receiver].credit(f"From {half.sender}", goods.resources)
+        self._received[half.receiver] += goods.resources
+        ships = [state.ships[name] for name in goods.ships]
+        for name in goods.planets:
+            planet = state.planets[name]
+            transfer_planet(state, planet, half.receiver, planet.skydock)
+            ships += defenses(state.ships.values(), name)
+        for ship in ships:
+            transfer_ship(state, ship, half.receiver)
+        if not (goods.ships or goods.planets):
+            return []
+        seen = Goods(ships=goods.ships, planets=goods.planets).in_words()
+        text = f"{half.sender} handed {seen} to {half.receiver}."
+        return [public(Heading.TRADE, text, notable=bool(goods.planets))]

@@ -1,0 +1,1 @@
+"""Grouping ships, and moving them (rule 3)."""

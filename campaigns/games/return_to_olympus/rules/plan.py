@@ -1,0 +1,164 @@
+"""A seat's working copy of its own affairs, into which its orders are drawn one by one.
+
+A plan stands on a view, so no refusal can depend on another nation's secrets. Each rule that takes
+a plan refuses before it changes anything, and returns the order with its names spelt right.
+"""
+
+from copy import copy
+from dataclasses import replace
+
+from campaigns.core.errors import Forbidden, Illegal
+from campaigns.core.names import find, fold, lookup
+from campaigns.games.return_to_olympus.model.doctrine import Doctrine
+from campaigns.games.return_to_olympus.model.naming import folded, named
+from campaigns.games.return_to_olympus.model.records import Deal, Planet, Route, Stance
+from campaigns.games.return_to_olympus.model.work import Colony, Construction, anchoring
+from campaigns.games.return_to_olympus.view import NationView, ShipView, View
+
+
+class Plan:
+    def __init__(self, view: View) -> None:
+        secrets = view.secrets
+        if view.seat is None or secrets is None:
+            raise Forbidden("Only a nation can give orders.")
+        self.view = view
+        self.seat = view.seat
+        self.nation = view.nations[view.seat]
+        self.secrets = secrets
+        self.blueprints = dict(secrets.blueprints)
+        self.queue = list(secrets.queue)
+        self.fleets = dict(secrets.fleets)
+        self.sieges = list(secrets.sieges)
+        self.prefers_live_battles = secrets.prefers_live_battles
+        self.hulls_laid_down = secrets.hulls_laid_down
+        self.stances = dict.fromkeys(secrets.declaring_war, Stance.WAR)
+        self.routes: dict[str, Route | None] = {}
+        self.doctrines: dict[str, Doctrine] = {}
+        self.renames: dict[str, str] = {}
+        self.blueprints_used = set(secrets.blueprints_used)
+        self.gifts = [deal for deal in secrets.promised if deal.sender == self.seat]
+        self.answers = {deal.sender: True for deal in secrets.promised if deal.sender != self.seat}
+        self.offers: dict[str, Deal] = {}
+
+    def fork(self) -> "Plan":
+        """A copy on which to try an order."""
+        twin = copy(self)
+        for name, value in vars(self).items():
+            if isinstance(value, dict | list | set):
+                setattr(twin, name, value.copy())
+        return twin
+
+    def planned_view(self) -> View:
+        ships = dict(self.view.ships)
+        for name, route in self.routes.items():
+            ships[name] = replace(ships[name], route=route)
+        for name, doctrine in self.doctrines.items():
+            ships[name] = replace(ships[name], doctrine=doctrine)
+        secrets = replace(
+            self.secrets,
+            blueprints=dict(self.blueprints),
+            queue=tuple(self.queue),
+            fleets=dict(self.fleets),
+            sieges=tuple(self.sieges),
+            prefers_live_battles=self.prefers_live_battles,
+            hulls_laid_down=self.hulls_laid_down,
+            promised=self.promised(),
+            blueprints_used=tuple(sorted(self.blueprints_used)),
+            declaring_war=tuple(n for n, stance in self.stances.items() if stance is Stance.WAR),
+        )
+        nations = {**self.view.nations, self.seat: replace(self.nation, secrets=secrets)}
+        return replace(self.view, ships=ships, nations=nations)
+
+    def promised(self) -> tuple[Deal, ...]:
+        """In the order in which they are settled."""
+        accepted = (deal for deal in self.secrets.offers if self.answers.get(deal.sender))
+        return (*accepted, *self.gifts)
+
+    # Names
+
+    def planet(self, typed: str) -> Planet:
+        return self.view.planets[named(typed, self.view.planets, "planet")]
+
+    def own_planet(self, typed: str) -> Planet:
+        planet = self.planet(typed)
+        if planet.owner != self.seat:
+            raise Illegal(f"{planet.name} is not yours: it belongs to {planet.owner or 'nobody'}.")
+        return planet
+
+    def place(self, typed: str) -> str:
+        if typed in self.view.planets or typed in self.view.systems:
+            return typed
+        return find(typed, [*self.view.planets, *self.view.systems], "planet or system")
+
+    def other_nation(self, typed: str) -> NationView:
+        nation = self.view.nations[named(typed, self.view.nations, "nation")]
+        if nation.name == self.seat:
+            raise Illegal(f"{nation.name} is your own nation. Name another.")
+        if nation.eliminated:
+            raise Illegal(f"The game is over for {nation.name}.")
+        return nation
+
+    def ship(self, typed: str) -> ShipView:
+        return self.view.ships[self._own(typed, self.nation.ships, "ship of yours")]
+
+    def force(self, typed: str) -> tuple[str, list[ShipView]]:
+        """The name of a ship or fleet, and its ships."""
+        name = self._own(typed, (*self.nation.ships, *self.fleets), "ship or fleet of yours")
+        members = self.fleets[name].ships if name in self.fleets else (name,)
+        return name, [self.view.ships[member] for member in members]
+
+    def _own(self, typed: str, names: tuple[str, ...], what: str) -> str:
+        if name := typed if typed in names else lookup(typed, names):
+            return name
+        if name := lookup(typed, (work.ship for work in self.constructions())):
+            raise Illegal(f"{name} is still under construction (rule 3a).")
+        if name := lookup(typed, self.view.ships):
+            raise Illegal(f"{name} is not yours: it belongs to {self.view.ships[name].nation}.")
+        return find(typed, names, what)
+
+    def names_in_use(self) -> set[str]:
+        building = (work.ship for work in self.constructions())
+        return folded((*self.nation.ships, *building, *self.fleets, *self.renames.values()))
+
+    def check_unused(self, name: str) -> None:
+        if fold(name) in self.names_in_use():
+            raise Illegal(f"You already have a ship or fleet called {name}. Choose another name.")
+
+    # Facts
+
+    def constructions(self) -> list[Construction]:
+        return [work for work in self.queue if isinstance(work, Construction)]
+
+    def route(self, ship: ShipView) -> Route | None:
+        return self.routes.get(ship.name, ship.route)
+
+    def at_war(self, nation: str) -> bool:
+        return Stance.WAR in (self.nation.stance(nation), self.stances.get(nation))
+
+    def check_not_anchored(self, ship: ShipView) -> None:
+        work = anchoring(self.queue, ship.name)
+        if isinstance(work, Colony):
+            raise Illegal(f"{ship.name} is frozen while it colonises {work.planet} (rule 2).")
+        if work is not None:
+            raise Illegal(
+                f"{ship.name} is in dock at {work.planet} for repair (rule 3a). "
+                "Cancel the repair to free it."
+            )
+
+    def check_staying(self, ship: ShipView) -> None:
+        self.check_not_anchored(ship)
+        if route := self.route(ship):
+            raise Illegal(
+                f"{ship.name} has orders to move to {route.destination}. Order it to hold first."
+            )
+
+    def order_siege(self, place: str) -> None:
+        planet = self.view.planets.get(place)
+        if planet is None:
+            raise Illegal(f"{place} is a system. Name the planet to besiege (rule 4b).")
+        if planet.owner is None:
+            raise Illegal(f"{place} belongs to nobody. Colonise it instead (rule 2).")
+        if planet.owner == self.seat:
+            raise Illegal(f"{place} is your own planet.")
+        if place not in self.sieges:
+            self.sieges.append(place)

@@ -1,0 +1,1 @@
+"""A view in words, menus and figures."""

@@ -1,0 +1,1 @@
+"""Making a galaxy, and finding a place in it for each nation."""
