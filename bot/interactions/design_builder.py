@@ -20,7 +20,7 @@ from campaigns.games.return_to_olympus.model.designs import (
     fit,
 )
 from campaigns.games.return_to_olympus.model.hulls import HullClass
-from campaigns.games.return_to_olympus.orders import Draft
+from campaigns.games.return_to_olympus.rules.economy.blueprints import adopting as Draft
 from campaigns.games.return_to_olympus.screens import appraisal
 from campaigns.games.return_to_olympus.view import View
 from campaigns.referee.controls import (

@@ -6,33 +6,38 @@ from typing import ClassVar
 
 from campaigns.core.dice import Dice
 from campaigns.core.errors import Illegal
-from campaigns.core.events import Event, Section, Viewer
+from campaigns.core.events import Event, Section, Subject, Viewer
 from campaigns.core.game import Campaign
-from campaigns.core.menus import Choice, Menu
+from campaigns.core.menus import Menu
 from campaigns.core.orders.words import quote
 from campaigns.core.presentation import Vocabulary
 from campaigns.core.rules import Outcome, Result, Seating, Setup
-from campaigns.games.return_to_olympus import choices, parsing, random_player
 from campaigns.games.return_to_olympus.computer import caretaker, player
-from campaigns.games.return_to_olympus.edits import nations
+from campaigns.games.return_to_olympus.edits import making
 from campaigns.games.return_to_olympus.model.options import Options
 from campaigns.games.return_to_olympus.model.state import State
-from campaigns.games.return_to_olympus.orders import HandOver, Order, Travel
+from campaigns.games.return_to_olympus.orders import ORDERS
 from campaigns.games.return_to_olympus.rules import giving, sequence, viewing
 from campaigns.games.return_to_olympus.rules.battle import fronts
+from campaigns.games.return_to_olympus.rules.battle.live import HandOver
 from campaigns.games.return_to_olympus.rules.economy import forecast
+from campaigns.games.return_to_olympus.rules.fleets.movement import Travel
+from campaigns.games.return_to_olympus.rules.gate import CampaignOrder, why_no_orders
+from campaigns.games.return_to_olympus.rules.plan import Plan
 from campaigns.games.return_to_olympus.screens import menus, wording
 from campaigns.games.return_to_olympus.setup import late_joiners, scenario
 from campaigns.games.return_to_olympus.view import View
+from campaigns.players.random_play import random_order
 
 
-class ReturnToOlympus(Campaign[State, Order, View]):
+class ReturnToOlympus(Campaign[State, CampaignOrder, View]):
     id = scenario.GAME_ID
     title = "Return to Olympus"
     rules_version = 1
     default_scenario = "generated"
-    notation = parsing.NOTATION
-    edit_notation = nations.EDIT_NOTATION
+    orders = ORDERS
+    edits = making.EDITS
+    chronicle_picture = Subject("chart")
     option_hints: ClassVar[Mapping[str, str]] = {
         "preset=balanced": "Caps armour, so that no ship is impossible to hurt",
         "preset=printed": "The rulebook as it stands",
@@ -83,16 +88,13 @@ class ReturnToOlympus(Campaign[State, Order, View]):
     def view(self, state: State, viewer: Viewer) -> View:
         return viewing.view_of(state, viewer)
 
-    def parse(self, text: str) -> Order:
-        return parsing.parse(text)
-
     def resolve(
-        self, state: State, orders: Mapping[str, Sequence[Order]], dice: Dice
+        self, state: State, orders: Mapping[str, Sequence[CampaignOrder]], dice: Dice
     ) -> Sequence[Event]:
         return sequence.resolve(state, orders, dice)
 
     def edit(self, state: State, text: str) -> Sequence[Event]:
-        return nations.edit(state, text)
+        return making.make(state, making.EDITS.parse(text))
 
     def admit(self, state: State, seat: str) -> Sequence[Event]:
         return late_joiners.admit(state, seat)
@@ -108,7 +110,7 @@ class ReturnToOlympus(Campaign[State, Order, View]):
     def fronts(self, view: View) -> Mapping[str, str]:
         return {battle.planet: battle.shooter.nation for battle in view.battles if battle.shooter}
 
-    def apply(self, state: State, seat: str, order: Order, dice: Dice) -> Outcome:
+    def apply(self, state: State, seat: str, order: CampaignOrder, dice: Dice) -> Outcome:
         return Outcome(fronts.choose(state, seat, order, dice), could_reveal=True)
 
     def finish_fronts(self, state: State, dice: Dice) -> Sequence[Event]:
@@ -116,16 +118,18 @@ class ReturnToOlympus(Campaign[State, Order, View]):
 
     # A view
 
-    def give(self, view: View, pending: Sequence[Order], order: Order) -> Sequence[Order]:
+    def give(
+        self, view: View, pending: Sequence[CampaignOrder], order: CampaignOrder
+    ) -> Sequence[CampaignOrder]:
         return giving.give(view, pending, order)
 
-    def faults(self, view: View, pending: Sequence[Order]) -> Mapping[Order, str]:
+    def faults(self, view: View, pending: Sequence[CampaignOrder]) -> Mapping[CampaignOrder, str]:
         return dict(giving.plan_for(view, pending)[1])
 
-    def warnings(self, view: View, pending: Sequence[Order]) -> Sequence[str]:
+    def warnings(self, view: View, pending: Sequence[CampaignOrder]) -> Sequence[str]:
         return forecast.warnings(view, pending)
 
-    def planned(self, view: View, pending: Sequence[Order]) -> View:
+    def planned(self, view: View, pending: Sequence[CampaignOrder]) -> View:
         return giving.planned(view, pending)
 
     def status(self, view: View) -> str:
@@ -137,8 +141,8 @@ class ReturnToOlympus(Campaign[State, Order, View]):
     def house_rules(self, view: View) -> Mapping[str, str]:
         return view.options.differences(Options())
 
-    def choices(self, view: View, words: Sequence[str]) -> Sequence[Choice]:
-        return choices.choices(view, words)
+    def context(self, view: View) -> Plan | None:
+        return Plan(view) if view.secrets else None
 
     def places(self, view: View) -> Sequence[str]:
         return [*view.systems, *view.planets]
@@ -150,7 +154,7 @@ class ReturnToOlympus(Campaign[State, Order, View]):
             return f"fire {quote(blanks[-1])} at {quote(blanks[0])}"
         return " ".join([verb, *map(quote, blanks)])
 
-    def menu(self, view: View, path: Sequence[str]) -> Menu:
+    def screen(self, view: View, path: Sequence[str]) -> Menu:
         return menus.menu(view, path)
 
     def stamp(self, view: View, path: Sequence[str] = ()) -> str:
@@ -158,27 +162,24 @@ class ReturnToOlympus(Campaign[State, Order, View]):
 
     # Players without a person
 
-    def computer_orders(self, view: View, chance: Random) -> Sequence[Order]:
-        return () if giving.why_no_orders(view) else player.computer_orders(view, chance)
+    def computer_orders(self, view: View, chance: Random) -> Sequence[CampaignOrder]:
+        return () if why_no_orders(view) else player.computer_orders(view, chance)
 
-    def caretaker_orders(self, view: View, chance: Random) -> Sequence[Order]:
-        return () if giving.why_no_orders(view) else caretaker.caretaker_orders(view, chance)
+    def caretaker_orders(self, view: View, chance: Random) -> Sequence[CampaignOrder]:
+        return () if why_no_orders(view) else caretaker.caretaker_orders(view, chance)
 
-    def random_orders(self, view: View, chance: Random) -> Sequence[Order]:
-        return () if giving.why_no_orders(view) else random_player.random_orders(view, chance)
+    def random_orders(self, view: View, chance: Random) -> Sequence[CampaignOrder]:
+        return () if why_no_orders(view) else player.random_orders(view, chance)
 
-    def computer_order(self, view: View, chance: Random) -> Order:
+    def computer_order(self, view: View, chance: Random) -> CampaignOrder:
         """The computer has no choices to make that its doctrine would not."""
-        return HandOver(self._front_awaiting(view))
-
-    def random_order(self, view: View, chance: Random) -> Order:
-        return chance.choice(list(menus.orders_at(view, self._front_awaiting(view))))
-
-    def _front_awaiting(self, view: View) -> str:
         for planet, seat in self.fronts(view).items():
             if seat == view.seat:
-                return planet
+                return HandOver(planet)
         raise Illegal("No live battle is waiting for this nation.")
+
+    def random_order(self, view: View, chance: Random) -> CampaignOrder:
+        return random_order(ORDERS.kinds, Plan(view), chance)
 
 
 GAME = ReturnToOlympus()

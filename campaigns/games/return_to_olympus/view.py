@@ -202,6 +202,11 @@ class View:
     def system_of(self, place: str) -> str:
         return self.planets[place].system if place in self.planets else place
 
+    def whereabouts(self, ship: ShipView) -> str:
+        if ship.jump is not None:
+            return f"in transit to {ship.jump.destination}"
+        return f"at {ship.at}" if ship.at in self.planets else f"at the {ship.at} Gate"
+
     def battles_at(self, planet: str) -> list[BattleView]:
         return [battle for battle in self.battles if battle.planet == planet]
 

@@ -7,15 +7,18 @@ and leaves blueprints, fleets, doctrine and the choice of the Skydocks 5 and 6 t
 from collections.abc import Sequence
 from random import Random
 
-from campaigns.games.return_to_olympus import orders
 from campaigns.games.return_to_olympus.computer.player import Player, might
 from campaigns.games.return_to_olympus.model.gates import distances
 from campaigns.games.return_to_olympus.model.records import Planet
-from campaigns.games.return_to_olympus.orders import Order
-from campaigns.games.return_to_olympus.rules.economy.development import UNIQUE_SKYDOCKS
+from campaigns.games.return_to_olympus.rules.economy.development import (
+    UNIQUE_SKYDOCKS,
+    Colonize,
+    Develop,
+)
 from campaigns.games.return_to_olympus.rules.economy.forecast import forecast
-from campaigns.games.return_to_olympus.rules.fleets.movement import next_system
-from campaigns.games.return_to_olympus.rules.giving import draw_in, is_legal
+from campaigns.games.return_to_olympus.rules.economy.shipyard import Build, Mend
+from campaigns.games.return_to_olympus.rules.fleets.movement import Travel, next_system
+from campaigns.games.return_to_olympus.rules.gate import CampaignOrder
 from campaigns.games.return_to_olympus.rules.plan import Plan
 from campaigns.games.return_to_olympus.view import ShipView, View
 
@@ -23,7 +26,7 @@ _ODDS_TO_ATTACK = 2
 _JUMPS_OF_WARNING = 1
 
 
-def caretaker_orders(view: View, chance: Random) -> list[Order]:
+def caretaker_orders(view: View, chance: Random) -> list[CampaignOrder]:
     caretaker = _Caretaker(view, chance)
     caretaker.repair()
     caretaker.found_colonies()
@@ -49,21 +52,21 @@ class _Caretaker(Player):
             if planet.system in jumps and jumps[planet.system] <= _JUMPS_OF_WARNING
         }
 
-    def attempt(self, order: Order) -> bool:
-        if isinstance(order, orders.Build | orders.Develop | orders.Colonize | orders.Mend):
+    def attempt(self, order: CampaignOrder) -> bool:
+        if isinstance(order, Build | Develop | Colonize | Mend):
             return self._is_harmless(order) and super().attempt(order)
         return super().attempt(order)
 
-    def _is_harmless(self, work: Order) -> bool:
+    def _is_harmless(self, work: CampaignOrder) -> bool:
         """It will stall nothing, and takes up neither of the unique Skydocks."""
-        if not is_legal(self.plan, work):
+        if not work.is_legal(self.plan):
             return False
-        if isinstance(work, orders.Develop):
+        if isinstance(work, Develop):
             level = self.view.planets[work.planet].skydock + 1
             if level in UNIQUE_SKYDOCKS:
                 return False
         trial = self.plan.fork()
-        draw_in(trial, work)
+        work.draw_in(trial)
         return _setbacks(trial) <= self._setbacks_found
 
     def deploy(self) -> None:
@@ -90,7 +93,7 @@ class _Caretaker(Player):
         if goal is None:
             return False
         for force in forces:
-            self.attempt(orders.Travel(force, goal.name, siege=goal.owner != self.nation.name))
+            self.attempt(Travel(force, goal.name, siege=goal.owner != self.nation.name))
         return True
 
     def _can_relieve(self, planet: Planet, strength: int) -> bool:

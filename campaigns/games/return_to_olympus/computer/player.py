@@ -11,21 +11,33 @@ from functools import cached_property
 from random import Random
 
 from campaigns.core.errors import Refusal
-from campaigns.games.return_to_olympus import orders
 from campaigns.games.return_to_olympus.computer.drafting import warship
 from campaigns.games.return_to_olympus.model.gates import distances
 from campaigns.games.return_to_olympus.model.hulls import HullClass
 from campaigns.games.return_to_olympus.model.records import Planet, Stance
 from campaigns.games.return_to_olympus.model.resources import NOTHING, Resources
 from campaigns.games.return_to_olympus.model.work import anchoring
-from campaigns.games.return_to_olympus.orders import Order
-from campaigns.games.return_to_olympus.rules.battle.siege import bound_for
-from campaigns.games.return_to_olympus.rules.economy.development import colony_cost, upgrade_cost
-from campaigns.games.return_to_olympus.rules.economy.shipyard import repair_price, supports
-from campaigns.games.return_to_olympus.rules.fleets.movement import next_system
-from campaigns.games.return_to_olympus.rules.giving import draw_in
+from campaigns.games.return_to_olympus.orders import ORDERS
+from campaigns.games.return_to_olympus.rules.battle.siege import Lift, bound_for
+from campaigns.games.return_to_olympus.rules.diplomacy.stances import DeclareWar, SeekPeace
+from campaigns.games.return_to_olympus.rules.economy.blueprints import adopting
+from campaigns.games.return_to_olympus.rules.economy.development import (
+    Colonize,
+    Develop,
+    colony_cost,
+    upgrade_cost,
+)
+from campaigns.games.return_to_olympus.rules.economy.shipyard import (
+    Build,
+    Mend,
+    repair_price,
+    supports,
+)
+from campaigns.games.return_to_olympus.rules.fleets.movement import Travel, next_system
+from campaigns.games.return_to_olympus.rules.gate import CampaignOrder
 from campaigns.games.return_to_olympus.rules.plan import Plan
 from campaigns.games.return_to_olympus.view import ShipView, View
+from campaigns.players.random_play import random_order
 
 _WARSHIPS = [each for each in reversed(HullClass) if each is not HullClass.CORVETTE]
 _SETTLERS = 2
@@ -42,17 +54,27 @@ class OrderSheet:
 
     def __init__(self, view: View) -> None:
         self.plan = Plan(view)
-        self.given: list[Order] = []
+        self.given: list[CampaignOrder] = []
 
-    def attempt(self, order: Order) -> bool:
+    def attempt(self, order: CampaignOrder) -> bool:
         try:
-            self.given.append(draw_in(self.plan, order))
+            self.given.append(order.draw_in(self.plan))
         except Refusal:
             return False
         return True
 
 
-def computer_orders(view: View, chance: Random) -> list[Order]:
+def random_orders(view: View, chance: Random) -> list[CampaignOrder]:
+    """More for a larger nation, and none that would replace another."""
+    sheet = OrderSheet(view)
+    for _ in range(2 + len(sheet.plan.nation.planets) + len(sheet.plan.nation.ships) // 2):
+        order = random_order(ORDERS.kinds, sheet.plan, chance)
+        if order.matter is None or all(order.matter != given.matter for given in sheet.given):
+            sheet.attempt(order)
+    return sheet.given
+
+
+def computer_orders(view: View, chance: Random) -> list[CampaignOrder]:
     player = Player(view, chance)
     player.accept_peace()
     player.repair()
@@ -67,12 +89,12 @@ class Player(OrderSheet):
     def __init__(self, view: View, chance: Random) -> None:
         super().__init__(view)
         self.view, self.chance, self.nation = view, chance, self.plan.nation
-        self.realm = [view.planets[name] for name in self.nation.planets]
+        self.realm = self.plan.realm()
         self.spare = self.plan.secrets.stock
         self.committed = NOTHING
         for work in self.plan.constructions():
             self._commit(work.price.charge(self.spare))
-        ships = [view.ships[name] for name in self.nation.ships]
+        ships = self.plan.navy()
         self.idle = [
             ship
             for ship in ships
@@ -88,7 +110,7 @@ class Player(OrderSheet):
         self.spare -= cost
         self.committed += cost
 
-    def _buy(self, order: Order, cost: Resources) -> bool:
+    def _buy(self, order: CampaignOrder, cost: Resources) -> bool:
         if bought := not self.spare.lacks(cost) and self.attempt(order):
             self.spare -= cost
         return bought
@@ -117,7 +139,7 @@ class Player(OrderSheet):
             if here and self._is_open(here) and not self._gives_way(here):
                 self.claimed.add(here.name)
                 self.idle.remove(ship)
-                self._buy(orders.Colonize(here.name, ship.name), colony_cost(here))
+                self._buy(Colonize(here.name, ship.name), colony_cost(here))
 
     def seek_colonies(self) -> None:
         if self.nation.pirate:
@@ -126,7 +148,7 @@ class Player(OrderSheet):
             if goal := self.nearest(ship, self._is_unvisited, _SETTLING_RANGE):
                 self.claimed.add(goal.name)
                 self.idle.remove(ship)
-                self.attempt(orders.Travel(ship.name, goal.name))
+                self.attempt(Travel(ship.name, goal.name))
         yard = next((p for p in self.realm if supports(p, HullClass.CORVETTE)), None)
         room = any(planet.owner is None for planet in self.view.planets.values())
         if yard and room and self.corvettes < _SETTLERS:
@@ -162,7 +184,7 @@ class Player(OrderSheet):
             return (0 if leads else planet.skydock), -planet.resources.total
 
         for planet in sorted(self.realm, key=urgency):
-            self._buy(orders.Develop(planet.name), upgrade_cost(planet, self.view.options))
+            self._buy(Develop(planet.name), upgrade_cost(planet, self.view.options))
 
     def _arm(self) -> None:
         for yard in sorted(self.realm, key=lambda planet: -planet.skydock)[:3]:
@@ -178,9 +200,9 @@ class Player(OrderSheet):
         means = self.nation.output * design.build_turns + self.plan.secrets.stock
         if self.spare.lacks(cost) or means.lacks((self.committed + cost) * design.build_turns):
             return False
-        if design.name not in self.plan.blueprints and not self.attempt(orders.Draft(design)):
+        if design.name not in self.plan.blueprints and not self.attempt(adopting(design)):
             return False
-        if built := self.attempt(orders.Build(design.name, yard.name)):
+        if built := self.attempt(Build(design.name, yard.name)):
             self._commit(cost)
         return built
 
@@ -189,7 +211,7 @@ class Player(OrderSheet):
     def accept_peace(self) -> None:
         for proposal in self.plan.secrets.proposals:
             if self.plan.at_war(proposal.sender) and self._fears(proposal.sender):
-                self.attempt(orders.Declare(Stance.NEUTRAL, proposal.sender))
+                self.attempt(SeekPeace(proposal.sender))
 
     def _fears(self, nation: str) -> bool:
         return self._navies[nation] > self._navies[self.nation.name] * _ODDS_TO_FEAR
@@ -205,7 +227,7 @@ class Player(OrderSheet):
         """Any ship that has lost a Die Step and is at a dock."""
         for ship in list(self.idle):
             price = repair_price(ship)
-            if price.total and self._buy(orders.Mend(ship.name), price.charge(self.spare)):
+            if price.total and self._buy(Mend(ship.name), price.charge(self.spare)):
                 self.idle.remove(ship)
 
     def refit(self, force: str, ships: Sequence[ShipView]) -> bool:
@@ -220,7 +242,7 @@ class Player(OrderSheet):
             return ours and all(supports(planet, ship.hull_class) for ship in ships)
 
         if dock := self.nearest(ships[0], serves):
-            self.attempt(orders.Travel(force, dock.name))
+            self.attempt(Travel(force, dock.name))
         return dock is not None or not any(ship.logistics for ship in ships)
 
     def squadrons(self) -> list[list[ShipView]]:
@@ -243,7 +265,7 @@ class Player(OrderSheet):
         strength = might(ships)
         if goal := self.nearest(ships[0], lambda planet: self._is_prey(planet, strength)):
             for ship in ships:
-                self.attempt(orders.Travel(ship.name, goal.name, siege=True))
+                self.attempt(Travel(ship.name, goal.name, siege=True))
 
     def _is_prey(self, planet: Planet, strength: int) -> bool:
         if planet.owner is None or not self._would_fight(planet.owner):
@@ -266,9 +288,9 @@ class Player(OrderSheet):
             return
         routes = map(self.plan.route, bound_for(self.plan, planet.name))
         if not self._would_fight(planet.owner):
-            self.attempt(orders.Lift(planet.name))
+            self.attempt(Lift(planet.name))
         elif any(route is None or route.arrival <= self.view.turn for route in routes):
-            self.attempt(orders.Declare(Stance.WAR, planet.owner))
+            self.attempt(DeclareWar(planet.owner))
 
 
 def might(ships: Iterable[ShipView]) -> int:

@@ -1,107 +1,191 @@
-"""The GM's edits to ships and queues."""
+"""The GM's edits to a ship, a queue, a planet or a system."""
 
 from dataclasses import replace
+from math import isfinite
+from typing import Annotated, Any
 
-from campaigns.core.errors import Illegal
+from campaigns.core.errors import Illegal, Unreadable
 from campaigns.core.events import Event
 from campaigns.core.names import find, lookup
+from campaigns.core.orders.blanks import Name, Number, OneOf
+from campaigns.core.orders.order import order
 from campaigns.core.orders.words import Words
 from campaigns.games.return_to_olympus.edits.edit import (
+    NATION,
+    PLACE,
+    PLANET,
+    SYSTEM,
+    YIELD,
+    Depending,
+    Edit,
     announce,
-    last_number,
-    read_nation,
-    read_place,
+    check_room,
+    find_nation,
+    find_place,
+    find_planet,
+    hand_over,
     tell,
+    within,
 )
-from campaigns.games.return_to_olympus.model.limits import MAX_SHIPS_PER_NATION
+from campaigns.games.return_to_olympus.model.limits import MAX_COORDINATE
 from campaigns.games.return_to_olympus.model.naming import folded, named
-from campaigns.games.return_to_olympus.model.state import Nation, State
+from campaigns.games.return_to_olympus.model.records import MAX_SKYDOCK, Planet
+from campaigns.games.return_to_olympus.model.state import State
 from campaigns.games.return_to_olympus.model.work import Construction, Repair
-from campaigns.games.return_to_olympus.parsing import read_design
+from campaigns.games.return_to_olympus.rules.blanks import ReadBy
+from campaigns.games.return_to_olympus.rules.economy.development import one_only, skydock_holder
 from campaigns.games.return_to_olympus.rules.economy.finished_work import finish
-from campaigns.games.return_to_olympus.rules.holdings import launch, remove_ship, transfer_ship
+from campaigns.games.return_to_olympus.rules.holdings import transfer_ship
 from campaigns.games.return_to_olympus.setup.galaxy import check_defense_site
+from campaigns.games.return_to_olympus.setup.layout import Point, position
 
-_SHIP_FACTS = ("hull", "logistics", "at", "owner")
-_QUEUE_EDITS = ("finish", "cancel", "progress")
-
-
-def add_ship(state: State, words: Words) -> list[Event]:
-    design = read_design(words, until="for")
-    words.expect("for")
-    nation = read_nation(state, words, until=["at"])
-    words.expect("at")
-    place = read_place(state, words)
-    words.end()
-    design.check(state.options)
-    if lookup(design.name, state.ships):
-        raise Illegal(f"There is already a ship called {design.name}.")
-    if design.defense:
-        check_defense_site(state, nation.name, place)
-    _check_room(state, nation)
-    launch(state, nation, design, design.name, place)
-    return [
-        *announce(f"{nation.name} gained the {design.label} {design.name} at {place}."),
-        *tell(nation, f"{design.name} carries {design.loadout}."),
-    ]
+_SHIP_FACTS = {
+    "hull": Number("hull"),
+    "logistics": Number("Logistics"),
+    "at": PLACE,
+    "owner": NATION,
+}
 
 
-def remove(state: State, words: Words) -> list[Event]:
-    ship = state.ships[named(words.name("a ship"), state.ships, "ship")]
-    words.end()
-    remove_ship(state, ship)
-    return announce(f"{ship.nation} lost the {ship.design.label} {ship.name}.")
+@order(
+    "ship {ship} {fact} {value}", help=["ship NAME hull N | logistics N | at PLACE | owner NATION"]
+)
+class ChangeShip(Edit):
+    ship: Annotated[str, Name("a ship")]
+    fact: Annotated[str, OneOf("fact about a ship", among=_SHIP_FACTS)]
+    value: Annotated[Any, Depending("its value", blanks=_SHIP_FACTS)]
 
-
-def change_ship(state: State, words: Words) -> list[Event]:
-    ship = state.ships[named(words.name("a ship", until=_SHIP_FACTS), state.ships, "ship")]
-    owner, stats = state.nations[ship.nation], ship.design.stats
-    match words.keyword(_SHIP_FACTS, "fact about a ship"):
-        case "hull":
-            ship.hull = last_number(words, "hull", 1, stats.integrity)
+    def make(self, state: State) -> list[Event]:
+        ship = state.ships[named(self.ship, state.ships, "ship")]
+        owner, stats = state.nations[ship.nation], ship.design.stats
+        if self.fact == "hull":
+            ship.hull = within(self.value, "hull", 1, stats.integrity)
             return tell(owner, f"{ship.name} now has hull {ship.hull}/{stats.integrity}.")
-        case "logistics":
-            ship.logistics = last_number(words, "Logistics", 0, stats.logistics)
+        if self.fact == "logistics":
+            ship.logistics = within(self.value, "Logistics", 0, stats.logistics)
             return tell(owner, f"{ship.name} now has Logistics {ship.logistics}.")
-        case "at":
-            place = read_place(state, words)
-            words.end()
+        if self.fact == "at":
+            place = find_place(state, self.value)
             if ship.design.defense:
                 check_defense_site(state, ship.nation, place)
             ship.at, ship.arrived = place, state.turn
             ship.route, ship.jump, ship.jump_time_left = None, None, 0.0
-            return announce(f"{ship.name} ({ship.nation}) is now at {place}.")
-        case _:
-            nation = read_nation(state, words)
-            words.end()
-            if ship.design.defense:
-                raise Illegal(
-                    "A Planetary Defense goes with its planet: change the planet's owner."
-                )
-            _check_room(state, nation)
-            transfer_ship(state, ship, nation.name)
-            return announce(f"{ship.name} passed from {owner.name} to {nation.name}.")
+            text = f"{ship.name} ({ship.nation}) is now at {place}."
+            return announce(text, ship.nation, place=place)
+        nation = find_nation(state, self.value)
+        if ship.design.defense:
+            raise Illegal("A Planetary Defense goes with its planet: change the planet's owner.")
+        check_room(state, nation)
+        transfer_ship(state, ship, nation.name)
+        text = f"{ship.name} passed from {owner.name} to {nation.name}."
+        return announce(text, *dict.fromkeys([owner.name, nation.name]))
 
 
-def change_queue(state: State, words: Words) -> list[Event]:
-    nation = read_nation(state, words, until=_QUEUE_EDITS)
-    action = words.keyword(_QUEUE_EDITS, "edit to a queue")
-    jobs = {work.ship: work for work in nation.queue if isinstance(work, Construction | Repair)}
-    typed = words.name("a ship", until=["to"] if action == "progress" else [])
-    # A GM may also play, so the refusal lists no other names from the queue.
-    work = jobs[lookup(typed, jobs) or find(typed, [], "ship under construction or repair")]
-    if action == "progress":
-        words.expect("to")
-        done = last_number(words, "turns done", 0, work.turns - 1)
+def _read_progress(words: Words) -> tuple[str, int]:
+    ship = words.name("a ship", until=["to"])
+    words.expect("to")
+    return ship, words.number("turns done")
+
+
+_QUEUE_EDITS = {
+    "finish": Name("a ship"),
+    "cancel": Name("a ship"),
+    "progress": ReadBy("a ship", reader=_read_progress),
+}
+
+
+@order(
+    "queue {nation} {fact} {value}",
+    help=["queue NATION finish|cancel SHIP", "queue NATION progress SHIP to TURNS_DONE"],
+)
+class ChangeQueue(Edit):
+    nation: Annotated[str, NATION]
+    fact: Annotated[str, OneOf("edit to a queue", among=_QUEUE_EDITS)]
+    value: Annotated[Any, Depending("a ship", blanks=_QUEUE_EDITS)]
+
+    def make(self, state: State) -> list[Event]:
+        nation = find_nation(state, self.nation)
+        ship, done = self.value if self.fact == "progress" else (self.value, 0)
+        jobs = {work.ship: work for work in nation.queue if isinstance(work, Construction | Repair)}
+        # A GM may also play, so the refusal lists no other names from the queue.
+        work = jobs[lookup(ship, jobs) or find(ship, [], "ship under construction or repair")]
+        if self.fact == "finish":
+            return finish(state, nation, work, folded(state.ships))
+        if self.fact == "cancel":
+            nation.queue.remove(work)
+            return tell(nation, f"The GM cancelled {work}.", work.planet)
+        done = within(done, "turns done", 0, work.turns - 1)
         nation.queue[nation.queue.index(work)] = replace(work, turns_done=done)
-        return tell(nation, f"{work} now has {done} of {work.turns} turns done.")
-    words.end()
-    if action == "finish":
-        return finish(state, nation, work, folded(state.ships))
-    nation.queue.remove(work)
-    return tell(nation, f"The GM cancelled {work}.")
+        return tell(nation, f"{work} now has {done} of {work.turns} turns done.", work.planet)
 
 
-def _check_room(state: State, nation: Nation) -> None:
-    if len(state.navies()[nation.name]) >= MAX_SHIPS_PER_NATION:
-        raise Illegal(f"A nation may have {MAX_SHIPS_PER_NATION} ships.")
+def _read_owner(words: Words) -> str | None:
+    return None if words.accept("none", "nobody") else words.name("a nation")
+
+
+_PLANET_FACTS = {
+    "owner": ReadBy("a nation", reader=_read_owner),
+    "skydock": Number("a Skydock"),
+    "resources": YIELD,
+}
+
+
+@order(
+    "planet {planet} {fact} {value}",
+    help=["planet NAME owner NATION|none | skydock N | resources M/V"],
+)
+class ChangePlanet(Edit):
+    planet: Annotated[str, PLANET]
+    fact: Annotated[str, OneOf("fact about a planet", among=_PLANET_FACTS)]
+    value: Annotated[Any, Depending("its value", blanks=_PLANET_FACTS)]
+
+    def make(self, state: State) -> list[Event]:
+        planet = find_planet(state, self.planet)
+        owner = planet.owner
+        if self.fact == "resources":
+            state.planets[planet.name] = replace(planet, resources=self.value)
+            news = f"now has resources {self.value}"
+        elif self.fact == "skydock":
+            level = within(self.value, "a Skydock", 1, MAX_SKYDOCK)
+            if owner is None:
+                raise Illegal(f"{planet.name} needs an owner before it can have a Skydock.")
+            _check_skydock(state, planet, owner, level)
+            state.planets[planet.name] = replace(planet, skydock=level)
+            news = f"now has Skydock {level}"
+        else:
+            owner = None if self.value is None else find_nation(state, self.value).name
+            if owner is not None:
+                _check_skydock(state, planet, owner, planet.skydock)
+            hand_over(state, planet, owner)
+            news = f"now belongs to {owner or 'nobody'}"
+        owners = filter(None, dict.fromkeys([owner, planet.owner]))
+        return announce(f"{planet.name} {news}.", *owners, place=planet.name)
+
+
+def _check_skydock(state: State, planet: Planet, owner: str, level: int) -> None:
+    others = (other for other in state.realm(owner) if other.name != planet.name)
+    if holder := skydock_holder(level, others):
+        raise Illegal(one_only(level, holder))
+
+
+def _read_point(words: Words) -> Point:
+    try:
+        x, y = map(float, words.rest())
+    except ValueError:
+        raise Unreadable("A position is two numbers, such as: position 1.5 -2") from None
+    return Point(x, y)
+
+
+@order("system {name} position {point}")
+class MoveSystem(Edit):
+    name: Annotated[str, SYSTEM]
+    point: Annotated[Point, ReadBy("a position", shown="X Y", reader=_read_point)]
+
+    def make(self, state: State) -> list[Event]:
+        name = named(self.name, state.systems, "system")
+        if not all(isfinite(value) and abs(value) <= MAX_COORDINATE for value in self.point):
+            raise Illegal(f"A coordinate must lie within {MAX_COORDINATE:,} of zero.")
+        if any(position(system) == self.point for system in state.systems.values()):
+            raise Illegal("A system is already there.")
+        state.systems[name] = replace(state.systems[name], x=self.point.x, y=self.point.y)
+        return announce(f"{name} has a new place on the map.", place=name)

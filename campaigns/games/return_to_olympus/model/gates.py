@@ -46,13 +46,12 @@ def shortest_path(systems: Mapping[str, StarSystem], start: str, goal: str) -> l
     return None
 
 
-def arrival_turn(turn: int, under_way: float, jumps: int, speed: float, to_orbit: bool) -> int:
+def arrival_turn(turn: int, time_in_jumps: float, to_orbit: bool) -> int:
     """
-    >>> [arrival_turn(1, 0, 1, speed, to_orbit=True) for speed in (0.5, 1, 1.5, 2)]
+    >>> [arrival_turn(1, speed, to_orbit=True) for speed in (0.5, 1, 1.5, 2)]
     [1, 2, 2, 3]
     """
-    time = under_way + jumps * speed + (ORBIT_TIME if to_orbit else 0)
-    return turn + max(1, ceil(time)) - 1
+    return turn + max(1, ceil(time_in_jumps + (ORBIT_TIME if to_orbit else 0))) - 1
 
 
 def link(systems: dict[str, StarSystem], one: str, other: str) -> None:

@@ -51,6 +51,11 @@ def endless(names: Sequence[str], first_numeral: int = 1) -> Iterator[str]:
     return (numbered(name, number) for number in count(first_numeral) for name in names)
 
 
+def untaken(names: Iterable[str], taken: Container[str]) -> Iterator[str]:
+    """Those that are not among the folded names `taken`."""
+    return (name for name in names if fold(name) not in taken)
+
+
 def ship_names(nation_index: int, nations: int, afloat: int, seed: str) -> Iterator[str]:
     """Suggestions, shuffled so that a name does not tell how many hulls were laid down before it.
 
@@ -67,7 +72,7 @@ def ship_names(nation_index: int, nations: int, afloat: int, seed: str) -> Itera
 def free_registry(hull_class: HullClass, defense: bool, serial: int, taken: Container[str]) -> str:
     code = "PD" if defense else hull_class.stats.code
     registries = (f"{code}-{number:02}" for number in count(serial))
-    return next(registry for registry in registries if fold(registry) not in taken)
+    return next(untaken(registries, taken))
 
 
 def regroup(words: Sequence[str], names: Collection[str]) -> list[str]:

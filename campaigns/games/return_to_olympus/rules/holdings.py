@@ -13,7 +13,7 @@ from campaigns.games.return_to_olympus.model.state import Nation, Ship, State
 from campaigns.games.return_to_olympus.model.work import Colony, Construction, Repair, Upgrade, Work
 from campaigns.games.return_to_olympus.rules.economy.development import one_only, skydock_holder
 from campaigns.games.return_to_olympus.rules.fleets.formation import without
-from campaigns.games.return_to_olympus.rules.news import failure
+from campaigns.games.return_to_olympus.rules.news import Kind, private
 
 
 def launch(
@@ -76,7 +76,7 @@ def abandon(nation: Nation, work: Work, reason: str, *, refund: bool) -> Event:
     if refund and work.paid:
         nation.credit(f"Refund for {work.planet}", work.paid)
         reason += f" Its {work.paid} is refunded."
-    return failure(f"{work} failed. {reason}", nation.name)
+    return private(Kind.FAILURE, f"{work} failed. {reason}", nation.name, place=work.planet)
 
 
 def _why_displaced(state: State, nation: Nation, work: Work) -> str | None:

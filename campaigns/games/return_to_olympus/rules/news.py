@@ -1,33 +1,97 @@
-"""The headings of the digest and of private reports, and the events that go under them."""
+"""The kinds of event, and the heading under which each is told.
 
-from enum import StrEnum
+An event's `nations` begin with the one whose news it is: who declared, offered, fired or won, and
+for a `LOSS`, who lost the ship.
+"""
+
+from enum import StrEnum, auto
 
 from campaigns.core.events import PUBLIC, Event
 
 
-class Heading(StrEnum):
-    DIPLOMACY = "Diplomacy"
-    TRADE = "Trade"
-    MOVEMENT = "Movement"
-    BATTLES = "Battles"
-    SIEGES = "Sieges"
-    COLONIES = "Colonies and Skydocks"
-    SHIPYARDS = "Shipyards"
-    NATIONS = "Nations"
-    RULES = "House rules"
-    EDITS = "By the GM's hand"
-    FAILED = "Failed orders"
-    WORK = "Your work"
-    LEDGER = "Your ledger"
+class Kind(StrEnum):
+    WAR = auto()
+    PEACE = auto()
+    ALLIANCE = auto()
+    ALLIANCE_ENDED = auto()
+    PROPOSAL = auto()
+    OFFER = auto()
+    OFFER_REFUSED = auto()
+    TRADE = auto()
+    GIFT = auto()
+    CESSION = auto()
+    """What the public sees of a trade or gift: ships or planets changing hands."""
+    MOVE = auto()
+    LIVE_BATTLE = auto()
+    BATTLE = auto()
+    ASSAULT = auto()
+    """A battle with Planetary Defenses."""
+    SIEGE = auto()
+    SIEGE_HELD = auto()
+    SIEGE_LIFTED = auto()
+    TIE = auto()
+    CONQUEST = auto()
+    COLONY = auto()
+    SKYDOCK = auto()
+    COMMISSION = auto()
+    RENAME = auto()
+    NEW_NATION = auto()
+    ELIMINATION = auto()
+    GAME_OVER = auto()
+    HOUSE_RULE = auto()
+    EDIT = auto()
+    FAILURE = auto()
+    PROGRESS = auto()
+    STALL = auto()
+    SHIP_READY = auto()
+    REPAIR = auto()
+    RESUPPLY = auto()
+    LEDGER = auto()
+
+    # Only in a battle's own post, which has headings of its own.
+    LINE_UP = auto()
+    SHOT = auto()
+    PODS = auto()
+    LOSS = auto()
+    CAPTURE = auto()
+    RETREAT = auto()
+    ESCAPE = auto()
+    HANDOVER = auto()
+    OUTCOME = auto()
 
 
-def public(heading: Heading, text: str, *, notable: bool = False) -> Event:
-    return Event(text, PUBLIC, heading.value, notable=notable)
+_UNDER = {
+    "Diplomacy": (Kind.WAR, Kind.PEACE, Kind.ALLIANCE, Kind.ALLIANCE_ENDED, Kind.PROPOSAL),
+    "Trade": (Kind.OFFER, Kind.OFFER_REFUSED, Kind.TRADE, Kind.GIFT, Kind.CESSION),
+    "Movement": (Kind.MOVE,),
+    "Battles": (Kind.LIVE_BATTLE, Kind.BATTLE),
+    "Sieges": (
+        Kind.ASSAULT,
+        Kind.SIEGE,
+        Kind.SIEGE_HELD,
+        Kind.SIEGE_LIFTED,
+        Kind.TIE,
+        Kind.CONQUEST,
+    ),
+    "Colonies and Skydocks": (Kind.COLONY, Kind.SKYDOCK),
+    "Shipyards": (Kind.COMMISSION, Kind.RENAME),
+    "Nations": (Kind.NEW_NATION, Kind.ELIMINATION, Kind.GAME_OVER),
+    "House rules": (Kind.HOUSE_RULE,),
+    "By the GM's hand": (Kind.EDIT,),
+    "Failed orders": (Kind.FAILURE,),
+    "Your work": (Kind.PROGRESS, Kind.STALL, Kind.SHIP_READY, Kind.REPAIR, Kind.RESUPPLY),
+    "Your ledger": (Kind.LEDGER,),
+}
+_HEADINGS = {kind: heading for heading, kinds in _UNDER.items() for kind in kinds}
 
 
-def private(heading: Heading, text: str, *seats: str, notable: bool = False) -> Event:
-    return Event(text, seats, heading.value, notable=notable)
+def public(kind: Kind, text: str, *nations: str, place: str = "", notable: bool = False) -> Event:
+    heading = _HEADINGS[kind]
+    return Event(text, PUBLIC, heading, notable=notable, kind=kind, nations=nations, place=place)
 
 
-def failure(text: str, *seats: str) -> Event:
-    return private(Heading.FAILED, text, *seats, notable=True)
+def private(kind: Kind, text: str, *nations: str, place: str = "", to: str = "") -> Event:
+    """For the nations that it concerns, or only for the one that it is `to`."""
+    readers, failed = (to,) if to else nations, kind is Kind.FAILURE
+    heading = _HEADINGS[kind]
+    return Event(text, readers, heading, notable=failed, kind=kind, nations=nations, place=place)

@@ -1,7 +1,6 @@
 """A seat's working copy of its own affairs, into which its orders are drawn one by one.
 
-A plan stands on a view, so no refusal can depend on another nation's secrets. Each rule that takes
-a plan refuses before it changes anything, and returns the order with its names spelt right.
+A plan stands on a view, so no refusal can depend on another nation's secrets.
 """
 
 from copy import copy
@@ -41,7 +40,7 @@ class Plan:
         self.offers: dict[str, Deal] = {}
 
     def fork(self) -> "Plan":
-        """A copy on which to try an order."""
+        """A copy in which to see what an order would bring."""
         twin = copy(self)
         for name, value in vars(self).items():
             if isinstance(value, dict | list | set):
@@ -104,8 +103,7 @@ class Plan:
     def force(self, typed: str) -> tuple[str, list[ShipView]]:
         """The name of a ship or fleet, and its ships."""
         name = self._own(typed, (*self.nation.ships, *self.fleets), "ship or fleet of yours")
-        members = self.fleets[name].ships if name in self.fleets else (name,)
-        return name, [self.view.ships[member] for member in members]
+        return name, self.ships_of(name)
 
     def _own(self, typed: str, names: tuple[str, ...], what: str) -> str:
         if name := typed if typed in names else lookup(typed, names):
@@ -125,6 +123,20 @@ class Plan:
             raise Illegal(f"You already have a ship or fleet called {name}. Choose another name.")
 
     # Facts
+
+    @property
+    def forces(self) -> tuple[str, ...]:
+        return (*self.fleets, *self.nation.ships)
+
+    def ships_of(self, force: str) -> list[ShipView]:
+        members = self.fleets[force].ships if force in self.fleets else (force,)
+        return [self.view.ships[member] for member in members]
+
+    def navy(self) -> list[ShipView]:
+        return [self.view.ships[name] for name in self.nation.ships]
+
+    def realm(self) -> list[Planet]:
+        return [self.view.planets[name] for name in self.nation.planets]
 
     def constructions(self) -> list[Construction]:
         return [work for work in self.queue if isinstance(work, Construction)]
@@ -152,7 +164,7 @@ class Plan:
                 f"{ship.name} has orders to move to {route.destination}. Order it to hold first."
             )
 
-    def order_siege(self, place: str) -> None:
+    def check_besiegeable(self, place: str) -> None:
         planet = self.view.planets.get(place)
         if planet is None:
             raise Illegal(f"{place} is a system. Name the planet to besiege (rule 4b).")
@@ -160,5 +172,7 @@ class Plan:
             raise Illegal(f"{place} belongs to nobody. Colonise it instead (rule 2).")
         if planet.owner == self.seat:
             raise Illegal(f"{place} is your own planet.")
-        if place not in self.sieges:
-            self.sieges.append(place)
+
+    def order_siege(self, planet: str) -> None:
+        if planet not in self.sieges:
+            self.sieges.append(planet)

@@ -9,7 +9,6 @@ from campaigns.core.names import listing
 from campaigns.games.return_to_olympus.model.records import Ledger, Stance, Standing
 from campaigns.games.return_to_olympus.model.state import State
 from campaigns.games.return_to_olympus.model.work import Construction
-from campaigns.games.return_to_olympus.orders import Order
 from campaigns.games.return_to_olympus.rules.battle.fronts import finish_fronts, open_fronts
 from campaigns.games.return_to_olympus.rules.battle.siege import drop_spent_orders, settle_sieges
 from campaigns.games.return_to_olympus.rules.diplomacy.stances import negotiate
@@ -21,15 +20,16 @@ from campaigns.games.return_to_olympus.rules.economy.finished_work import (
 )
 from campaigns.games.return_to_olympus.rules.economy.payment import collect_income, pay_for_work
 from campaigns.games.return_to_olympus.rules.fleets.movement import move_ships
+from campaigns.games.return_to_olympus.rules.gate import CampaignOrder
 from campaigns.games.return_to_olympus.rules.giving import plan_for
 from campaigns.games.return_to_olympus.rules.holdings import reconcile
-from campaigns.games.return_to_olympus.rules.news import Heading, failure, private, public
+from campaigns.games.return_to_olympus.rules.news import Kind, private, public
 from campaigns.games.return_to_olympus.rules.plan import Plan
 from campaigns.games.return_to_olympus.rules.victory import eliminate, judge
 from campaigns.games.return_to_olympus.rules.viewing import seat_views, view_of
 
 
-def resolve(state: State, orders: Mapping[str, Sequence[Order]], dice: Dice) -> list[Event]:
+def resolve(state: State, orders: Mapping[str, Sequence[CampaignOrder]], dice: Dice) -> list[Event]:
     if state.result is not None:
         raise Illegal("The game is over.")
     if state.live:
@@ -53,14 +53,14 @@ def resolve(state: State, orders: Mapping[str, Sequence[Order]], dice: Dice) -> 
 
 
 def _take_orders(
-    state: State, orders: Mapping[str, Sequence[Order]]
+    state: State, orders: Mapping[str, Sequence[CampaignOrder]]
 ) -> tuple[dict[str, Plan], list[Event]]:
     """Check every nation's orders against the same position, whoever sent theirs first."""
     seats = [n.name for n in state.nations.values() if orders.get(n.name) and not n.eliminated]
     plans, events = {}, []
     for seat, view in zip(seats, seat_views(state, view_of(state, PUBLIC), seats), strict=True):
         plans[seat], failures = plan_for(view, orders[seat])
-        events += [failure(f"{order}: {reason}", seat) for order, reason in failures]
+        events += [private(Kind.FAILURE, f"{order}: {reason}", seat) for order, reason in failures]
     for plan in plans.values():
         _adopt(state, plan)
     for nation in state.nations.values():
@@ -87,10 +87,10 @@ def _pay(state: State) -> list[Event]:
         for setback in pay_for_work(state, state.nations[name], realm):
             work = setback.work
             if isinstance(work, Construction):
-                text = f"{work} stalled, {setback.reason}. It keeps its progress."
-                events.append(private(Heading.WORK, text, name))
+                kind, text = Kind.STALL, f"{work} stalled, {setback.reason}. It keeps its progress."
             else:
-                events.append(failure(f"{work} failed: {setback.reason}.", name))
+                kind, text = Kind.FAILURE, f"{work} failed: {setback.reason}."
+            events.append(private(kind, text, name, place=work.planet))
     return events
 
 
@@ -109,11 +109,12 @@ def _close(state: State, dice: Dice) -> list[Event]:
         events += _bring_in_rules(state)
         collect_income(state)
     else:
-        events.append(public(Heading.NATIONS, state.result.reason, notable=True))
+        winners = filter(None, (state.result.winner, *state.result.allies))
+        events.append(public(Kind.GAME_OVER, state.result.reason, *winners, notable=True))
     record_standings(state)
     for nation in state.nations.values():
         if not nation.eliminated:
-            events += [private(Heading.LEDGER, line, nation.name) for line in nation.ledger.lines()]
+            events += [private(Kind.LEDGER, line, nation.name) for line in nation.ledger.lines()]
     return events
 
 
@@ -123,7 +124,7 @@ def _bring_in_rules(state: State) -> list[Event]:
     changes = state.next_options.differences(state.options)
     state.options, state.next_options = state.next_options, None
     text = listing(f"{key}={value}" for key, value in changes.items())
-    return [public(Heading.RULES, f"Now in force: {text}.")] if changes else []
+    return [public(Kind.HOUSE_RULE, f"Now in force: {text}.")] if changes else []
 
 
 def record_standings(state: State) -> None:

@@ -7,7 +7,7 @@ from campaigns.core.names import listing
 from campaigns.core.rules import Result
 from campaigns.games.return_to_olympus.model.records import Stance
 from campaigns.games.return_to_olympus.model.state import Nation, State
-from campaigns.games.return_to_olympus.rules.news import Heading, public
+from campaigns.games.return_to_olympus.rules.news import Kind, public
 
 
 def eliminate(state: State) -> list[Event]:
@@ -21,7 +21,7 @@ def eliminate(state: State) -> list[Event]:
             state.offers = [o for o in state.offers if name not in (o.sender, o.receiver)]
             state.proposals = [p for p in state.proposals if name not in (p.sender, p.receiver)]
             text = f"With no planet and no ship left, the story of {name} ends here."
-            events.append(public(Heading.NATIONS, text, notable=True))
+            events.append(public(Kind.ELIMINATION, text, name, notable=True))
     return events
 
 

@@ -54,6 +54,17 @@ def view_of(state: State, viewer: Viewer) -> View:
     )
 
 
+def view_of_fronts(state: State, seat: str) -> View:
+    """Only a seat's own affairs and live battles, so that no shot costs a whole galaxy's view."""
+    battles = {
+        battle.planet: [battle]
+        for battle in state.live_battles()
+        if any(side.nation == seat for side in battle.sides)
+    }
+    nations = {seat: state.nations[seat]} if battles else {}
+    return view_of(State(state.options, nations=nations, battles=battles), seat)
+
+
 @dataclass(frozen=True, slots=True)
 class _Overlay(Mapping[str, Entry]):
     """Some entries replaced. Unlike a `ChainMap`, it knows its length without counting."""

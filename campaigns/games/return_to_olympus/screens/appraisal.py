@@ -46,7 +46,7 @@ class Odds(NamedTuple):
 
 
 def appraise(view: View, design: Design) -> Appraisal:
-    """The draft may be illegal. `str(orders.Draft(design))` is the order that adopts it."""
+    """The draft may be illegal. `adopting(design)` is the order that adopts it."""
     planets = view.nations[view.seat].planets if view.seat else ()
     armor_left = design.armor_limit(view.options) - design.armor_points
     return Appraisal(

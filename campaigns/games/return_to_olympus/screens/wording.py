@@ -11,7 +11,7 @@ from campaigns.games.return_to_olympus.model.work import Construction, Work
 from campaigns.games.return_to_olympus.rules.diplomacy.stances import TREATIES, how_to_agree
 from campaigns.games.return_to_olympus.rules.diplomacy.trade import how_to_accept, terms
 from campaigns.games.return_to_olympus.rules.economy.forecast import HORIZON, forecast
-from campaigns.games.return_to_olympus.rules.giving import why_no_orders
+from campaigns.games.return_to_olympus.rules.gate import why_no_orders
 from campaigns.games.return_to_olympus.rules.plan import Plan
 from campaigns.games.return_to_olympus.view import NationView, Secrets, ShipView, View
 
@@ -77,12 +77,6 @@ def describe_design(design: Design) -> str:
     )
 
 
-def whereabouts(view: View, ship: ShipView) -> str:
-    if ship.jump is not None:
-        return f"in transit to {ship.jump.destination}"
-    return f"at {ship.at}" if ship.at in view.planets else f"at the {ship.at} Gate"
-
-
 def _ship(view: View, ship: ShipView) -> str:
     facts = [f"hull {ship.hull}/{ship.max_hull}"]
     if not ship.defense:
@@ -94,7 +88,7 @@ def _ship(view: View, ship: ShipView) -> str:
     if ship.doctrine != DEFAULT_DOCTRINE:
         facts.append(str(ship.doctrine))
     return (
-        f"{ship.name} ({ship.registry}, {ship.label}) {whereabouts(view, ship)}: {', '.join(facts)}"
+        f"{ship.name} ({ship.registry}, {ship.label}) {view.whereabouts(ship)}: {', '.join(facts)}"
     )
 
 

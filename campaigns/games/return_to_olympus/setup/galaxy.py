@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from campaigns.core.errors import Illegal
-from campaigns.core.names import fold, lookup, new_name
+from campaigns.core.names import lookup, new_name
 from campaigns.games.return_to_olympus.model.designs import Design
 from campaigns.games.return_to_olympus.model.limits import MAX_NATIONS, MAX_PLANETS, MAX_SYSTEMS
-from campaigns.games.return_to_olympus.model.naming import folded, ship_names
+from campaigns.games.return_to_olympus.model.naming import folded, ship_names, untaken
 from campaigns.games.return_to_olympus.model.records import Ledger, Planet, Stance, StarSystem
 from campaigns.games.return_to_olympus.model.resources import Resources
 from campaigns.games.return_to_olympus.model.state import Nation, Ship, State
@@ -80,5 +80,5 @@ def settle(state: State, name: str, home: Planet) -> Nation:
 def launch_unnamed(state: State, nation: Nation, designs: Iterable[Design], at: str) -> list[Ship]:
     taken = folded(state.ships)
     suggestions = ship_names(nation.index, len(state.nations), len(state.ships), seed=at)
-    names = (name for name in suggestions if fold(name) not in taken)
+    names = untaken(suggestions, taken)
     return [launch(state, nation, design, next(names), at) for design in designs]

@@ -6,13 +6,12 @@ from statistics import fmean, median_low
 
 from campaigns.core.errors import Illegal
 from campaigns.core.events import Event
-from campaigns.core.names import fold
 from campaigns.games.return_to_olympus.model.gates import distances, link
 from campaigns.games.return_to_olympus.model.limits import MAX_PLANETS, MAX_SYSTEMS
-from campaigns.games.return_to_olympus.model.naming import NAMES, endless, folded
+from campaigns.games.return_to_olympus.model.naming import NAMES, endless, folded, untaken
 from campaigns.games.return_to_olympus.model.resources import Resources
 from campaigns.games.return_to_olympus.model.state import State
-from campaigns.games.return_to_olympus.rules.news import Heading, private, public
+from campaigns.games.return_to_olympus.rules.news import Kind, private, public
 from campaigns.games.return_to_olympus.rules.sequence import record_standings
 from campaigns.games.return_to_olympus.setup.galaxy import (
     START,
@@ -58,8 +57,8 @@ def admit(state: State, seat: str) -> list[Event]:
         f"It can be in no war until turn {nation.protected_until + 1}."
     )
     return [
-        public(Heading.NATIONS, news, notable=True),
-        *(private(Heading.LEDGER, line, seat) for line in nation.ledger.lines()),
+        public(Kind.NEW_NATION, news, seat, place=homeworld, notable=True),
+        *(private(Kind.LEDGER, line, seat) for line in nation.ledger.lines()),
     ]
 
 
@@ -87,10 +86,10 @@ def _quietest_system(state: State) -> str:
 
 def _extend(state: State, beside: str, planets: list[Resources]) -> str:
     taken = folded((*state.systems, *state.planets))
-    system = next(name for name in endless(NAMES["systems"]) if fold(name) not in taken)
+    system = next(untaken(endless(NAMES["systems"]), taken))
     add_system(state, system, free_spot(state.systems, beside))
     link(state.systems, beside, system)
-    names = (name for name in endless(NAMES["planets"]) if fold(name) not in taken)
+    names = untaken(endless(NAMES["planets"]), taken)
     for resources in planets:
         add_planet(state, next(names), system, resources)
     return system

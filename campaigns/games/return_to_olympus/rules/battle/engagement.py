@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import groupby
 
 from campaigns.core.dice import Dice
-from campaigns.core.events import PUBLIC, Event
+from campaigns.core.events import Event
 from campaigns.core.names import counted, listing
 from campaigns.games.return_to_olympus.model.designs import Equipment
 from campaigns.games.return_to_olympus.model.options import Battles, Fire
@@ -19,11 +19,13 @@ from campaigns.games.return_to_olympus.model.state import (
 )
 from campaigns.games.return_to_olympus.rules.battle.fight import Fight
 from campaigns.games.return_to_olympus.rules.holdings import remove_ship, transfer_ship
-from campaigns.games.return_to_olympus.rules.news import Heading, public
+from campaigns.games.return_to_olympus.rules.news import Kind, public
 
 Forces = Mapping[str, Sequence[Ship]]
 Declarations = Collection[tuple[str, str]]
 """Who declared war on whom this turn."""
+Tie = tuple[str, tuple[str, ...]]
+"""The line that tells of a roll, and the nations between which it decided."""
 
 _LOSSES_NAMED = 6
 
@@ -76,17 +78,17 @@ def meet_in_orbit(
 
 def rank(
     scores: Mapping[str, tuple[int, ...]], planet: str, dice: Dice
-) -> tuple[list[str], list[str]]:
-    """Nations from the highest score down, and a line for each die that broke a tie."""
+) -> tuple[list[str], list[Tie]]:
+    """Nations from the highest score down, and each tie that a die broke."""
     order, rolls = [], []
     ranked = sorted(scores, key=scores.__getitem__, reverse=True)
     for _, group in groupby(ranked, key=scores.__getitem__):
         tied = list(group)
         while len(tied) > 1:
             first, line = draw_lots(tied, planet, dice)
+            rolls.append((line, tuple(tied)))
             tied.remove(first)
             order.append(first)
-            rolls.append(line)
         order += tied
     return order, rolls
 
@@ -113,8 +115,8 @@ def line_up(state: State, forces: Forces, enemies: Mapping[str, Sequence[str]]) 
     ]
 
 
-def open_battle(state: State, battle: Battle, dice: Dice, rolls: Sequence[str]) -> Fight:
-    """`rolls` are the lines for any dice that settled the order of fire."""
+def open_battle(state: State, battle: Battle, dice: Dice, rolls: Sequence[Tie]) -> Fight:
+    """`rolls` are any that settled the order of fire."""
     for side in battle.sides:
         _reveal(state.nations[side.nation], [state.ships[ship.name] for ship in side.ships])
     state.battles.setdefault(battle.planet, []).append(battle)
@@ -122,16 +124,16 @@ def open_battle(state: State, battle: Battle, dice: Dice, rolls: Sequence[str]) 
     heading = f"{_title(battle)}, turn {state.turn}"
     for ship in battle.ships():
         design = ship.design
-        fight.say(
-            f"{ship.nation}: {ship.name}, {design.label}, "
-            f"hull {ship.hull}/{design.stats.integrity}; {design.loadout}.",
-            heading,
-        )
-    for line in rolls:
-        fight.say(line, heading)
-    together = state.options.fire is Fire.SIMULTANEOUS
-    first = battle.sides[0].nation
-    fight.say("Fire is simultaneous." if together else f"First shot: {first}.", heading)
+        text = f"{ship.nation}: {ship.name}, {design.label}, "
+        text += f"hull {ship.hull}/{design.stats.integrity}; {design.loadout}."
+        fight.say(Kind.LINE_UP, text, ship.nation, heading=heading)
+    for line, tied in rolls:
+        fight.say(Kind.TIE, line, *tied, heading=heading)
+    if state.options.fire is Fire.SIMULTANEOUS:
+        fight.say(Kind.LINE_UP, "Fire is simultaneous.", heading=heading)
+    else:
+        first = battle.sides[0].nation
+        fight.say(Kind.LINE_UP, f"First shot: {first}.", first, heading=heading)
     fight.advance()
     return fight
 
@@ -155,8 +157,8 @@ def _enter(ship: Ship) -> Combatant:
     return Combatant(ship.name, ship.nation, ship.design, ship.hull, ship.hull, ship.hull, has_pods)
 
 
-def conclude(fight: Fight) -> list[Event]:
-    """Carry a finished battle's losses into the campaign."""
+def conclude(fight: Fight) -> Event:
+    """Carry a finished battle's losses into the campaign. Returns its line for the digest."""
     state, battle = fight.state, fight.battle
     for combatant in battle.ships():
         ship = state.ships[combatant.name]
@@ -171,14 +173,12 @@ def conclude(fight: Fight) -> list[Event]:
         elif combatant.fate in (Fate.RETREATED, Fate.WITHDREW):
             ship.at = state.planets[battle.planet].system
     result = " ".join([battle.outcome or "", *filter(None, map(_losses, battle.sides))])
-    between = " against ".join(side.nation for side in battle.sides)
-    if len(battle.sides) > 2:
-        between = listing(side.nation for side in battle.sides)
-    heading = Heading.SIEGES if battle.siege else Heading.BATTLES
-    return [
-        Event(result, PUBLIC, f"{_title(battle)}: the outcome", topic=battle.planet),
-        public(heading, f"{_title(battle)} ({between}): {result}", notable=True),
-    ]
+    nations = [side.nation for side in battle.sides]
+    between = listing(nations) if len(nations) > 2 else " against ".join(nations)
+    fight.say(Kind.OUTCOME, result, *nations, heading=f"{_title(battle)}: the outcome")
+    kind = Kind.ASSAULT if battle.siege else Kind.BATTLE
+    text = f"{_title(battle)} ({between}): {result}"
+    return public(kind, text, *nations, place=battle.planet, notable=True)
 
 
 def _losses(side: Side) -> str:

@@ -1,8 +1,9 @@
 """A battle (rule 4) as a sequence of choices: each ship in turn fires or retreats.
 
-Nothing here knows who chooses. `tactics` answers for doctrine, and `fronts` for players.
+Nothing here knows who chooses. `tactics` answers for doctrine, and `live` for players.
 """
 
+from collections.abc import Iterable
 from math import inf
 
 from campaigns.core.dice import Dice
@@ -11,10 +12,12 @@ from campaigns.core.names import counted, listing
 from campaigns.games.return_to_olympus.model.hulls import Die
 from campaigns.games.return_to_olympus.model.options import Fire, Options
 from campaigns.games.return_to_olympus.model.records import Fate, Shot
-from campaigns.games.return_to_olympus.model.state import Battle, Combatant, Side, State
-from campaigns.games.return_to_olympus.model.work import anchoring
-from campaigns.games.return_to_olympus.rules.battle.firing_line import Muster
+from campaigns.games.return_to_olympus.model.state import Battle, Combatant, State
+from campaigns.games.return_to_olympus.model.work import Work, anchoring
+from campaigns.games.return_to_olympus.rules.battle.firing_line import FiringLine
 from campaigns.games.return_to_olympus.rules.battle.gunnery import intercepts, modifier
+from campaigns.games.return_to_olympus.rules.news import Kind
+from campaigns.games.return_to_olympus.view import CombatantView
 
 FIRST_ROUND_OF_RETREAT = 2
 
@@ -28,10 +31,6 @@ def _is_due(ship: Combatant) -> bool:
     return ship.fate is Fate.FIGHTING and not ship.has_acted
 
 
-def targets(battle: Battle, side: Side) -> list[Combatant]:
-    return [ship for ship in battle.enemies_of(side) if ship.hull > 0]
-
-
 def firing_hull(ship: Combatant, options: Options) -> int:
     """Under simultaneous fire, damage tells only when the round is over."""
     return ship.hull_at_round_start if options.fire is Fire.SIMULTANEOUS else ship.hull
@@ -42,17 +41,17 @@ def die_of(ship: Combatant, options: Options) -> Die:
 
 
 def why_no_retreat(
-    options: Options, round_number: int, *, defense: bool, anchored: bool, hull: int
+    ship: Combatant | CombatantView, round_number: int, queue: Iterable[Work], options: Options
 ) -> str | None:
     if not options.retreat:
         return "No ship may retreat in this campaign (house rule retreat=false)."
-    if defense:
+    if ship.design.defense:
         return "A Planetary Defense cannot leave its planet (rule 2b)."
     if round_number < FIRST_ROUND_OF_RETREAT:
         return "A ship may retreat from round two on."
-    if anchored:
+    if anchoring(queue, ship.name):
         return "A ship that is colonising or in dock cannot retreat."
-    return None if hull else "This ship is already lost, but has one last shot."
+    return None if ship.hull else "This ship is already lost, but has one last shot."
 
 
 class Fight:
@@ -62,49 +61,46 @@ class Fight:
         self.state, self.battle, self.options = state, battle, state.options
         self.events: list[Event] = []
         self._dice = dice
-        self._muster()
+        self._form_lines()
 
-    def _muster(self) -> None:
+    def _form_lines(self) -> None:
         sides = self.battle.sides
-        self._musters = {side.nation: Muster(side) for side in sides}
+        self._lines = {side.nation: FiringLine(side) for side in sides}
         self._foes = {
-            side.nation: [self._musters[foe.nation] for foe in sides if foe.nation in side.enemies]
+            side.nation: [self._lines[foe.nation] for foe in sides if foe.nation in side.enemies]
             for side in sides
         }
 
     @property
     def shooter(self) -> Combatant:
-        ship = self._musters[self.battle.sides[self.battle.side_to_act].nation].next_in_line()
+        ship = self._lines[self.battle.sides[self.battle.side_to_act].nation].next_in_line()
         assert ship is not None
         return ship
 
     def unlike_targets(self, nation: str) -> list[Combatant]:
-        """Its `targets`, without any that is just like one before it."""
+        """The enemies that it can fire at, without any that is just like one before it."""
         return [ship for foe in self._foes[nation] for ship, _ in foe.kinds() if ship.hull]
 
     def is_outmatched(self, nation: str) -> bool:
-        def hull_points(side: Muster) -> int:
+        def hull_points(side: FiringLine) -> int:
             return sum(firing_hull(ship, self.options) * number for ship, number in side.kinds())
 
-        return hull_points(self._musters[nation]) < sum(map(hull_points, self._foes[nation]))
+        return hull_points(self._lines[nation]) < sum(map(hull_points, self._foes[nation]))
 
-    def say(self, text: str, heading: str | None = None) -> None:
-        heading = (
-            heading or f"{'Siege, round' if self.battle.siege else 'Round'} {self.battle.round}"
-        )
-        self.events.append(Event(text, PUBLIC, heading, topic=self.battle.planet))
+    def say(self, kind: Kind, text: str, *nations: str, heading: str = "") -> None:
+        battle = self.battle
+        heading = heading or f"{'Siege, round' if battle.siege else 'Round'} {battle.round}"
+        self.events.append(Event(text, PUBLIC, heading, battle.planet, kind=kind, nations=nations))
 
-    def why_no_retreat(self, ship: Combatant) -> str | None:
-        return why_no_retreat(
-            self.options,
-            self.battle.round,
-            defense=ship.design.defense,
-            anchored=self._anchored(ship),
-            hull=ship.hull,
-        )
+    def _say_lost(self, text: str, ship: Combatant, *firer: str) -> None:
+        if ship.boarders:
+            self.say(Kind.CAPTURE, text, ship.boarders, ship.nation)
+        else:
+            self.say(Kind.LOSS, text, ship.nation, *firer)
 
-    def _anchored(self, ship: Combatant) -> bool:
-        return anchoring(self.state.nations[ship.nation].queue, ship.name) is not None
+    def may_retreat(self, ship: Combatant) -> bool:
+        queue = self.state.nations[ship.nation].queue
+        return not why_no_retreat(ship, self.battle.round, queue, self.options)
 
     # Choices
 
@@ -117,36 +113,42 @@ class Fight:
         damage = bonus.damage(sum(faces))
         ship.damage_dealt += min(damage, target.hull)
         effect = self._hit(target, damage)
-        self.say(
+        text = (
             f"{ship.name} fires on {target.name}: {die} rolls {'+'.join(map(str, faces))}{bonus}"
             f" = {damage or 'no'} damage.{effect}"
         )
+        if target.present:
+            self.say(Kind.SHOT, text, ship.nation, target.nation)
+        else:
+            self._say_lost(text, target, ship.nation)
         self.battle.last_shot = Shot(ship.name, target.name, damage)
         self._pass_turn(ship)
 
     def retreat(self, ship: Combatant) -> None:
         ship.fate = Fate.RETREATING
-        self.say(f"{ship.name} turns for the Gate, and must outlast one parting volley.")
+        text = f"{ship.name} turns for the Gate, and must outlast one parting volley."
+        self.say(Kind.RETREAT, text, ship.nation)
         self._pass_turn(ship)
 
     def _launch_pods(self, ship: Combatant, target: Combatant) -> None:
         ship.pods_ready = self.battle.lull = False
-        launch = f"{ship.name} launches Assault Pods at {target.name}"
+        text = f"{ship.name} launches Assault Pods at {target.name}"
         if intercepts(target.design, ship.design):
             self.state.ships[ship.name].pods_lost = True
-            self.say(f"{launch}, but Interceptors shoot them down: there will be no prize.")
+            text += ", but Interceptors shoot them down: there will be no prize."
         elif target.design.defense:
-            self.say(f"{launch}, though a Planetary Defense cannot be captured.")
+            text += ", though a Planetary Defense cannot be captured."
         else:
             target.boarders = ship.nation
-            self.say(f"{launch}. If it falls this round, it is a prize.")
+            text += ". If it falls this round, it is a prize."
+        self.say(Kind.PODS, text, ship.nation, target.nation)
 
     def _hit(self, target: Combatant, damage: int) -> str:
         if not damage:
             return ""
         stats = target.design.stats
         die_before = stats.die_at(target.hull)
-        side = self._musters[target.nation]
+        side = self._lines[target.nation]
         side.remove(target)
         target.hull = max(0, target.hull - damage)
         side.add(target)
@@ -160,7 +162,7 @@ class Fight:
 
     def _lose(self, ship: Combatant) -> str:
         ship.fate = Fate.CAPTURED if ship.boarders else Fate.DESTROYED
-        self._musters[ship.nation].remove(ship)
+        self._lines[ship.nation].remove(ship)
         if ship.boarders:
             return f"{ship.name} is captured by {ship.boarders}!"
         return f"{ship.name} is destroyed!"
@@ -170,7 +172,7 @@ class Fight:
     def _pass_turn(self, ship: Combatant) -> None:
         self.battle.choices_made += 1
         ship.has_acted, ship.acted_at = True, self.battle.choices_made
-        self._musters[ship.nation].rotate()
+        self._lines[ship.nation].rotate()
         self.battle.side_to_act += 1
         self.advance()
 
@@ -196,7 +198,7 @@ class Fight:
         for step in range(len(battle.sides)):
             index = (battle.side_to_act + step) % len(battle.sides)
             nation = battle.sides[index].nation
-            ship = self._musters[nation].next_in_line()
+            ship = self._lines[nation].next_in_line()
             if ship and not ship.has_acted and any(foe.has_target for foe in self._foes[nation]):
                 battle.side_to_act = index
                 return True
@@ -209,21 +211,21 @@ class Fight:
         for ship in self.battle.ships():
             if ship.present:
                 ship.has_acted, ship.boarders, ship.hull_at_round_start = False, None, ship.hull
-        self._muster()
+        self._form_lines()
         self._find_shooter()
 
     def _end_round(self) -> None:
         for ship in self.battle.ships():
             if ship.present and not ship.hull:
-                self.say(self._lose(ship))
+                self._say_lost(self._lose(ship), ship)
         self._release_retreaters()
 
     def _release_retreaters(self, *, at_once: bool = False) -> None:
-        for nation, side in self._musters.items():
+        for nation, side in self._lines.items():
             if side.is_retreating:
                 for ship in side.escapes(inf if at_once else self._volley_began(nation)):
                     ship.fate = Fate.RETREATED
-                    self.say(f"{ship.name} escapes to the Gate.")
+                    self.say(Kind.ESCAPE, f"{ship.name} escapes to the Gate.", nation)
 
     def _volley_began(self, nation: str) -> float:
         """The latest choice from which on every enemy still fighting has had a shot."""
@@ -269,8 +271,9 @@ class Fight:
         for side in map(self.battle.side, self.battle.aggressors):
             if side.nation in staying and any(enemy in staying for enemy in side.enemies):
                 staying.remove(side.nation)
+                queue = self.state.nations[side.nation].queue
                 for ship in side.ships:
-                    if ship.present and not self._anchored(ship):
+                    if ship.present and not anchoring(queue, ship.name):
                         ship.fate = Fate.WITHDREW
                         withdrawn.append(side.nation)
         if not withdrawn:

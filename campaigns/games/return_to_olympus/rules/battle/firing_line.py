@@ -25,7 +25,7 @@ def _likeness(ship: Combatant) -> _Likeness:
     return _Likeness(design.hull_class, design.fittings, ship.hull, ship.hull_at_round_start)
 
 
-class Muster:
+class FiringLine:
     """One side's ships in one round. It is never stored: the side alone is enough to rebuild it."""
 
     def __init__(self, side: Side) -> None:

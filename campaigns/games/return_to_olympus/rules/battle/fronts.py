@@ -9,18 +9,20 @@ from dataclasses import replace
 from campaigns.core.dice import Dice
 from campaigns.core.errors import Illegal
 from campaigns.core.events import Event, Subject
-from campaigns.core.names import find, lookup
-from campaigns.games.return_to_olympus.model.state import Battle, Ship, State
-from campaigns.games.return_to_olympus.orders import Flee, HandOver, Order, Shoot
+from campaigns.games.return_to_olympus.model.state import Ship, State
 from campaigns.games.return_to_olympus.rules.battle.engagement import (
     Declarations,
     conclude,
     meet_in_orbit,
 )
-from campaigns.games.return_to_olympus.rules.battle.fight import Fight, shooter, targets
+from campaigns.games.return_to_olympus.rules.battle.fight import Fight
+from campaigns.games.return_to_olympus.rules.battle.live import NOT_FIGHTING, LiveOrder, own_battles
 from campaigns.games.return_to_olympus.rules.battle.siege import assault, invest
 from campaigns.games.return_to_olympus.rules.battle.tactics import act_by_doctrine
-from campaigns.games.return_to_olympus.rules.news import Heading, public
+from campaigns.games.return_to_olympus.rules.gate import CampaignOrder
+from campaigns.games.return_to_olympus.rules.news import Kind, public
+from campaigns.games.return_to_olympus.rules.plan import Plan
+from campaigns.games.return_to_olympus.rules.viewing import view_of_fronts
 
 
 def open_fronts(state: State, declarations: Declarations, dice: Dice) -> list[Event]:
@@ -35,7 +37,8 @@ def open_fronts(state: State, declarations: Declarations, dice: Dice) -> list[Ev
         events += _pictured(front)
     for battle in state.live_battles():
         text = f"Battle is joined at {battle.planet}, and will be fought live."
-        events.append(public(Heading.BATTLES, text))
+        nations = (side.nation for side in battle.sides)
+        events.append(public(Kind.LIVE_BATTLE, text, *nations, place=battle.planet))
     return events
 
 
@@ -46,7 +49,8 @@ def _run(fight: Fight, ships: Sequence[Ship], dice: Dice) -> list[Event]:
         act_by_doctrine(fight)
     if battle.outcome is None:
         return fight.events
-    events = fight.events + conclude(fight)
+    digest = conclude(fight)
+    events = [*fight.events, digest]
     if battle.siege:
         return events
     left = [ship for ship in ships if ship.name in state.ships and ship.at == battle.planet]
@@ -86,46 +90,12 @@ def finish_fronts(state: State, dice: Dice) -> list[Event]:
     return events
 
 
-def choose(state: State, seat: str, order: Order, dice: Dice) -> list[Event]:
+def choose(state: State, seat: str, order: CampaignOrder, dice: Dice) -> list[Event]:
     """A player's choice in a live battle."""
-    battles = [
-        battle
-        for battle in state.live_battles()
-        if any(side.nation == seat and not side.by_doctrine for side in battle.sides)
-    ]
-    if not battles:
-        raise Illegal("You are not fighting a live battle.")
-    if isinstance(order, HandOver):
-        planets = {battle.planet: battle for battle in battles}
-        fight = Fight(state, planets[find(order.planet, planets, "live battle of yours")], dice)
-        fight.battle.side(seat).by_doctrine = True
-        fight.say(f"{seat} left the rest to doctrine.")
-    elif isinstance(order, Shoot | Flee):
-        fight = Fight(state, _battle_awaiting(battles, seat, order.ship), dice)
-        _act(fight, order)
-    else:
+    view = view_of_fronts(state, seat)
+    if not own_battles(view):
+        raise Illegal(NOT_FIGHTING)
+    if not isinstance(order, LiveOrder):
         raise Illegal("This turn's orders are fixed. In battle you can fire, retreat or hand over.")
+    fight = order.carry_out(Plan(view), lambda at: Fight(state, state.battles[at][-1], dice))
     return _pictured(_run(fight, state.orbits()[fight.battle.planet], dice))
-
-
-def _battle_awaiting(battles: Sequence[Battle], seat: str, typed: str) -> Battle:
-    fighting = {ship.name: battle for battle in battles for ship in battle.side(seat).ships}
-    battle = fighting[find(typed, fighting, "ship of yours in a live battle")]
-    due = shooter(battle)
-    if not lookup(typed, [due.name]):
-        raise Illegal(f"The next shot at {battle.planet} belongs to {due.name} ({due.nation}).")
-    return battle
-
-
-def _act(fight: Fight, order: Shoot | Flee) -> None:
-    ship = fight.shooter
-    if isinstance(order, Flee):
-        if reason := fight.why_no_retreat(ship):
-            raise Illegal(reason)
-        fight.retreat(ship)
-        return
-    enemies = {each.name: each for each in targets(fight.battle, fight.battle.side(ship.nation))}
-    target = enemies[find(order.target, enemies, "target")]
-    if order.pods and not ship.pods_ready:
-        raise Illegal(f"{ship.name} has no Assault Pods to launch: once a battle (rule 3b).")
-    fight.fire(ship, target, order.pods)

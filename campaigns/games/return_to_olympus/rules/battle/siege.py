@@ -1,17 +1,18 @@
 """Siege (rule 4b): the order, the fight with Planetary Defenses, and the conquest."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
+from typing import Annotated
 
 from campaigns.core.dice import Dice
 from campaigns.core.errors import Illegal
 from campaigns.core.events import Event
-from campaigns.core.names import counted, listing
+from campaigns.core.names import counted, fold, listing
+from campaigns.core.orders.blanks import Name, Offer
+from campaigns.core.orders.order import order
 from campaigns.core.orders.words import quote
-from campaigns.games.return_to_olympus.model.naming import named
 from campaigns.games.return_to_olympus.model.records import Conquest, Planet, Stance
 from campaigns.games.return_to_olympus.model.state import Battle, Ship, State
-from campaigns.games.return_to_olympus.orders import Besiege, Lift
 from campaigns.games.return_to_olympus.rules.battle.engagement import (
     draw_lots,
     line_up,
@@ -21,30 +22,43 @@ from campaigns.games.return_to_olympus.rules.battle.engagement import (
     warships,
 )
 from campaigns.games.return_to_olympus.rules.battle.fight import Fight
+from campaigns.games.return_to_olympus.rules.blanks import described
+from campaigns.games.return_to_olympus.rules.gate import CampaignOrder
 from campaigns.games.return_to_olympus.rules.holdings import defenses, transfer_planet
-from campaigns.games.return_to_olympus.rules.news import Heading, failure, public
+from campaigns.games.return_to_olympus.rules.news import Kind, private, public
 from campaigns.games.return_to_olympus.rules.plan import Plan
 from campaigns.games.return_to_olympus.view import ShipView
 
 
 def bound_for(plan: Plan, planet: str) -> list[ShipView]:
     """The seat's ships that are staying at a planet or on their way to it."""
-    ships = (plan.view.ships[name] for name in plan.nation.ships)
-    return [
-        ship
-        for ship in ships
-        if (route.destination if (route := plan.route(ship)) else ship.at) == planet
-    ]
+    return [ship for ship in plan.navy() if _goal(plan, ship) == planet]
 
 
-def besiege(plan: Plan, order: Besiege) -> Besiege:
-    planet = plan.planet(order.planet)
-    if planet.owner is not None and planet.owner != plan.seat:
-        if not plan.at_war(planet.owner):
-            raise Illegal(
-                f"You are not at war with {planet.owner}. First order: war {quote(planet.owner)}"
-            )
-        ships = bound_for(plan, planet.name)
+def _goal(plan: Plan, ship: ShipView) -> str | None:
+    return route.destination if (route := plan.route(ship)) else ship.at
+
+
+def _foreign_goals(plan: Plan) -> Iterator[Offer]:
+    for place in dict.fromkeys(_goal(plan, ship) or "" for ship in plan.navy()):
+        if (planet := plan.view.planets.get(place)) and planet.owner not in (None, plan.seat):
+            yield described(place, f"held by {planet.owner}")
+
+
+@order("siege|besiege {planet}", rule="4b", frequency=2)
+class Besiege(CampaignOrder):
+    planet: Annotated[str, Name("a planet", _foreign_goals)]
+
+    @property
+    def matter(self) -> Hashable:
+        return Besiege, fold(self.planet)
+
+    def check(self, plan: Plan) -> str:
+        planet = plan.planet(self.planet)
+        plan.check_besiegeable(planet.name)
+        owner, ships = planet.owner or "", bound_for(plan, planet.name)
+        if not plan.at_war(owner):
+            raise Illegal(f"You are not at war with {owner}. First order: war {quote(owner)}")
         if not ships:
             raise Illegal(
                 f"A siege needs a ship in orbit (rule 4b), and none of yours is at {planet.name} "
@@ -52,16 +66,31 @@ def besiege(plan: Plan, order: Besiege) -> Besiege:
             )
         if not any(ship.logistics for ship in ships):
             raise Illegal("A ship with no Logistics cannot hold a siege. Resupply it first.")
-    plan.order_siege(planet.name)
-    return Besiege(planet.name)
+        return planet.name
+
+    def draw_in(self, plan: Plan) -> "Besiege":
+        plan.order_siege(planet := self.check(plan))
+        return Besiege(planet)
 
 
-def lift(plan: Plan, order: Lift) -> Lift:
-    planet = named(order.planet, plan.view.planets, "planet")
-    if planet not in plan.sieges:
-        raise Illegal(f"You have not ordered a siege of {planet}.")
-    plan.sieges.remove(planet)
-    return Lift(planet)
+@order("lift {planet}", rule="4b", frequency=0.05)
+class Lift(CampaignOrder):
+    planet: Annotated[str, Name("a planet", lambda plan: plan.sieges, sure=True)]
+
+    def check(self, plan: Plan) -> str:
+        planet = plan.planet(self.planet).name
+        if planet not in plan.sieges:
+            raise Illegal(f"You have not ordered a siege of {planet}.")
+        return planet
+
+    def draw_in(self, plan: Plan) -> "Lift":
+        plan.sieges.remove(planet := self.check(plan))
+        return Lift(planet)
+
+
+def _report(kind: Kind, text: str, planet: Planet, *besiegers: str) -> Event:
+    nations, notable = (*besiegers, planet.owner or ""), kind is Kind.CONQUEST
+    return public(kind, text, *nations, place=planet.name, notable=notable)
 
 
 def invest(state: State, planet: Planet, ships: Sequence[Ship]) -> list[Event]:
@@ -74,7 +103,8 @@ def invest(state: State, planet: Planet, ships: Sequence[Ship]) -> list[Event]:
         if nation == planet.owner or planet.name not in state.nations[nation].sieges:
             continue
         if reason := _obstacle(state, nation, planet.owner, forces):
-            events.append(failure(f"No siege of {planet.name}: {reason}.", nation))
+            text = f"No siege of {planet.name}: {reason}."
+            events.append(private(Kind.FAILURE, text, nation, place=planet.name))
         else:
             besiegers.append(nation)
     if not besiegers:
@@ -82,7 +112,7 @@ def invest(state: State, planet: Planet, ships: Sequence[Ship]) -> list[Event]:
     state.planets[planet.name] = replace(planet, besieged=True, besiegers=tuple(besiegers))
     if not planet.besieged and (state.options.siege_delay or defenses(ships, planet.name)):
         text = f"{listing(besiegers)} laid siege to {planet.name}, held by {planet.owner}."
-        events.append(public(Heading.SIEGES, text))
+        events.append(_report(Kind.SIEGE, text, planet, *besiegers))
     return events
 
 
@@ -126,7 +156,7 @@ def settle_sieges(state: State, dice: Dice) -> list[Event]:
             state.planets[planet.name] = replace(planet, besiegers=holding, turns_defenseless=held)
             fate = "its Defenses hold" if defended else f"it falls in {counted(wait, 'turn')}"
             text = f"{planet.name} yields nothing under siege; {fate}."
-            events.append(public(Heading.SIEGES, text))
+            events.append(_report(Kind.SIEGE_HELD, text, planet, *holding))
         else:
             events += _lift(state, planet)
     return events
@@ -141,7 +171,8 @@ def _besiegers_left(state: State, planet: Planet) -> list[str]:
 
 def _lift(state: State, planet: Planet) -> list[Event]:
     state.planets[planet.name] = replace(planet, besieged=False, besiegers=(), turns_defenseless=0)
-    return [public(Heading.SIEGES, f"The siege of {planet.name} is lifted.")]
+    text = f"The siege of {planet.name} is lifted."
+    return [_report(Kind.SIEGE_LIFTED, text, planet, *planet.besiegers)]
 
 
 def _conquer(
@@ -152,14 +183,14 @@ def _conquer(
     winner, events = strongest[0], []
     if len(strongest) > 1:
         winner, line = draw_lots(strongest, planet.name, dice)
-        events.append(public(Heading.SIEGES, line))
+        events.append(public(Kind.TIE, line, *strongest))
     skydock = (planet.skydock + 1) // 2
     transfer_planet(state, planet, winner, skydock)
     state.conquests.append(Conquest(planet.name, winner, planet.owner or ""))
     text = f"{winner} conquered {planet.name} from {planet.owner}!"
     if skydock < planet.skydock:
         text += f" Its Skydock falls from {planet.skydock} to {skydock}."
-    return [*events, public(Heading.SIEGES, text, notable=True)]
+    return [*events, _report(Kind.CONQUEST, text, planet, winner)]
 
 
 def drop_spent_orders(state: State) -> None:

@@ -13,7 +13,7 @@ from campaigns.games.return_to_olympus.rules.battle.gunnery import mean_damage, 
 def act_by_doctrine(fight: Fight) -> None:
     ship = fight.shooter
     doctrine = fight.state.ships[ship.name].doctrine
-    if _wants_out(fight, ship, doctrine.retreat) and not fight.why_no_retreat(ship):
+    if _wants_out(fight, ship, doctrine.retreat) and fight.may_retreat(ship):
         fight.retreat(ship)
         return
     pods = ship.pods_ready and doctrine.pods is Pods.FIRST

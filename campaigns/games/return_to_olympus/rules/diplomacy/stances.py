@@ -1,35 +1,73 @@
 """War, peace and alliance. One side declares war; peace and alliance need both."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Annotated, ClassVar, Self
 
 from campaigns.core.errors import Illegal
 from campaigns.core.events import Event
-from campaigns.core.orders.words import quote
+from campaigns.core.names import fold
+from campaigns.core.orders.blanks import Name, Offer
+from campaigns.core.orders.order import order
 from campaigns.games.return_to_olympus.model.records import Proposal, Stance
 from campaigns.games.return_to_olympus.model.state import State
-from campaigns.games.return_to_olympus.orders import STANCE_VERBS, Declare
-from campaigns.games.return_to_olympus.rules.news import Heading, private, public
+from campaigns.games.return_to_olympus.rules.blanks import described
+from campaigns.games.return_to_olympus.rules.gate import CampaignOrder
+from campaigns.games.return_to_olympus.rules.news import Kind, private, public
 from campaigns.games.return_to_olympus.rules.plan import Plan
 
 STANCE_WORDS = {Stance.WAR: "at war", Stance.NEUTRAL: "at peace", Stance.ALLIED: "allied"}
 TREATIES = {Stance.NEUTRAL: "peace", Stance.ALLIED: "an alliance"}
 
 
-def declare(plan: Plan, order: Declare) -> Declare:
-    other = plan.other_nation(order.nation)
-    if plan.nation.stance(other.name) is order.stance:
-        raise Illegal(f"You are already {STANCE_WORDS[order.stance]} with {other.name}.")
-    if order.stance is Stance.WAR:
-        for nation in (other, plan.nation):
-            if nation.protected_until >= plan.view.turn:
-                raise Illegal(
-                    f"{nation.name} joined late, and can be in no war until turn "
-                    f"{nation.protected_until + 1}."
-                )
-    elif other.pirate or plan.nation.pirate:
-        raise Illegal("Pirates make no treaties.")
-    plan.stances[other.name] = order.stance
-    return Declare(order.stance, other.name)
+def _stances(plan: Plan) -> Iterator[Offer]:
+    for name in plan.view.nations:
+        yield described(name, f"now {STANCE_WORDS[plan.nation.stance(name)]}")
+
+
+@dataclass(frozen=True)
+class _Declaration(CampaignOrder):
+    stance: ClassVar[Stance]
+    nation: Annotated[str, Name("a nation", _stances)]
+
+    @property
+    def matter(self) -> Hashable:
+        return _Declaration, fold(self.nation)
+
+    def check(self, plan: Plan) -> str:
+        other = plan.other_nation(self.nation)
+        if plan.nation.stance(other.name) is self.stance:
+            raise Illegal(f"You are already {STANCE_WORDS[self.stance]} with {other.name}.")
+        if self.stance is Stance.WAR:
+            for nation in (other, plan.nation):
+                if nation.protected_until >= plan.view.turn:
+                    raise Illegal(
+                        f"{nation.name} joined late, and can be in no war until turn "
+                        f"{nation.protected_until + 1}."
+                    )
+        elif other.pirate or plan.nation.pirate:
+            raise Illegal("Pirates make no treaties.")
+        return other.name
+
+    def draw_in(self, plan: Plan) -> Self:
+        other = self.check(plan)
+        plan.stances[other] = self.stance
+        return replace(self, nation=other)
+
+
+@order("war {nation}", rule="on diplomacy", help=["war|peace|ally NATION"], frequency=0.6)
+class DeclareWar(_Declaration):
+    stance = Stance.WAR
+
+
+@order("peace {nation}", rule="on diplomacy", help=[], frequency=0.1)
+class SeekPeace(_Declaration):
+    stance = Stance.NEUTRAL
+
+
+@order("ally {nation}", rule="on diplomacy", help=[], frequency=0.1)
+class SeekAlliance(_Declaration):
+    stance = Stance.ALLIED
 
 
 def negotiate(state: State, plans: Mapping[str, Plan]) -> list[Event]:
@@ -51,44 +89,47 @@ def negotiate(state: State, plans: Mapping[str, Plan]) -> list[Event]:
             continue
         settled.add((one, other))
         if news := _settle(state, one, other, wish, reply):
-            events.append(public(Heading.DIPLOMACY, news, notable=True))
+            events.append(public(*news, one, other, notable=True))
         else:
             events += _propose(state, Proposal(one, other, wish))
     return events
 
 
-def _settle(state: State, one: str, other: str, wish: Stance, reply: Stance | None) -> str | None:
+def _settle(
+    state: State, one: str, other: str, wish: Stance, reply: Stance | None
+) -> tuple[Kind, str] | None:
     was_allied = state.nations[one].stances.get(other) is Stance.ALLIED
     if wish is Stance.WAR:
         state.set_stance(one, other, Stance.WAR)
         if reply is Stance.WAR:
-            return f"{one} and {other} declared war on each other."
-        return f"{one} {'broke the alliance and ' if was_allied else ''}declared war on {other}."
+            return Kind.WAR, f"{one} and {other} declared war on each other."
+        betrayal = "broke the alliance and " if was_allied else ""
+        return Kind.WAR, f"{one} {betrayal}declared war on {other}."
     if was_allied:
         state.set_stance(one, other, Stance.NEUTRAL)
-        return f"The alliance of {one} and {other} has ended."
+        return Kind.ALLIANCE_ENDED, f"The alliance of {one} and {other} has ended."
     if reply is None:
         return None
     allied = wish is reply is Stance.ALLIED
     state.set_stance(one, other, Stance.ALLIED if allied else Stance.NEUTRAL)
     for nation, former_enemy in ((state.nations[one], other), (state.nations[other], one)):
         nation.sieges = tuple(p for p in nation.sieges if state.planets[p].owner != former_enemy)
-    return f"{one} and {other} {'formed an alliance' if allied else 'made peace'}."
+    if allied:
+        return Kind.ALLIANCE, f"{one} and {other} formed an alliance."
+    return Kind.PEACE, f"{one} and {other} made peace."
 
 
 def how_to_agree(proposal: Proposal) -> str:
-    return f"To agree, order: {STANCE_VERBS[proposal.stance]} {quote(proposal.sender)}"
+    agreeing = SeekAlliance if proposal.stance is Stance.ALLIED else SeekPeace
+    return f"To agree, order: {agreeing(proposal.sender)}"
 
 
 def _propose(state: State, proposal: Proposal) -> list[Event]:
     state.proposals.append(proposal)
     sender, receiver, treaty = proposal.sender, proposal.receiver, TREATIES[proposal.stance]
     stands = f"It stands for turn {state.turn + 1}."
-    return [
-        private(Heading.DIPLOMACY, f"You proposed {treaty} to {receiver}. {stands}", sender),
-        private(
-            Heading.DIPLOMACY,
-            f"{sender} proposed {treaty}. {stands} {how_to_agree(proposal)}",
-            receiver,
-        ),
-    ]
+    texts = {
+        sender: f"You proposed {treaty} to {receiver}. {stands}",
+        receiver: f"{sender} proposed {treaty}. {stands} {how_to_agree(proposal)}",
+    }
+    return [private(Kind.PROPOSAL, text, sender, receiver, to=seat) for seat, text in texts.items()]

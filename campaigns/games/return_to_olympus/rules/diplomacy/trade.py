@@ -1,63 +1,160 @@
 """Gifts and trades, which are settled whole or not at all."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Annotated, ClassVar, Self
 
 from campaigns.core.errors import Illegal
 from campaigns.core.events import Event
-from campaigns.core.orders.words import quote
+from campaigns.core.names import fold
+from campaigns.core.orders.blanks import Name, Offer
+from campaigns.core.orders.order import order
+from campaigns.core.orders.words import Words
 from campaigns.games.return_to_olympus.model.limits import MAX_SHIPS_PER_NATION
 from campaigns.games.return_to_olympus.model.naming import named
 from campaigns.games.return_to_olympus.model.records import Deal, Goods, Planet
 from campaigns.games.return_to_olympus.model.resources import Resources
 from campaigns.games.return_to_olympus.model.state import Ship, State
-from campaigns.games.return_to_olympus.orders import Answer, Give, Offer
+from campaigns.games.return_to_olympus.rules.blanks import described
+from campaigns.games.return_to_olympus.rules.diplomacy.goods import (
+    Lots,
+    NameBeforeGoods,
+    SomeGoods,
+    more_lots,
+    together,
+)
 from campaigns.games.return_to_olympus.rules.economy.development import skydock_holder
+from campaigns.games.return_to_olympus.rules.gate import CampaignOrder
 from campaigns.games.return_to_olympus.rules.holdings import (
     defenses,
     transfer_planet,
     transfer_ship,
 )
-from campaigns.games.return_to_olympus.rules.news import Heading, failure, private, public
+from campaigns.games.return_to_olympus.rules.news import Kind, private, public
 from campaigns.games.return_to_olympus.rules.plan import Plan
 from campaigns.games.return_to_olympus.view import NationView, ShipView
 
 _SHORT = "{} could not deliver it all."
 
 
-def give(plan: Plan, order: Give) -> Give:
-    other = plan.other_nation(order.nation).name
-    goods = _own_goods(plan, order.goods)
-    plan.gifts.append(Deal(plan.seat, other, goods))
-    return Give(other, goods)
+def _partners(plan: Plan) -> list[str]:
+    nations = plan.view.nations.values()
+    return [nation.name for nation in nations if nation.name != plan.seat and not nation.eliminated]
 
 
-def offer(plan: Plan, order: Offer) -> Offer:
-    other = plan.other_nation(order.nation)
-    goods, wanted = _own_goods(plan, order.goods), _goods_of(plan, other, order.wanted)
-    deal = Deal(plan.seat, other.name, goods, wanted)
-    if _mirror(deal) in plan.secrets.offers:
-        plan.answers[other.name] = True
-    else:
-        plan.offers[other.name] = deal
-    return Offer(other.name, goods, wanted)
+def _to_give(plan: Plan, goods: Lots) -> Iterator[Goods]:
+    return more_lots(plan.view, plan.nation, goods, _promised(plan))
 
 
-def answer(plan: Plan, order: Answer) -> Answer:
-    other = plan.other_nation(order.nation).name
-    deal = next((deal for deal in plan.secrets.offers if deal.sender == other), None)
-    if deal is None:
-        raise Illegal(f"No offer from {other} stands this turn. You can make one with: offer.")
-    if order.accept:
-        _own_goods(plan, deal.wanted)
-    plan.answers[other] = order.accept
-    return Answer(other, order.accept)
+def _to_ask(plan: Plan, nation: str, wanted: Lots) -> Iterator[Goods]:
+    return more_lots(plan.view, plan.view.nations[nation], wanted)
+
+
+@order(
+    "give {nation} {goods}",
+    rule="on trade",
+    help=["give NATION 5 metals, 2 volatiles, ship SHIP, planet PLANET"],
+    frequency=0.1,
+)
+class Give(CampaignOrder):
+    nation: Annotated[str, NameBeforeGoods("a nation", _partners, sure=True)]
+    goods: Annotated[Lots, SomeGoods(_to_give)]
+
+    def check(self, plan: Plan) -> Deal:
+        other = plan.other_nation(self.nation)
+        return Deal(plan.seat, other.name, _own_goods(plan, together(self.goods)))
+
+    def draw_in(self, plan: Plan) -> "Give":
+        plan.gifts.append(deal := self.check(plan))
+        return Give(deal.receiver, (deal.given,))
+
+
+# As a clause, `for` is a step of its own, and no menu mixes what is given with what is wanted.
+@order(
+    "offer {nation} {goods} [for {wanted}]",
+    rule="on trade",
+    help=["offer NATION GOODS for GOODS"],
+)
+class Barter(CampaignOrder):
+    nation: Annotated[str, NameBeforeGoods("a nation", _partners, sure=True)]
+    goods: Annotated[Lots, SomeGoods(_to_give)]
+    wanted: Annotated[Lots, SomeGoods(_to_ask)] = ()
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        offer = super().read(words)
+        if not offer.wanted:
+            words.expect("for")
+        return offer
+
+    @property
+    def matter(self) -> Hashable:
+        return Barter, fold(self.nation)
+
+    def check(self, plan: Plan) -> Deal:
+        if not self.wanted:
+            raise Illegal("Say what you want in return.")
+        other = plan.other_nation(self.nation)
+        goods = _own_goods(plan, together(self.goods))
+        return Deal(plan.seat, other.name, goods, _goods_of(plan, other, together(self.wanted)))
+
+    def draw_in(self, plan: Plan) -> "Barter":
+        deal = self.check(plan)
+        if _mirror(deal) in plan.secrets.offers:
+            plan.answers[deal.receiver] = True
+        else:
+            plan.offers[deal.receiver] = deal
+        return Barter(deal.receiver, (deal.given,), (deal.wanted,))
+
+
+def _offerers(plan: Plan) -> Iterator[Offer]:
+    return (described(deal.sender, terms(deal)) for deal in plan.secrets.offers)
+
+
+@dataclass(frozen=True)
+class _Answer(CampaignOrder):
+    accepts: ClassVar[bool]
+    nation: Annotated[str, Name("a nation", _offerers)]
+
+    @property
+    def matter(self) -> Hashable:
+        return _Answer, fold(self.nation)
+
+    def check(self, plan: Plan) -> str:
+        other = plan.other_nation(self.nation).name
+        deal = next((deal for deal in plan.secrets.offers if deal.sender == other), None)
+        if deal is None:
+            raise Illegal(f"No offer from {other} stands this turn. You can make one with: offer.")
+        if self.accepts:
+            _own_goods(plan, deal.wanted)
+        return other
+
+    def draw_in(self, plan: Plan) -> Self:
+        other = self.check(plan)
+        plan.answers[other] = self.accepts
+        return replace(self, nation=other)
+
+
+@order("accept {nation}", rule="on trade", help=["accept|decline NATION"], frequency=2)
+class Accept(_Answer):
+    accepts = True
+
+
+@order("decline {nation}", rule="on trade", help=[])
+class Decline(_Answer):
+    accepts = False
+
+
+def _promised(plan: Plan) -> Lots:
+    return tuple(
+        deal.given if deal.sender == plan.seat else deal.wanted for deal in plan.promised()
+    )
 
 
 def _own_goods(plan: Plan, typed: Goods) -> Goods:
     goods = _goods_of(plan, plan.nation, typed)
-    for deal in plan.promised():
-        promised = deal.given if deal.sender == plan.seat else deal.wanted
+    for promised in _promised(plan):
         twice = [ship for ship in goods.ships if ship in promised.ships]
         twice += [planet for planet in goods.planets if planet in promised.planets]
         if twice:
@@ -116,7 +213,7 @@ def public_obstacle(
 
 
 def how_to_accept(deal: Deal) -> str:
-    return f"To agree, order: accept {quote(deal.sender)}"
+    return f"To agree, order: {Accept(deal.sender)}"
 
 
 def settle_trades(state: State, plans: Mapping[str, Plan]) -> list[Event]:
@@ -131,7 +228,9 @@ def settle_trades(state: State, plans: Mapping[str, Plan]) -> list[Event]:
         else:
             verb = "let pass" if reply is None else "declined"
             text = f"{deal.receiver} {verb} your offer of {terms(deal)}."
-            events.append(private(Heading.TRADE, text, deal.sender))
+            events.append(
+                private(Kind.OFFER_REFUSED, text, deal.receiver, deal.sender, to=deal.sender)
+            )
     state.offers, made = [], set(fresh)
     for deal in fresh:
         if _mirror(deal) not in made:
@@ -151,12 +250,11 @@ def _mirror(deal: Deal) -> Deal:
 def _announce(state: State, deal: Deal) -> list[Event]:
     state.offers.append(deal)
     what = f"{terms(deal)}. The offer stands for turn {state.turn + 1}."
-    return [
-        private(Heading.TRADE, f"You offered {deal.receiver} {what}", deal.sender),
-        private(
-            Heading.TRADE, f"{deal.sender} offered you {what} {how_to_accept(deal)}", deal.receiver
-        ),
-    ]
+    texts = {
+        deal.sender: f"You offered {deal.receiver} {what}",
+        deal.receiver: f"{deal.sender} offered you {what} {how_to_accept(deal)}",
+    }
+    return [private(Kind.OFFER, text, *texts, to=seat) for seat, text in texts.items()]
 
 
 class _Market:
@@ -167,12 +265,13 @@ class _Market:
         self._received: defaultdict[str, Resources] = defaultdict(Resources)
 
     def settle(self, deal: Deal) -> list[Event]:
-        what = describe(deal)
+        what, parties = describe(deal), (deal.sender, deal.receiver)
         for half in halves(deal):
             if reason := self._obstacle(half):
-                told = [half.sender for half in halves(deal)]
-                return [failure(f"The {what} failed. {reason}", *told)]
-        events = [private(Heading.TRADE, f"The {what} went through.", deal.sender, deal.receiver)]
+                told = deal.sender if deal.is_gift else ""
+                return [private(Kind.FAILURE, f"The {what} failed. {reason}", *parties, to=told)]
+        kind = Kind.GIFT if deal.is_gift else Kind.TRADE
+        events = [private(kind, f"The {what} went through.", *parties)]
         for half in halves(deal):
             events += self._deliver(half)
         return events
@@ -200,4 +299,5 @@ class _Market:
             return []
         seen = Goods(ships=goods.ships, planets=goods.planets).in_words()
         text = f"{half.sender} handed {seen} to {half.receiver}."
-        return [public(Heading.TRADE, text, notable=bool(goods.planets))]
+        parties, place = (half.sender, half.receiver), next(iter(goods.planets), "")
+        return [public(Kind.CESSION, text, *parties, place=place, notable=bool(place))]

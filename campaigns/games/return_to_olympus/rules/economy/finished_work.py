@@ -13,7 +13,7 @@ from campaigns.games.return_to_olympus.model.work import Colony, Construction, R
 from campaigns.games.return_to_olympus.rules.economy.development import skydock_holder
 from campaigns.games.return_to_olympus.rules.economy.shipyard import supports
 from campaigns.games.return_to_olympus.rules.holdings import abandon, launch, transfer_planet
-from campaigns.games.return_to_olympus.rules.news import Heading, private, public
+from campaigns.games.return_to_olympus.rules.news import Kind, private, public
 
 
 def complete_work(state: State) -> list[Event]:
@@ -22,7 +22,8 @@ def complete_work(state: State) -> list[Event]:
     for nation in state.nations.values():
         for work in list(nation.queue):
             if reason := _why_paused(state, nation, work):
-                events.append(private(Heading.WORK, f"{work} is paused {reason}.", nation.name))
+                text = f"{work} is paused {reason}."
+                events.append(private(Kind.STALL, text, nation.name, place=work.planet))
             elif work.paid is None:
                 continue
             elif work.turns_left > 1:
@@ -77,7 +78,7 @@ def _advance(nation: Nation, work: Work) -> Event:
         work, turns_done=work.turns_done + 1, paid=paid
     )
     left = counted(work.turns_left - 1, "turn")
-    return private(Heading.WORK, f"{work}: {left} to go.", nation.name)
+    return private(Kind.PROGRESS, f"{work}: {left} to go.", nation.name, place=work.planet)
 
 
 def _found(state: State, nation: Nation, work: Colony) -> Event:
@@ -87,16 +88,15 @@ def _found(state: State, nation: Nation, work: Colony) -> Event:
     first = not nation.has_colonised
     nation.has_colonised = True
     text = f"{nation.name} founded a {'first ' if first else ''}colony on {planet.name}"
-    return public(Heading.COLONIES, f"{text} ({planet.resources}).", notable=first)
+    text += f" ({planet.resources})."
+    return public(Kind.COLONY, text, nation.name, place=planet.name, notable=first)
 
 
 def _raise_skydock(state: State, nation: Nation, work: Upgrade) -> Event:
     planet = state.planets[work.planet] = replace(state.planets[work.planet], skydock=work.skydock)
-    return public(
-        Heading.COLONIES,
-        f"{nation.name} raised {planet.name} to Skydock {planet.skydock}: "
-        f"it now yields {planet.output}.",
-    )
+    text = f"{nation.name} raised {planet.name} to Skydock {planet.skydock}"
+    text += f": it now yields {planet.output}."
+    return public(Kind.SKYDOCK, text, nation.name, place=planet.name)
 
 
 def _free_name(nation: Nation, wanted: str, afloat: set[str]) -> str:
@@ -113,7 +113,10 @@ def _commission(state: State, nation: Nation, work: Construction, afloat: set[st
     told = f"{name} ({work.registry}, {work.design.name} class) is ready at {work.planet}."
     if name != work.ship:
         told += f" Another ship already bears the name {work.ship}."
-    return [public(Heading.SHIPYARDS, seen), private(Heading.WORK, told, nation.name)]
+    return [
+        public(Kind.COMMISSION, seen, nation.name, place=work.planet),
+        private(Kind.SHIP_READY, told, nation.name, place=work.planet),
+    ]
 
 
 def _finish_repair(state: State, work: Repair) -> Event:
@@ -121,7 +124,7 @@ def _finish_repair(state: State, work: Repair) -> Event:
     full = ship.design.stats.integrity
     ship.hull = min(full, ship.hull + work.hull_points)
     text = f"{ship.name} has left the repair dock with hull {ship.hull}/{full}."
-    return private(Heading.WORK, text, ship.nation)
+    return private(Kind.REPAIR, text, ship.nation)
 
 
 def rename_ships(state: State) -> list[Event]:
@@ -134,7 +137,7 @@ def rename_ships(state: State) -> list[Event]:
                 continue
             new = wanted if fold(wanted) == fold(old) else _free_name(nation, wanted, afloat)
             _rename(state, nation, old, new)
-            events.append(public(Heading.SHIPYARDS, f"{seat} renamed {old} to {new}."))
+            events.append(public(Kind.RENAME, f"{seat} renamed {old} to {new}.", seat))
     state.renames = {}
     return events
 
@@ -170,5 +173,5 @@ def resupply(state: State) -> list[Event]:
         if (planet.owner == ship.nation or allied) and supports(planet, ship.design.hull_class):
             ship.logistics, ship.pods_lost = full, False
             text = f"{ship.name} resupplied at {planet.name}."
-            events.append(private(Heading.WORK, text, ship.nation))
+            events.append(private(Kind.RESUPPLY, text, ship.nation, place=planet.name))
     return events

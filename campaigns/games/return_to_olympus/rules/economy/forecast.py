@@ -11,20 +11,21 @@ from campaigns.core.names import lookup
 from campaigns.games.return_to_olympus.model.resources import NOTHING, Resources
 from campaigns.games.return_to_olympus.model.state import Nation, Ship, State
 from campaigns.games.return_to_olympus.model.work import Colony, Construction, Repair, Upgrade, Work
-from campaigns.games.return_to_olympus.orders import Draft, Order
 from campaigns.games.return_to_olympus.rules.battle.siege import bound_for
 from campaigns.games.return_to_olympus.rules.diplomacy.trade import (
     describe,
     halves,
     public_obstacle,
 )
+from campaigns.games.return_to_olympus.rules.economy.blueprints import Adopt
 from campaigns.games.return_to_olympus.rules.economy.finished_work import complete_work
 from campaigns.games.return_to_olympus.rules.economy.payment import (
     Setback,
     collect_income,
     pay_for_work,
 )
-from campaigns.games.return_to_olympus.rules.giving import plan_for, why_no_orders
+from campaigns.games.return_to_olympus.rules.gate import CampaignOrder, why_no_orders
+from campaigns.games.return_to_olympus.rules.giving import plan_for
 from campaigns.games.return_to_olympus.rules.holdings import reconcile
 from campaigns.games.return_to_olympus.rules.plan import Plan
 from campaigns.games.return_to_olympus.view import View
@@ -125,7 +126,7 @@ def _keep_promises(state: State, nation: Nation, plan: Plan) -> list[str]:
     return broken
 
 
-def warnings(view: View, pending: Sequence[Order]) -> list[str]:
+def warnings(view: View, pending: Sequence[CampaignOrder]) -> list[str]:
     if why_no_orders(view):
         return []
     plan, failures = plan_for(view, pending)
@@ -141,8 +142,8 @@ def warnings(view: View, pending: Sequence[Order]) -> list[str]:
         *(
             f"{name} replaces your blueprint of that name. Ships already laid down keep theirs."
             for order in pending
-            if isinstance(order, Draft)
-            and (name := lookup(order.design.name, plan.secrets.blueprints))
+            if isinstance(order, Adopt)
+            and (name := lookup(order.name, plan.secrets.blueprints))
             and plan.blueprints.get(name) != plan.secrets.blueprints[name]
         ),
     ]

@@ -1,25 +1,28 @@
-"""Orders for blueprints (rule 3b), construction and repair (rule 3a)."""
+"""Orders to build, repair and rename ships (rule 3a)."""
 
-from dataclasses import replace
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import islice
+from typing import Annotated
 
 from campaigns.core.errors import Illegal
-from campaigns.core.names import counted, find, fold, listing, lookup
+from campaigns.core.names import counted, find, fold, listing
+from campaigns.core.orders.blanks import FreeText, Name, Offer
+from campaigns.core.orders.order import order
 from campaigns.games.return_to_olympus.model.designs import Design
 from campaigns.games.return_to_olympus.model.hulls import HullClass
-from campaigns.games.return_to_olympus.model.limits import MAX_BLUEPRINTS, MAX_SHIPS_PER_NATION
-from campaigns.games.return_to_olympus.model.naming import folded, free_registry, named, ship_names
-from campaigns.games.return_to_olympus.model.records import Planet
-from campaigns.games.return_to_olympus.model.resources import Price
-from campaigns.games.return_to_olympus.model.work import Construction, Repair
-from campaigns.games.return_to_olympus.orders import (
-    Build,
-    Cancel,
-    Draft,
-    Mend,
-    Prioritize,
-    Rename,
-    Retire,
+from campaigns.games.return_to_olympus.model.limits import MAX_SHIPS_PER_NATION
+from campaigns.games.return_to_olympus.model.naming import (
+    folded,
+    free_registry,
+    ship_names,
+    untaken,
 )
+from campaigns.games.return_to_olympus.model.records import Planet
+from campaigns.games.return_to_olympus.model.resources import Price, Resource
+from campaigns.games.return_to_olympus.model.work import Construction, Repair
+from campaigns.games.return_to_olympus.rules.blanks import NAMES_SUGGESTED, PAY, described, forces
+from campaigns.games.return_to_olympus.rules.economy.blueprints import own_blueprint
+from campaigns.games.return_to_olympus.rules.gate import CampaignOrder
 from campaigns.games.return_to_olympus.rules.plan import Plan
 from campaigns.games.return_to_olympus.view import ShipView
 
@@ -32,62 +35,114 @@ def supports(planet: Planet, hull_class: HullClass) -> bool:
     return planet.skydock >= hull_class.stats.logistics and not planet.besieged
 
 
-def draft(plan: Plan, order: Draft) -> Draft:
-    design = order.design
-    design.check(plan.view.options)
-    if existing := lookup(design.name, plan.blueprints):
-        design = replace(design, name=existing)
-        if design != plan.blueprints[existing]:
-            _check_not_in_use(plan, existing)
-    elif len(plan.blueprints) >= MAX_BLUEPRINTS:
-        raise Illegal(f"A nation may keep {MAX_BLUEPRINTS} blueprints. Retire one first.")
-    plan.blueprints[design.name] = design
-    return Draft(design)
+def _yards_for(plan: Plan, hull_class: HullClass) -> list[Planet]:
+    return [planet for planet in plan.realm() if supports(planet, hull_class)]
 
 
-def retire(plan: Plan, order: Retire) -> Retire:
-    name = _blueprint(plan, order.blueprint).name
-    _check_not_in_use(plan, name)
-    del plan.blueprints[name]
-    return Retire(name)
+def _blueprints(plan: Plan) -> Iterator[Offer]:
+    for design in plan.blueprints.values():
+        turns = counted(design.build_turns, "turn")
+        yield described(design.name, f"{design.label}, {design.cost_per_turn} for {turns}")
 
 
-def build(plan: Plan, order: Build) -> Build:
-    design = _blueprint(plan, order.blueprint)
-    design.check(plan.view.options)
-    planet = plan.own_planet(order.planet)
-    _check_dock(plan, planet, design.name, design.hull_class, "build")
-    _check_room(plan, planet)
-    name, registry = _name(plan, order.name), _registry(plan, order.registry, design)
-    plan.queue.append(
-        Construction(
-            planet=planet.name,
-            price=design.cost_per_turn,
-            pay=order.pay,
-            turns=design.build_turns,
-            ship=name,
-            registry=registry,
-            design=design,
+def _yards(plan: Plan, blueprint: str) -> Iterator[Offer]:
+    yards = _yards_for(plan, plan.blueprints[blueprint].hull_class)
+    return (described(yard.name, f"Skydock {yard.skydock}") for yard in yards)
+
+
+@order("build {blueprint} at {planet} [name {name}] [registry {registry}] [pay {pay}]", rule="3a")
+class Build(CampaignOrder):
+    blueprint: Annotated[str, Name("a blueprint", _blueprints)]
+    planet: Annotated[str, Name("a planet", _yards)]
+    name: Annotated[str | None, FreeText("a name", of="ship")] = None
+    registry: Annotated[str | None, FreeText("a registry", shown="TEXT", of="registry")] = None
+    pay: Annotated[Resource | None, PAY] = None
+
+    def check(self, plan: Plan) -> tuple[Design, str]:
+        design = own_blueprint(plan, self.blueprint)
+        design.check(plan.view.options)
+        planet = plan.own_planet(self.planet)
+        _check_dock(plan, planet, design.name, design.hull_class, "build")
+        _check_room(plan, planet)
+        if self.name:
+            plan.check_unused(self.name)
+        if self.registry and fold(self.registry) in _registries(plan):
+            raise Illegal(f"One of your ships already has the registry {self.registry} (rule 3b).")
+        return design, planet.name
+
+    def draw_in(self, plan: Plan) -> "Build":
+        design, planet = self.check(plan)
+        name = self.name or next(_free_names(plan))
+        plan.hulls_laid_down += 1
+        registry = self.registry or free_registry(
+            design.hull_class, design.defense, plan.hulls_laid_down, _registries(plan)
         )
-    )
-    plan.hulls_laid_down += 1
-    plan.blueprints_used.add(design.name)
-    return Build(design.name, planet.name, name, registry, order.pay)
+        plan.queue.append(
+            Construction(
+                planet=planet,
+                price=design.cost_per_turn,
+                pay=self.pay,
+                turns=design.build_turns,
+                ship=name,
+                registry=registry,
+                design=design,
+            )
+        )
+        plan.blueprints_used.add(design.name)
+        return Build(design.name, planet, name, registry, self.pay)
 
 
-def cancel(plan: Plan, order: Cancel) -> Cancel:
-    jobs = {work.ship: work for work in plan.queue if isinstance(work, Construction | Repair)}
-    name = find(order.ship, jobs, "ship under construction or repair")
-    plan.queue.remove(jobs[name])
-    return Cancel(name)
+def _jobs(plan: Plan) -> list[Construction | Repair]:
+    return [work for work in plan.queue if isinstance(work, Construction | Repair)]
 
 
-def prioritize(plan: Plan, order: Prioritize) -> Prioritize:
-    jobs = {work.ship: work for work in plan.constructions()}
-    name = find(order.ship, jobs, "ship under construction")
-    plan.queue.remove(jobs[name])
-    plan.queue.insert(0, jobs[name])
-    return Prioritize(name)
+def _progress(jobs: Iterable[Construction | Repair]) -> Iterator[Offer]:
+    for work in jobs:
+        done = f"{work.turns_done}/{work.turns} done"
+        yield described(work.ship, f"{work.kind} at {work.planet}, {done}")
+
+
+@order(
+    "prioritize|prioritise {ship}",
+    rule="3a",
+    help=["prioritize SHIP_UNDER_CONSTRUCTION"],
+    frequency=0.2,
+)
+class Prioritize(CampaignOrder):
+    ship: Annotated[
+        str,
+        Name("a ship under construction", lambda plan: _progress(plan.constructions()), sure=True),
+    ]
+
+    @property
+    def matter(self) -> Hashable:
+        return Prioritize, fold(self.ship)
+
+    def check(self, plan: Plan) -> Construction:
+        jobs = {work.ship: work for work in plan.constructions()}
+        return jobs[find(self.ship, jobs, "ship under construction")]
+
+    def draw_in(self, plan: Plan) -> "Prioritize":
+        work = self.check(plan)
+        plan.queue.remove(work)
+        plan.queue.insert(0, work)
+        return Prioritize(work.ship)
+
+
+@order("cancel {ship}", rule="3a", help=["cancel SHIP_UNDER_CONSTRUCTION_OR_REPAIR"], frequency=0.2)
+class Cancel(CampaignOrder):
+    ship: Annotated[
+        str, Name("a ship under construction", lambda plan: _progress(_jobs(plan)), sure=True)
+    ]
+
+    def check(self, plan: Plan) -> Construction | Repair:
+        jobs = {work.ship: work for work in _jobs(plan)}
+        return jobs[find(self.ship, jobs, "ship under construction or repair")]
+
+    def draw_in(self, plan: Plan) -> "Cancel":
+        work = self.check(plan)
+        plan.queue.remove(work)
+        return Cancel(work.ship)
 
 
 def repair_price(ship: ShipView) -> Price:
@@ -95,49 +150,70 @@ def repair_price(ship: ShipView) -> Price:
     return Price(either=REPAIR_COST_PER_DIE_STEP * steps_lost)
 
 
-def repair(plan: Plan, order: Mend) -> Mend:
-    ship = plan.ship(order.ship)
-    stats = ship.hull_class.stats
-    if ship.hull is None or ship.hull == stats.integrity:
-        raise Illegal(f"{ship.name} is not damaged.")
-    planet = plan.view.planets.get(ship.at or "")
-    if planet is None or planet.owner != plan.seat:
-        raise Illegal(
-            f"{ship.name} must be in orbit of one of your Skydocks to be repaired (rule 3a). "
-            + _yards(plan, ship.hull_class, "repair")
-        )
-    _check_dock(plan, planet, ship.name, ship.hull_class, "repair")
-    plan.check_staying(ship)
-    plan.queue.append(
-        Repair(
+def _damaged(plan: Plan) -> Iterator[Offer]:
+    return forces(plan, (ship.name for ship in plan.navy() if ship.hull != ship.max_hull))
+
+
+@order("repair {ship} [pay {pay}]", rule="3a", frequency=2)
+class Mend(CampaignOrder):
+    ship: Annotated[str, Name("a ship", _damaged)]
+    pay: Annotated[Resource | None, PAY] = None
+
+    @property
+    def matter(self) -> Hashable:
+        return Mend, fold(self.ship)
+
+    def check(self, plan: Plan) -> Repair:
+        ship = plan.ship(self.ship)
+        stats = ship.hull_class.stats
+        if ship.hull is None or ship.hull == stats.integrity:
+            raise Illegal(f"{ship.name} is not damaged.")
+        planet = plan.view.planets.get(ship.at or "")
+        if planet is None or planet.owner != plan.seat:
+            raise Illegal(
+                f"{ship.name} must be in orbit of one of your Skydocks to be repaired (rule 3a). "
+                + _where_else(plan, ship.hull_class, "repair")
+            )
+        _check_dock(plan, planet, ship.name, ship.hull_class, "repair")
+        plan.check_staying(ship)
+        return Repair(
             planet=planet.name,
             price=repair_price(ship),
-            pay=order.pay,
+            pay=self.pay,
             turns=stats.logistics,
             ship=ship.name,
             hull_points=stats.integrity - ship.hull,
         )
-    )
-    return Mend(ship.name, order.pay)
+
+    def draw_in(self, plan: Plan) -> "Mend":
+        plan.queue.append(work := self.check(plan))
+        return Mend(work.ship, self.pay)
 
 
-def rename(plan: Plan, order: Rename) -> Rename:
-    ship = plan.ship(order.ship)
-    if order.name == ship.name or fold(order.name) != fold(ship.name):
-        plan.check_unused(order.name)
-    plan.renames[ship.name] = order.name
-    return Rename(ship.name, order.name)
+@order("rename {ship} to {name}", rule="3b", frequency=0.1)
+class Rename(CampaignOrder):
+    ship: Annotated[str, Name("a ship", lambda plan: forces(plan, plan.nation.ships), sure=True)]
+    name: Annotated[
+        str,
+        FreeText(
+            "the new name", lambda plan: islice(_free_names(plan), NAMES_SUGGESTED), of="ship"
+        ),
+    ]
 
+    @property
+    def matter(self) -> Hashable:
+        return Rename, fold(self.ship)
 
-def _blueprint(plan: Plan, typed: str) -> Design:
-    if not plan.blueprints:
-        raise Illegal("You have no blueprints. Design one first (rule 3b).")
-    return plan.blueprints[named(typed, plan.blueprints, "blueprint")]
+    def check(self, plan: Plan) -> str:
+        ship = plan.ship(self.ship).name
+        if self.name == ship or fold(self.name) != fold(ship):
+            plan.check_unused(self.name)
+        return ship
 
-
-def _check_not_in_use(plan: Plan, blueprint: str) -> None:
-    if blueprint in plan.blueprints_used:
-        raise Illegal(f"One of this turn's orders builds {blueprint}. Withdraw that order first.")
+    def draw_in(self, plan: Plan) -> "Rename":
+        ship = self.check(plan)
+        plan.renames[ship] = self.name
+        return Rename(ship, self.name)
 
 
 def _check_dock(plan: Plan, planet: Planet, name: str, hull_class: HullClass, verb: str) -> None:
@@ -147,12 +223,12 @@ def _check_dock(plan: Plan, planet: Planet, name: str, hull_class: HullClass, ve
         raise Illegal(
             f"{name} is a {hull_class.label} and needs Skydock {hull_class.stats.logistics} "
             f"(rule 3a); {planet.name} has Skydock {planet.skydock}. "
-            + _yards(plan, hull_class, verb)
+            + _where_else(plan, hull_class, verb)
         )
 
 
-def _yards(plan: Plan, hull_class: HullClass, verb: str) -> str:
-    able = [name for name in plan.nation.planets if supports(plan.view.planets[name], hull_class)]
+def _where_else(plan: Plan, hull_class: HullClass, verb: str) -> str:
+    able = [yard.name for yard in _yards_for(plan, hull_class)]
     if not able:
         return f"None of your Skydocks can {verb} it yet: upgrade one."
     return f"{listing(able[:_YARDS_SUGGESTED], 'or')} can {verb} it."
@@ -170,21 +246,13 @@ def _check_room(plan: Plan, planet: Planet) -> None:
         raise Illegal(f"A nation may have {MAX_SHIPS_PER_NATION} ships, built or building.")
 
 
-def _name(plan: Plan, wanted: str | None) -> str:
-    if wanted is not None:
-        plan.check_unused(wanted)
-        return wanted
+def _free_names(plan: Plan) -> Iterator[str]:
     view, taken = plan.view, plan.names_in_use()
     seed = f"{view.turn} {plan.secrets.stock} {plan.hulls_laid_down}"
     suggestions = ship_names(plan.nation.index, len(view.nations), len(view.ships), seed)
-    return next(n for n in suggestions if fold(n) not in taken and n not in view.ships)
+    return (name for name in untaken(suggestions, taken) if name not in view.ships)
 
 
-def _registry(plan: Plan, wanted: str | None, design: Design) -> str:
-    taken = folded(work.registry for work in plan.constructions())
-    taken |= folded(plan.view.ships[ship].registry or "" for ship in plan.nation.ships)
-    if wanted is None:
-        return free_registry(design.hull_class, design.defense, plan.hulls_laid_down + 1, taken)
-    if fold(wanted) in taken:
-        raise Illegal(f"One of your ships already has the registry {wanted} (rule 3b).")
-    return wanted
+def _registries(plan: Plan) -> set[str]:
+    building = folded(work.registry for work in plan.constructions())
+    return building | folded(ship.registry or "" for ship in plan.navy())

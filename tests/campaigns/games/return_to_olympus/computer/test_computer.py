@@ -4,18 +4,10 @@ from random import Random
 
 import pytest
 
-from campaigns.games.return_to_olympus import orders
 from campaigns.games.return_to_olympus.game import GAME
 from tests.campaigns.games.return_to_olympus.positions import positions, ship, table
 
-HARMLESS = (
-    orders.Draft,
-    orders.Build,
-    orders.Develop,
-    orders.Colonize,
-    orders.Mend,
-    orders.Travel,
-)
+HARMLESS = ("design", "build", "upgrade", "colonize", "repair", "move")
 
 
 def written(game, player=GAME.caretaker_orders, seat="A"):
@@ -34,7 +26,7 @@ def test_a_caretaker_s_orders_are_legal_and_give_nothing_up(seed):
             view, nation = GAME.view(state, seat), state.nations[seat]
             given = GAME.caretaker_orders(view, Random(seed))
             assert not GAME.faults(view, given)
-            assert all(isinstance(order, HARMLESS) for order in given)
+            assert all(order.form.verb in HARMLESS for order in given)
             after = GAME.planned(view, given).secrets
             assert after.fleets == nation.fleets
             assert nation.blueprints.items() <= after.blueprints.items()
