@@ -4,7 +4,6 @@ docs/adding-a-game.md states the contract. Each scenario is played once, to its 
 test looks at that one record.
 """
 
-import re
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -14,7 +13,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import renderers
 from campaigns.core.dice import Dice
 from campaigns.core.errors import Refusal
 from campaigns.core.events import ALL_SEEING, BOARD, PUBLIC, Subject
@@ -22,17 +20,20 @@ from campaigns.core.game import Campaign
 from campaigns.core.presentation import OTHER_ORDERS
 from campaigns.core.rules import Setup
 from campaigns.games import GAME_IDS, find_game
-from renderers.picture import MAX_ALT_LENGTH
-from tests.renderers.checks import opened
+from tests.campaigns.games.contract import (
+    SECRET,
+    assert_drawn,
+    assert_fit_discord,
+    assert_has_facts,
+    mutated,
+    spread,
+    walk,
+)
 
 MOST_ORDERS = 5000
 COMPUTER_EVERY = 10
-SAMPLES = 5
 WALKS = 3
-MENU_DEPTH = 20
-LABEL_LENGTH = 100
 SELECT_LENGTH = 25
-SECRET = "0" * 64
 
 BOARD_GAMES = [game for game in map(find_game, GAME_IDS) if not isinstance(game, Campaign)]
 pytestmark = pytest.mark.parametrize(
@@ -82,9 +83,7 @@ def record(game, scenario):
 
 
 def sampled(game, scenario):
-    """A few steps, evenly spaced, with the first and the last."""
-    steps = record(game, scenario)
-    return [steps[number * (len(steps) - 1) // (SAMPLES - 1)] for number in range(SAMPLES)]
+    return spread(record(game, scenario))
 
 
 def is_refused(game, stored, seat, order):
@@ -101,31 +100,6 @@ def is_refused(game, stored, seat, order):
     return True
 
 
-def walk(game, view, chance):
-    """Tap at random from the root. Returns the menus passed, and the order reached, if any."""
-    path, menus = [], []
-    while len(path) < MENU_DEPTH:
-        menus.append(menu := game.menu(view, path))
-        assert menu.prompt
-        assert_fit_discord(menu.choices)
-        if not menu.choices:
-            assert not path, f"{path} is a dead end"
-            return menus, None
-        choice = chance.choice(menu.choices)
-        if choice.order is not None:
-            return menus, f"{choice.order} Owl" if choice.asks else choice.order
-        path.append(choice.value)
-    pytest.fail(f"{path} is deeper than a button's id can hold")
-
-
-def assert_fit_discord(choices):
-    assert len({choice.value for choice in choices}) == len(choices)
-    for choice in choices:
-        assert 0 < len(choice.value) <= LABEL_LENGTH
-        assert 0 < len(choice.label) <= LABEL_LENGTH
-        assert len(choice.detail) <= LABEL_LENGTH
-
-
 def test_the_game_describes_itself(game, scenario):
     assert len(set(seats(game, scenario))) == 2
     assert game.default_scenario in game.scenarios
@@ -140,9 +114,7 @@ def test_the_game_comes_to_an_end(game, scenario):
 
 def test_events_carry_facts(game, scenario):
     for event in (event for step in record(game, scenario) for event in step.events):
-        assert event.kind, event
-        assert set(event.nations) <= set(seats(game, scenario)), event
-        assert event.place in event.text, event
+        assert_has_facts(event, seats(game, scenario))
 
 
 def test_orders_print_and_parse_back(game, scenario):
@@ -224,37 +196,7 @@ def test_every_view_can_be_drawn(game, scenario):
         *((own, menu.picture) for menu in walk(game, own, Random(4))[0] if menu.picture),
     ]
     for view, subject in wanted:
-        pictures = renderers.draw(game.id, view, subject)
-        assert pictures
-        for picture in pictures:
-            assert opened(picture).format == "PNG"
-            assert 0 < len(picture.alt) <= MAX_ALT_LENGTH
-
-
-ODD_WORDS = (
-    *("", " ", "0", "-1", "99", "9999", "9" * 30, "1.5", "nan", "²", "٣", "ß", "İ", "\x00"),
-    *('"', '""', "'", "[]", "{}", "=", ",", "-", "\n", "true", "a0", "z99", "to", "with"),
-)
-
-
-def pieces_of(text):
-    return re.findall(r"[\w-]+|\W", text)
-
-
-@st.composite
-def mutated(draw, texts):
-    """One of `texts`, with a few of its words dropped, doubled or swapped for others."""
-    pieces = pieces_of(draw(st.sampled_from(texts)))
-    known = sorted({piece for text in texts for piece in pieces_of(text)})
-    word = st.sampled_from(known) | st.sampled_from(ODD_WORDS) | st.text(max_size=4)
-    for _ in range(draw(st.integers(1, 3))):
-        words = [at for at, piece in enumerate(pieces) if not piece.isspace()]
-        at = draw(st.sampled_from(words or [0]))
-        old, new = pieces[at : at + 1], draw(word)
-        pieces[at : at + 1] = draw(
-            st.sampled_from([[new], [], [*old, " ", new], [*old, " ", *old]])
-        )
-    return "".join(pieces)
+        assert_drawn(game, view, subject)
 
 
 @settings(max_examples=60)

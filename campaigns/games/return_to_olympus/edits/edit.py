@@ -54,8 +54,9 @@ def _read_yield(words: Words) -> Resources:
     return resources
 
 
-NATION, PLANET, SYSTEM = Name("a nation"), Name("a planet"), Name("a system")
-PLACE, YIELD = Name("a planet or system"), ReadBy("resources", shown="M/V", reader=_read_yield)
+NATION = Name("a nation", shown="NATION")
+PLANET, SYSTEM, PLACE = Name("a planet"), Name("a system"), Name("a planet or system")
+YIELD = ReadBy("resources", shown="M/V", reader=_read_yield)
 
 
 def announce(text: str, *nations: str, place: str = "", kind: Kind = Kind.EDIT) -> list[Event]:

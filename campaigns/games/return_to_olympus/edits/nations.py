@@ -22,13 +22,15 @@ from campaigns.games.return_to_olympus.rules.diplomacy.goods import NameBeforeGo
 from campaigns.games.return_to_olympus.rules.diplomacy.stances import STANCE_WORDS
 from campaigns.games.return_to_olympus.rules.news import Kind, public
 
+_AMOUNTS = ReadBy("amounts", shown="5 metals, 2 volatiles", reader=read_amounts)
+
 
 @dataclass(frozen=True)
 class _StockEdit(Edit):
     safe_in_battle = True
     ledger_label: ClassVar[str] = "From the GM"
     nation: Annotated[str, NameBeforeGoods("a nation")]
-    amounts: Annotated[Counter[Resource], ReadBy("amounts", reader=read_amounts)]
+    amounts: Annotated[Counter[Resource], _AMOUNTS]
 
     @property
     def given(self) -> Resources:
@@ -61,7 +63,7 @@ class Reward(_StockEdit):
         return stock + self.given, f"The GM rewarded you with {self.given.in_words()}."
 
 
-@order("take {nation} {amounts}", help=["take NATION 5 metals, 2 volatiles"])
+@order("take {nation} {amounts}")
 class Take(_StockEdit):
     def change(self, stock: Resources) -> tuple[Resources, str]:
         if stock.lacks(self.given):

@@ -2,9 +2,10 @@
 
 from abc import abstractmethod
 from collections.abc import Hashable
-from typing import Self
+from typing import ClassVar, Self
 
 from campaigns.core.errors import Illegal
+from campaigns.core.names import fold
 from campaigns.core.orders.order import Order
 from campaigns.games.return_to_olympus.rules.plan import Plan
 from campaigns.games.return_to_olympus.view import View
@@ -23,6 +24,9 @@ def why_no_orders(view: View) -> str | None:
 class CampaignOrder(Order[Plan]):
     """Its names are kept as typed, until `check` matches them against a plan."""
 
+    decides: ClassVar[str] = ""
+    """What it settles for the thing that its first blank names, such as a ship's route."""
+
     @classmethod
     def admit(cls, plan: Plan, /) -> None:
         if reason := why_no_orders(plan.view):
@@ -34,5 +38,6 @@ class CampaignOrder(Order[Plan]):
 
     @property
     def matter(self) -> Hashable:
-        """What it decides, if a later order on the same matter is to replace it."""
-        return None
+        """A later order on the same matter replaces this one."""
+        first = getattr(self, self.form.parts[0].name)
+        return (self.decides, fold(first)) if self.decides else None

@@ -1,7 +1,7 @@
 """Play by tapping: the choices in a live battle, and fleets and doctrine between battles."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from campaigns.core.errors import Stale
 from campaigns.core.events import Subject
@@ -28,6 +28,8 @@ from campaigns.games.return_to_olympus.rules.fleets.formation import (
 from campaigns.games.return_to_olympus.rules.gate import CampaignOrder, why_no_orders
 from campaigns.games.return_to_olympus.rules.plan import Plan
 from campaigns.games.return_to_olympus.view import CombatantView, View
+
+_REGROUPINGS = {"add": "Add a ship", "drop": "Drop a ship", "split": "Split off a new fleet"}
 
 
 def menu(view: View, path: Sequence[str]) -> Menu:
@@ -128,11 +130,11 @@ def _force_menu(plan: Plan, force: str) -> Menu:
     settings = [Choice(aspect, f"Doctrine: {aspect}") for aspect in ASPECTS]
     if force in plan.fleets:
         actions = [
-            Choice("add", "Add a ship"),
-            Choice("drop", "Drop a ship"),
-            Choice("split", "Split off a new fleet"),
-            Choice("disband", "Disband", order=str(Regroup(force, "disband"))),
+            Choice(action, label)
+            for action, label in _REGROUPINGS.items()
+            if any(_regrouping(plan, force, action)[1])
         ]
+        actions.append(Choice("disband", "Disband", order=str(Regroup(force, "disband"))))
         return Menu(f"{force}: {listing(s.name for s in ships)}. {doctrine}", actions + settings)
     new = new_fleet_name(plan)
     here = ships[0].at, ships[0].jump
@@ -153,13 +155,18 @@ def _action_menu(plan: Plan, force: str, action: str) -> Menu:
     if action in ASPECTS:
         settings = (SetDoctrine(force, action, setting) for setting in ASPECTS[action])
         return Menu(f"Doctrine for {force}: {action}.", _legal(plan, *settings))
-    if force not in plan.fleets or action not in ("add", "drop", "split"):
+    if force not in plan.fleets or action not in _REGROUPINGS:
         raise Stale("That choice is gone. Open the menu again.")
+    prompt, choices = _regrouping(plan, force, action)
+    return Menu(prompt, list(choices))
+
+
+def _regrouping(plan: Plan, force: str, action: str) -> tuple[str, Iterator[Choice]]:
     members, new = plan.fleets[force].ships, new_fleet_name(plan)
     prompt, fleet, ships = {
         "add": (f"Which ship joins {force}?", force, plan.nation.ships),
         "drop": (f"Which ship leaves {force}?", force, members),
         "split": (f"Which ship leaves {force} to form {new}?", new, members),
     }[action]
-    orders = {it: Regroup(fleet, "drop" if action == "drop" else "add", (it,)) for it in ships}
-    return Menu(prompt, [_force_choice(plan, s, o) for s, o in orders.items() if o.is_legal(plan)])
+    orders = (Regroup(fleet, "drop" if action == "drop" else "add", (ship,)) for ship in ships)
+    return prompt, (_force_choice(plan, it.ships[0], it) for it in orders if it.is_legal(plan))

@@ -11,6 +11,7 @@ from campaigns.core.errors import Refusal
 from campaigns.core.events import ALL_SEEING, seen_by
 from campaigns.core.rules import Setup
 from campaigns.games.return_to_olympus.game import GAME
+from campaigns.sandbox import table as sandbox
 
 # West - Middle - East - Far, with a home at each of West and East.
 PLANETS = {
@@ -177,3 +178,26 @@ def positions(seed, turns, nations=3, **options):
 
 def copied(state):
     return GAME.load(GAME.dump(state))
+
+
+def situations():
+    """Between them, every verb is legal: a busy turn, and the second round of a live battle."""
+    ships = [
+        ship("Owl", "A", "Delos"),
+        ship("Lark", "A", "Athens", "frigate", damage=2),
+        ship("Lion", "A", "Sparta", "cruiser"),
+        ship("Kite", "A", "West"),
+    ]
+    busy = """
+        B: offer A 1 metals for 1 volatiles
+        resolve
+        A: design Spare corvette; design Big frigate; build Big at Athens
+        A: move Kite to Thebes siege
+    """
+    live = "resolve\nA: fire Lion at Spear\nB: fire Spear at Lion"
+    foe = ship("Spear", "B", "Sparta", "dreadnaught")
+    for script, present in ((busy, ships), (live, [*ships, foe])):
+        setup = Setup(scenario(*present, wars=["AB"]), {"battles": "live"})
+        situation = sandbox.Table(GAME, setup, LoadedDice([1, 1, 1]))
+        list(situation.run(script))
+        yield situation

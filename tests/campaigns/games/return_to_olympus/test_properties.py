@@ -111,51 +111,6 @@ def test_secret_orders_leave_no_trace_in_another_s_events():
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_automatic_orders_are_legal_and_survive_their_notation(seed):
-    for state, orders in positions(seed, 15):
-        computer = everyones_orders(state, Random(seed), GAME.computer_orders)
-        for seat, sheet in (*orders.items(), *computer.items()):
-            view, pending = GAME.view(state, seat), []
-            for order in sheet:
-                assert GAME.parse(str(order)) == order
-                pending = GAME.give(view, pending, order)
-                assert pending[-1] == order
-            assert not [line for line in GAME.warnings(view, pending) if "will fail" in line]
-
-
-PATTERNS = {
-    "build": "build {} at {}",
-    "colonize": "colonize {} with {}",
-    "move": "move {} to {}",
-    "doctrine": "doctrine {} {} {}",
-}
-TAKE_FREE_TEXT = ("design", "rename", "fleet", "give", "offer")
-
-
-@pytest.mark.parametrize("seed", SEEDS)
-def test_whatever_autocomplete_or_a_menu_offers_is_legal(seed):
-    chance = Random(seed)
-    for state, orders in positions(seed, 15):
-        seat = chance.choice(list(orders))
-        view, pending = GAME.view(state, seat), orders[seat][:4]
-        planned = GAME.planned(view, pending)
-        assert GAME.panel(planned)
-        for verb in (c.value for c in GAME.choices(planned, []) if c.value not in TAKE_FREE_TEXT):
-            words, pattern = [verb], PATTERNS.get(verb, verb + " {}")
-            while len(words) <= pattern.count("{}"):
-                choice = chance.choice(GAME.choices(planned, words))
-                assert len(choice.label) <= 100
-                words.append(choice.value)
-            assert GAME.give(view, pending, GAME.parse(pattern.format(*map(quote, words[1:]))))
-        path = []
-        while offered := GAME.menu(planned, path).choices:
-            if (choice := chance.choice(offered)).order:
-                assert GAME.give(view, pending, GAME.parse(choice.order))
-                break
-            path.append(choice.value)
-
-
-@pytest.mark.parametrize("seed", SEEDS)
 def test_forecasts_come_true_when_nobody_interferes(seed):
     for state, orders in positions(seed, 14, victory="none"):
         seat = "Athenians"

@@ -1,13 +1,13 @@
 """Siege (rule 4b): the order, the fight with Planetary Defenses, and the conquest."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Annotated
 
 from campaigns.core.dice import Dice
 from campaigns.core.errors import Illegal
 from campaigns.core.events import Event
-from campaigns.core.names import counted, fold, listing
+from campaigns.core.names import counted, listing
 from campaigns.core.orders.blanks import Name, Offer
 from campaigns.core.orders.order import order
 from campaigns.core.orders.words import quote
@@ -47,11 +47,8 @@ def _foreign_goals(plan: Plan) -> Iterator[Offer]:
 
 @order("siege|besiege {planet}", rule="4b", frequency=2)
 class Besiege(CampaignOrder):
+    decides = "siege"
     planet: Annotated[str, Name("a planet", _foreign_goals)]
-
-    @property
-    def matter(self) -> Hashable:
-        return Besiege, fold(self.planet)
 
     def check(self, plan: Plan) -> str:
         planet = plan.planet(self.planet)

@@ -1,12 +1,11 @@
 """War, peace and alliance. One side declares war; peace and alliance need both."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar, Self
 
 from campaigns.core.errors import Illegal
 from campaigns.core.events import Event
-from campaigns.core.names import fold
 from campaigns.core.orders.blanks import Name, Offer
 from campaigns.core.orders.order import order
 from campaigns.games.return_to_olympus.model.records import Proposal, Stance
@@ -27,12 +26,9 @@ def _stances(plan: Plan) -> Iterator[Offer]:
 
 @dataclass(frozen=True)
 class _Declaration(CampaignOrder):
+    decides = "stance"
     stance: ClassVar[Stance]
     nation: Annotated[str, Name("a nation", _stances)]
-
-    @property
-    def matter(self) -> Hashable:
-        return _Declaration, fold(self.nation)
 
     def check(self, plan: Plan) -> str:
         other = plan.other_nation(self.nation)

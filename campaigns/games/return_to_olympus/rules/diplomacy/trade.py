@@ -1,29 +1,21 @@
 """Gifts and trades, which are settled whole or not at all."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar, Self
 
 from campaigns.core.errors import Illegal
 from campaigns.core.events import Event
-from campaigns.core.names import fold
 from campaigns.core.orders.blanks import Name, Offer
 from campaigns.core.orders.order import order
-from campaigns.core.orders.words import Words
 from campaigns.games.return_to_olympus.model.limits import MAX_SHIPS_PER_NATION
 from campaigns.games.return_to_olympus.model.naming import named
 from campaigns.games.return_to_olympus.model.records import Deal, Goods, Planet
 from campaigns.games.return_to_olympus.model.resources import Resources
 from campaigns.games.return_to_olympus.model.state import Ship, State
 from campaigns.games.return_to_olympus.rules.blanks import described
-from campaigns.games.return_to_olympus.rules.diplomacy.goods import (
-    Lots,
-    NameBeforeGoods,
-    SomeGoods,
-    more_lots,
-    together,
-)
+from campaigns.games.return_to_olympus.rules.diplomacy.goods import NameBeforeGoods, SomeGoods, lots
 from campaigns.games.return_to_olympus.rules.economy.development import skydock_holder
 from campaigns.games.return_to_olympus.rules.gate import CampaignOrder
 from campaigns.games.return_to_olympus.rules.holdings import (
@@ -43,12 +35,17 @@ def _partners(plan: Plan) -> list[str]:
     return [nation.name for nation in nations if nation.name != plan.seat and not nation.eliminated]
 
 
-def _to_give(plan: Plan, goods: Lots) -> Iterator[Goods]:
-    return more_lots(plan.view, plan.nation, goods, _promised(plan))
+def _to_give(plan: Plan) -> Iterator[Goods]:
+    promised = _promised(plan)
+    return (goods for goods in lots(plan.view, plan.nation) if not _twice(goods, promised))
 
 
-def _to_ask(plan: Plan, nation: str, wanted: Lots) -> Iterator[Goods]:
-    return more_lots(plan.view, plan.view.nations[nation], wanted)
+def _to_ask(plan: Plan, nation: str) -> Iterator[Goods]:
+    return lots(plan.view, plan.view.nations[nation])
+
+
+_PARTNER = NameBeforeGoods("a nation", _partners, sure=True)
+_OWN_GOODS = SomeGoods("the goods to give", _to_give, sure=True)
 
 
 @order(
@@ -58,46 +55,29 @@ def _to_ask(plan: Plan, nation: str, wanted: Lots) -> Iterator[Goods]:
     frequency=0.1,
 )
 class Give(CampaignOrder):
-    nation: Annotated[str, NameBeforeGoods("a nation", _partners, sure=True)]
-    goods: Annotated[Lots, SomeGoods(_to_give)]
+    nation: Annotated[str, _PARTNER]
+    goods: Annotated[Goods, _OWN_GOODS]
 
     def check(self, plan: Plan) -> Deal:
         other = plan.other_nation(self.nation)
-        return Deal(plan.seat, other.name, _own_goods(plan, together(self.goods)))
+        return Deal(plan.seat, other.name, _own_goods(plan, self.goods))
 
     def draw_in(self, plan: Plan) -> "Give":
         plan.gifts.append(deal := self.check(plan))
-        return Give(deal.receiver, (deal.given,))
+        return Give(deal.receiver, deal.given)
 
 
-# As a clause, `for` is a step of its own, and no menu mixes what is given with what is wanted.
-@order(
-    "offer {nation} {goods} [for {wanted}]",
-    rule="on trade",
-    help=["offer NATION GOODS for GOODS"],
-)
+@order("offer {nation} {goods} for {wanted}", rule="on trade", frequency=0.3)
 class Barter(CampaignOrder):
-    nation: Annotated[str, NameBeforeGoods("a nation", _partners, sure=True)]
-    goods: Annotated[Lots, SomeGoods(_to_give)]
-    wanted: Annotated[Lots, SomeGoods(_to_ask)] = ()
-
-    @classmethod
-    def read(cls, words: Words) -> Self:
-        offer = super().read(words)
-        if not offer.wanted:
-            words.expect("for")
-        return offer
-
-    @property
-    def matter(self) -> Hashable:
-        return Barter, fold(self.nation)
+    decides = "offer"
+    nation: Annotated[str, _PARTNER]
+    goods: Annotated[Goods, _OWN_GOODS]
+    wanted: Annotated[Goods, SomeGoods("the goods to ask for", _to_ask, sure=True, shown="GOODS")]
 
     def check(self, plan: Plan) -> Deal:
-        if not self.wanted:
-            raise Illegal("Say what you want in return.")
         other = plan.other_nation(self.nation)
-        goods = _own_goods(plan, together(self.goods))
-        return Deal(plan.seat, other.name, goods, _goods_of(plan, other, together(self.wanted)))
+        goods = _own_goods(plan, self.goods)
+        return Deal(plan.seat, other.name, goods, _goods_of(plan, other, self.wanted))
 
     def draw_in(self, plan: Plan) -> "Barter":
         deal = self.check(plan)
@@ -105,7 +85,7 @@ class Barter(CampaignOrder):
             plan.answers[deal.receiver] = True
         else:
             plan.offers[deal.receiver] = deal
-        return Barter(deal.receiver, (deal.given,), (deal.wanted,))
+        return Barter(deal.receiver, deal.given, deal.wanted)
 
 
 def _offerers(plan: Plan) -> Iterator[Offer]:
@@ -114,12 +94,9 @@ def _offerers(plan: Plan) -> Iterator[Offer]:
 
 @dataclass(frozen=True)
 class _Answer(CampaignOrder):
+    decides = "answer"
     accepts: ClassVar[bool]
     nation: Annotated[str, Name("a nation", _offerers)]
-
-    @property
-    def matter(self) -> Hashable:
-        return _Answer, fold(self.nation)
 
     def check(self, plan: Plan) -> str:
         other = plan.other_nation(self.nation).name
@@ -146,19 +123,24 @@ class Decline(_Answer):
     accepts = False
 
 
-def _promised(plan: Plan) -> Lots:
-    return tuple(
-        deal.given if deal.sender == plan.seat else deal.wanted for deal in plan.promised()
-    )
+def _promised(plan: Plan) -> list[Goods]:
+    return [deal.given if deal.sender == plan.seat else deal.wanted for deal in plan.promised()]
+
+
+def _twice(goods: Goods, promised: Iterable[Goods]) -> str | None:
+    """A ship or planet among the goods that is promised already."""
+    for other in promised:
+        twice = [ship for ship in goods.ships if ship in other.ships]
+        twice += [planet for planet in goods.planets if planet in other.planets]
+        if twice:
+            return twice[0]
+    return None
 
 
 def _own_goods(plan: Plan, typed: Goods) -> Goods:
     goods = _goods_of(plan, plan.nation, typed)
-    for promised in _promised(plan):
-        twice = [ship for ship in goods.ships if ship in promised.ships]
-        twice += [planet for planet in goods.planets if planet in promised.planets]
-        if twice:
-            raise Illegal(f"Another of this turn's orders already hands over {twice[0]}.")
+    if twice := _twice(goods, _promised(plan)):
+        raise Illegal(f"Another of this turn's orders already hands over {twice}.")
     return goods
 
 

@@ -1,6 +1,6 @@
 """Orders for blueprints (rule 3b), and the notation of a design."""
 
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import Annotated
@@ -114,6 +114,7 @@ def _fittings(
     frequency=0.5,
 )
 class Adopt(CampaignOrder):
+    decides = "design"
     name: Annotated[str, FreeText("a name for the design", _names, sure=True, of="design")]
     hull_class: Annotated[HullClass, OneOf("hull class", _hull_classes, sure=True, among=HullClass)]
     defense: Annotated[bool, Flag("defense", _defense)] = False
@@ -129,10 +130,6 @@ class Adopt(CampaignOrder):
     @property
     def design(self) -> Design:
         return Design(self.name, self.hull_class, fit(dict(self.fittings)), self.defense)
-
-    @property
-    def matter(self) -> Hashable:
-        return Adopt, fold(self.name)
 
     def check(self, plan: Plan) -> Design:
         design = self.design

@@ -1,10 +1,10 @@
 """Orders to colonise (rule 2) and to upgrade Skydocks (rule 2a)."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 from campaigns.core.errors import Illegal
-from campaigns.core.names import fold, listing
+from campaigns.core.names import listing
 from campaigns.core.orders.blanks import Name, Offer
 from campaigns.core.orders.order import order
 from campaigns.games.return_to_olympus.model.options import Options
@@ -82,12 +82,9 @@ def _settlers(plan: Plan, planet: str) -> Iterator[Offer]:
 
 @order("colonize|colonise {planet} with {ship}", rule="2", frequency=10)
 class Colonize(CampaignOrder):
+    decides = "colony"
     planet: Annotated[str, Name("a planet", _free_planets)]
     ship: Annotated[str, Name("a ship", _settlers)]
-
-    @property
-    def matter(self) -> Hashable:
-        return Colonize, fold(self.planet)
 
     def check(self, plan: Plan) -> Colony:
         planet, ship = plan.planet(self.planet), plan.ship(self.ship)

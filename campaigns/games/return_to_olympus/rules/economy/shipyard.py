@@ -1,6 +1,6 @@
 """Orders to build, repair and rename ships (rule 3a)."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Annotated
 
@@ -109,14 +109,11 @@ def _progress(jobs: Iterable[Construction | Repair]) -> Iterator[Offer]:
     frequency=0.2,
 )
 class Prioritize(CampaignOrder):
+    decides = "priority"
     ship: Annotated[
         str,
         Name("a ship under construction", lambda plan: _progress(plan.constructions()), sure=True),
     ]
-
-    @property
-    def matter(self) -> Hashable:
-        return Prioritize, fold(self.ship)
 
     def check(self, plan: Plan) -> Construction:
         jobs = {work.ship: work for work in plan.constructions()}
@@ -156,12 +153,9 @@ def _damaged(plan: Plan) -> Iterator[Offer]:
 
 @order("repair {ship} [pay {pay}]", rule="3a", frequency=2)
 class Mend(CampaignOrder):
+    decides = "repair"
     ship: Annotated[str, Name("a ship", _damaged)]
     pay: Annotated[Resource | None, PAY] = None
-
-    @property
-    def matter(self) -> Hashable:
-        return Mend, fold(self.ship)
 
     def check(self, plan: Plan) -> Repair:
         ship = plan.ship(self.ship)
@@ -192,6 +186,7 @@ class Mend(CampaignOrder):
 
 @order("rename {ship} to {name}", rule="3b", frequency=0.1)
 class Rename(CampaignOrder):
+    decides = "name"
     ship: Annotated[str, Name("a ship", lambda plan: forces(plan, plan.nation.ships), sure=True)]
     name: Annotated[
         str,
@@ -199,10 +194,6 @@ class Rename(CampaignOrder):
             "the new name", lambda plan: islice(_free_names(plan), NAMES_SUGGESTED), of="ship"
         ),
     ]
-
-    @property
-    def matter(self) -> Hashable:
-        return Rename, fold(self.ship)
 
     def check(self, plan: Plan) -> str:
         ship = plan.ship(self.ship).name

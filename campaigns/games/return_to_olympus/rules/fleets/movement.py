@@ -1,14 +1,14 @@
 """Movement (rule 3, Speed): plotting routes, and following them for one turn."""
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import Annotated
 
 from campaigns.core.errors import Illegal
 from campaigns.core.events import Event
-from campaigns.core.names import fold, listing
+from campaigns.core.names import listing
 from campaigns.core.orders.blanks import Flag, Name, Offer, Several, Word
 from campaigns.core.orders.order import order
 from campaigns.core.orders.words import quote
@@ -106,14 +106,11 @@ class _Waypoint(Word):
     frequency=3,
 )
 class Travel(CampaignOrder):
+    decides = "route"
     force: Annotated[str, Name("a ship or fleet", _mobile_forces, sure=True)]
     destination: Annotated[str, Name("a planet or system", _destinations, sure=True)]
     via: Annotated[tuple[str, ...], Several(_Waypoint("a system", _waypoints, sure=True))] = ()
     siege: Annotated[bool, Flag("siege")] = False
-
-    @property
-    def matter(self) -> Hashable:
-        return Travel, fold(self.force)
 
     def check(self, plan: Plan) -> tuple["Travel", dict[str, Route | None]]:
         view = plan.view
@@ -149,11 +146,8 @@ def _moving_forces(plan: Plan) -> Iterator[Offer]:
 
 @order("hold {force}", rule="3", help=["hold SHIP_OR_FLEET"], frequency=0.1)
 class Hold(CampaignOrder):
+    decides = "route"
     force: Annotated[str, Name("a ship or fleet", _moving_forces, sure=True)]
-
-    @property
-    def matter(self) -> Hashable:
-        return Travel, fold(self.force)
 
     def check(self, plan: Plan) -> tuple[str, list[ShipView]]:
         return plan.force(self.force)
