@@ -8,7 +8,7 @@ from campaigns.core.dice import Dice
 from campaigns.core.errors import Illegal
 from campaigns.core.events import Event, Section, Subject, Viewer
 from campaigns.core.game import Campaign
-from campaigns.core.menus import Menu
+from campaigns.core.menus import Choice, Menu
 from campaigns.core.orders.words import quote
 from campaigns.core.presentation import Vocabulary
 from campaigns.core.rules import Outcome, Result, Seating, Setup
@@ -21,7 +21,7 @@ from campaigns.games.return_to_olympus.rules import giving, sequence, viewing
 from campaigns.games.return_to_olympus.rules.battle import fronts
 from campaigns.games.return_to_olympus.rules.battle.live import HandOver
 from campaigns.games.return_to_olympus.rules.economy import forecast
-from campaigns.games.return_to_olympus.rules.fleets.movement import Travel
+from campaigns.games.return_to_olympus.rules.fleets.movement import Travel, destination_choices
 from campaigns.games.return_to_olympus.rules.gate import CampaignOrder, why_no_orders
 from campaigns.games.return_to_olympus.rules.plan import Plan
 from campaigns.games.return_to_olympus.screens import menus, wording
@@ -143,6 +143,11 @@ class ReturnToOlympus(Campaign[State, CampaignOrder, View]):
 
     def context(self, view: View) -> Plan | None:
         return Plan(view) if view.secrets else None
+
+    def choices(self, view: View, words: Sequence[str]) -> Sequence[Choice]:
+        asks_where = view.secrets and len(words) == 2 and words[0] == Travel.form.verb
+        places = destination_choices(Plan(view), words[1]) if asks_where else []
+        return places or super().choices(view, words)
 
     def places(self, view: View) -> Sequence[str]:
         return [*view.systems, *view.planets]

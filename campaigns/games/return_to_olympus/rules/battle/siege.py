@@ -45,7 +45,7 @@ def _foreign_goals(plan: Plan) -> Iterator[Offer]:
             yield described(place, f"held by {planet.owner}")
 
 
-@order("siege|besiege {planet}", rule="4b", frequency=2)
+@order("siege|besiege {planet}", rule="4b", frequency=0.5)
 class Besiege(CampaignOrder):
     decides = "siege"
     planet: Annotated[str, Name("a planet", _foreign_goals)]

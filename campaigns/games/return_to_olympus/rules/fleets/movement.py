@@ -8,7 +8,8 @@ from typing import Annotated
 
 from campaigns.core.errors import Illegal
 from campaigns.core.events import Event
-from campaigns.core.names import listing
+from campaigns.core.menus import Choice
+from campaigns.core.names import listing, lookup
 from campaigns.core.orders.blanks import Flag, Name, Offer, Several, Word
 from campaigns.core.orders.order import order
 from campaigns.core.orders.words import quote
@@ -62,11 +63,11 @@ def plot(
     return Route(place, tuple(jumps), speed, arrival_turn(world.turn, time, to_orbit))
 
 
-def _mobile_forces(plan: Plan) -> Iterator[Offer]:
+def _mobile(plan: Plan) -> list[str]:
     fixed = {work.ship for work in plan.queue if isinstance(work, Colony | Repair)}
     fixed.update(ship.name for ship in plan.navy() if ship.defense)
     fixed.update([name for name, fleet in plan.fleets.items() if fixed.intersection(fleet.ships)])
-    return forces(plan, (name for name in plan.forces if name not in fixed))
+    return [name for name in plan.forces if name not in fixed]
 
 
 def _destinations(plan: Plan, force: str) -> Iterator[Offer]:
@@ -89,6 +90,13 @@ def _destinations(plan: Plan, force: str) -> Iterator[Offer]:
             yield described(system, f"Gate, arrives turn {at_gate}")
 
 
+def destination_choices(plan: Plan, typed: str) -> list[Choice]:
+    """What `completions` gives after `move FORCE`, without a draft for each of many hundreds."""
+    force = lookup(typed, _mobile(plan)) if Travel.is_open(plan) else None
+    offers = _destinations(plan, force) if force else ()
+    return [Choice(it.value, it.label, typed=f"to {quote(it.value)}") for it in offers]
+
+
 def _waypoints(plan: Plan, force: str, via: tuple[str, ...]) -> Iterable[str]:
     start = next_system(plan.view, plan.ships_of(force)[0])
     return distances(plan.view.systems, start) if len(via) < _WAYPOINTS_OFFERED else ()
@@ -107,7 +115,7 @@ class _Waypoint(Word):
 )
 class Travel(CampaignOrder):
     decides = "route"
-    force: Annotated[str, Name("a ship or fleet", _mobile_forces, sure=True)]
+    force: Annotated[str, Name("a ship or fleet", lambda it: forces(it, _mobile(it)), sure=True)]
     destination: Annotated[str, Name("a planet or system", _destinations, sure=True)]
     via: Annotated[tuple[str, ...], Several(_Waypoint("a system", _waypoints, sure=True))] = ()
     siege: Annotated[bool, Flag("siege")] = False

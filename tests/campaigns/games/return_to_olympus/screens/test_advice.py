@@ -5,6 +5,7 @@ import pytest
 
 from campaigns.core.errors import Stale
 from campaigns.core.events import PUBLIC
+from campaigns.core.orders.choosing import completions
 from campaigns.games.return_to_olympus.game import GAME
 from campaigns.games.return_to_olympus.model.options import Options
 from campaigns.games.return_to_olympus.screens.appraisal import (
@@ -40,6 +41,13 @@ def test_choices_follow_the_pending_orders():
     assert "siege" not in values(game)
 
 
+def test_destinations_are_the_same_by_the_short_cut():
+    view = table(ship("Owl", "A", "Delos")).view("A")
+    offered = GAME.choices(view, ["move", "owl"])
+    assert offered == completions(GAME.orders, GAME.context(view), ["move", "owl"])
+    assert (offered[0].label, offered[0].typed) == ("Naxos: 2/1, free, arrives turn 1", "to Naxos")
+
+
 def tap(game, *labels):
     path = []
     for label in labels:
@@ -65,6 +73,17 @@ def test_fleets_by_tapping():
     assert game.resolve().ships["Far Off"].doctrine.retreat == "half"
     with pytest.raises(Stale):
         GAME.menu(game.view("A"), ["gone"])
+
+
+def test_other_orders_by_tapping():
+    game = table(ship("Owl", "A", "Athens"))
+    design = "Design", "Peltast: a new blueprint", "corvette: Rating 6", "ablative 5", "lasers 1"
+    tap(game, "Other orders…", *design, "Give the order")
+    tap(game, "Other orders…", "Offer", "B", "ship Owl", "5 metals")
+    assert game.orders("A") == [
+        "design Peltast corvette lasers 1 ablative 5",
+        "offer B ship Owl for 5 metals",
+    ]
 
 
 def test_the_panel_has_a_ledger_and_a_forecast():
