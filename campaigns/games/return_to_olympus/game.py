@@ -94,7 +94,7 @@ class ReturnToOlympus(Campaign[State, CampaignOrder, View]):
         return sequence.resolve(state, orders, dice)
 
     def edit(self, state: State, text: str) -> Sequence[Event]:
-        return making.make(state, making.EDITS.parse(text))
+        return making.make(state, text)
 
     def admit(self, state: State, seat: str) -> Sequence[Event]:
         return late_joiners.admit(state, seat)

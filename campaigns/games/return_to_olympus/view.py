@@ -81,6 +81,8 @@ class Secrets:
     """In a planned view: those that this turn's orders build."""
     declaring_war: tuple[str, ...] = ()
     """In a planned view."""
+    renames: tuple[tuple[str, str], ...] = ()
+    """In a planned view: each ship that is to be renamed, and its new name."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,7 +17,8 @@ from campaigns.games.return_to_olympus.rules.sequence import record_standings
 EDITS: Grammar[Edit] = Grammar(nations, changes, things, what="edit", shows_form=True)
 
 
-def make(state: State, edit: Edit) -> list[Event]:
+def make(state: State, text: str) -> list[Event]:
+    edit = EDITS.parse(text)
     if state.result is not None:
         raise Illegal("The game is over. Roll back to an earlier turn to change it.")
     if edit.safe_in_battle:

@@ -53,7 +53,6 @@ COUNTERED_BY = {
 }
 """Each weapon, and the armour that counts double against it."""
 WEAPONS = tuple(COUNTERED_BY)
-ARMORS = tuple(dict.fromkeys(COUNTERED_BY.values()))
 
 
 class Fitting(NamedTuple):

@@ -33,7 +33,7 @@ class Plan:
         self.stances = dict.fromkeys(secrets.declaring_war, Stance.WAR)
         self.routes: dict[str, Route | None] = {}
         self.doctrines: dict[str, Doctrine] = {}
-        self.renames: dict[str, str] = {}
+        self.renames = dict(secrets.renames)
         self.blueprints_used = set(secrets.blueprints_used)
         self.gifts = [deal for deal in secrets.promised if deal.sender == self.seat]
         self.answers = {deal.sender: True for deal in secrets.promised if deal.sender != self.seat}
@@ -62,6 +62,7 @@ class Plan:
             prefers_live_battles=self.prefers_live_battles,
             hulls_laid_down=self.hulls_laid_down,
             promised=self.promised(),
+            renames=tuple(self.renames.items()),
             blueprints_used=tuple(sorted(self.blueprints_used)),
             declaring_war=tuple(n for n, stance in self.stances.items() if stance is Stance.WAR),
         )

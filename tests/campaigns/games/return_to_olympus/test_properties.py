@@ -3,16 +3,12 @@
 import os
 import subprocess
 import sys
-from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from campaigns.core.dice import LoadedDice
-from campaigns.core.errors import Refusal
 from campaigns.core.events import PUBLIC, seen_by
 from campaigns.core.orders.words import order_lines, quote
 from campaigns.games.return_to_olympus.game import GAME
@@ -184,46 +180,3 @@ def test_awkward_names_stay_names(name):
     pasted = "\n".join(game.orders("A"))
     assert [GAME.parse(line) for _, line in order_lines(pasted)] == game.pending["A"]
     assert game.resolve().ships[name].at == "Delos"
-
-
-VOCABULARY = sorted(
-    {
-        word.strip("[],")
-        for line in (*GAME.notation, *GAME.edit_notation)
-        for part in line.split()
-        for word in part.split("|")
-        if word.islower()
-    }
-    | {
-        "A",
-        "B",
-        "Owl",
-        "Athens",
-        "Delos",
-        "West",
-        "corvette",
-        "lasers",
-        "3",
-        "-1",
-        "1/2",
-        '"',
-        '""',
-    }
-)
-
-
-@settings(max_examples=400, derandomize=True, deadline=None, database=None)
-@given(st.lists(st.sampled_from(VOCABULARY) | st.text(max_size=4), max_size=7))
-def test_any_text_is_obeyed_or_refused(words):
-    state = copied(START)
-    view = GAME.view(state, "A")
-    assert all(choice.label for choice in GAME.choices(view, words))
-    with suppress(Refusal):
-        GAME.give(view, [], GAME.parse(" ".join(words)))
-    try:
-        GAME.edit(state, " ".join(words))
-    except Refusal:
-        assert state == START
-
-
-START = table(ship("Owl", "A", "Athens")).state

@@ -41,6 +41,12 @@ def test_choices_follow_the_pending_orders():
     assert "siege" not in values(game)
 
 
+def test_a_new_name_is_suggested_for_one_ship_only():
+    game = table(ship("Owl", "A", "Athens"), ship("Lark", "A", "Athens"))
+    name = values(game, "rename", "Owl")[0]
+    assert name not in values(game.give("A", f"rename Owl to {name}"), "rename", "Lark")
+
+
 def test_destinations_are_the_same_by_the_short_cut():
     view = table(ship("Owl", "A", "Delos")).view("A")
     offered = GAME.choices(view, ["move", "owl"])
