@@ -1,8 +1,11 @@
 import asyncio
+import gc
 import hashlib
 import itertools
 import os
+import shutil
 import uuid
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
 import asyncpg
@@ -13,11 +16,17 @@ from sqlalchemy import make_url
 from bot.demo.stage import HandClock
 from campaigns.referee import seals
 from campaigns.referee.workers import pools
+from campaigns.store.database import opened
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 MONDAY_NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
+
+
+def pytest_collection_finish():
+    """As the bot does: every full collection would otherwise walk all that is imported."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
@@ -37,8 +46,23 @@ def clock():
     return HandClock(MONDAY_NOON)
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Migrating takes longer than most tests, so they each start from a copy of this."""
+    file = tmp_path_factory.mktemp("empty") / "olympus.db"
+
+    async def migrate():
+        async with opened(f"sqlite:///{file}"):
+            pass
+
+    with ThreadPoolExecutor(1) as apart_from_the_tests_loop:
+        apart_from_the_tests_loop.submit(asyncio.run, migrate()).result()
+    return file
+
+
 @pytest.fixture
-def sqlite_url(tmp_path):
+def sqlite_url(tmp_path, empty_database):
+    shutil.copy(empty_database, tmp_path / "olympus.db")
     return f"sqlite+aiosqlite:///{tmp_path / 'olympus.db'}"
 
 

@@ -20,7 +20,7 @@ from campaigns.games.return_to_olympus.model.designs import (
     fit,
 )
 from campaigns.games.return_to_olympus.model.hulls import HullClass
-from campaigns.games.return_to_olympus.rules.economy.blueprints import adopting as Draft
+from campaigns.games.return_to_olympus.rules.economy.blueprints import adopting
 from campaigns.games.return_to_olympus.screens import appraisal
 from campaigns.games.return_to_olympus.view import View
 from campaigns.referee.controls import (
@@ -130,7 +130,7 @@ def name_form(argument: str) -> Form:
 
 async def save(s: Sitting, argument: str, name: str) -> Reply:
     design = Sketch.answered(argument, "").design(new_name(name, "blueprint"))
-    return await _adopt(s, design.name, str(Draft(design)))
+    return await _adopt(s, design.name, str(adopting(design)))
 
 
 async def _adopt(s: Sitting, name: str, order: str) -> Reply:

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 
 from bot import compose, text
 from bot.interactions.autocomplete import for_discord
-from campaigns.core.menus import Choice
 from campaigns.referee.messages import Code, plain, say
 from tests.bot.table import on_screen
 
@@ -39,7 +38,7 @@ def test_a_very_long_report_is_attached_whole():
 
 
 def test_suggestions_fit_discord():
-    choices = [Choice("v" * 101, "too long to send")] + [Choice("v", "n" * 200)] * 40
+    choices = [("v" * 101, "too long to send")] + [("v", "n" * 200)] * 40
     offered = for_discord(choices)
     assert len(offered) == 25
     assert {(len(choice.name), choice.value) for choice in offered} == {(100, "v")}

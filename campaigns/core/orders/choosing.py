@@ -23,7 +23,7 @@ def completions(grammar: Grammar[AnyOrder], context: Any, words: Sequence[str]) 
         return [Choice(it.so_far, it.so_far) for it in open_drafts(grammar.kinds, context)]
     kind = grammar.kind(words[0])
     draft = begin(kind, context) if kind else None
-    rest = [word for word in words[1:] if fold(word)]
+    rest = list(words[1:])
     while draft:
         steps = list(draft.steps())
         joined = bool(rest) and _is_joint(draft, steps, rest[0])

@@ -8,7 +8,7 @@ import pytest
 
 from campaigns.games import DEFAULT_GAME, GAME_IDS
 from campaigns.store.values import Phase
-from tests.bot.table import GameTable, controls, last, said
+from tests.bot.table import GameTable, choose, controls, last, said
 
 TAPS = int(os.environ.get("OLYMPUS_TEST_TAPS", "40"))
 
@@ -40,3 +40,26 @@ async def test_random_taps_make_moves(stage, game):
         menu = last(answer)
         stage.clock.now += timedelta(seconds=1)
     assert (await board.match()).position > 3
+
+
+async def test_a_campaigns_other_orders_are_tapped_and_a_name_comes_from_a_form(game):
+    answer = await game.slash(game.ann, "play")
+    for tap in ("Other orders", "Rename", "Owl", "Write it"):
+        answer = await choose(game.ann, last(answer), tap)
+
+    saved = said(await game.ann.submit_modal(answer, {"text": 'The "Owl"; at war'}))
+
+    assert 'rename Owl to "The ""Owl""; at war"' in saved
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("move Owl", "move Owl to Delos"),
+        ("move Owl to", "move Owl to Delos"),
+        ("move Owl to De", "move Owl to Delos"),
+        ("design Picket corvette", "design Picket corvette lasers 1"),
+    ],
+)
+async def test_play_suggests_whole_notation(game, typed, offered):
+    assert offered in await game.suggestions(game.ann, "play", "order", typed)

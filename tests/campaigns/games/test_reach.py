@@ -9,6 +9,7 @@ import pytest
 
 from campaigns.core.orders.choosing import open_drafts
 from campaigns.core.orders.citations import cited
+from campaigns.core.presentation import OTHER_ORDERS
 from campaigns.games import GAME_IDS, find_game
 from campaigns.referee.queries import rules
 from tests.recordings.recorder import load, table_for, told
@@ -38,12 +39,14 @@ def verbs_by_taps(game, view, wanted):
         if not paths or wanted <= found:
             break
         path, onward = paths.popleft(), []
+        if path[1:] and path[0] == OTHER_ORDERS.value and path[1] not in wanted - found:
+            continue
         for choice in game.menu(view, path).choices:
             if choice.order is None:
                 onward.append((*path, choice.value))
             else:
                 found.add(game.parse(f"{choice.order} {'Owl' * bool(choice.asks)}").form.verb)
-        paths += onward[:MOST_BRANCHES] if path else onward
+        paths += onward if path in [(), (OTHER_ORDERS.value,)] else onward[:MOST_BRANCHES]
     return found
 
 

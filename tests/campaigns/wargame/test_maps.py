@@ -64,9 +64,9 @@ def test_changes_make_a_new_map():
 
 
 def test_a_scenario_adds_to_one_of_the_games_maps(tmp_path, monkeypatch):
-    (tmp_path / "skirmish" / "maps").mkdir(parents=True)
+    (tmp_path / "skirmish" / "data" / "maps").mkdir(parents=True)
     (tmp_path / "skirmish" / "__init__.py").touch()
-    (tmp_path / "skirmish" / "maps" / "valley.toml").write_text(VALLEY)
+    (tmp_path / "skirmish" / "data" / "maps" / "valley.toml").write_text(VALLEY)
     monkeypatch.syspath_prepend(tmp_path)
     atlas = Atlas(ATLAS.terrain, ATLAS.hexsides, ATLAS.routes, "skirmish")
     wooded = build('base = "Valley"\nterrain = { forest = ["0101"] }', atlas)

@@ -4,11 +4,11 @@ import re
 from typing import NamedTuple
 
 import pytest
-from campaigns.referee.queries.rules import look_up
 
 from campaigns.games.battle_for_olympus.game import GAME
 from campaigns.games.battle_for_olympus.model.board import Square
 from campaigns.games.battle_for_olympus.rules.powers import uses
+from campaigns.referee.queries.rules import look_up
 from tests.campaigns.games.battle_for_olympus.positions import Squares
 
 OWNERS = {
