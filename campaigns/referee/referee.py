@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime, timedelta
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -14,7 +14,7 @@ from campaigns.games import find_game
 from campaigns.referee import recovery
 from campaigns.referee.flows.choice import flow_of
 from campaigns.referee.lookout import Lookout, Records
-from campaigns.referee.sitting import Actor, Sitting, ViewKey
+from campaigns.referee.sitting import Actor, LatestViews, Sitting
 from campaigns.store import directory
 from campaigns.store.database import Database
 from campaigns.store.directory import Shards
@@ -59,7 +59,7 @@ class Referee:
         self.match_of_thread: LRUCache[int, int] = LRUCache(_THREADS_KEPT)
         self.filming = Locks()
         self._writing = Locks()
-        self._views: LRUCache[ViewKey, Any] = LRUCache(_VIEWS_KEPT)
+        self._views: LatestViews = LRUCache(_VIEWS_KEPT)
         self._vouched: dict[int, int] = {}
         """The matches whose dice are known to be unseen, each with its latest version."""
         self._founding: set[int] = set()
@@ -94,7 +94,7 @@ class Referee:
         sitting = await self._sit(match_id, actor)
         try:
             yield sitting
-            self._views.update(sitting.views)
+            sitting.share_views()
         finally:
             await sitting.history.release()
             await self._remember_overseer(sitting)
@@ -193,7 +193,7 @@ class Referee:
         sitting.unnoted_overseer = False
         self._vouched[match.id] = match.version + 1
         # Only now: a snapshot never changes, but an uncommitted one's number is used again.
-        self._views.update(sitting.views)
+        sitting.share_views()
         if has_work and sitting.has_actor:
             self.stirred.add(match.id)
 

@@ -1,7 +1,7 @@
 """One request's hold on one match: who asks, what they may see, and what gets written."""
 
 import asyncio
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, MutableMapping, Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import datetime, timedelta
 from operator import attrgetter
@@ -26,7 +26,8 @@ from campaigns.store.values import Deed, Entry, Pause, Person, Phase, SavedState
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
-ViewKey = tuple[int, int, Viewer]
+LatestViews = MutableMapping[tuple[int, Viewer], tuple[int, Any]]
+"""By match and viewer: a position's number, and the view of it."""
 
 POSTS = TypeAdapter(Post)
 _SEAT_FIELDS = attrgetter(*(field.name for field in fields(Seat)))
@@ -56,20 +57,20 @@ class Sitting:
         flow: "Flow[Sitting]",
         actor: Actor | None,
         now: datetime,
-        known_views: Mapping[ViewKey, Any],
+        latest_views: LatestViews,
     ) -> None:
         self.match = match
         self.game = find_game(match.game_id)
         self.flow = flow
         self.history = history
         self.now = now
-        self.views: dict[ViewKey, Any] = {}
         self.board_changed = False
         """The header's picture is out of date, though the turn is the same."""
         self.unnoted_overseer = False
         """The asker has used a seatless GM's rights, and the match does not yet say so."""
         self._actor = actor
-        self._known_views = known_views
+        self._latest_views = latest_views
+        self._views: dict[tuple[int, Viewer], Any] = {}
         self._posted = False
         self._seats_before = list(map(_SEAT_FIELDS, match.seats))
         self._header_before = self._header_facts()
@@ -204,12 +205,19 @@ class Sitting:
         return await self.compute(states.load, self.game, await self.saved(position))
 
     async def view(self, viewer: Viewer, position: int = 0) -> Any:
-        key = (self.match.id, position or self.match.position, viewer)
-        view = self.views.get(key) or self._known_views.get(key)
-        if view is None:
-            view = await self.view_of(await self.saved(position), viewer)
-        self.views[key] = view
-        return view
+        position = position or self.match.position
+        if (position, viewer) not in self._views:
+            known_at, view = self._latest_views.get((self.match.id, viewer), (0, None))
+            if known_at != position or view is None:
+                view = await self.view_of(await self.saved(position), viewer)
+            self._views[position, viewer] = view
+        return self._views[position, viewer]
+
+    def share_views(self) -> None:
+        """Only the present ones. A busy game's old views would slow every garbage collection."""
+        for (position, viewer), view in self._views.items():
+            if position == self.match.position:
+                self._latest_views[self.match.id, viewer] = position, view
 
     async def view_of(self, saved: SavedState, viewer: Viewer) -> Any:
         return await self.compute(lambda: self.game.view(states.load(self.game, saved), viewer))
