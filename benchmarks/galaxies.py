@@ -10,7 +10,7 @@ from campaigns.sandbox.table import Table
 
 NATIONS, PLANETS, SHIPS = 8, 60, 200
 # On the next turn both sizes fight in about the same proportion, which varies widely by turn.
-_TURNS_PLAYED = 11
+_TURNS_PLAYED = 14
 _DESIGNS = (
     "corvette lasers 3 ablative 2",
     "frigate missiles 4 point-defense 3",
@@ -20,7 +20,7 @@ _DESIGNS = (
 
 
 def setup(scale: int) -> Setup:
-    options = {"nations": str(NATIONS * scale), "victory": "none"}
+    options = {"nations": str(NATIONS * scale), "victory": "none", "computer": "hard"}
     return Setup(GAME.scenarios[GAME.default_scenario], options)
 
 

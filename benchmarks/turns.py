@@ -2,6 +2,8 @@
 
 import tracemalloc
 from collections.abc import Callable, Iterator
+from functools import partial
+from random import Random
 
 from benchmarks import galaxies
 from benchmarks.measure import chess_board, report, side_by_side
@@ -42,6 +44,12 @@ def _size(table: Table) -> str:
     return f"{size}, {sum(map(len, table.pending.values()))} orders, {len(dice.rolls)} dice"
 
 
+def _computer_turns(table: Table) -> Iterator[Callable[[], object]]:
+    """For each of eight seats, from its view to its orders."""
+    for seat in table.seats[:: len(table.seats) // galaxies.NATIONS]:
+        yield partial(GAME.computer_orders, GAME.view(table.state, seat), Random(0))
+
+
 def run() -> None:
     tables = galaxies.campaign(), galaxies.campaign(10)
     notes = list(map(_size, tables))
@@ -51,3 +59,7 @@ def run() -> None:
     )
     report("Resolve ten times that", *side_by_side(_repeated(large), usual), 12, note=notes[1])
     report("Its memory", _peak_memory(large), _peak_memory(usual), 12, unit="MiB")
+    small, board = side_by_side(_computer_turns(tables[0]), chess_board)
+    great, _ = side_by_side(_computer_turns(tables[1]), chess_board)
+    report("A hard computer's turn", small, board, 5)
+    report("The same in ten times the galaxy", great, small, 10)

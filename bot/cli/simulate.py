@@ -1,6 +1,7 @@
 """`olympus simulate`: computer against computer."""
 
 import json
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from random import Random
@@ -46,7 +47,8 @@ def simulate(
     seed: Seed = 0,
     games: Annotated[int, typer.Option(min=1, help="How many games to play.")] = 1,
     player: Annotated[
-        list[str] | None, typer.Option(metavar="SEAT=random|computer|FILE.py", help="Repeatable.")
+        list[str] | None,
+        typer.Option(metavar="SEAT=random|computer|LEVEL|FILE.py", help="Repeatable."),
     ] = None,
     frames: Annotated[Path | None, typer.Option(help="Draw every public board here.")] = None,
     as_json: AsJson = False,
@@ -55,7 +57,12 @@ def simulate(
     rules = find_game(game)
     setup = read_setup(rules, scenario, option, seed)
     seats = rules.seating(setup).names
-    players = dict(_read_player(one, seats) for one in player or [])
+    is_level_open = rules.levels and "computer" not in setup.options
+    computer = Computer(level=rules.levels[-1] if is_level_open else "")
+    built_in = {"random": RandomPlayer(), "computer": computer}
+    built_in |= {level: Computer(level=level) for level in rules.levels}
+    players = dict.fromkeys(seats, computer)
+    players |= (_read_player(one, seats, built_in) for one in player or [])
     tally = Tally(games, finished=0, orders=0, wins=dict.fromkeys(seats, 0), draws=0)
     if frames:
         frames.mkdir(parents=True, exist_ok=True)
@@ -78,7 +85,9 @@ def simulate(
         typer.echo(f"  {name}: {count}")
 
 
-def _read_player(text: str, seats: tuple[str, ...]) -> tuple[str, Computer]:
+def _read_player(
+    text: str, seats: Sequence[str], built_in: Mapping[str, Computer]
+) -> tuple[str, Computer]:
     seat, equals, kind = text.partition("=")
     if not equals:
         raise Unreadable(
@@ -87,5 +96,4 @@ def _read_player(text: str, seats: tuple[str, ...]) -> tuple[str, Computer]:
     seat = find(seat, seats, "seat")
     if Path(kind).suffix:
         return seat, player_files.load(Path(kind))
-    built_in = {"random": RandomPlayer(), "computer": Computer()}
     return seat, built_in[find(kind, built_in, "player")]

@@ -12,6 +12,7 @@ from bot.interactions.host import Interaction
 from campaigns.core.errors import Unreadable
 from campaigns.core.events import Subject
 from campaigns.core.orders.words import always_quote as named
+from campaigns.games.return_to_olympus.model.limits import MAX_COPIES
 from campaigns.referee.archive.layout import MAX_REQUEST_LENGTH
 from campaigns.referee.flows.secret_orders import sheets
 from campaigns.referee.gm import requests
@@ -76,6 +77,8 @@ class CampaignOrders(Cog):
         interaction: Interaction,
         blueprint: str,
         planet: str,
+        count: app_commands.Range[int, 1, MAX_COPIES] | None = None,
+        repeat: bool = False,
         name: str | None = None,
         registry: str | None = None,
         pay: Resource | None = None,
@@ -86,6 +89,8 @@ class CampaignOrders(Cog):
         Args:
             blueprint: What to build
             planet: Where
+            count: How many (default: one)
+            repeat: Lay down another as each is done, until you stop it
             name: The ship's name (default: one is suggested)
             registry: Its registry number (default: the next)
             pay: What pays for the hull (default: the larger pile)
@@ -93,7 +98,8 @@ class CampaignOrders(Cog):
         await _give(
             interaction,
             game,
-            f"build {named(blueprint)} at {named(planet)}",
+            f"build {count or ''} {named(blueprint)} at {named(planet)}",
+            "repeat" if repeat else None,
             name and f"name {named(name)}",
             registry and f"registry {named(registry)}",
             pay and f"pay {pay}",
@@ -124,7 +130,7 @@ class CampaignOrders(Cog):
         """Raise a planet's Skydock by one.
 
         Args:
-            planet: One of your planets
+            planet: One of your planets, or several with commas between them
         """
         await _give(interaction, game, "upgrade", named(planet))
 

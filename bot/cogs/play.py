@@ -24,7 +24,7 @@ class PlayCommands(Cog):
         """Move a ship, fleet, figure or unit.
 
         Args:
-            what: What moves
+            what: What moves. In a campaign, also several ships with commas between them
             to: Where it goes
         """
         await Call(interaction, game).act(submissions.submit_phrase, "move", what, to)

@@ -37,6 +37,8 @@ def _campaign_command(verb: str, words: Words) -> tuple[str, dict[str, str]] | N
         return "diplomacy", {"stance": verb, "nation": words.name("a nation")}
     if verb not in _FORMS:
         return None
+    if words.at_number or words.at("all"):
+        return None
     command, blanks = _FORMS[verb]
     options = {
         option: words.word(option)

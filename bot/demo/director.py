@@ -17,6 +17,7 @@ from campaigns.store.values import Phase
 
 SCHEDULE = "Mon, Thu 19:00 Europe/Berlin"
 _MATCH_ID = 1
+_MOST_ONE_BY_ONE = 5
 _THINKING_TIME = timedelta(seconds=5)
 
 
@@ -89,7 +90,11 @@ class Director:
 
     async def write_orders(self, seat: str) -> None:
         assert isinstance(self.game, Campaign)
-        for order in self.game.computer_orders(await self._view(seat), self._chance):
+        orders = self.game.computer_orders(await self._view(seat), self._chance)
+        if len(orders) > _MOST_ONE_BY_ONE:
+            await self.type(self.players[seat], "play", order="; ".join(map(str, orders)))
+            return
+        for order in orders:
             await self._give(seat, order)
 
     async def _play_turn(self, match: Match) -> None:

@@ -67,6 +67,19 @@ def near_miss(typed: str, names: Iterable[str]) -> str | None:
     return near[0] if near and len(typed) > 4 else None
 
 
+def echoes(one: str, other: str) -> bool:
+    """Whether a word of each begins alike, so that a reader could confuse them.
+
+    >>> echoes("Spartans", "Iron Sparta"), echoes("Trojans", "Troy"), echoes("Thebans", "The Hive")
+    (True, True, False)
+    """
+
+    def stems(name: str) -> set[str]:
+        return {word[:3] for word in fold(name).split() if len(word) > 3}
+
+    return bool(stems(one) & stems(other))
+
+
 def new_name(typed: str, what: str) -> str:
     """Tidy a name that a user has made up, or refuse it."""
     name = " ".join(unicodedata.normalize("NFC", straighten_quotes(typed)).split())

@@ -3,12 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from random import Random
-from typing import Generic
+from typing import ClassVar, Generic
 
 from campaigns.core.rules import Order, View
 
 
 class Players(ABC, Generic[Order, View]):
+    levels: ClassVar[Sequence[str]] = ()
+    """The values of the option `computer`, if the game has it, the strongest last."""
+
     @abstractmethod
     def computer_order(self, view: View, chance: Random) -> Order:
         """The computer's next order for the acting seat whose view this is."""
@@ -20,8 +23,8 @@ class Players(ABC, Generic[Order, View]):
 
 class SecretOrderPlayers(Players[Order, View]):
     @abstractmethod
-    def computer_orders(self, view: View, chance: Random) -> Sequence[Order]:
-        """A whole turn's orders for the seat whose view this is."""
+    def computer_orders(self, view: View, chance: Random, level: str = "") -> Sequence[Order]:
+        """A whole turn's orders for the view's seat: at a level, or as the game's options say."""
 
     def caretaker_orders(self, view: View, chance: Random) -> Sequence[Order]:
         """The same for a player who is away, and should find no harm done on returning."""

@@ -40,6 +40,8 @@ class Seating:
     names: tuple[str, ...]
     open: range | None = None
     """How many may play, if players name their own seats. `names` are then only suggestions."""
+    spare_names: tuple[str, ...] = ()
+    """For the computer's seats, where players name their own."""
 
 
 class Ending(StrEnum):

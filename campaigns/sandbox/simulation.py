@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
@@ -15,13 +15,16 @@ MAX_CAMPAIGN_TURNS = 200
 MAX_ORDERS = 50_000
 
 
+@dataclass(frozen=True)
 class Computer:
+    level: str = field(default="", kw_only=True)
+
     def move(self, table: Table, seat: str, chance: Random) -> None:
         order = table.game.computer_order(table.view(seat), chance)
         table.game.apply(table.state, seat, order, table.dice)
 
     def write(self, campaign: AnyCampaign, view: Any, chance: Random) -> Sequence[Any]:
-        return campaign.computer_orders(view, chance)
+        return campaign.computer_orders(view, chance, self.level)
 
 
 class RandomPlayer(Computer):

@@ -129,6 +129,7 @@ def _write(canvas: Canvas, label: Label, picked: bool, planet: Planet | None = N
         at = at.moved(0, style.height)
     if planet and figures:
         text = f"{planet.resources} ×{planet.skydock}" if planet.owner else str(planet.resources)
+        text = f"falls T{planet.falls_on}" if planet.falls_on else text
         figures = figures.shrunk(text, box.width, least=8)
         colour = theme.DANGER if planet.besieged else figures.colour
         at = Point(at.x, box.bottom - figures.size / 2)
@@ -156,10 +157,19 @@ def _subtitle(view: View) -> str:
         ("new colony", "new colonies"): len(view.new_colonies),
     }
     told = ", ".join(counted(number, *noun) for noun, number in news.items() if number)
-    phase = "Live battles" if view.live else "Orders phase"
+    phase = "Live battles" if view.live else _pace(view) or "Orders phase"
     when = "This turn" if view.live else "Last turn"
     parts = (view.seat and f"Private map of {view.seat}", phase, told and f"{when}: {told}")
     return " · ".join(filter(None, parts))
+
+
+def _pace(view: View) -> str:
+    wars = view.wars_beginning()
+    if not wars:
+        truce = view.options.truce
+        return f"Truce until turn {truce + 1}" if view.turn <= truce else ""
+    one, other, turn = wars[-1]
+    return f"War from turn {turn}: {one} and {other}" + f" (+{len(wars) - 1})" * (len(wars) > 1)
 
 
 def _nation_keys(view: View, layout: Layout) -> list[Key]:
@@ -206,7 +216,8 @@ def _symbol_keys(
     if any(battle.planet in here for battle in view.battles):
         yield Key(symbols.battle(10), "Battle")
     if any(planet.besieged for planet in planets):
-        yield Key(symbols.siege(10), "Siege")
+        dated = any(planet.falls_on for planet in planets)
+        yield Key(symbols.siege(10), "Siege (T: turn of its fall)" if dated else "Siege")
 
 
 def sentences(view: View, layout: Layout, title: str) -> Iterator[str]:
@@ -220,7 +231,9 @@ def sentences(view: View, layout: Layout, title: str) -> Iterator[str]:
         yield f"Battle at {_some(fought)}."
     if taken := [f"{it.planet} fell to {it.winner}" for it in view.conquests if it.planet in here]:
         yield f"{_some(taken)}."
-    if besieged := [planet.name for planet in planets if planet.besieged]:
+    if not view.result and (pace := _pace(view)):
+        yield f"{pace}."
+    if besieged := [_besieged(planet) for planet in planets if planet.besieged]:
         yield f"Under siege: {_some(besieged)}."
     for nation in sorted(view.nations.values(), key=lambda nation: -len(nation.planets)):
         held = [planet for planet in nation.planets if planet in here]
@@ -229,6 +242,10 @@ def sentences(view: View, layout: Layout, title: str) -> Iterator[str]:
             worlds = _some(held) if held else "no planet"
             yield f"{nation.name}: {worlds}; {counted(ships, 'ship')}."
     yield f"{counted(sum(planet.owner is None for planet in planets), 'planet')} unclaimed."
+
+
+def _besieged(planet: Planet) -> str:
+    return f"{planet.name} (falls on turn {planet.falls_on})" if planet.falls_on else planet.name
 
 
 def _some(names: Sequence[str], most: int = 5) -> str:

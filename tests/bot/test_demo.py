@@ -34,6 +34,9 @@ def test_a_campaign_from_first_colony_to_conquest(tmp_path):
     assert len(export["seats"]) == 4
     for milestone in ("The deadline passes", "/colonize", "commissioned", "fires on", "conquered"):
         assert milestone in transcript
+    assert re.search(r"The Defenses (hold|have broken the siege)", transcript)
+    assert re.search(r"(Cruiser|Battlecruiser|Battleship|Dreadnaught), hull", transcript)
+    assert re.search(r"made peace|formed an alliance", transcript)
 
     roll = next(seal for seal in export["dice"][1:] if seal["rolls"])["rolls"][0]
     roll["value"] = roll["value"] % roll["sides"] + 1

@@ -129,6 +129,16 @@ class Words:
             raise self._expected(f"a number for {what}")
         return int(self._words.pop().text)
 
+    def count(self, until: Iterable[str]) -> int | None:
+        """A number before a name, as in `3 Picket`. If it is quoted or alone, it is the name."""
+        if not self.at_number or self._words[-1].quoted:
+            return None
+        number = self._words.pop()
+        if self._words and not self.at(*until):
+            return int(number.text)
+        self._words.append(number)
+        return None
+
     def name(self, what: str, until: Iterable[str] = ()) -> str:
         """A quoted name, or the bare words up to the next of the keywords `until`."""
         if self._words and self._words[-1].quoted:

@@ -12,10 +12,17 @@ from campaigns.core.menus import Choice, Menu
 from campaigns.core.orders.words import quote
 from campaigns.core.presentation import Vocabulary
 from campaigns.core.rules import Outcome, Result, Seating, Setup
-from campaigns.games.return_to_olympus.computer import caretaker, player
+from campaigns.games.return_to_olympus.computer.player import write_orders
+from campaigns.games.return_to_olympus.computer.sheet import random_orders
+from campaigns.games.return_to_olympus.computer.temperament import (
+    CARETAKER,
+    character_of,
+    temperament_of,
+)
 from campaigns.games.return_to_olympus.edits import making
-from campaigns.games.return_to_olympus.model.options import Options
+from campaigns.games.return_to_olympus.model.options import Level, Options
 from campaigns.games.return_to_olympus.model.state import State
+from campaigns.games.return_to_olympus.model.upgrades import date_the_sieges
 from campaigns.games.return_to_olympus.orders import ORDERS
 from campaigns.games.return_to_olympus.rules import giving, sequence, viewing
 from campaigns.games.return_to_olympus.rules.battle import fronts
@@ -33,14 +40,20 @@ from campaigns.players.random_play import random_order
 class ReturnToOlympus(Campaign[State, CampaignOrder, View]):
     id = scenario.GAME_ID
     title = "Return to Olympus"
-    rules_version = 1
+    rules_version = 2
+    upgrades = (date_the_sieges,)
     default_scenario = "generated"
+    levels = tuple(Level)
     orders = ORDERS
     edits = making.EDITS
     chronicle_picture = Subject("chart")
     option_hints: ClassVar[Mapping[str, str]] = {
-        "preset=balanced": "Caps armour, so that no ship is impossible to hurt",
-        "preset=printed": "The rulebook as it stands",
+        "preset=standard": "A truce, notice of war, and planets that hold out",
+        "armor_cap=half": "As printed, all-armour ships can be impossible to hurt",
+        "preset=balanced": "The standard pace, capped armour and simultaneous fire",
+        "preset=printed": "The rulebook as it stands: a short, sharp game",
+        "computer=hard": "Computer nations play to win",
+        "computer=easy": "Computer nations are slow and careless",
         "battles=live": "Players fight every battle shot by shot",
         "victory=alliance,60%": "No last turn",
         "victory=none": "Only the GM ends the game",
@@ -154,7 +167,7 @@ class ReturnToOlympus(Campaign[State, CampaignOrder, View]):
 
     def phrase(self, verb: str, *blanks: str) -> str:
         if verb == "move" and len(blanks) == 2:
-            return str(Travel(blanks[0], blanks[1]))
+            return str(Travel(blanks[:1], blanks[1]))
         if verb == "attack":
             return f"fire {quote(blanks[-1])} at {quote(blanks[0])}"
         return " ".join([verb, *map(quote, blanks)])
@@ -167,14 +180,21 @@ class ReturnToOlympus(Campaign[State, CampaignOrder, View]):
 
     # Players without a person
 
-    def computer_orders(self, view: View, chance: Random) -> Sequence[CampaignOrder]:
-        return () if why_no_orders(view) else player.computer_orders(view, chance)
+    def computer_orders(
+        self, view: View, chance: Random, level: str = ""
+    ) -> Sequence[CampaignOrder]:
+        if view.seat is None:
+            return ()
+        character = character_of(view, view.seat)
+        return write_orders(
+            view, temperament_of(character, Level(level or view.options.computer)), chance
+        )
 
     def caretaker_orders(self, view: View, chance: Random) -> Sequence[CampaignOrder]:
-        return () if why_no_orders(view) else caretaker.caretaker_orders(view, chance)
+        return write_orders(view, CARETAKER, chance)
 
     def random_orders(self, view: View, chance: Random) -> Sequence[CampaignOrder]:
-        return () if why_no_orders(view) else player.random_orders(view, chance)
+        return () if why_no_orders(view) else random_orders(view, chance)
 
     def computer_order(self, view: View, chance: Random) -> CampaignOrder:
         """The computer has no choices to make that its doctrine would not."""

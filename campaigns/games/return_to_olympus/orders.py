@@ -3,13 +3,20 @@
 from campaigns.core.orders.grammar import Grammar
 from campaigns.games.return_to_olympus.rules.battle import live, siege
 from campaigns.games.return_to_olympus.rules.diplomacy import stances, trade
-from campaigns.games.return_to_olympus.rules.economy import blueprints, development, shipyard
-from campaigns.games.return_to_olympus.rules.fleets import formation, movement
+from campaigns.games.return_to_olympus.rules.economy import (
+    blueprints,
+    development,
+    shipyard,
+    standing_orders,
+)
+from campaigns.games.return_to_olympus.rules.fleets import formation, movement, scrapping
 from campaigns.games.return_to_olympus.rules.gate import CampaignOrder
 
 ORDERS: Grammar[CampaignOrder] = Grammar(
     blueprints,
     shipyard,
+    standing_orders,
+    scrapping,
     development,
     movement,
     siege,

@@ -19,6 +19,7 @@ from campaigns.games.return_to_olympus.model.records import (
     Move,
     Planet,
     Proposal,
+    Rally,
     Route,
     Shot,
     Stance,
@@ -66,6 +67,8 @@ class Secrets:
     blueprints: Mapping[str, Design]
     queue: tuple[Work, ...]
     fleets: Mapping[str, Fleet]
+    rallies: Mapping[str, Rally]
+    """By yard."""
     sieges: tuple[str, ...]
     """The planets that its ships have orders to besiege."""
     prefers_live_battles: bool
@@ -83,6 +86,8 @@ class Secrets:
     """In a planned view."""
     renames: tuple[tuple[str, str], ...] = ()
     """In a planned view: each ship that is to be renamed, and its new name."""
+    scrapping: tuple[str, ...] = ()
+    """In a planned view."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +101,8 @@ class NationView:
     """The last turn in which a late joiner can be in no battle."""
     stances: Mapping[str, Stance]
     """Towards each nation with which it is not neutral."""
+    stances_since: Mapping[str, int]
+    """The turn from which each stance counts, for those that have ever changed."""
     planets: tuple[str, ...]
     ships: tuple[str, ...]
     output: Resources
@@ -200,6 +207,21 @@ class View:
     def secrets(self) -> Secrets | None:
         """The viewer's own."""
         return None if self.seat is None else self.nations[self.seat].secrets
+
+    def wars_beginning(self) -> list[tuple[str, str, int]]:
+        """Each new war that has yet to see fighting: its two sides, and its first turn."""
+        nations = [nation for nation in self.nations.values() if not nation.pirate]
+        wars = [
+            (nation.name, other, since)
+            for nation in nations
+            for other, since in nation.stances_since.items()
+            if since >= max(2, self.turn + self.live) and nation.stance(other) is Stance.WAR
+            if nation.index < self.nations[other].index and not self.nations[other].pirate
+        ]
+        if self.seat and self.secrets:
+            first = self.turn + self.options.war_notice
+            wars += [(self.seat, other, first) for other in self.secrets.declaring_war]
+        return wars
 
     def system_of(self, place: str) -> str:
         return self.planets[place].system if place in self.planets else place

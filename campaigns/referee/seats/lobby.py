@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from campaigns.core.errors import Forbidden, Illegal
 from campaigns.core.game import AnyGame
-from campaigns.core.names import counted, lookup, new_name
+from campaigns.core.names import counted, echoes, lookup, new_name
 from campaigns.core.rules import Setup
 from campaigns.referee.clock.schedule import read_schedule
 from campaigns.referee.controls import Action, Form, Payload
@@ -184,12 +184,9 @@ async def start(s: Sitting, computers: int = 0) -> Reply:
                 f"This takes {seating.open[0]} to {seating.open[-1]} {noun}s, and that makes "
                 f"{total}. Wait for players, or add some with /game start computers."
             )
-        names = [
-            *seating.names,
-            *(f"{noun.capitalize()} {number}" for number in range(1, total + 1)),
-        ]
-        spare = [n for n in names if not lookup(n, (seat.name for seat in s.match.seats))]
-        for name in spare[:computers]:
+        taken = [seat.name for seat in s.match.seats]
+        spare = (name for name in seating.spare_names if not lookup(name, taken))
+        for name in sorted(spare, key=lambda it: any(echoes(it, one) for one in taken))[:computers]:
             starting.add_seat(s, name)
         s.match.setup = replace(s.match.setup, seats=tuple(seat.name for seat in s.match.seats))
     await starting.begin(s)

@@ -57,6 +57,18 @@ async def test_players_name_their_nations_in_a_generated_galaxy(stage):
     assert game.header.attachments
 
 
+async def test_no_computer_s_name_echoes_a_player_s(stage):
+    game = CampaignTable(stage)
+    await game.create(game.gm)
+    await game.slash(game.ann, "game join", name="Iron Sparta")
+    await game.slash(game.bob, "game join", name="New Athens")
+    await game.slash(game.gm, "game start", computers=4)
+
+    view = await game.view("New Athens")
+    assert list(view["nations"])[2:] == ["Thebans", "Corinthians", "Argives", "Cretans"]
+    assert (view["options"]["preset"], view["options"]["computer"]) == ("standard", "normal")
+
+
 async def test_a_faulty_galaxy_file_names_the_place_and_creates_nothing(stage):
     galaxy = b'game = "return-to-olympus"\n[[planets]]\nname = "A"\nsystem = "S"\nresorces = "1/1"'
     answer = said(await stage.member("gm").slash(stage.lounge, "game new", file=("g.toml", galaxy)))

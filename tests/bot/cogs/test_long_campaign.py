@@ -88,9 +88,12 @@ async def test_a_campaign_of_thirty_turns(stage):
     await saga.turn()
     assert (await saga.match()).phase is Phase.BATTLES
     while (await saga.match()).phase is Phase.BATTLES:
-        [seat] = (await saga.match()).acting
-        order = "fire Red at Blue" if seat == athenians else "fire Blue at Red"
-        assert "fires on" in said(await saga.type(players[seat], "play", order=order))
+        planet, seat = next(iter(saga.game.fronts(await saga._view(athenians)).items()))
+        shot = "fire Red at Blue" if seat == athenians else "fire Blue at Red"
+        order, answer = (
+            (shot, "fires on") if planet == "Sand" else (f"handover {planet}", "doctrine")
+        )
+        assert answer in said(await saga.type(players[seat], "play", order=order))
     await saga.type(gm, "gm approve")
 
     # A rollback

@@ -4,11 +4,12 @@ from itertools import combinations
 
 import pytest
 
-from campaigns.core.events import BOARD, Subject
+from campaigns.core.events import BOARD, PUBLIC, Subject
 from campaigns.games.return_to_olympus.model.records import Planet, StarSystem
 from campaigns.games.return_to_olympus.model.resources import Resources
 from renderers.return_to_olympus import board, draw, traffic
 from renderers.return_to_olympus.names import place_names
+from tests.campaigns.games.return_to_olympus.positions import ship, table
 from tests.renderers.checks import assert_legible, assert_postable, written
 from tests.renderers.return_to_olympus.views import galaxy, odd_names, plain_names
 
@@ -116,3 +117,18 @@ def test_a_zoom_lists_the_ships_there():
     [picture] = draw(view, Subject("board", ship.at.upper()))
     assert f"At {ship.at}, {ship.nation}: " in picture.alt
     assert ship.label in written(board.zoomed(view, ship.at).compose(view))
+
+
+def test_the_map_dates_the_truce_a_new_war_and_a_siege():
+    def told(view):
+        return next(draw(view, BOARD)).alt
+
+    game = table(
+        ship("Owl", "A", "Thebes"), wars=["AC"], options={"preset": "standard", "truce": 1}
+    )
+    assert "Truce until turn 2." in told(game.view(PUBLIC))
+    game.give("A", "siege Thebes").resolve().give("A", "war B")
+    assert "War from turn 3: A and B." in told(game.planned("A"))
+    assert "War from" not in told(game.view(PUBLIC))
+    assert "Thebes (falls on turn 3)" in told(game.view(PUBLIC))
+    assert "War from turn 3: A and B." in told(game.resolve().view(PUBLIC))

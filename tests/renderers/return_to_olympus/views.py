@@ -130,6 +130,7 @@ def _nation(seat, index, planets, fleet, chance):
         eliminated=False,
         protected_until=0,
         stances={},
+        stances_since={},
         planets=tuple(planet.name for planet in planets.values() if planet.owner == seat),
         ships=tuple(ship.name for ship in fleet.values() if ship.nation == seat),
         output=Resources(9, 9),

@@ -1,9 +1,10 @@
-"""How the computer designs its ships."""
+"""The designs that the computer chooses among, each aimed at the ships that it expects to meet."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from random import Random
+from dataclasses import dataclass
+from functools import lru_cache
 
+from campaigns.games.return_to_olympus.computer.estimates import Force, sort_of
 from campaigns.games.return_to_olympus.model.designs import (
     COUNTERED_BY,
     MAX_SYSTEM_RATING,
@@ -13,32 +14,65 @@ from campaigns.games.return_to_olympus.model.designs import (
     fit,
 )
 from campaigns.games.return_to_olympus.model.hulls import HullClass
-from campaigns.games.return_to_olympus.model.naming import NAMES, distinct, folded
-from campaigns.games.return_to_olympus.rules.plan import Plan
+from campaigns.games.return_to_olympus.model.options import Options
 
-_GUNS = [weapon for weapon in WEAPONS if weapon is not Equipment.ASSAULT_PODS]
+_GUNS = tuple(weapon for weapon in WEAPONS if weapon is not Equipment.ASSAULT_PODS)
+_ARMOR_SHARES = (0, 0.25, 0.42, 0.5, 0.63, 0.75, 0.84)
+_LIGHT_LOADS = ((0, 3), (4, 0), (4, 1))
+"""Armour and weapons for a Corvette that has only unarmed ships to deal with."""
 
 
-def warship(plan: Plan, hull_class: HullClass, chance: Random) -> Design:
-    """A sound blueprint that the nation has, or a new one aimed at the designs it has seen."""
-    for design in plan.blueprints.values():
-        armed = design.weapon_points >= design.rating // 3 and not design.defense
-        if design.hull_class is hull_class and armed and not design.faults(plan.view.options):
-            return design
-    seen: Counter[Equipment] = Counter()
-    for nation in plan.view.nations.values():
-        for design in nation.known_designs if nation.name != plan.seat else ():
-            seen.update(dict(design.fittings))
-    shuffled = chance.sample(_GUNS, len(_GUNS))
-    weapons = sorted(shuffled, key=lambda weapon: seen[COUNTERED_BY[weapon]])
-    armors = [COUNTERED_BY[weapon] for weapon in sorted(shuffled, key=lambda w: -seen[w])]
-    rating = hull_class.stats.rating
-    armor = rating * 2 // 5
-    name = distinct(NAMES["designs"][hull_class.stats.size - 1], folded(plan.blueprints))
-    ratings = dict((*_spend(rating - armor, weapons), *_spend(armor, armors)))
-    return Design(name, hull_class, fit(ratings))
+@dataclass(frozen=True)
+class Armory:
+    """The equipment to fit, the best first."""
+
+    weapons: tuple[Equipment, ...]
+    armors: tuple[Equipment, ...]
+
+    @classmethod
+    def against(cls, threat: Force, taste: int) -> "Armory":
+        """Weapons that its armour does not counter, and armour that counters its weapons."""
+
+        def fitted(equipment: Equipment, most: int) -> float:
+            return sum(
+                sort.worth * count * min(most, sort.design.rating_of(equipment))
+                for sort, count in threat.items()
+            )
+
+        first = taste % len(_GUNS)
+        guns = _GUNS[first:] + _GUNS[:first]
+        weapons = sorted(guns, key=lambda gun: fitted(COUNTERED_BY[gun], MAX_SYSTEM_RATING))
+        feared = sorted(guns, key=lambda gun: -fitted(gun, 1))
+        return cls(tuple(weapons), tuple(COUNTERED_BY[gun] for gun in feared))
+
+    def design(self, hull_class: HullClass, defense: bool, armor: int, weapons: int) -> Design:
+        ratings = dict((*_spend(weapons, self.weapons), *_spend(armor, self.armors)))
+        return Design("", hull_class, fit(ratings), defense)
+
+    def full(self, hull_class: HullClass, defense: bool, share: float, options: Options) -> Design:
+        """That share of the Rating goes on armour, and the rest on weapons."""
+        bare = Design("", hull_class, (), defense)
+        armor = min(round(share * bare.rating), bare.armor_limit(options))
+        return self.design(hull_class, defense, armor, bare.rating - armor)
+
+
+@lru_cache(maxsize=1 << 10)
+def candidates(
+    armory: Armory, hull_class: HullClass, defense: bool, options: Options
+) -> list[Design]:
+    designs = [armory.full(hull_class, defense, share, options) for share in _ARMOR_SHARES]
+    if hull_class is HullClass.CORVETTE:
+        designs += [armory.design(hull_class, defense, *load) for load in _LIGHT_LOADS]
+    return [design for design in dict.fromkeys(designs) if not design.faults(options)]
 
 
 def _spend(points: int, preferred: Sequence[Equipment]) -> Iterator[tuple[Equipment, int]]:
     for equipment, left in zip(preferred, range(points, 0, -MAX_SYSTEM_RATING), strict=False):
         yield equipment, min(left, MAX_SYSTEM_RATING)
+
+
+@lru_cache(maxsize=1 << 8)
+def usual_designs(hull_class: HullClass, defense: bool, options: Options) -> Force:
+    """One ship of which only the class is known: as likely all guns as mostly armour."""
+    plain = Armory(_GUNS, tuple(COUNTERED_BY[gun] for gun in _GUNS))
+    return {sort_of(plain.full(hull_class, defense, share, options)): 0.5 for share in (0, 0.7)}

@@ -110,7 +110,7 @@ class ChangeQueue(Edit):
         # A GM may also play, so the refusal lists no other names from the queue.
         work = jobs[lookup(ship, jobs) or find(ship, [], "ship under construction or repair")]
         if self.fact == "finish":
-            return finish(state, nation, work, folded(state.ships))
+            return finish(state, nation, work, folded(state.ships), state.turn)
         if self.fact == "cancel":
             nation.queue.remove(work)
             return tell(nation, f"The GM cancelled {work}.", work.planet)

@@ -8,7 +8,7 @@ from campaigns.games.return_to_olympus.edits.edit import Edit
 from campaigns.games.return_to_olympus.model.state import State
 from campaigns.games.return_to_olympus.rules.battle.siege import (
     drop_spent_orders,
-    lift_empty_sieges,
+    review_sieges,
 )
 from campaigns.games.return_to_olympus.rules.fleets.movement import reroute
 from campaigns.games.return_to_olympus.rules.holdings import reconcile
@@ -28,7 +28,7 @@ def make(state: State, text: str) -> list[Event]:
             "While battles are being fought, only stocks and rules can be edited. "
             "Make this edit once the next turn opens."
         )
-    events = edit.make(state) + reconcile(state) + reroute(state) + lift_empty_sieges(state)
+    events = edit.make(state) + reconcile(state) + reroute(state) + review_sieges(state)
     drop_spent_orders(state)
     record_standings(state)
     return events

@@ -56,6 +56,11 @@ class HullClass(StrEnum):
     BATTLESHIP = "battleship"
     DREADNAUGHT = "dreadnaught"
 
+    @classmethod
+    def _missing_(cls, value: object) -> "HullClass | None":
+        """The rulebook's spelling is not the dictionary's."""
+        return cls.DREADNAUGHT if value == "dreadnought" else None
+
     @cached_property
     def label(self) -> str:
         return self.replace("-", " ").title()

@@ -5,6 +5,7 @@ from itertools import count
 from random import Random
 
 from campaigns.core.names import MAX_NAME_LENGTH, find, fold, lookup
+from campaigns.core.orders.words import Words
 from campaigns.games.return_to_olympus.model.hulls import HullClass
 from campaigns.games.return_to_olympus.model.tables import read_table
 
@@ -93,3 +94,26 @@ def regroup(words: Sequence[str], names: Collection[str]) -> list[str]:
         found.append(name)
         start += length
     return found
+
+
+def spelt_out(typed: Sequence[str], names: Collection[str]) -> list[str]:
+    """The names in a list. Commas do not outlive reading, and "and" may be part of a name.
+
+    >>> spelt_out(["owl Swift Justice", "Lark"], ["Owl", "Lark", "Swift Justice"])
+    ['Owl', 'Swift Justice', 'Lark']
+    >>> spelt_out(["Fire", "Ice"], ["Fire and Ice"])
+    ['Fire and Ice']
+    """
+
+    def is_known(name: str) -> bool:
+        return name in names or lookup(name, names) is not None
+
+    def parted(text: str) -> list[str]:
+        parts = [it for it in regroup(Words(text).rest(), names) if fold(it) != "and"]
+        return parts if 2 * sum(map(is_known, parts)) > len(parts) else [text]
+
+    if all(map(is_known, typed)):
+        return list(typed)
+    if is_known(whole := " and ".join(typed)):
+        return [whole]
+    return [name for text in typed for name in ([text] if is_known(text) else parted(text))]

@@ -1,7 +1,7 @@
-"""House-rule options and the two presets."""
+"""House-rule options and their presets."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated
@@ -14,6 +14,7 @@ from campaigns.games.return_to_olympus.model.limits import MAX_NATIONS
 
 
 class Preset(StrEnum):
+    STANDARD = "standard"
     PRINTED = "printed"
     BALANCED = "balanced"
 
@@ -31,6 +32,12 @@ class ArmorCap(StrEnum):
 class Battles(StrEnum):
     DOCTRINE = "doctrine"
     LIVE = "live"
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +95,12 @@ class Options(FileModel):
     max_rounds: int = Field(20, ge=1, le=50)
     battles: Annotated[Battles, AnyCase] = Battles.DOCTRINE
     siege_delay: int = Field(0, ge=0, le=10)
+    truce: int = Field(0, ge=0, le=100)
+    """The last turn in which no war can be declared."""
+    war_notice: bool = False
+    holdout: bool = False
     victory: Victory = Victory()
+    computer: Annotated[Level, AnyCase] = Level.NORMAL
 
     @field_validator("victory", mode="before")
     @classmethod
@@ -122,8 +134,17 @@ class Options(FileModel):
         return [
             _PRESET_TERMS[self.preset],
             *([f"House rules: {listing(changes)}."] if changes else []),
+            *self._pace_terms(),
             self.victory_terms(),
         ]
+
+    def _pace_terms(self) -> Iterator[str]:
+        if self.truce:
+            yield f"Truce: no war can be declared before turn {self.truce + 1}."
+        if self.war_notice:
+            yield "Notice of war: fighting begins on the turn after a declaration."
+        if self.holdout:
+            yield "Holdout: a besieged planet with no Defenses holds out, which rule 4b lacks."
 
     def victory_terms(self) -> str:
         victory = self.victory
@@ -135,19 +156,27 @@ class Options(FileModel):
         return f"Victory: {listing(ways, 'or')}." if ways else "No victory: the GM ends the game."
 
 
+_PRINTED = Options().model_dump(
+    include={"armor_cap", "fire", "siege_delay", "truce", "war_notice", "holdout"}
+)
+_STANDARD = _PRINTED | {"truce": 8, "war_notice": True, "holdout": True}
 _PRESETS: dict[Preset, dict[str, object]] = {
-    Preset.PRINTED: {"armor_cap": ArmorCap.NONE, "fire": Fire.ALTERNATING, "siege_delay": 0},
-    Preset.BALANCED: {"armor_cap": ArmorCap.HALF, "fire": Fire.SIMULTANEOUS, "siege_delay": 1},
+    Preset.PRINTED: _PRINTED,
+    Preset.STANDARD: _STANDARD,
+    Preset.BALANCED: _STANDARD | {"armor_cap": ArmorCap.HALF, "fire": Fire.SIMULTANEOUS},
 }
 _PRESET_TERMS = {
     Preset.PRINTED: (
-        "Preset printed: the rulebook as it stands, where all-armour ships can be impossible to "
-        "hurt; preset=balanced caps armour at half the Rating, fires simultaneously and delays a "
-        "siege by one turn."
+        "Preset printed: the rulebook as it stands, where an empty Corvette can take a planet a "
+        "turn, and all-armour ships can be impossible to hurt. preset=standard mends the first, "
+        "and armor_cap=half the second."
+    ),
+    Preset.STANDARD: (
+        "Preset standard: the rulebook, at a pace for a long game. All-armour ships can be "
+        "impossible to hurt, which armor_cap=half prevents."
     ),
     Preset.BALANCED: (
-        "Preset balanced: armour is capped at half the Rating, fire is simultaneous and a siege "
-        "takes one more turn, because under preset=printed all-armour ships can be impossible to "
-        "hurt."
+        "Preset balanced: the standard pace, with armour capped at half the Rating and "
+        "simultaneous fire, so that no ship is impossible to hurt."
     ),
 }

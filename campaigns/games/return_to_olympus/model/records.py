@@ -36,11 +36,17 @@ class Planet:
     besiegers: tuple[str, ...] = ()
     turns_defenseless: int = 0
     """How long the siege has been held with no Defenses left."""
+    falls_on: int | None = None
+    """The turn at whose end it falls, if the siege goes on as it is. None while Defenses hold."""
 
     @property
     def output(self) -> Resources:
         """Rules 2a and 4b."""
-        return NOTHING if self.besieged else self.resources * self.skydock
+        return NOTHING if self.besieged else self.full_output
+
+    @property
+    def full_output(self) -> Resources:
+        return self.resources * self.skydock
 
 
 class Stance(StrEnum):
@@ -65,6 +71,15 @@ class Route:
     speed: float
     arrival: int
     """The turn in whose movement the ship arrives."""
+    to_colonize: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Rally:
+    """What a yard's new ships do. With no place, they make for their fleet."""
+
+    place: str | None
+    fleet: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +94,13 @@ class Goods:
     resources: Resources = NOTHING
     ships: tuple[str, ...] = ()
     planets: tuple[str, ...] = ()
+
+    def __add__(self, other: "Goods") -> "Goods":
+        return Goods(
+            self.resources + other.resources,
+            tuple(sorted({*self.ships, *other.ships})),
+            tuple(sorted({*self.planets, *other.planets})),
+        )
 
     def __str__(self) -> str:
         amounts = {"metals": self.resources.metals, "volatiles": self.resources.volatiles}
@@ -109,6 +131,15 @@ class Deal:
     @property
     def is_gift(self) -> bool:
         return self.wanted == Goods()
+
+    @property
+    def needs_consent(self) -> bool:
+        """Only resources can be given without asking."""
+        return not self.is_gift or bool(self.given.ships or self.given.planets)
+
+    @property
+    def has_planet(self) -> bool:
+        return bool(self.given.planets or self.wanted.planets)
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,6 +19,7 @@ from campaigns.games.return_to_olympus.model.records import (
     Move,
     Planet,
     Proposal,
+    Rally,
     Route,
     Shot,
     Stance,
@@ -46,6 +47,7 @@ class Ship:
     doctrine: Doctrine = DEFAULT_DOCTRINE
     pods_lost: bool = False
     has_fought: bool = False
+    has_come_to_colonize: bool = False
 
 
 @dataclass(slots=True)
@@ -57,10 +59,14 @@ class Nation:
     eliminated: bool = False
     protected_until: int = 0
     stances: dict[str, Stance] = field(default_factory=dict)
+    stances_since: dict[str, int] = field(default_factory=dict)
+    """The turn from which each stance counts, for those that have ever changed."""
     blueprints: dict[str, Design] = field(default_factory=dict)
     queue: list[Work] = field(default_factory=list)
     fleets: dict[str, Fleet] = field(default_factory=dict)
+    rallies: dict[str, Rally] = field(default_factory=dict)
     sieges: tuple[str, ...] = ()
+    scrapping: tuple[str, ...] = ()
     prefers_live_battles: bool = False
     hulls_laid_down: int = 0
     has_colonised: bool = False
@@ -157,6 +163,8 @@ class State:
     next_options: Options | None = None
     offers: list[Deal] = field(default_factory=list)
     proposals: list[Proposal] = field(default_factory=list)
+    cessions: list[Deal] = field(default_factory=list)
+    """Agreed deals with a planet in them, which wait for the end of the turn."""
     renames: dict[str, dict[str, str]] = field(default_factory=dict)
     """By nation. They wait for the end of the turn, so that one turn's news uses one name."""
     moves: list[Move] = field(default_factory=list)
@@ -165,15 +173,35 @@ class State:
     new_colonies: list[str] = field(default_factory=list)
 
     def hostile(self, one: str, other: str) -> bool:
-        """At war, and neither is a protected late joiner."""
-        first, second = self.nations[one], self.nations[other]
+        """In a war that has begun, and neither is a protected late joiner."""
+        first = self.nations[one]
         return (
             first.stances.get(other) is Stance.WAR
-            and max(first.protected_until, second.protected_until) < self.turn
+            and first.stances_since.get(other, 0) <= self.turn
+            and not (self.is_protected(one) or self.is_protected(other))
         )
 
-    def set_stance(self, one: str, other: str, stance: Stance) -> None:
+    def is_protected(self, nation: str) -> bool:
+        return self.nations[nation].protected_until >= self.turn
+
+    def defends(self, nation: str, planet: str) -> bool:
+        """Whether its ships in that orbit are defending ships: the owner's, or an ally's."""
+        owner = self.planets[planet].owner
+        is_ally = self.nations[nation].stances.get(owner or "") is Stance.ALLIED
+        return nation == owner or (is_ally and not self.is_protected(nation))
+
+    def hostile_at(self, planet: str, one: str, other: str) -> bool:
+        """In a planet's orbit, whoever defends it also fights its owner's enemies."""
+        owner = self.planets[planet].owner
+        return self.hostile(one, other) or any(
+            owner and self.defends(defender, planet) and self.hostile(owner, intruder)
+            for defender, intruder in ((one, other), (other, one))
+        )
+
+    def set_stance(self, one: str, other: str, stance: Stance, *, notice: bool = False) -> None:
+        """With `notice`, it counts from the next turn."""
         for nation, towards in ((one, other), (other, one)):
+            self.nations[nation].stances_since[towards] = self.turn + notice
             if stance is Stance.NEUTRAL:
                 self.nations[nation].stances.pop(towards, None)
             else:

@@ -32,6 +32,8 @@ class Construction(_Work):
     ship: str
     registry: str
     design: Design
+    repeats: bool = False
+    """Another is laid down when this one is done."""
 
     def __str__(self) -> str:
         return f"{self.ship} ({self.design.label}) at {self.planet}"

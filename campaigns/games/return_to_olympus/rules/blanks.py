@@ -1,14 +1,14 @@
 """The blanks and offers that orders of several kinds share."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from campaigns.core.names import counted
-from campaigns.core.orders.blanks import Blank, Offer, Surroundings
-from campaigns.core.orders.words import Words
+from campaigns.core.orders.blanks import Blank, Filled, Offer, Surroundings, as_offer
+from campaigns.core.orders.words import Words, quote
 from campaigns.games.return_to_olympus.model.resources import Resource
-from campaigns.games.return_to_olympus.rules.plan import Plan
+from campaigns.games.return_to_olympus.rules.plan import Plan, all_at
 
 NAMES_SUGGESTED = 3
 
@@ -27,6 +27,30 @@ def forces(plan: Plan, names: Iterable[str]) -> Iterator[Offer]:
             ship = plan.view.ships[name]
             bound = f", bound for {ship.route.destination}" if ship.route else ""
             yield described(name, f"{ship.label} {plan.view.whereabouts(ship)}{bound}")
+
+
+class Names(Blank):
+    """One or more, between commas or "and". They are offered one at a time, to save a tap."""
+
+    def read(self, words: Words, around: Surroundings) -> tuple[str, ...]:
+        names = [words.name(self.what, until=(*around.stops, "and"))]
+        while words and not words.at(*around.stops):
+            words.accept("and")
+            names.append(words.name(self.what, until=(*around.stops, "and")))
+        return tuple(names)
+
+    def write(self, value: tuple[str, ...], keywords: Collection[str]) -> str:
+        place = value[0].removeprefix(all_at(""))
+        if value == (all_at(place),) and quote(place, (*keywords, "and")) == place:
+            return value[0]
+        return " and ".join(map(quote, value))
+
+    def plain(self, value: tuple[str, ...]) -> str:
+        return " and ".join(value)
+
+    def offered(self, context: Any, filled: Filled) -> Iterator[Offer]:
+        offers = map(as_offer, super().offered(context, filled))
+        return (replace(offer, value=(offer.value,)) for offer in offers)
 
 
 def read_resource(words: Words) -> Resource:

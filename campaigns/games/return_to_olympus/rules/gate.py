@@ -39,5 +39,8 @@ class CampaignOrder(Order[Plan]):
     @property
     def matter(self) -> Hashable:
         """A later order on the same matter replaces this one."""
+        if not self.decides:
+            return None
         first = getattr(self, self.form.parts[0].name)
-        return (self.decides, fold(first)) if self.decides else None
+        names = first if isinstance(first, tuple) else (first,)
+        return self.decides, frozenset(map(fold, names))

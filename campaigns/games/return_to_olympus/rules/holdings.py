@@ -39,6 +39,7 @@ def transfer_ship(state: State, ship: Ship, nation: str) -> None:
     """It keeps nothing of its old owner's secret orders."""
     _leave_fleet(state, ship)
     ship.nation, ship.route, ship.doctrine = nation, None, DEFAULT_DOCTRINE
+    ship.has_come_to_colonize = False
 
 
 def _leave_fleet(state: State, ship: Ship) -> None:
@@ -68,6 +69,12 @@ def reconcile(state: State) -> list[Event]:
             elif reason := _why_displaced(state, nation, work):
                 events.append(abandon(nation, work, reason, refund=True))
         _tell_apart(nation, navy)
+        nation.rallies = {
+            yard: rally
+            for yard, rally in nation.rallies.items()
+            if yard in state.planets and state.planets[yard].owner == name
+            if rally.place is None or rally.place in state.planets or rally.place in state.systems
+        }
     return events
 
 

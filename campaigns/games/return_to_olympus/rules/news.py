@@ -10,6 +10,7 @@ from campaigns.core.events import PUBLIC, Event
 
 
 class Kind(StrEnum):
+    TRUCE = auto()
     WAR = auto()
     PEACE = auto()
     ALLIANCE = auto()
@@ -35,6 +36,7 @@ class Kind(StrEnum):
     SKYDOCK = auto()
     COMMISSION = auto()
     RENAME = auto()
+    SCRAPPING = auto()
     NEW_NATION = auto()
     ELIMINATION = auto()
     GAME_OVER = auto()
@@ -61,7 +63,14 @@ class Kind(StrEnum):
 
 
 _UNDER = {
-    "Diplomacy": (Kind.WAR, Kind.PEACE, Kind.ALLIANCE, Kind.ALLIANCE_ENDED, Kind.PROPOSAL),
+    "Diplomacy": (
+        Kind.TRUCE,
+        Kind.WAR,
+        Kind.PEACE,
+        Kind.ALLIANCE,
+        Kind.ALLIANCE_ENDED,
+        Kind.PROPOSAL,
+    ),
     "Trade": (Kind.OFFER, Kind.OFFER_REFUSED, Kind.TRADE, Kind.GIFT, Kind.CESSION),
     "Movement": (Kind.MOVE,),
     "Battles": (Kind.LIVE_BATTLE, Kind.BATTLE),
@@ -74,7 +83,7 @@ _UNDER = {
         Kind.CONQUEST,
     ),
     "Colonies and Skydocks": (Kind.COLONY, Kind.SKYDOCK),
-    "Shipyards": (Kind.COMMISSION, Kind.RENAME),
+    "Shipyards": (Kind.COMMISSION, Kind.RENAME, Kind.SCRAPPING),
     "Nations": (Kind.NEW_NATION, Kind.ELIMINATION, Kind.GAME_OVER),
     "House rules": (Kind.HOUSE_RULE,),
     "By the GM's hand": (Kind.EDIT,),

@@ -3,16 +3,24 @@
 A plan stands on a view, so no refusal can depend on another nation's secrets.
 """
 
+import re
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 
 from campaigns.core.errors import Forbidden, Illegal
 from campaigns.core.names import find, fold, lookup
 from campaigns.games.return_to_olympus.model.doctrine import Doctrine
-from campaigns.games.return_to_olympus.model.naming import folded, named
+from campaigns.games.return_to_olympus.model.naming import folded, named, spelt_out
 from campaigns.games.return_to_olympus.model.records import Deal, Planet, Route, Stance
-from campaigns.games.return_to_olympus.model.work import Colony, Construction, anchoring
+from campaigns.games.return_to_olympus.model.work import Colony, Construction, Repair, anchoring
 from campaigns.games.return_to_olympus.view import NationView, ShipView, View
+
+_ALL_AT = re.compile(r"all (?:ships )?(?:at|from) (?P<place>.+)", re.IGNORECASE)
+
+
+def all_at(place: str) -> str:
+    return f"all at {place}"
 
 
 class Plan:
@@ -27,7 +35,9 @@ class Plan:
         self.blueprints = dict(secrets.blueprints)
         self.queue = list(secrets.queue)
         self.fleets = dict(secrets.fleets)
+        self.rallies = dict(secrets.rallies)
         self.sieges = list(secrets.sieges)
+        self.scrapping = list(secrets.scrapping)
         self.prefers_live_battles = secrets.prefers_live_battles
         self.hulls_laid_down = secrets.hulls_laid_down
         self.stances = dict.fromkeys(secrets.declaring_war, Stance.WAR)
@@ -58,7 +68,9 @@ class Plan:
             blueprints=dict(self.blueprints),
             queue=tuple(self.queue),
             fleets=dict(self.fleets),
+            rallies=dict(self.rallies),
             sieges=tuple(self.sieges),
+            scrapping=tuple(self.scrapping),
             prefers_live_battles=self.prefers_live_battles,
             hulls_laid_down=self.hulls_laid_down,
             promised=self.promised(),
@@ -106,6 +118,19 @@ class Plan:
         name = self._own(typed, (*self.nation.ships, *self.fleets), "ship or fleet of yours")
         return name, self.ships_of(name)
 
+    def party(self, typed: Sequence[str]) -> tuple[tuple[str, ...], list[ShipView]]:
+        """Several ships and fleets, or all that can leave a place: their names, and the ships."""
+        whole = " and ".join(typed)
+        if (everyone := _ALL_AT.fullmatch(whole)) and not lookup(whole, self.forces):
+            place = self.place(everyone["place"])
+            ships = [ship for ship in self.mobile() if ship.at == place]
+            if not ships:
+                raise Illegal(f"You have no ship at {place} that is free to move.")
+            return (all_at(place),), ships
+        found = dict(map(self.force, spelt_out(typed, self.forces)))
+        members = {ship.name: ship for ships in found.values() for ship in ships}
+        return tuple(found), list(members.values())
+
     def _own(self, typed: str, names: tuple[str, ...], what: str) -> str:
         if name := typed if typed in names else lookup(typed, names):
             return name
@@ -136,6 +161,10 @@ class Plan:
     def navy(self) -> list[ShipView]:
         return [self.view.ships[name] for name in self.nation.ships]
 
+    def mobile(self) -> list[ShipView]:
+        anchored = {work.ship for work in self.queue if isinstance(work, Colony | Repair)}
+        return [ship for ship in self.navy() if not ship.defense and ship.name not in anchored]
+
     def realm(self) -> list[Planet]:
         return [self.view.planets[name] for name in self.nation.planets]
 
@@ -151,7 +180,10 @@ class Plan:
     def check_not_anchored(self, ship: ShipView) -> None:
         work = anchoring(self.queue, ship.name)
         if isinstance(work, Colony):
-            raise Illegal(f"{ship.name} is frozen while it colonises {work.planet} (rule 2).")
+            raise Illegal(
+                f"{ship.name} is frozen while it colonises {work.planet} (rule 2). "
+                "Cancel the colony to free it."
+            )
         if work is not None:
             raise Illegal(
                 f"{ship.name} is in dock at {work.planet} for repair (rule 3a). "
@@ -173,6 +205,16 @@ class Plan:
             raise Illegal(f"{place} belongs to nobody. Colonise it instead (rule 2).")
         if planet.owner == self.seat:
             raise Illegal(f"{place} is your own planet.")
+
+    def check_free(self, place: str) -> None:
+        planet = self.view.planets.get(place)
+        if planet is None:
+            raise Illegal(f"{place} is a system. Name the planet to colonise (rule 2).")
+        if planet.owner is not None:
+            raise Illegal(
+                f"{place} already belongs to {planet.owner}; "
+                "only a free planet can be colonised (rule 2)."
+            )
 
     def order_siege(self, planet: str) -> None:
         if planet not in self.sieges:

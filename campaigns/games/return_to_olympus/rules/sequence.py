@@ -12,7 +12,8 @@ from campaigns.games.return_to_olympus.model.work import Construction
 from campaigns.games.return_to_olympus.rules.battle.fronts import finish_fronts, open_fronts
 from campaigns.games.return_to_olympus.rules.battle.siege import drop_spent_orders, settle_sieges
 from campaigns.games.return_to_olympus.rules.diplomacy.stances import negotiate
-from campaigns.games.return_to_olympus.rules.diplomacy.trade import settle_trades
+from campaigns.games.return_to_olympus.rules.diplomacy.trade import settle_cessions, settle_trades
+from campaigns.games.return_to_olympus.rules.economy.development import begin_colonies
 from campaigns.games.return_to_olympus.rules.economy.finished_work import (
     complete_work,
     rename_ships,
@@ -20,6 +21,7 @@ from campaigns.games.return_to_olympus.rules.economy.finished_work import (
 )
 from campaigns.games.return_to_olympus.rules.economy.payment import collect_income, pay_for_work
 from campaigns.games.return_to_olympus.rules.fleets.movement import move_ships
+from campaigns.games.return_to_olympus.rules.fleets.scrapping import scrap_ships
 from campaigns.games.return_to_olympus.rules.gate import CampaignOrder
 from campaigns.games.return_to_olympus.rules.giving import plan_for
 from campaigns.games.return_to_olympus.rules.holdings import reconcile
@@ -40,13 +42,13 @@ def resolve(state: State, orders: Mapping[str, Sequence[CampaignOrder]], dice: D
     events += settle_trades(state, plans)
     events += reconcile(state)
     events += _pay(state)
-    events += move_ships(state)
     declarations = {
         (seat, other)
         for seat, plan in plans.items()
         for other, stance in plan.stances.items()
         if stance is Stance.WAR
     }
+    events += move_ships(state, declarations if state.options.war_notice else ())
     events += open_fronts(state, declarations, dice)
     state.live = bool(state.live_battles())
     return events if state.live else events + _close(state, dice)
@@ -71,7 +73,8 @@ def _take_orders(
 def _adopt(state: State, plan: Plan) -> None:
     nation = state.nations[plan.seat]
     nation.blueprints, nation.queue, nation.fleets = plan.blueprints, plan.queue, plan.fleets
-    nation.sieges = tuple(plan.sieges)
+    nation.rallies, nation.sieges = plan.rallies, tuple(plan.sieges)
+    nation.scrapping = tuple(plan.scrapping)
     nation.prefers_live_battles = plan.prefers_live_battles
     nation.hulls_laid_down = plan.hulls_laid_down
     state.renames[plan.seat] = plan.renames
@@ -99,6 +102,10 @@ def _close(state: State, dice: Dice) -> list[Event]:
     events = settle_sieges(state, dice)
     events += reconcile(state)
     events += complete_work(state)
+    events += settle_cessions(state)
+    events += scrap_ships(state)
+    events += reconcile(state)
+    events += begin_colonies(state)
     events += resupply(state)
     events += rename_ships(state)
     drop_spent_orders(state)
@@ -107,6 +114,8 @@ def _close(state: State, dice: Dice) -> list[Event]:
     if state.result is None:
         state.turn += 1
         events += _bring_in_rules(state)
+        if state.turn == state.options.truce + 1:
+            events.append(public(Kind.TRUCE, "The truce is over: war can now be declared."))
         collect_income(state)
     else:
         winners = filter(None, (state.result.winner, *state.result.allies))

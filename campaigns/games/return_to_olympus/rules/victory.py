@@ -1,6 +1,7 @@
 """Elimination and victory. The rulebook has neither, so all of this is our ruling."""
 
 from collections.abc import Mapping
+from operator import attrgetter
 
 from campaigns.core.events import Event
 from campaigns.core.names import listing
@@ -43,7 +44,9 @@ def judge(state: State) -> Result | None:
     if percent and most and most * 100 >= percent * len(state.planets):
         return _best(planets, f"{most} of the {len(state.planets)} planets")
     if victory.last_turn and state.turn >= victory.last_turn:
-        outputs = {name: sum(planet.output.total for planet in realms[name]) for name in planets}
+        # Otherwise a fleet of empty Corvettes on the last turn would decide the game.
+        counted = attrgetter("full_output.total" if state.options.holdout else "output.total")
+        outputs = {name: sum(map(counted, realms[name])) for name in planets}
         return _best(outputs, f"an output of {max(outputs.values())} after turn {state.turn}")
     return None
 

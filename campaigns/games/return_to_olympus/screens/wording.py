@@ -6,8 +6,9 @@ from campaigns.core.events import Section
 from campaigns.core.names import counted, listing
 from campaigns.games.return_to_olympus.model.designs import Design
 from campaigns.games.return_to_olympus.model.doctrine import DEFAULT_DOCTRINE
-from campaigns.games.return_to_olympus.model.records import Planet, Stance
+from campaigns.games.return_to_olympus.model.records import Planet, Rally, Stance
 from campaigns.games.return_to_olympus.model.work import Construction, Work
+from campaigns.games.return_to_olympus.rules.battle.siege_forecast import idle_sieges, siege_dates
 from campaigns.games.return_to_olympus.rules.diplomacy.stances import TREATIES, how_to_agree
 from campaigns.games.return_to_olympus.rules.diplomacy.trade import how_to_accept, terms
 from campaigns.games.return_to_olympus.rules.economy.forecast import HORIZON, forecast
@@ -36,7 +37,7 @@ def panel(view: View) -> list[Section]:
         parts |= _own_parts(view, view.nations[view.seat], view.secrets)
     else:
         parts["Standings"] = _standings(view)
-        parts["Wars and alliances"] = _pacts(view)
+        parts["Wars and alliances"] = (*pace(view), *_pacts(view))
         parts["Sieges"] = (_planet(p) for p in view.planets.values() if p.besieged)
         parts["Rules"] = view.options.terms()
         for nation in view.nations.values():
@@ -58,6 +59,7 @@ def _own_parts(view: View, nation: NationView, secrets: Secrets) -> dict[str, It
         "Forecast": () if why_no_orders(view) else _forecast(view),
         "Planets": (_planet(view.planets[name]) for name in nation.planets),
         "Queue, in order of payment": (_work(view, work) for work in secrets.queue),
+        "New ships": (_rally(yard, rally) for yard, rally in secrets.rallies.items()),
         **{
             f"Fleet: {name}": [_ship(view, view.ships[ship]) for ship in fleet.ships]
             for name, fleet in secrets.fleets.items()
@@ -84,7 +86,8 @@ def _ship(view: View, ship: ShipView) -> str:
     if ship.pods_lost:
         facts.append("Pods lost")
     if ship.route:
-        facts.append(f"reaches {ship.route.destination} on turn {ship.route.arrival}")
+        purpose = " to colonise it" if ship.route.to_colonize else ""
+        facts.append(f"reaches {ship.route.destination} on turn {ship.route.arrival}{purpose}")
     if ship.doctrine != DEFAULT_DOCTRINE:
         facts.append(str(ship.doctrine))
     return (
@@ -95,7 +98,8 @@ def _ship(view: View, ship: ShipView) -> str:
 def _planet(planet: Planet) -> str:
     facts = f"{planet.name} ({planet.system}): {planet.resources} × Skydock {planet.skydock}"
     if planet.besieged:
-        return f"{facts}, besieged by {listing(planet.besiegers)}"
+        fate = f"falls at the end of turn {planet.falls_on}" if planet.falls_on else "Defenses hold"
+        return f"{facts}, besieged by {listing(planet.besiegers)}; {fate}"
     return f"{facts} = {planet.output}"
 
 
@@ -106,14 +110,38 @@ def _work(view: View, work: Work) -> str:
         facts[0] += f" (in {work.pay.title()})"
     if work.turns > 1:
         facts.append(f"{work.turns_done} of {work.turns} turns done")
+    if isinstance(work, Construction) and work.repeats:
+        facts.append("repeats")
     if view.planets[work.planet].besieged:
         facts.append("paused by the siege")
     return f"{work}: {', '.join(facts)}"
 
 
+def _rally(yard: str, rally: Rally) -> str:
+    duties = (rally.fleet and f"join {rally.fleet}", rally.place and f"go to {rally.place}")
+    return f"From {yard}: {listing(filter(None, duties))}"
+
+
+def pace(view: View) -> Iterator[str]:
+    """When the truce ends, and when new wars begin."""
+    if view.result is None and view.turn <= view.options.truce:
+        yield f"Truce: war can be declared from turn {view.options.truce + 1}."
+    for one, other, turn in view.wars_beginning() if view.result is None else ():
+        yield f"War between {one} and {other} begins on turn {turn}."
+
+
 def _forecast(view: View) -> Iterator[str]:
-    ahead = forecast(Plan(view))
+    plan = Plan(view)
+    ahead = forecast(plan)
     yield from ahead.troubles()
+    yield from pace(view)
+    yield from idle_sieges(plan)
+    yield from siege_dates(plan)
+    for planet in plan.realm():
+        if planet.falls_on:
+            yield f"You lose {planet.name} at the end of turn {planet.falls_on}, unless relieved."
+    if plan.scrapping:
+        yield f"At the end of this turn you scrap {listing(plan.scrapping)}."
     for outlook in ahead.turns:
         for work in outlook.completed:
             yield f"{work} is ready when turn {outlook.turn + 1} opens."

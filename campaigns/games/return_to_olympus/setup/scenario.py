@@ -55,7 +55,8 @@ def read(setup: Setup) -> tuple[Scenario, Options]:
 def seating(setup: Setup) -> Seating:
     scenario, options = read(setup)
     if scenario.generate:
-        return Seating(tuple(islice(endless(NAMES["nations"]), options.nations)), OPEN_SEATS)
+        names = tuple(islice(endless(NAMES["nations"]), 2 * limits.MAX_NATIONS))
+        return Seating(names[: options.nations], OPEN_SEATS, spare_names=names)
     return Seating(tuple(_drawn_galaxy(scenario, options).nations))
 
 

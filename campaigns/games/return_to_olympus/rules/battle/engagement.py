@@ -46,11 +46,11 @@ def supplied(ships: Iterable[Ship]) -> list[Ship]:
 def meet_in_orbit(
     state: State, planet: str, ships: Sequence[Ship], declarations: Declarations, dice: Dice
 ) -> Fight | None:
-    """Nations at war fight, unless neither has the Logistics to start a battle."""
+    """Enemies fight, unless neither has the Logistics to start a battle."""
     forces = warships(state, ships)
     if len(forces) < 2:
         return None
-    hostile = {one: [other for other in forces if state.hostile(one, other)] for one in forces}
+    hostile = {one: [it for it in forces if state.hostile_at(planet, one, it)] for one in forces}
     fighting = [
         one
         for one in forces

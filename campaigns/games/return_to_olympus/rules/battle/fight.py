@@ -184,7 +184,7 @@ class Fight:
         self._end_round()
         if not self._contested():
             self._end()
-        elif self.battle.round >= self.options.max_rounds:
+        elif self.battle.round >= self.options.max_rounds + self._losses():
             self._end(f"After {counted(self.battle.round, 'round')}, nothing is decided.")
         elif self._can_do_damage(pods=False):
             self._begin_round(lull=False)
@@ -192,6 +192,10 @@ class Fight:
             self._begin_round(lull=True)
         else:
             self._end("Nobody can do any damage.")
+
+    def _losses(self) -> int:
+        """Each lengthens the battle by a round, so that no swarm can outlast a stronger ship."""
+        return sum(ship.fate in (Fate.DESTROYED, Fate.CAPTURED) for ship in self.battle.ships())
 
     def _find_shooter(self) -> bool:
         battle = self.battle
@@ -265,10 +269,13 @@ class Fight:
             battle.outcome = "The Defenses have fallen."
 
     def _withdraw_aggressors(self) -> str:
-        """In order of aggression, until no two enemies are left."""
+        """Until no two enemies are left: by aggression, the owner's allies last, and never it."""
+        planet = self.state.planets[self.battle.planet]
+        visitors = [nation for nation in self.battle.aggressors if nation != planet.owner]
+        visitors.sort(key=lambda nation: self.state.defends(nation, planet.name))
         staying = [side.nation for side in self.battle.sides if side.present]
         withdrawn = []
-        for side in map(self.battle.side, self.battle.aggressors):
+        for side in map(self.battle.side, visitors):
             if side.nation in staying and any(enemy in staying for enemy in side.enemies):
                 staying.remove(side.nation)
                 queue = self.state.nations[side.nation].queue

@@ -1,17 +1,19 @@
 """Siege (rule 4b): the order, the fight with Planetary Defenses, and the conquest."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Annotated
 
 from campaigns.core.dice import Dice
 from campaigns.core.errors import Illegal
 from campaigns.core.events import Event
-from campaigns.core.names import counted, listing
+from campaigns.core.names import listing
 from campaigns.core.orders.blanks import Name, Offer
 from campaigns.core.orders.order import order
 from campaigns.core.orders.words import quote
-from campaigns.games.return_to_olympus.model.records import Conquest, Planet, Stance
+from campaigns.games.return_to_olympus.model.hulls import HullClass
+from campaigns.games.return_to_olympus.model.options import Options
+from campaigns.games.return_to_olympus.model.records import Conquest, Planet
 from campaigns.games.return_to_olympus.model.state import Battle, Ship, State
 from campaigns.games.return_to_olympus.rules.battle.engagement import (
     draw_lots,
@@ -28,6 +30,8 @@ from campaigns.games.return_to_olympus.rules.holdings import defenses, transfer_
 from campaigns.games.return_to_olympus.rules.news import Kind, private, public
 from campaigns.games.return_to_olympus.rules.plan import Plan
 from campaigns.games.return_to_olympus.view import ShipView
+
+_HOLDOUT_BONUS = 2
 
 
 def bound_for(plan: Plan, planet: str) -> list[ShipView]:
@@ -99,7 +103,7 @@ def invest(state: State, planet: Planet, ships: Sequence[Ship]) -> list[Event]:
     for nation in forces:
         if nation == planet.owner or planet.name not in state.nations[nation].sieges:
             continue
-        if reason := _obstacle(state, nation, planet.owner, forces):
+        if reason := _obstacle(state, nation, planet, forces):
             text = f"No siege of {planet.name}: {reason}."
             events.append(private(Kind.FAILURE, text, nation, place=planet.name))
         else:
@@ -107,20 +111,33 @@ def invest(state: State, planet: Planet, ships: Sequence[Ship]) -> list[Event]:
     if not besiegers:
         return events + (_lift(state, planet) if planet.besieged else [])
     state.planets[planet.name] = replace(planet, besieged=True, besiegers=tuple(besiegers))
-    if not planet.besieged and (state.options.siege_delay or defenses(ships, planet.name)):
+    takes_time = state.options.siege_delay or state.options.holdout or defenses(ships, planet.name)
+    if not planet.besieged and takes_time:
         text = f"{listing(besiegers)} laid siege to {planet.name}, held by {planet.owner}."
         events.append(_report(Kind.SIEGE, text, planet, *besiegers))
     return events
 
 
-def _obstacle(state: State, nation: str, owner: str, forces: dict[str, list[Ship]]) -> str | None:
-    if not state.hostile(nation, owner):
-        return f"you cannot attack {owner} without a war"
-    for other in forces:
-        on_its_side = other == owner or state.nations[owner].stances.get(other) is Stance.ALLIED
-        if on_its_side and state.hostile(nation, other):
-            return "defending ships are still in orbit"
+def _obstacle(
+    state: State, nation: str, planet: Planet, forces: dict[str, list[Ship]]
+) -> str | None:
+    if not state.hostile(nation, planet.owner or nation):
+        return f"you cannot attack {planet.owner} without a war"
+    if any(state.defends(other, planet.name) for other in forces):
+        return "defending ships are still in orbit"
     return None if supplied(forces[nation]) else "your ships there have no Logistics left"
+
+
+def turns_held(planet: Planet, besieging: Iterable[HullClass], options: Options) -> int:
+    """How many turns of siege it outlasts with no Defenses. It falls at the end of the next."""
+    largest = max((hull_class.stats.size for hull_class in besieging), default=1)
+    holdout = max(1, planet.skydock + _HOLDOUT_BONUS - largest) if options.holdout else 0
+    return holdout + options.siege_delay
+
+
+def _turns_left(state: State, planet: Planet, ships: Sequence[Ship], nations: Sequence[str]) -> int:
+    besieging = (ship.design.hull_class for ship in supplied(ships) if ship.nation in nations)
+    return max(0, turns_held(planet, besieging, state.options) - planet.turns_defenseless)
 
 
 def assault(state: State, planet: Planet, ships: Sequence[Ship], dice: Dice) -> Fight | None:
@@ -145,13 +162,16 @@ def settle_sieges(state: State, dice: Dice) -> list[Event]:
         forces = warships(state, ships)
         left = _besiegers_left(state, planet)
         defended = bool(defenses(ships, planet.name))
-        wait = state.options.siege_delay - planet.turns_defenseless
-        if left and not defended and wait <= 0:
+        wait = _turns_left(state, planet, ships, left)
+        if left and not defended and not wait:
             events += _conquer(state, planet, {nation: forces[nation] for nation in left}, dice)
         elif holding := tuple(nation for nation in left if supplied(forces[nation])):
             held = 0 if defended else planet.turns_defenseless + 1
-            state.planets[planet.name] = replace(planet, besiegers=holding, turns_defenseless=held)
-            fate = "its Defenses hold" if defended else f"it falls in {counted(wait, 'turn')}"
+            falls_on = None if defended else state.turn + wait
+            state.planets[planet.name] = replace(
+                planet, besiegers=holding, turns_defenseless=held, falls_on=falls_on
+            )
+            fate = "its Defenses hold" if defended else f"it falls on turn {falls_on}"
             text = f"{planet.name} yields nothing under siege; {fate}."
             events.append(_report(Kind.SIEGE_HELD, text, planet, *holding))
         else:
@@ -167,7 +187,9 @@ def _besiegers_left(state: State, planet: Planet) -> list[str]:
 
 
 def _lift(state: State, planet: Planet) -> list[Event]:
-    state.planets[planet.name] = replace(planet, besieged=False, besiegers=(), turns_defenseless=0)
+    state.planets[planet.name] = replace(
+        planet, besieged=False, besiegers=(), turns_defenseless=0, falls_on=None
+    )
     text = f"The siege of {planet.name} is lifted."
     return [_report(Kind.SIEGE_LIFTED, text, planet, *planet.besiegers)]
 
@@ -202,18 +224,21 @@ def drop_spent_orders(state: State) -> None:
         )
 
 
-def lift_empty_sieges(state: State) -> list[Event]:
-    """After an edit, which may have taken the besiegers away or made peace."""
+def review_sieges(state: State) -> list[Event]:
+    """After an edit, which may have changed the planet, its besiegers or the war."""
     events = []
     orbits = state.orbits()
     for planet in [planet for planet in state.planets.values() if planet.besieged]:
-        present = warships(state, supplied(orbits[planet.name]))
+        ships = orbits[planet.name]
+        present = warships(state, supplied(ships))
         left = tuple(
             nation
             for nation in planet.besiegers
             if nation in present and state.hostile(nation, planet.owner or nation)
         )
-        state.planets[planet.name] = replace(planet, besiegers=left)
+        wait = _turns_left(state, planet, ships, left)
+        falls_on = None if defenses(ships, planet.name) else state.turn + wait
+        state.planets[planet.name] = replace(planet, besiegers=left, falls_on=falls_on)
         if not left:
             events += _lift(state, planet)
     return events

@@ -35,6 +35,10 @@ class _Declaration(CampaignOrder):
         if plan.nation.stance(other.name) is self.stance:
             raise Illegal(f"You are already {STANCE_WORDS[self.stance]} with {other.name}.")
         if self.stance is Stance.WAR:
+            if (truce := plan.view.options.truce) >= plan.view.turn:
+                raise Illegal(
+                    f"No war can be declared before turn {truce + 1} (house rule truce={truce})."
+                )
             for nation in (other, plan.nation):
                 if nation.protected_until >= plan.view.turn:
                     raise Illegal(
@@ -74,8 +78,9 @@ def negotiate(state: State, plans: Mapping[str, Plan]) -> list[Event]:
         for other, stance in plan.stances.items()
     }
     wishes = {(old.sender, old.receiver): old.stance for old in state.proposals} | fresh
+    unanswered = [old for old in state.proposals if (old.receiver, old.sender) not in fresh]
+    events = [_turned_down(old, plans.get(old.receiver)) for old in unanswered]
     state.proposals = []
-    events = []
     settled = set()
     for (one, other), wish in fresh.items():
         if (other, one) in settled:
@@ -96,11 +101,13 @@ def _settle(
 ) -> tuple[Kind, str] | None:
     was_allied = state.nations[one].stances.get(other) is Stance.ALLIED
     if wish is Stance.WAR:
-        state.set_stance(one, other, Stance.WAR)
+        notice = state.options.war_notice
+        state.set_stance(one, other, Stance.WAR, notice=notice)
+        begins = f" Fighting begins on turn {state.turn + 1}." if notice else ""
         if reply is Stance.WAR:
-            return Kind.WAR, f"{one} and {other} declared war on each other."
+            return Kind.WAR, f"{one} and {other} declared war on each other.{begins}"
         betrayal = "broke the alliance and " if was_allied else ""
-        return Kind.WAR, f"{one} {betrayal}declared war on {other}."
+        return Kind.WAR, f"{one} {betrayal}declared war on {other}.{begins}"
     if was_allied:
         state.set_stance(one, other, Stance.NEUTRAL)
         return Kind.ALLIANCE_ENDED, f"The alliance of {one} and {other} has ended."
@@ -113,6 +120,13 @@ def _settle(
     if allied:
         return Kind.ALLIANCE, f"{one} and {other} formed an alliance."
     return Kind.PEACE, f"{one} and {other} made peace."
+
+
+def _turned_down(proposal: Proposal, plan: Plan | None) -> Event:
+    sender, receiver = proposal.sender, proposal.receiver
+    verb = "declined" if plan and plan.answers.get(sender) is False else "let pass"
+    text = f"{receiver} {verb} your proposal of {TREATIES[proposal.stance]}."
+    return private(Kind.PROPOSAL, text, receiver, sender, to=sender)
 
 
 def how_to_agree(proposal: Proposal) -> str:

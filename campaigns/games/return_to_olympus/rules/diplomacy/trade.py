@@ -16,6 +16,7 @@ from campaigns.games.return_to_olympus.model.resources import Resources
 from campaigns.games.return_to_olympus.model.state import Ship, State
 from campaigns.games.return_to_olympus.rules.blanks import described
 from campaigns.games.return_to_olympus.rules.diplomacy.goods import NameBeforeGoods, SomeGoods, lots
+from campaigns.games.return_to_olympus.rules.diplomacy.stances import TREATIES, how_to_agree
 from campaigns.games.return_to_olympus.rules.economy.development import skydock_holder
 from campaigns.games.return_to_olympus.rules.gate import CampaignOrder
 from campaigns.games.return_to_olympus.rules.holdings import (
@@ -60,10 +61,19 @@ class Give(CampaignOrder):
 
     def check(self, plan: Plan) -> Deal:
         other = plan.other_nation(self.nation)
-        return Deal(plan.seat, other.name, _own_goods(plan, self.goods))
+        deal = Deal(plan.seat, other.name, _own_goods(plan, self.goods))
+        if deal.needs_consent:
+            _check_one_offer(plan, deal)
+        return deal
 
     def draw_in(self, plan: Plan) -> "Give":
-        plan.gifts.append(deal := self.check(plan))
+        deal = self.check(plan)
+        if not deal.needs_consent:
+            plan.gifts.append(deal)
+        elif earlier := plan.offers.get(deal.receiver):
+            plan.offers[deal.receiver] = replace(deal, given=earlier.given + deal.given)
+        else:
+            plan.offers[deal.receiver] = deal
         return Give(deal.receiver, deal.given)
 
 
@@ -77,7 +87,9 @@ class Barter(CampaignOrder):
     def check(self, plan: Plan) -> Deal:
         other = plan.other_nation(self.nation)
         goods = _own_goods(plan, self.goods)
-        return Deal(plan.seat, other.name, goods, _goods_of(plan, other, self.wanted))
+        deal = Deal(plan.seat, other.name, goods, _goods_of(plan, other, self.wanted))
+        _check_one_offer(plan, deal)
+        return deal
 
     def draw_in(self, plan: Plan) -> "Barter":
         deal = self.check(plan)
@@ -88,8 +100,18 @@ class Barter(CampaignOrder):
         return Barter(deal.receiver, deal.given, deal.wanted)
 
 
+def _check_one_offer(plan: Plan, deal: Deal) -> None:
+    earlier = plan.offers.get(deal.receiver)
+    if earlier and earlier.is_gift != deal.is_gift:
+        raise Illegal(
+            f"A gift of a ship or planet is an offer, and {deal.receiver} can answer only one "
+            "from you in a turn. Put all the goods in one order."
+        )
+
+
 def _offerers(plan: Plan) -> Iterator[Offer]:
-    return (described(deal.sender, terms(deal)) for deal in plan.secrets.offers)
+    yield from (described(deal.sender, terms(deal)) for deal in plan.secrets.offers)
+    yield from (described(it.sender, TREATIES[it.stance]) for it in plan.secrets.proposals)
 
 
 @dataclass(frozen=True)
@@ -101,10 +123,13 @@ class _Answer(CampaignOrder):
     def check(self, plan: Plan) -> str:
         other = plan.other_nation(self.nation).name
         deal = next((deal for deal in plan.secrets.offers if deal.sender == other), None)
-        if deal is None:
+        proposal = next((it for it in plan.secrets.proposals if it.sender == other), None)
+        if deal is None and proposal is None:
             raise Illegal(f"No offer from {other} stands this turn. You can make one with: offer.")
-        if self.accepts:
+        if self.accepts and deal:
             _own_goods(plan, deal.wanted)
+        elif self.accepts and proposal:
+            raise Illegal(f"{other} proposed a treaty, not a trade. {how_to_agree(proposal)}")
         return other
 
     def draw_in(self, plan: Plan) -> Self:
@@ -159,7 +184,8 @@ def _goods_of(plan: Plan, owner: NationView, typed: Goods) -> Goods:
 
 
 def terms(deal: Deal) -> str:
-    return f"{deal.given.in_words()} for {deal.wanted.in_words()}"
+    price = "as a gift" if deal.is_gift else f"for {deal.wanted.in_words()}"
+    return f"{deal.given.in_words()} {price}"
 
 
 def describe(deal: Deal) -> str:
@@ -181,9 +207,11 @@ def public_obstacle(
     sent = [ships.get(name) for name in goods.ships]
     ceded = [planets.get(name) for name in goods.planets]
     if not all(ship and ship.nation == half.sender for ship in sent) or not all(
-        planet and planet.owner == half.sender and not planet.besieged for planet in ceded
+        planet and planet.owner == half.sender for planet in ceded
     ):
         return _SHORT.format(half.sender)
+    if besieged := [planet.name for planet in ceded if planet and planet.besieged]:
+        return f"{besieged[0]} is under siege."
     navy = (ship for ship in ships.values() if ship.nation == half.receiver)
     if sent and len([*navy, *sent]) > MAX_SHIPS_PER_NATION:
         return f"A nation may have {MAX_SHIPS_PER_NATION} ships."
@@ -219,10 +247,20 @@ def settle_trades(state: State, plans: Mapping[str, Plan]) -> list[Event]:
             events += _announce(state, deal)
         elif _mirror(deal) not in agreed:
             agreed.append(deal)
+    state.cessions = [deal for deal in agreed if deal.has_planet]
+    gifts = [gift for plan in plans.values() for gift in plan.gifts]
+    return events + _settle(state, [deal for deal in agreed if not deal.has_planet] + gifts)
+
+
+def settle_cessions(state: State) -> list[Event]:
+    """After the sieges, so that no planet is given away to dodge one."""
+    deals, state.cessions = state.cessions, []
+    return _settle(state, deals)
+
+
+def _settle(state: State, deals: Iterable[Deal]) -> list[Event]:
     market = _Market(state)
-    for deal in (*agreed, *(gift for plan in plans.values() for gift in plan.gifts)):
-        events += market.settle(deal)
-    return events
+    return [event for deal in deals for event in market.settle(deal)]
 
 
 def _mirror(deal: Deal) -> Deal:
@@ -250,7 +288,7 @@ class _Market:
         what, parties = describe(deal), (deal.sender, deal.receiver)
         for half in halves(deal):
             if reason := self._obstacle(half):
-                told = deal.sender if deal.is_gift else ""
+                told = "" if deal.needs_consent else deal.sender
                 return [private(Kind.FAILURE, f"The {what} failed. {reason}", *parties, to=told)]
         kind = Kind.GIFT if deal.is_gift else Kind.TRADE
         events = [private(kind, f"The {what} went through.", *parties)]

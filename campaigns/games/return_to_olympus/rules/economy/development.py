@@ -1,18 +1,23 @@
 """Orders to colonise (rule 2) and to upgrade Skydocks (rule 2a)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated
 
 from campaigns.core.errors import Illegal
+from campaigns.core.events import Event
 from campaigns.core.names import listing
 from campaigns.core.orders.blanks import Name, Offer
 from campaigns.core.orders.order import order
+from campaigns.core.orders.words import quote
+from campaigns.games.return_to_olympus.model.naming import spelt_out
 from campaigns.games.return_to_olympus.model.options import Options
 from campaigns.games.return_to_olympus.model.records import MAX_SKYDOCK, Planet
 from campaigns.games.return_to_olympus.model.resources import Price, Resources
+from campaigns.games.return_to_olympus.model.state import State
 from campaigns.games.return_to_olympus.model.work import Colony, Upgrade, Work
-from campaigns.games.return_to_olympus.rules.blanks import described, forces
+from campaigns.games.return_to_olympus.rules.blanks import Names, described, forces
 from campaigns.games.return_to_olympus.rules.gate import CampaignOrder
+from campaigns.games.return_to_olympus.rules.news import Kind, private
 from campaigns.games.return_to_olympus.rules.plan import Plan
 
 UNIQUE_SKYDOCKS = (5, 6)
@@ -44,30 +49,34 @@ def _upgrades(plan: Plan) -> Iterator[Offer]:
         yield described(planet.name, f"to Skydock {planet.skydock + 1} for {cost}")
 
 
-@order("upgrade {planet}", rule="2a", frequency=0.6)
+@order("upgrade {planets}", rule="2a", help=["upgrade PLANET, ..."], frequency=0.6)
 class Develop(CampaignOrder):
-    planet: Annotated[str, Name("a planet", _upgrades)]
+    planets: Annotated[tuple[str, ...], Names("a planet", _upgrades)]
 
-    def check(self, plan: Plan) -> Upgrade:
-        planet = plan.own_planet(self.planet)
-        name, level = planet.name, planet.skydock + 1
-        if planet.besieged:
-            raise Illegal(f"{name} is under siege, so work there is paused (rule 4b).")
-        if level > MAX_SKYDOCK:
-            raise Illegal(f"{name} has Skydock {MAX_SKYDOCK}, the highest there is (rule 2a).")
-        if any(isinstance(work, Upgrade) and work.planet == name for work in plan.queue):
-            raise Illegal(f"{name} is already being upgraded: one level a turn (rule 2a).")
-        realm = (plan.view.planets[each] for each in plan.nation.planets)
-        if holder := skydock_holder(level, realm, plan.queue):
-            hint = f" Raising {holder} to {MAX_SKYDOCK} would free it."
-            raise Illegal(one_only(level, holder) + (hint if level < MAX_SKYDOCK else ""))
-        return Upgrade(
-            planet=name, price=Price(upgrade_cost(planet, plan.view.options)), skydock=level
-        )
+    def check(self, plan: Plan) -> list[Upgrade]:
+        works: list[Upgrade] = []
+        for typed in spelt_out(self.planets, plan.view.planets):
+            works.append(_next_level(plan, plan.own_planet(typed), [*plan.queue, *works]))
+        return works
 
     def draw_in(self, plan: Plan) -> "Develop":
-        plan.queue.append(work := self.check(plan))
-        return Develop(work.planet)
+        plan.queue += (works := self.check(plan))
+        return Develop(tuple(work.planet for work in works))
+
+
+def _next_level(plan: Plan, planet: Planet, queue: Sequence[Work]) -> Upgrade:
+    name, level = planet.name, planet.skydock + 1
+    if planet.besieged:
+        raise Illegal(f"{name} is under siege, so work there is paused (rule 4b).")
+    if level > MAX_SKYDOCK:
+        raise Illegal(f"{name} has Skydock {MAX_SKYDOCK}, the highest there is (rule 2a).")
+    if any(isinstance(work, Upgrade) and work.planet == name for work in queue):
+        raise Illegal(f"{name} is already being upgraded: one level a turn (rule 2a).")
+    realm = (plan.view.planets[each] for each in plan.nation.planets)
+    if holder := skydock_holder(level, realm, queue):
+        hint = f" Raising {holder} to {MAX_SKYDOCK} would free it."
+        raise Illegal(one_only(level, holder) + (hint if level < MAX_SKYDOCK else ""))
+    return Upgrade(planet=name, price=Price(upgrade_cost(planet, plan.view.options)), skydock=level)
 
 
 def _free_planets(plan: Plan) -> Iterator[Offer]:
@@ -88,14 +97,11 @@ class Colonize(CampaignOrder):
 
     def check(self, plan: Plan) -> Colony:
         planet, ship = plan.planet(self.planet), plan.ship(self.ship)
-        if planet.owner is not None:
-            raise Illegal(
-                f"{planet.name} already belongs to {planet.owner}; "
-                "only a free planet can be colonised (rule 2)."
-            )
+        plan.check_free(planet.name)
         if ship.at != planet.name:
             there = [other.name for other in plan.navy() if other.at == planet.name]
-            remedy = f"Use {listing(there[:4], 'or')}." if there else "Move it there first."
+            going = f"Order: move {quote(ship.name)} to {quote(planet.name)} colonize"
+            remedy = f"Use {listing(there[:4], 'or')}." if there else going
             raise Illegal(
                 f"{ship.name} must be in orbit of {planet.name} when the turn opens (rule 2). "
                 + remedy
@@ -103,8 +109,31 @@ class Colonize(CampaignOrder):
         if any(isinstance(work, Colony) and work.planet == planet.name for work in plan.queue):
             raise Illegal(f"You are already colonising {planet.name}.")
         plan.check_staying(ship)
-        return Colony(planet=planet.name, price=Price(colony_cost(planet)), ship=ship.name)
+        return _colony(planet, ship.name)
 
     def draw_in(self, plan: Plan) -> "Colonize":
         plan.queue.append(work := self.check(plan))
         return Colonize(work.planet, work.ship)
+
+
+def _colony(planet: Planet, ship: str) -> Colony:
+    return Colony(planet=planet.name, price=Price(colony_cost(planet)), ship=ship)
+
+
+def begin_colonies(state: State) -> list[Event]:
+    """Ships that have come to colonise do so in the next turn, as if ordered when it opens."""
+    events, begun = [], set()
+    for ship in (ship for ship in state.ships.values() if ship.has_come_to_colonize):
+        ship.has_come_to_colonize = False
+        planet = state.planets.get(ship.at or "")
+        if planet is None or (ship.nation, planet.name) in begun:
+            continue
+        begun.add((ship.nation, planet.name))
+        if planet.owner is None:
+            state.nations[ship.nation].queue.append(_colony(planet, ship.name))
+            kind, news = Kind.PROGRESS, f"will colonise it next turn, for {colony_cost(planet)}"
+        else:
+            kind, news = Kind.FAILURE, f"cannot colonise it: it belongs to {planet.owner}"
+        text = f"{ship.name} has reached {planet.name}, and {news}."
+        events.append(private(kind, text, ship.nation, place=planet.name))
+    return events

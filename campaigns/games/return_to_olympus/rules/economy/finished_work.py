@@ -12,6 +12,7 @@ from campaigns.games.return_to_olympus.model.state import Nation, State
 from campaigns.games.return_to_olympus.model.work import Colony, Construction, Repair, Upgrade, Work
 from campaigns.games.return_to_olympus.rules.economy.development import skydock_holder
 from campaigns.games.return_to_olympus.rules.economy.shipyard import supports
+from campaigns.games.return_to_olympus.rules.economy.standing_orders import rally, repeat
 from campaigns.games.return_to_olympus.rules.holdings import abandon, launch, transfer_planet
 from campaigns.games.return_to_olympus.rules.news import Kind, private, public
 
@@ -29,12 +30,12 @@ def complete_work(state: State) -> list[Event]:
             elif work.turns_left > 1:
                 events.append(_advance(nation, work))
             else:
-                events += finish(state, nation, work, afloat)
+                events += finish(state, nation, work, afloat, state.turn + 1)
     return events
 
 
-def finish(state: State, nation: Nation, work: Work, afloat: set[str]) -> list[Event]:
-    """`afloat` holds every ship's folded name, and gains any new ship's."""
+def finish(state: State, nation: Nation, work: Work, afloat: set[str], turn: int) -> list[Event]:
+    """`afloat` holds every ship's folded name, and gains any new ship's. It can move in `turn`."""
     nation.queue.remove(work)
     match work:
         case Colony():
@@ -42,7 +43,8 @@ def finish(state: State, nation: Nation, work: Work, afloat: set[str]) -> list[E
         case Upgrade():
             return [_raise_skydock(state, nation, work)]
         case Construction():
-            return _commission(state, nation, work, afloat)
+            events = _commission(state, nation, work, afloat, turn)
+            return events + (repeat(state, nation, work, afloat) if work.repeats else [])
         case Repair():
             return [_finish_repair(state, work)]
 
@@ -106,11 +108,16 @@ def _free_name(nation: Nation, wanted: str, afloat: set[str]) -> str:
     return name
 
 
-def _commission(state: State, nation: Nation, work: Construction, afloat: set[str]) -> list[Event]:
+def _commission(
+    state: State, nation: Nation, work: Construction, afloat: set[str], turn: int
+) -> list[Event]:
     name = _free_name(nation, work.ship, afloat)
-    launch(state, nation, work.design, name, work.planet, work.registry)
+    ship = launch(state, nation, work.design, name, work.planet, work.registry)
+    rally(state, nation, ship, turn)
     seen = f"{nation.name} commissioned the {work.design.label} {name} at {work.planet}."
     told = f"{name} ({work.registry}, {work.design.name} class) is ready at {work.planet}."
+    if ship.route:
+        told += f" It is bound for {ship.route.destination}."
     if name != work.ship:
         told += f" Another ship already bears the name {work.ship}."
     return [
@@ -153,7 +160,7 @@ def _rename(state: State, nation: Nation, old: str, new: str) -> None:
     for name, fleet in nation.fleets.items():
         nation.fleets[name] = replace(fleet, ships=renamed(fleet.ships))
     nation.queue = [
-        replace(work, ship=new) if isinstance(work, Repair) and work.ship == old else work
+        replace(work, ship=new) if isinstance(work, Colony | Repair) and work.ship == old else work
         for work in nation.queue
     ]
     state.offers = [

@@ -4,20 +4,22 @@ The forecast runs the turn's own rules of payment and completion on a galaxy tha
 nation, so it cannot disagree with them.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from campaigns.core.names import lookup
+from campaigns.games.return_to_olympus.model.records import Deal, Planet
 from campaigns.games.return_to_olympus.model.resources import NOTHING, Resources
 from campaigns.games.return_to_olympus.model.state import Nation, Ship, State
 from campaigns.games.return_to_olympus.model.work import Colony, Construction, Repair, Upgrade, Work
-from campaigns.games.return_to_olympus.rules.battle.siege import bound_for
+from campaigns.games.return_to_olympus.rules.battle.siege_forecast import idle_sieges
 from campaigns.games.return_to_olympus.rules.diplomacy.trade import (
     describe,
     halves,
     public_obstacle,
 )
 from campaigns.games.return_to_olympus.rules.economy.blueprints import Adopt
+from campaigns.games.return_to_olympus.rules.economy.development import begin_colonies
 from campaigns.games.return_to_olympus.rules.economy.finished_work import complete_work
 from campaigns.games.return_to_olympus.rules.economy.payment import (
     Setback,
@@ -28,7 +30,7 @@ from campaigns.games.return_to_olympus.rules.gate import CampaignOrder, why_no_o
 from campaigns.games.return_to_olympus.rules.giving import plan_for
 from campaigns.games.return_to_olympus.rules.holdings import reconcile
 from campaigns.games.return_to_olympus.rules.plan import Plan
-from campaigns.games.return_to_olympus.view import View
+from campaigns.games.return_to_olympus.view import ShipView, View
 
 HORIZON = 20
 
@@ -69,21 +71,66 @@ class Forecast:
 
 
 def forecast(plan: Plan) -> Forecast:
+    """It runs until the present work is done, with the colonies that ships are sent to found."""
     state, nation = _solitary(plan)
-    broken_deals = _keep_promises(state, nation, plan)
-    reconcile(state)
-    forfeited = tuple(work for work in plan.queue if work not in nation.queue)
+    promised, planets = plan.promised(), dict(plan.view.planets)
+    foreseen = set(map(_identity, plan.queue))
+    broken_deals: list[str] = []
+    forfeited: list[Work] = []
+
+    def settle(*, with_planets: bool) -> None:
+        deals = [deal for deal in promised if deal.has_planet == with_planets]
+        if deals:
+            under_way = list(nation.queue)
+            broken_deals.extend(_keep_promises(state, nation, deals, plan.view, planets))
+            reconcile(state)
+            forfeited.extend(work for work in under_way if work not in nation.queue)
+
+    def left() -> list[Work]:
+        return [work for work in nation.queue if _identity(work) in foreseen]
+
+    settle(with_planets=False)
+    settlers = [
+        (ship, route)
+        for ship in plan.navy()
+        if (route := plan.route(ship)) and route.to_colonize and ship.name not in plan.scrapping
+    ]
+    last_arrival = max((route.arrival for _, route in settlers), default=0)
     turns: list[Outlook] = []
-    while not turns or (nation.queue and len(turns) < HORIZON):
+    while not turns or ((left() or state.turn <= last_arrival) and len(turns) < HORIZON):
         setbacks = pay_for_work(state, nation, list(state.realm(nation.name)))
-        under_way = list(nation.queue)
+        setbacks = [it if _identity(it.work) in foreseen else _unnamed(it) for it in setbacks]
+        under_way = left()
         complete_work(state)
+        foreseen &= set(map(_identity, nation.queue))
+        completed = tuple(work for work in under_way if _identity(work) not in foreseen)
+        if not turns:
+            planets |= state.planets
+            settle(with_planets=True)
+        for ship, route in settlers:
+            if route.arrival == state.turn:
+                _place(state, ship, route.destination).has_come_to_colonize = True
+        begin_colonies(state)
+        foreseen.update(_identity(work) for work in nation.queue if isinstance(work, Colony))
         collect_income(state)
-        left = set(map(_identity, nation.queue))
-        completed = tuple(work for work in under_way if _identity(work) not in left)
         turns.append(Outlook(state.turn, tuple(setbacks), completed, nation.stock))
         state.turn += 1
-    return Forecast(tuple(turns), tuple(broken_deals), forfeited, tuple(nation.queue))
+    return Forecast(tuple(turns), tuple(broken_deals), tuple(forfeited), tuple(left()))
+
+
+def _unnamed(setback: Setback) -> Setback:
+    """A build that repeats has not yet named its later ships."""
+    work = setback.work
+    assert isinstance(work, Construction)
+    return replace(
+        setback, work=replace(work, ship=f"The next {work.design.name} at {work.planet}")
+    )
+
+
+def _place(state: State, ship: ShipView, planet: str) -> Ship:
+    assert ship.design
+    state.ships[ship.name] = Ship(ship.name, ship.nation, ship.design, "", planet, 1, 0)
+    return state.ships[ship.name]
 
 
 def _identity(work: Work) -> tuple[str, str]:
@@ -93,22 +140,29 @@ def _identity(work: Work) -> tuple[str, str]:
 def _solitary(plan: Plan) -> tuple[State, Nation]:
     view = plan.view
     nation = Nation(plan.seat, plan.nation.index, plan.secrets.stock, queue=list(plan.queue))
+    nation.blueprints = plan.blueprints
     state = State(view.options, nations={plan.seat: nation}, turn=view.turn)
+    state.planets = _within_reach(view.planets, plan.seat)
     for work in plan.queue:
-        if isinstance(work, Colony | Repair) and (design := view.ships[work.ship].design):
-            state.ships[work.ship] = Ship(work.ship, plan.seat, design, "", work.planet, 1, 0)
+        if isinstance(work, Colony | Repair):
+            _place(state, view.ships[work.ship], work.planet)
     return state, nation
 
 
-def _keep_promises(state: State, nation: Nation, plan: Plan) -> list[str]:
+def _within_reach(planets: Mapping[str, Planet], seat: str) -> dict[str, Planet]:
+    return {name: planet for name, planet in planets.items() if planet.owner in (None, seat)}
+
+
+def _keep_promises(
+    state: State, nation: Nation, deals: Sequence[Deal], view: View, planets: dict[str, Planet]
+) -> list[str]:
     """Settle the deals that can be settled, and say why the others cannot."""
     broken, received = [], NOTHING
-    planets = dict(plan.view.planets)
-    for deal in plan.promised():
+    for deal in deals:
         sent, got = deal.given, deal.wanted
-        if deal.sender != plan.seat:
+        if deal.sender != nation.name:
             sent, got = got, sent
-        obstacles = (public_obstacle(half, plan.view.ships, planets) for half in halves(deal))
+        obstacles = (public_obstacle(half, view.ships, planets) for half in halves(deal))
         if nation.stock.lacks(sent.resources):
             broken.append(f"You cannot pay your part of the {describe(deal)}.")
         elif obstacle := next(filter(None, obstacles), None):
@@ -122,7 +176,7 @@ def _keep_promises(state: State, nation: Nation, plan: Plan) -> list[str]:
                 for name in half.given.planets:
                     planets[name] = replace(planets[name], owner=half.receiver)
     nation.stock += received
-    state.planets = {name: p for name, p in planets.items() if p.owner in (None, plan.seat)}
+    state.planets = _within_reach(planets, nation.name)
     return broken
 
 
@@ -133,7 +187,7 @@ def warnings(view: View, pending: Sequence[CampaignOrder]) -> list[str]:
     return [
         *(f"{order} will fail: {reason}" for order, reason in failures),
         *forecast(plan).troubles(),
-        *_idle_sieges(plan),
+        *idle_sieges(plan),
         *(
             f"Your offer to {deal.receiver} is more than you now have."
             for deal in plan.offers.values()
@@ -147,14 +201,3 @@ def warnings(view: View, pending: Sequence[CampaignOrder]) -> list[str]:
             and plan.blueprints.get(name) != plan.secrets.blueprints[name]
         ),
     ]
-
-
-def _idle_sieges(plan: Plan) -> Iterator[str]:
-    for planet in plan.sieges:
-        owner, ships = plan.view.planets[planet].owner, bound_for(plan, planet)
-        if owner is None or not ships:
-            continue
-        if not plan.at_war(owner):
-            yield f"The siege of {planet} cannot begin until you are at war with {owner}."
-        elif not any(ship.logistics for ship in ships):
-            yield f"The siege of {planet} needs a ship with Logistics left."

@@ -1,17 +1,20 @@
 """Orders to build, repair and rename ships (rule 3a)."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
 from typing import Annotated
 
-from campaigns.core.errors import Illegal
-from campaigns.core.names import counted, find, fold, listing
-from campaigns.core.orders.blanks import FreeText, Name, Offer
+from campaigns.core.errors import Illegal, Unreadable
+from campaigns.core.names import counted, find, fold, listing, lookup
+from campaigns.core.orders.blanks import Flag, FreeText, Name, Number, Offer
 from campaigns.core.orders.order import order
+from campaigns.core.orders.words import Words, quote
 from campaigns.games.return_to_olympus.model.designs import Design
 from campaigns.games.return_to_olympus.model.hulls import HullClass
-from campaigns.games.return_to_olympus.model.limits import MAX_SHIPS_PER_NATION
+from campaigns.games.return_to_olympus.model.limits import MAX_COPIES, MAX_SHIPS_PER_NATION
 from campaigns.games.return_to_olympus.model.naming import (
+    endless,
     folded,
     free_registry,
     ship_names,
@@ -19,7 +22,7 @@ from campaigns.games.return_to_olympus.model.naming import (
 )
 from campaigns.games.return_to_olympus.model.records import Planet
 from campaigns.games.return_to_olympus.model.resources import Price, Resource
-from campaigns.games.return_to_olympus.model.work import Construction, Repair
+from campaigns.games.return_to_olympus.model.work import Colony, Construction, Repair
 from campaigns.games.return_to_olympus.rules.blanks import NAMES_SUGGESTED, PAY, described, forces
 from campaigns.games.return_to_olympus.rules.economy.blueprints import own_blueprint
 from campaigns.games.return_to_olympus.rules.gate import CampaignOrder
@@ -28,6 +31,7 @@ from campaigns.games.return_to_olympus.view import ShipView
 
 REPAIR_COST_PER_DIE_STEP = 2
 _YARDS_SUGGESTED = 4
+_ShipWork = Construction | Repair | Colony
 
 
 def supports(planet: Planet, hull_class: HullClass) -> bool:
@@ -50,53 +54,96 @@ def _yards(plan: Plan, blueprint: str) -> Iterator[Offer]:
     return (described(yard.name, f"Skydock {yard.skydock}") for yard in yards)
 
 
-@order("build {blueprint} at {planet} [name {name}] [registry {registry}] [pay {pay}]", rule="3a")
+_COPIES = range(1, MAX_COPIES + 1)
+
+
+@order(
+    "build {blueprint} at {planet} [copies {copies}] [{repeat}] "
+    "[name {name}] [registry {registry}] [pay {pay}]",
+    rule="3a",
+    help=[
+        "build [N] BLUEPRINT at PLANET [repeat] [name NAME] [registry TEXT] [pay metals|volatiles]"
+    ],
+)
 class Build(CampaignOrder):
     blueprint: Annotated[str, Name("a blueprint", _blueprints)]
     planet: Annotated[str, Name("a planet", _yards)]
     name: Annotated[str | None, FreeText("a name", of="ship")] = None
     registry: Annotated[str | None, FreeText("a registry", shown="TEXT", of="registry")] = None
     pay: Annotated[Resource | None, PAY] = None
+    copies: Annotated[int | None, Number("copies", lambda _: (2, 3, 5), within=_COPIES)] = None
+    repeat: Annotated[bool, Flag("repeat")] = False
 
-    def check(self, plan: Plan) -> tuple[Design, str]:
-        design = own_blueprint(plan, self.blueprint)
+    @classmethod
+    def read(cls, words: Words) -> "Build":
+        copies, build = words.count(until=["at"]), super().read(words)
+        if copies is not None and build.copies:
+            raise Unreadable("Say once how many to build.")
+        return build if copies is None else replace(build, copies=copies)
+
+    def __str__(self) -> str:
+        one = self.form.write(replace(self, copies=None))
+        if self.copies is None:
+            return one
+        rest = one.removeprefix(f"build {quote(self.blueprint)}")
+        return f"build {self.copies} {quote(self.blueprint, ['at'])}{rest}"
+
+    def check(self, plan: Plan) -> tuple[Design, str, int]:
+        design, copies = self._what(plan)
         design.check(plan.view.options)
         planet = plan.own_planet(self.planet)
         _check_dock(plan, planet, design.name, design.hull_class, "build")
-        _check_room(plan, planet)
+        _check_room(plan, planet, copies)
         if self.name:
             plan.check_unused(self.name)
         if self.registry and fold(self.registry) in _registries(plan):
             raise Illegal(f"One of your ships already has the registry {self.registry} (rule 3b).")
-        return design, planet.name
+        return design, planet.name, copies
+
+    def _what(self, plan: Plan) -> tuple[Design, int]:
+        """A blueprint's name may itself begin with a number, and may be put in the plural."""
+        typed, copies = self.blueprint, 1 if self.copies is None else self.copies
+        if self.copies is not None and not lookup(typed, plan.blueprints):
+            if whole := lookup(f"{copies} {typed}", plan.blueprints):
+                return plan.blueprints[whole], 1
+            typed = lookup(fold(typed).removesuffix("s"), plan.blueprints) or typed
+        if copies not in _COPIES:
+            raise Illegal(f"One order builds from 1 to {MAX_COPIES} ships.")
+        return own_blueprint(plan, typed), copies
 
     def draw_in(self, plan: Plan) -> "Build":
-        design, planet = self.check(plan)
-        name = self.name or next(_free_names(plan))
-        plan.hulls_laid_down += 1
-        registry = self.registry or free_registry(
-            design.hull_class, design.defense, plan.hulls_laid_down, _registries(plan)
+        design, planet, copies = self.check(plan)
+        names = (
+            untaken(endless([self.name]), plan.names_in_use()) if self.name else _free_names(plan)
         )
-        plan.queue.append(
-            Construction(
-                planet=planet,
-                price=design.cost_per_turn,
-                pay=self.pay,
-                turns=design.build_turns,
-                ship=name,
-                registry=registry,
-                design=design,
-            )
-        )
+        registries = _registries(plan)
+        for name in islice(names, copies):
+            plan.hulls_laid_down += 1
+            registry = self.registry or ""
+            if not registry or fold(registry) in registries:
+                serial = plan.hulls_laid_down
+                registry = free_registry(design.hull_class, design.defense, serial, registries)
+            registries.add(fold(registry))
+            work = lay_down(design, planet, name, registry)
+            plan.queue.append(replace(work, pay=self.pay, repeats=self.repeat))
         plan.blueprints_used.add(design.name)
-        return Build(design.name, planet, name, registry, self.pay)
+        if copies > 1:
+            return replace(self, blueprint=design.name, planet=planet)
+        return Build(design.name, planet, name, registry, self.pay, repeat=self.repeat)
 
 
-def _jobs(plan: Plan) -> list[Construction | Repair]:
-    return [work for work in plan.queue if isinstance(work, Construction | Repair)]
+def lay_down(design: Design, planet: str, name: str, registry: str) -> Construction:
+    price, turns = design.cost_per_turn, design.build_turns
+    return Construction(
+        planet=planet, price=price, turns=turns, ship=name, registry=registry, design=design
+    )
 
 
-def _progress(jobs: Iterable[Construction | Repair]) -> Iterator[Offer]:
+def _jobs(plan: Plan) -> list[_ShipWork]:
+    return [work for work in plan.queue if isinstance(work, _ShipWork)]
+
+
+def _progress(jobs: Iterable[_ShipWork]) -> Iterator[Offer]:
     for work in jobs:
         done = f"{work.turns_done}/{work.turns} done"
         yield described(work.ship, f"{work.kind} at {work.planet}, {done}")
@@ -126,15 +173,15 @@ class Prioritize(CampaignOrder):
         return Prioritize(work.ship)
 
 
-@order("cancel {ship}", rule="3a", help=["cancel SHIP_UNDER_CONSTRUCTION_OR_REPAIR"], frequency=0.2)
+@order("cancel {ship}", rule="3a", help=["cancel SHIP_AT_WORK"], frequency=0.2)
 class Cancel(CampaignOrder):
     ship: Annotated[
         str, Name("a ship under construction", lambda plan: _progress(_jobs(plan)), sure=True)
     ]
 
-    def check(self, plan: Plan) -> Construction | Repair:
+    def check(self, plan: Plan) -> _ShipWork:
         jobs = {work.ship: work for work in _jobs(plan)}
-        return jobs[find(self.ship, jobs, "ship under construction or repair")]
+        return jobs[find(self.ship, jobs, "ship under construction, in repair or colonising")]
 
     def draw_in(self, plan: Plan) -> "Cancel":
         work = self.check(plan)
@@ -225,15 +272,16 @@ def _where_else(plan: Plan, hull_class: HullClass, verb: str) -> str:
     return f"{listing(able[:_YARDS_SUGGESTED], 'or')} can {verb} it."
 
 
-def _check_room(plan: Plan, planet: Planet) -> None:
+def _check_room(plan: Plan, planet: Planet, copies: int) -> None:
     building = plan.constructions()
     slipways = plan.view.options.slipways
-    if slipways is not None and sum(work.planet == planet.name for work in building) >= slipways:
+    here = sum(work.planet == planet.name for work in building)
+    if slipways is not None and here + copies > slipways:
         raise Illegal(
             f"{planet.name} can build {counted(slipways, 'ship')} at once (house rule slipways). "
             "Build elsewhere, or cancel one."
         )
-    if len(plan.nation.ships) + len(building) >= MAX_SHIPS_PER_NATION:
+    if len(plan.nation.ships) + len(building) + copies > MAX_SHIPS_PER_NATION:
         raise Illegal(f"A nation may have {MAX_SHIPS_PER_NATION} ships, built or building.")
 
 

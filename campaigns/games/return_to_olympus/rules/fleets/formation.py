@@ -42,7 +42,7 @@ def new_fleet_name(plan: Plan) -> str:
     return next(untaken(endless(_FLEET_NAMES), plan.names_in_use()))
 
 
-def _fleets(plan: Plan) -> Iterator[Offer]:
+def fleets_to_join(plan: Plan) -> Iterator[Offer]:
     yield from forces(plan, plan.fleets)
     if len(plan.fleets) < MAX_FLEETS and not all(ship.defense for ship in plan.navy()):
         yield described(new_fleet_name(plan), "a new fleet")
@@ -76,7 +76,7 @@ class _Ships(Several):
     on_screen=True,
 )
 class Regroup(CampaignOrder):
-    fleet: Annotated[str, FreeText("a fleet's name", _fleets, sure=True, of="fleet")]
+    fleet: Annotated[str, FreeText("a fleet's name", fleets_to_join, sure=True, of="fleet")]
     action: Annotated[
         str, OneOf("fleet order", _actions, sure=True, among=("add", "drop", "disband"))
     ]

@@ -1,15 +1,15 @@
 """Movement (rule 3, Speed): plotting routes, and following them for one turn."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import Annotated
 
-from campaigns.core.errors import Illegal
+from campaigns.core.errors import Illegal, Refusal
 from campaigns.core.events import Event
 from campaigns.core.menus import Choice
-from campaigns.core.names import listing, lookup
+from campaigns.core.names import counted, listing
 from campaigns.core.orders.blanks import Flag, Name, Offer, Several, Word
 from campaigns.core.orders.order import order
 from campaigns.core.orders.words import quote
@@ -22,11 +22,10 @@ from campaigns.games.return_to_olympus.model.gates import (
 from campaigns.games.return_to_olympus.model.naming import named, regroup
 from campaigns.games.return_to_olympus.model.records import Jump, Move, Route
 from campaigns.games.return_to_olympus.model.state import Ship, State
-from campaigns.games.return_to_olympus.model.work import Colony, Repair
-from campaigns.games.return_to_olympus.rules.blanks import described, forces
+from campaigns.games.return_to_olympus.rules.blanks import Names, described, forces
 from campaigns.games.return_to_olympus.rules.gate import CampaignOrder
 from campaigns.games.return_to_olympus.rules.news import Kind, private, public
-from campaigns.games.return_to_olympus.rules.plan import Plan
+from campaigns.games.return_to_olympus.rules.plan import Plan, all_at
 from campaigns.games.return_to_olympus.view import ShipView, View
 
 _SHIPS_NAMED = 4
@@ -63,16 +62,20 @@ def plot(
     return Route(place, tuple(jumps), speed, arrival_turn(world.turn, time, to_orbit))
 
 
-def _mobile(plan: Plan) -> list[str]:
-    fixed = {work.ship for work in plan.queue if isinstance(work, Colony | Repair)}
-    fixed.update(ship.name for ship in plan.navy() if ship.defense)
-    fixed.update([name for name, fleet in plan.fleets.items() if fixed.intersection(fleet.ships)])
-    return [name for name in plan.forces if name not in fixed]
+def _parties(plan: Plan) -> Iterator[Offer]:
+    ships = plan.mobile()
+    free = {ship.name for ship in ships}
+    fleets = (name for name, fleet in plan.fleets.items() if free.issuperset(fleet.ships))
+    yield from forces(plan, fleets)
+    for place, count in Counter(ship.at for ship in ships).items():
+        if place and count > 1:
+            yield described(all_at(place), counted(count, "ship"))
+    yield from forces(plan, (ship.name for ship in ships))
 
 
-def _destinations(plan: Plan, force: str) -> Iterator[Offer]:
+def _destinations(plan: Plan, party: Sequence[str]) -> Iterator[Offer]:
     """Nearest first, each with the turn in which the last ship would arrive."""
-    view, ships = plan.view, plan.ships_of(force)
+    view, (_, ships) = plan.view, plan.party(party)
     starts = {(next_system(view, ship), ship.jump_time_left or 0): None for ship in ships}
     maps = [(distances(view.systems, system), under_way) for system, under_way in starts]
     speed, places = pace(ships), {ship.at for ship in ships}
@@ -92,53 +95,71 @@ def _destinations(plan: Plan, force: str) -> Iterator[Offer]:
 
 def destination_choices(plan: Plan, typed: str) -> list[Choice]:
     """What `completions` gives after `move FORCE`, without a draft for each of many hundreds."""
-    force = lookup(typed, _mobile(plan)) if Travel.is_open(plan) else None
-    offers = _destinations(plan, force) if force else ()
+    try:
+        Travel.admit(plan)
+        _check_mobile(plan, plan.party([typed])[1])
+    except Refusal:
+        return []
+    offers = _destinations(plan, [typed])
     return [Choice(it.value, it.label, typed=f"to {quote(it.value)}") for it in offers]
 
 
-def _waypoints(plan: Plan, force: str, via: tuple[str, ...]) -> Iterable[str]:
-    start = next_system(plan.view, plan.ships_of(force)[0])
+def _waypoints(plan: Plan, party: Sequence[str], via: tuple[str, ...]) -> Iterable[str]:
+    start = next_system(plan.view, plan.party(party)[1][0])
     return distances(plan.view.systems, start) if len(via) < _WAYPOINTS_OFFERED else ()
 
 
 class _Waypoint(Word):
     def write(self, value: str, keywords: Collection[str]) -> str:
-        return quote(value, ["siege"])
+        return quote(value, ["siege", "colonize", "colonise"])
+
+
+def _check_mobile(plan: Plan, ships: Iterable[ShipView]) -> None:
+    for ship in ships:
+        if ship.defense:
+            raise Illegal(f"{ship.name} is a Planetary Defense, and cannot move (rule 2b).")
+        plan.check_not_anchored(ship)
 
 
 @order(
-    "move {force} to {destination} [via {via}] [{siege}]",
+    "move {party} to {destination} [via {via}] [{siege}] [{colonize}]",
     rule="3",
-    help=["move SHIP_OR_FLEET to PLANET_OR_SYSTEM [via SYSTEM ...] [siege]"],
+    help=["move SHIPS to PLANET_OR_SYSTEM [via SYSTEM ...] [siege|colonize]"],
     frequency=3,
 )
 class Travel(CampaignOrder):
+    """All who move by one order keep the slowest one's Speed."""
+
     decides = "route"
-    force: Annotated[str, Name("a ship or fleet", lambda it: forces(it, _mobile(it)), sure=True)]
+    party: Annotated[tuple[str, ...], Names("a ship or fleet", _parties, sure=True)]
     destination: Annotated[str, Name("a planet or system", _destinations, sure=True)]
     via: Annotated[tuple[str, ...], Several(_Waypoint("a system", _waypoints, sure=True))] = ()
     siege: Annotated[bool, Flag("siege")] = False
+    colonize: Annotated[bool, Flag("colonize", spellings=("colonise",))] = False
 
     def check(self, plan: Plan) -> tuple["Travel", dict[str, Route | None]]:
         view = plan.view
-        name, ships = plan.force(self.force)
+        names, ships = plan.party(self.party)
         place = plan.place(self.destination)
         via = tuple(named(stop, view.systems, "system") for stop in regroup(self.via, view.systems))
-        for ship in ships:
-            if ship.defense:
-                raise Illegal(f"{ship.name} is a Planetary Defense, and cannot move (rule 2b).")
-            plan.check_not_anchored(ship)
+        _check_mobile(plan, ships)
         speed = pace(ships)
-        routes = {
-            ship.name: None if ship.at == place and not via else plot(view, ship, place, speed, via)
+        routes: dict[str, Route | None] = {
+            ship.name: replace(plot(view, ship, place, speed, via), to_colonize=self.colonize)
             for ship in ships
+            if ship.at != place or via
         }
+        if self.colonize:
+            plan.check_free(place)
+            if not routes:
+                order = f"colonize {quote(place)} with {quote(ships[0].name)}"
+                raise Illegal(f"{ships[0].name} is already at {place}. Order: {order}")
         if self.siege:
             plan.check_besiegeable(place)
-        elif not (any(routes.values()) or any(map(plan.route, ships))):
-            raise Illegal(f"{name} is already at {place}.")
-        return Travel(name, place, via, self.siege), routes
+        elif not (routes or any(map(plan.route, ships))):
+            raise Illegal(f"{listing(names)} {'are' if names[1:] else 'is'} already at {place}.")
+        staying = dict.fromkeys(ship.name for ship in ships)
+        return replace(self, party=names, destination=place, via=via), staying | routes
 
     def draw_in(self, plan: Plan) -> "Travel":
         spelt, routes = self.check(plan)
@@ -152,30 +173,41 @@ def _moving_forces(plan: Plan) -> Iterator[Offer]:
     return forces(plan, (name for name in plan.forces if any(map(plan.route, plan.ships_of(name)))))
 
 
-@order("hold {force}", rule="3", help=["hold SHIP_OR_FLEET"], frequency=0.1)
+@order("hold {party}", rule="3", help=["hold SHIPS"], frequency=0.1)
 class Hold(CampaignOrder):
     decides = "route"
-    force: Annotated[str, Name("a ship or fleet", _moving_forces, sure=True)]
+    party: Annotated[tuple[str, ...], Names("a ship or fleet", _moving_forces, sure=True)]
 
-    def check(self, plan: Plan) -> tuple[str, list[ShipView]]:
-        return plan.force(self.force)
+    def check(self, plan: Plan) -> tuple[tuple[str, ...], list[ShipView]]:
+        return plan.party(self.party)
 
     def draw_in(self, plan: Plan) -> "Hold":
-        name, ships = self.check(plan)
+        names, ships = self.check(plan)
         plan.routes |= dict.fromkeys(ship.name for ship in ships)
-        return Hold(name)
+        return Hold(names)
 
 
-def move_ships(state: State) -> list[Event]:
+def move_ships(state: State, given_notice: Collection[tuple[str, str]]) -> list[Event]:
+    """`given_notice` says who has declared a war on whom that begins next turn."""
     together = defaultdict(list)
+    turned_out: dict[tuple[str, str], None] = {}
     for ship in state.ships.values():
-        if ship.route or ship.jump:
-            origin = ship.at
-            path = _advance(state, ship)
+        origin = ship.at
+        path = _advance(state, ship) if ship.route or ship.jump else ()
+        planet = state.planets.get(ship.at or "")
+        if planet and (ship.nation, planet.owner) in given_notice:
+            ship.at, path = planet.system, path or (planet.system,)
+            turned_out[ship.nation, planet.name] = None
+        if path:
             together[Move(ship.nation, (), origin, ship.at, path)].append(ship.name)
     moves = (replace(move, ships=tuple(ships)) for move, ships in together.items())
     state.moves = sorted(moves, key=lambda move: state.nations[move.nation].index)
-    return [_report(state, move) for move in state.moves]
+    return [_report(state, move) for move in state.moves] + [
+        public(
+            Kind.MOVE, f"{who} must keep clear of {where} until the war begins.", who, place=where
+        )
+        for who, where in turned_out
+    ]
 
 
 def _advance(state: State, ship: Ship) -> tuple[str, ...]:
@@ -199,6 +231,7 @@ def _advance(state: State, ship: Ship) -> tuple[str, ...]:
     if ship.route and not ship.route.jumps and not ship.jump:
         if ship.route.destination in state.planets and time >= ORBIT_TIME:
             ship.at, ship.arrived = ship.route.destination, state.turn
+            ship.has_come_to_colonize = ship.route.to_colonize
         if ship.at == ship.route.destination:
             ship.route = None
     return tuple(path)
@@ -227,7 +260,8 @@ def reroute(state: State) -> list[Event]:
         stops = [next_system(state, ship), *route.jumps]
         if any(there not in state.systems[here].gates for here, there in pairwise(stops)):
             try:
-                ship.route = plot(state, ship, route.destination, route.speed)
+                mended = plot(state, ship, route.destination, route.speed)
+                ship.route = replace(mended, to_colonize=route.to_colonize)
             except Illegal as refusal:
                 ship.route = None
                 text = f"{ship.name} has stopped. {refusal}"

@@ -51,6 +51,9 @@ def test_seating():
     assert (fixed.names, fixed.open) == (("Athenians", "Spartans"), None)
 
 
+PACE = {"truce": "8", "war_notice": "true", "holdout": "true"}
+
+
 def test_presets_and_options():
     text = scenario(options={"Preset": "Balanced", "max-rounds": 5})
     game = Table(text, siege_delay=2)
@@ -60,12 +63,18 @@ def test_presets_and_options():
         "fire": "simultaneous",
         "max_rounds": "5",
         "siege_delay": "2",
+        **PACE,
     }
-    assert GAME.house_rules(generated().view()) == {}
-    for setup in (Setup(text), Setup(scenario())):
-        reason, *_, victory = GAME.terms(setup)
-        assert all(word in reason for word in ("printed", "balanced", "all-armour"))
-        assert "60% of the planets" in victory
+    assert GAME.house_rules(generated().view()) == {"preset": "standard", **PACE}
+    assert GAME.house_rules(generated(preset="printed").view()) == {}
+    assert GAME.house_rules(Table(scenario()).view()) == {}
+
+
+def test_the_terms_name_the_pace_and_offer_what_is_missing():
+    printed = " ".join(GAME.terms(Setup(scenario())))
+    standard = " ".join(GAME.terms(Setup(GAME.scenarios["generated"])))
+    assert all(it in printed for it in ("preset=standard", "armor_cap=half", "60% of the planets"))
+    assert all(it in standard for it in ("before turn 9", "Notice", "rule 4b", "armor_cap=half"))
 
 
 @pytest.mark.parametrize(

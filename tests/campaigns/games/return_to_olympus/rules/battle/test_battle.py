@@ -240,6 +240,6 @@ def test_among_like_targets_the_first_is_chosen_and_then_the_wounded():
     """Each shot does 1: a Frigate has 4, so the one already hit is the soonest destroyed."""
     ours = [ship(f"A{n}", "A", "Middle", "frigate") for n in range(3)]
     theirs = [ship(f"B{n}", "B", "Delos", "frigate") for n in range(3)]
-    game = raid(*ours, *theirs, options={"max_rounds": 2}).resolve(*[1] * 12)
+    game = raid(*ours, *theirs).resolve(*[1] * 12)
     aimed_at = [target for attacker, target in game.shots() if attacker.startswith("A")]
-    assert aimed_at == ["B0"] * 4 + ["B1"] * 2
+    assert aimed_at[:6] == ["B0"] * 4 + ["B1"] * 2

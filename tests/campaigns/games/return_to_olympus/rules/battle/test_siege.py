@@ -1,5 +1,7 @@
 import pytest
 
+from campaigns.games.return_to_olympus.model.hulls import HullClass
+from campaigns.games.return_to_olympus.rules.economy.shipyard import supports
 from tests.campaigns.games.return_to_olympus.positions import ship, table
 
 FORT = ship("Fort", "B", "Sparta", defense=True, ablative=5, interceptors=3)
@@ -52,12 +54,13 @@ def test_no_siege_once_the_battle_has_used_the_last_logistics():
 
 
 def test_no_siege_while_a_defending_ship_is_in_orbit():
+    """Neither has the Logistics to start a battle, so both stay."""
     game = table(
-        ship("Owl", "A", "Sparta", ablative=4),
-        ship("Spear", "B", "Sparta", ablative=4, damage=1),
+        ship("Owl", "A", "East", logistics=0),
+        ship("Spear", "B", "Sparta", logistics=0),
+        wars=["AB"],
     )
-    game.give("B", "repair Spear", "war A").give("A", "war B", "siege Sparta")
-    game.edit("ship Spear at Sparta").resolve()
+    game.give("A", "move Owl to Sparta siege").resolve()
     assert not game.planets["Sparta"].besieged
     assert "defending ships" in game.told("A")
 
@@ -92,14 +95,9 @@ def test_a_siege_ends_when_called_off(order):
 
 
 def test_no_resupply_under_siege():
-    game = table(
-        ship("Owl", "A", "Sparta"),
-        ship("Guest", "C", "Sparta", logistics=0),
-        wars=["AB"],
-        allies=["BC"],
-        options={"siege_delay": 1},
-    )
-    assert game.give("A", "siege Sparta").resolve().ships["Guest"].logistics == 0
+    game = table(ship("Owl", "A", "Sparta"), wars=["AB"], options={"siege_delay": 1})
+    planet = game.give("A", "siege Sparta").resolve().planets["Sparta"]
+    assert not supports(planet, HullClass.CORVETTE)
 
 
 def test_siege_delay_and_the_loss_of_unfinished_hulls():

@@ -49,16 +49,56 @@ def test_a_gift_arrives_in_time_to_be_spent():
     assert "Metals" not in game.told(PUBLIC)
 
 
-def test_a_planet_goes_with_its_defenses_but_not_its_queue():
+def accepted(game, sender, receiver, goods):
+    """The turn after a gift was offered, with the receiver's consent written."""
+    return (
+        game.give(sender, f"give {receiver} {goods}").resolve().give(receiver, f"accept {sender}")
+    )
+
+
+def test_a_planet_goes_at_the_end_of_the_turn_with_its_defenses_but_not_its_queue():
     game = table(ship("Owl", "A", "Delos"), ship("Tower", "A", "Athens", defense=True))
     assert "only with its planet" in game.refusal("A", "give B ship Tower")
-    game.give("A", "upgrade Athens", "move Owl to Naxos", "give b ship owl planet athens").resolve()
+    accepted(game, "A", "B", "ship owl planet athens")
+    game.give("A", "design X frigate", "build X at Athens", "move Owl to Naxos").resolve()
     assert [(each.nation, each.at) for each in game.ships.values()] == [
-        ("B", "Delos"),
+        ("B", "Naxos"),
         ("B", "Athens"),
     ]
     assert (game.planets["Athens"].owner, game.planets["Athens"].skydock) == ("B", 3)
-    assert game.stock("A") == (109, 109)
+    assert not game.queue("A")
+    assert not game.queue("B")
+
+
+@pytest.mark.parametrize("reply", [[], ["decline A"]])
+def test_no_ship_or_planet_is_forced_on_anyone(reply):
+    game = table(ship("Owl", "A", "Athens"), stock=(0, 0))
+    game.give("A", "give B ship Owl, 5 metals", "give B planet Athens").resolve()
+    assert "5 Metals, the ship Owl and the planet Athens as a gift" in game.told("B")
+    game.give("B", *reply).resolve()
+    assert (game.ships["Owl"].nation, game.planets["Athens"].owner) == ("A", "A")
+    assert game.stock("A") == game.stock("B") == (27, 27)
+
+
+def test_a_gift_that_needs_consent_is_the_one_offer_to_its_nation():
+    game = table(ship("Owl", "A", "Athens")).give("A", "give B ship Owl", "give B 1 metals")
+    assert "only one" in game.refusal("A", "offer B 1 metals for 1 volatiles")
+
+
+@pytest.mark.parametrize(("delay", "owner"), [(0, "C"), (2, "A")])
+def test_no_planet_is_given_away_to_dodge_a_siege(delay, owner):
+    game = table(ship("Doom", "C", "West"), wars=["AC"], options={"siege_delay": delay})
+    accepted(game, "A", "B", "planet Athens, 9 metals").give("C", "move Doom to Athens siege")
+    assert game.resolve().planets["Athens"].owner == owner
+    assert "failed" in game.told("B")
+    assert game.stock("B") == (127, 127)
+
+
+@pytest.mark.parametrize(("reply", "word"), [([], "let pass"), (["decline A"], "declined")])
+def test_a_proposal_that_is_turned_down_is_answered(reply, word):
+    game = table().give("A", "ally B").resolve()
+    assert "ally A" in game.refusal("B", "accept A")
+    assert f"B {word} your proposal of an alliance." in game.give("B", *reply).resolve().told("A")
 
 
 def offered():
@@ -111,14 +151,15 @@ def test_nothing_is_passed_on_in_the_turn_it_is_received():
 
 def test_nothing_is_given_twice_and_no_gift_makes_a_second_skydock_5():
     game = table(planets={"Athens": {"skydock": 5}, "Sparta": {"skydock": 5}})
-    assert "already" in game.give("A", "give B planet Athens").refusal("A", "give C planet Athens")
-    assert game.resolve().planets["Athens"].owner == "A"
+    assert accepted(game, "A", "B", "planet Athens").resolve().planets["Athens"].owner == "A"
+    game.give("B", "offer A 1 metals for planet Athens").resolve().give("A", "accept B")
+    assert "already" in game.refusal("A", "give C planet Athens")
 
 
 def test_a_nation_is_out_with_no_planet_and_no_ship():
-    game = table(ship("Sphinx", "C", "Far")).give("C", "give A planet Thebes").resolve()
+    game = accepted(table(ship("Sphinx", "C", "Far")), "C", "A", "planet Thebes").resolve()
     assert GAME.acting(game.state) == ("A", "B", "C")
-    game.give("C", "give A ship Sphinx").resolve()
+    accepted(game, "C", "A", "ship Sphinx").resolve()
     assert GAME.acting(game.state) == ("A", "B")
     assert "out of the game" in game.refusal("C", "war A")
 
@@ -126,7 +167,7 @@ def test_a_nation_is_out_with_no_planet_and_no_ship():
 def test_the_last_alliance_standing_wins():
     game = Table(scenario(allies=["AB", "AC", "BC"])).resolve()
     assert GAME.result(game.state) is None
-    result = GAME.result(game.give("C", "give A planet Thebes").resolve().state)
+    result = GAME.result(accepted(game, "C", "A", "planet Thebes").resolve().state)
     assert (result.winner, result.allies) == ("A", ("B",))
     assert GAME.acting(game.state) == ()
     with pytest.raises(Illegal, match="over"):
@@ -160,27 +201,35 @@ def test_an_offer_follows_a_ship_that_is_renamed():
 
 def test_the_forecast_knows_a_gift_that_the_skydock_limit_forbids():
     game = table(planets={"Athens": {"skydock": 5}, "Sparta": {"skydock": 5}})
-    game.give("A", "give B planet Athens")
-    assert "B may have only one Skydock 5" in game.warnings("A")[0]
-    assert game.panel("A")["Forecast"][-1] == "Turn 2 opens with 130/130 in stock."
-    assert game.resolve().stock("A") == (130, 130)
+    accepted(game, "A", "B", "planet Athens")
+    assert "B may have only one Skydock 5" in game.warnings("B")[0]
+    assert game.panel("B")["Forecast"][-1] == "Turn 3 opens with 145/145 in stock."
+    assert game.resolve().stock("B") == (145, 145)
+
+
+def test_the_forecast_counts_the_income_of_a_planet_that_is_ceded():
+    game = accepted(table(), "A", "B", "planet Athens")
+    assert game.panel("B")["Forecast"][-1] == "Turn 3 opens with 136/136 in stock."
+    assert game.resolve().stock("B") == (136, 136)
 
 
 def test_the_forecast_knows_an_offer_whose_goods_are_gone():
     game = table(ship("Owl", "A", "Athens"))
-    game.give("A", "offer B ship Owl for 5 metals", "give C ship Owl").resolve()
+    game.give("A", "offer B ship Owl for 5 metals", "scrap Owl").resolve()
     assert "A could not deliver" in game.give("B", "accept A").warnings("B")[0]
     assert game.panel("B")["Forecast"][-1] == "Turn 3 opens with 127/127 in stock."
     assert game.resolve().stock("B") == (127, 127)
 
 
-def test_a_gift_that_ends_work_gets_a_warning():
-    game = table(ship("Owl", "A", "Delos"))
-    game.give("A", "colonize Delos with Owl", "upgrade Athens", "give B ship Owl, planet Athens")
-    assert [line.partition(" will be called off")[0] for line in game.warnings("A")] == [
-        "Colony on Delos",
-        "Skydock 4 at Athens",
-    ]
+@pytest.mark.parametrize(
+    ("goods", "work"),
+    [("ship Owl", "Colony on Delos"), ("planet Athens", "Ram (Frigate) at Athens")],
+)
+def test_a_trade_that_ends_work_gets_a_warning(goods, work):
+    game = table(ship("Owl", "A", "Delos")).give("B", f"offer A 1 metals for {goods}").resolve()
+    game.give("A", "colonize Delos with Owl", "design X frigate", "build X at Athens name Ram")
+    warnings = game.give("A", "accept B").warnings("A")
+    assert [line.partition(" will be called off")[0] for line in warnings] == [work]
 
 
 def test_paused_upgrades_are_reported_and_refunded_if_a_gift_takes_their_place():
@@ -192,8 +241,8 @@ def test_paused_upgrades_are_reported_and_refunded_if_a_gift_takes_their_place()
     game.give("A", "upgrade Athens", "upgrade Delos").give("B", "siege Athens").resolve()
     assert "Skydock 6 at Athens is paused by the siege." in game.told("A")
     assert "Skydock 5 at Delos is paused until Athens is no longer" in game.told("A")
-    metals, volatiles = game.stock("A")
-    game.give("C", "give A planet Thebes").resolve()
+    metals, volatiles = accepted(game, "C", "A", "planet Thebes").stock("A")
+    game.resolve()
     assert not game.queue("A")
     # The refunds for Athens and Delos, then the income of Delos and Thebes.
     assert game.stock("A") == (metals + 30 + 8 + 4 + 6, volatiles + 30 + 16 + 8 + 6)

@@ -230,6 +230,7 @@ def test_a_new_5_waits_while_the_old_one_s_upgrade_is_besieged():
 def test_a_ship_from_abroad_keeps_its_name_and_gets_a_registry_of_its_own():
     game = table(ship("Owl", "A", "Athens"), ship("Spear", "B", "Sparta"))
     game.give("A", "fleet Spear add Owl").give("B", "give A ship Spear").resolve()
+    game.give("A", "accept B").resolve()
     assert [each.registry for each in game.ships.values()] == ["CV-01", "CV-02"]
     assert list(game.view("A").secrets.fleets) == ["Spear II"]
 

@@ -1,0 +1,31 @@
+"""Who is winning, by the campaign's own victory conditions."""
+
+from campaigns.games.return_to_olympus.view import NationView, View
+
+_RUNAWAY_LEAD = 1.3
+
+
+def score(view: View, nation: NationView) -> int:
+    """Its output as if no planet were besieged, or its planets where only those can win."""
+    planets = [view.planets[name] for name in nation.planets]
+    victory = view.options.victory
+    if victory.percent_of_planets and not victory.last_turn:
+        return len(planets)
+    return sum(planet.full_output.total for planet in planets)
+
+
+def _ranked(view: View) -> list[tuple[int, str]]:
+    contenders = (it for it in view.nations.values() if not (it.pirate or it.eliminated))
+    return sorted(((score(view, nation), nation.name) for nation in contenders), reverse=True)
+
+
+def leader(view: View) -> str | None:
+    return next((name for _, name in _ranked(view)), None)
+
+
+def runaway(view: View) -> str | None:
+    """A leader whom no other nation can catch alone."""
+    match _ranked(view):
+        case [(best, name), (second, _), _, *_] if best > _RUNAWAY_LEAD * second:
+            return name
+    return None
