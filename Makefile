@@ -2,7 +2,7 @@ PYTHON ?= python3
 UV := $(shell command -v uv || echo .tools/bin/uv)
 RUN := $(UV) run --frozen
 
-.PHONY: demo test test-postgres bench lint migration
+.PHONY: demo test test-postgres test-browser bench lint migration
 
 demo: | $(UV)
 	$(RUN) olympus demo $(GAME)
@@ -13,6 +13,10 @@ test: | $(UV)
 test-postgres: | $(UV)
 	@test -n "$$OLYMPUS_TEST_POSTGRES" || { echo "Set OLYMPUS_TEST_POSTGRES to a server's URL."; exit 2; }
 	$(RUN) pytest -n auto -q tests/campaigns/store tests/campaigns/referee tests/faults
+
+test-browser: | $(UV)
+	@command -v chromium >/dev/null || { echo "Install Chromium, as the command chromium."; exit 2; }
+	$(RUN) --group browser pytest -q tests/browser/test_demo_by_taps.py
 
 bench: | $(UV)
 	$(RUN) --group bench python -m benchmarks $(ONLY)

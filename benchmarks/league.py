@@ -20,7 +20,7 @@ from campaigns.games.return_to_olympus.game import GAME
 from campaigns.sandbox.simulation import Computer, play_out
 from campaigns.sandbox.table import Table
 
-IDEAS = ("rush", "swarm", "boom", "fortress", "rams", "last_blockade")
+IDEAS = ("rush", "swarm", "boom", "fortress", "rams", "last_blockade", "sandbag")
 LEAGUE = (*IDEAS, "all_round")
 _SOON = 3
 """A planet that changes hands again within so many turns was retaken."""

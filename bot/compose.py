@@ -2,17 +2,21 @@
 
 import asyncio
 import io
+import re
+import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import NamedTuple
+from itertools import count
+from typing import Any, NamedTuple
 
 import discord
 
 import renderers
 from bot import text
+from campaigns.core.desk import Field, Item, Tone
 from campaigns.core.names import shorten
-from campaigns.referee.controls import Button, Control, Form, Tone
+from campaigns.referee.controls import Button, Control, Form
 from campaigns.referee.messages import Attachment, Illustration, Line, Ping, Role, say
 from renderers.picture import MAX_ALT_LENGTH, Picture
 
@@ -21,7 +25,8 @@ MAX_PAGES = 6
 
 # Threads of their own, so that a flood of pictures leaves the others free for orders.
 _PAINTERS = ThreadPoolExecutor(2, "painter")
-_FORM_FIELD = "text"
+_MENUS_DRAWN = count(time.time_ns())
+_MARK = re.compile(r"^[0-9a-f]{4}\|")
 _STYLES = {
     Tone.PLAIN: discord.ButtonStyle.secondary,
     Tone.MAIN: discord.ButtonStyle.primary,
@@ -77,7 +82,7 @@ class Part:
     def view(self, match_id: int) -> discord.ui.View:
         view = discord.ui.View(timeout=None)
         for control in self.controls:
-            view.add_item(_component(control, match_id))
+            view.add_item(component(control, match_id))
         # Clicks are routed by their ids, so discord.py need not keep the view.
         view.stop()
         return view
@@ -110,34 +115,69 @@ async def draw(illustration: Illustration) -> list[Picture]:
     )
 
 
-def _component(control: Control, match_id: int) -> discord.ui.Item[discord.ui.View]:
+def component(control: Control, match_id: int) -> discord.ui.Item[Any]:
     custom_id = str(ControlId(control.action, match_id, control.argument))
     if isinstance(control, Button):
         label = shorten(control.label, 80)
         return discord.ui.Button(label=label, custom_id=custom_id, style=_STYLES[control.tone])
-    options = [
-        discord.SelectOption(
-            label=shorten(item.label, 100),
-            value=item.value,
-            description=shorten(item.detail, 100) or None,
-        )
-        for item in control.items
-    ]
     placeholder = shorten(" ".join(control.placeholder.split()), 150)
+    options = _unlike_any_before([_option(item) for item in control.items])
     return discord.ui.Select(custom_id=custom_id, placeholder=placeholder, options=options)
+
+
+def _option(item: Item, *, is_chosen: bool = False) -> discord.SelectOption:
+    label, detail = shorten(item.label, 100), shorten(item.detail, 100) or None
+    return discord.SelectOption(
+        label=label, value=item.value, description=detail, default=is_chosen
+    )
+
+
+def _unlike_any_before(options: list[discord.SelectOption]) -> list[discord.SelectOption]:
+    """A client sends nothing for the value that it last chose, so no two menus share one."""
+    mark = f"{next(_MENUS_DRAWN) % 0x10000:04x}|"
+    for option in options:
+        option.value = mark + chosen(option.value)
+    return options
+
+
+def chosen(value: str) -> str:
+    return _MARK.sub("", value)
+
+
+def redrawn(message: discord.Message) -> discord.ui.View:
+    """Its own controls, with nothing chosen."""
+    view = discord.ui.View.from_message(message, timeout=None)
+    assert isinstance(view, discord.ui.View)
+    for item in view.children:
+        if isinstance(item, discord.ui.Select):
+            item.options = _unlike_any_before(item.options)
+    view.stop()
+    return view
 
 
 def modal(form: Form, match_id: int) -> discord.ui.Modal:
     custom_id = str(ControlId(form.action, match_id, form.argument))
     made = discord.ui.Modal(title=shorten(form.title, 45), custom_id=custom_id, timeout=None)
-    field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-        custom_id=_FORM_FIELD,
-        style=discord.TextStyle.long if form.max_length > 100 else discord.TextStyle.short,
-        default=form.text or None,
-        placeholder=shorten(form.placeholder, 100) or None,
-        max_length=form.max_length,
-        required=form.required,
-    )
-    made.add_item(discord.ui.Label(text=shorten(form.label, 45), component=field))
+    for field in form.fields:
+        made.add_item(discord.ui.Label(text=shorten(field.label, 45), component=_input(field)))
     made.stop()
     return made
+
+
+def _input(field: Field) -> discord.ui.Item[discord.ui.Modal]:
+    if field.items:
+        return discord.ui.Select(
+            custom_id=field.key,
+            options=[_option(item, is_chosen=item.value in field.preset) for item in field.items],
+            min_values=int(field.required),
+            max_values=field.most,
+            required=field.required,
+        )
+    return discord.ui.TextInput(
+        custom_id=field.key,
+        style=discord.TextStyle.long if field.max_length > 100 else discord.TextStyle.short,
+        default="".join(field.preset) or None,
+        placeholder=shorten(field.hint, 100) or None,
+        max_length=field.max_length,
+        required=field.required,
+    )

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Collection, Iterable
 
-from campaigns.referee.messages import Argument, Channel, Code, Line, Moment, Ping, Role
+from campaigns.referee.messages import Argument, Channel, Code, Line, Moment, Ping, Prose, Role
 from campaigns.store.values import Person
 
 MESSAGE_LIMIT = 2000
 
 _ZERO_WIDTH_SPACE = "\u200b"
 _MARKUP = re.compile(r"[\\*_~|`<>\[\]]|^[#-]")
+_EMPHASIS = re.compile(r"(?<!\w)((?:\\\*){1,3}|\\_)(?=[^\s\\])([^\\]*[^\s\\])\1(?!\w)")
 # A piece never ends between a backslash and what it escapes, and is short even if all emoji.
 _PIECE = re.compile(r"(?:\\.|[^\\]){1,480}(?: |$)|(?:\\.|.){1,480}")
 
@@ -17,6 +18,11 @@ _PIECE = re.compile(r"(?:\\.|[^\\]){1,480}(?: |$)|(?:\\.|.){1,480}")
 def escape(text: str) -> str:
     inert = _MARKUP.sub(r"\\\g<0>", " ".join(text.splitlines()))
     return inert.replace("@", f"@{_ZERO_WIDTH_SPACE}")
+
+
+def _emphasised(text: str) -> str:
+    """Only pairs of marks are let through, so that none spills into the lines that follow."""
+    return _EMPHASIS.sub(lambda it: it[2].join([it[1].replace("\\", "")] * 2), escape(text))
 
 
 def _markup(argument: Argument, pings: Collection[Ping]) -> str:
@@ -30,9 +36,11 @@ def _markup(argument: Argument, pings: Collection[Ping]) -> str:
             return f"<#{channel_id}>"
         case Moment(at):
             return f"<t:{int(at.timestamp())}:f> (<t:{int(at.timestamp())}:R>)"
+        case Prose(text):
+            return _emphasised(text)
         case Code(code):
             # Nothing can be escaped inside backticks, so text with one of its own goes without.
-            fits = "`" not in code and "@" not in code and 0 < _length(code) < MESSAGE_LIMIT // 2
+            fits = "`" not in code and "@" not in code and 0 < length(code) < MESSAGE_LIMIT // 2
             return f"`{' '.join(code.splitlines())}`" if fits else escape(code)
     return escape(argument)
 
@@ -45,14 +53,14 @@ def pages(lines: Iterable[Line], pings: Collection[Ping] = ()) -> list[str]:
     """As few messages as hold the lines, each broken between lines where it can be."""
     done = [""]
     for line in (markdown(one, pings) for one in lines):
-        for piece in [line] if _length(line) <= MESSAGE_LIMIT else _PIECE.findall(line):
-            if _length(done[-1]) + 1 + _length(piece) > MESSAGE_LIMIT:
+        for piece in [line] if length(line) <= MESSAGE_LIMIT else _PIECE.findall(line):
+            if length(done[-1]) + 1 + length(piece) > MESSAGE_LIMIT:
                 done.append(piece)
             else:
                 done[-1] += f"\n{piece}"
     return [text for page in done if (text := page.strip())] or ["…"]
 
 
-def _length(text: str) -> int:
+def length(text: str) -> int:
     """In UTF-16 units, the strictest way that Discord may count."""
     return len(text.encode("utf-16-le", "replace")) // 2

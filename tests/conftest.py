@@ -21,6 +21,8 @@ from campaigns.store.database import opened
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+collect_ignore = ["browser"]
+
 MONDAY_NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
 
 

@@ -5,18 +5,21 @@ from typing import Literal
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.interactions import design_builder
+from bot.interactions import blueprints
 from bot.interactions.autocomplete import asking, following, in_a_game, word_by_word
-from bot.interactions.calls import Call
+from bot.interactions.calls import Call, command
 from bot.interactions.host import Interaction
 from campaigns.core.errors import Unreadable
 from campaigns.core.events import Subject
 from campaigns.core.orders.words import always_quote as named
 from campaigns.games.return_to_olympus.model.limits import MAX_COPIES
+from campaigns.games.return_to_olympus.screens.desk.desk import Room
 from campaigns.referee.archive.layout import MAX_REQUEST_LENGTH
+from campaigns.referee.desks import desk
+from campaigns.referee.desks.pages import Step
 from campaigns.referee.flows.secret_orders import sheets
 from campaigns.referee.gm import requests
-from campaigns.referee.queries import menus, reports
+from campaigns.referee.queries import reports
 
 Resource = Literal["metals", "volatiles"]
 
@@ -30,8 +33,8 @@ async def _give(interaction: Interaction, game: str | None, *words: str | None) 
 
 
 class CampaignOrders(Cog):
-    @app_commands.command()
-    @app_commands.choices(hull=design_builder.HULL_CHOICES)
+    @command()
+    @app_commands.choices(hull=blueprints.HULL_CHOICES)
     @in_a_game
     async def design(
         self,
@@ -52,12 +55,12 @@ class CampaignOrders(Cog):
         """
         call = _call(interaction, game)
         if systems is None:
-            await call.show(design_builder.begin, hull, defense=defense)
+            await call.show(blueprints.open_builder, hull, defense=defense)
         else:
-            await call.act(design_builder.save_typed, name, hull, systems, defense=defense)
+            await call.act(blueprints.save_typed, name, hull, systems, defense=defense)
 
-    @app_commands.command()
-    @app_commands.autocomplete(name=asking(design_builder.known_blueprints))
+    @command()
+    @app_commands.autocomplete(name=asking(blueprints.known))
     @in_a_game
     async def blueprint(self, interaction: Interaction, name: str, game: str | None = None) -> None:
         """Show a blueprint's card.
@@ -67,7 +70,7 @@ class CampaignOrders(Cog):
         """
         await _call(interaction, game).show(reports.picture, Subject("blueprint", name))
 
-    @app_commands.command()
+    @command()
     @app_commands.autocomplete(
         blueprint=following("build"), planet=following("build", "<blueprint>")
     )
@@ -105,7 +108,7 @@ class CampaignOrders(Cog):
             pay and f"pay {pay}",
         )
 
-    @app_commands.command()
+    @command()
     @app_commands.autocomplete(ship=following("<action>"))
     @in_a_game
     async def queue(
@@ -123,7 +126,7 @@ class CampaignOrders(Cog):
         """
         await _give(interaction, game, action, named(ship))
 
-    @app_commands.command()
+    @command()
     @app_commands.autocomplete(planet=following("upgrade"))
     @in_a_game
     async def upgrade(self, interaction: Interaction, planet: str, game: str | None = None) -> None:
@@ -134,7 +137,7 @@ class CampaignOrders(Cog):
         """
         await _give(interaction, game, "upgrade", named(planet))
 
-    @app_commands.command()
+    @command()
     @app_commands.autocomplete(planet=following("colonize"), ship=following("colonize", "<planet>"))
     @in_a_game
     async def colonize(
@@ -148,7 +151,7 @@ class CampaignOrders(Cog):
         """
         await _give(interaction, game, "colonize", named(planet), "with", named(ship))
 
-    @app_commands.command()
+    @command()
     @app_commands.autocomplete(planet=following("siege"))
     @in_a_game
     async def siege(self, interaction: Interaction, planet: str, game: str | None = None) -> None:
@@ -159,7 +162,7 @@ class CampaignOrders(Cog):
         """
         await _give(interaction, game, "siege", named(planet))
 
-    @app_commands.command()
+    @command()
     @app_commands.autocomplete(ship=following("repair"))
     @in_a_game
     async def repair(
@@ -177,7 +180,7 @@ class CampaignOrders(Cog):
         """
         await _give(interaction, game, "repair", named(ship), pay and f"pay {pay}")
 
-    @app_commands.command()
+    @command()
     @app_commands.autocomplete(
         name=following("fleet"), ships=word_by_word("fleet", "<name>", "<action>")
     )
@@ -200,9 +203,9 @@ class CampaignOrders(Cog):
         if name:
             await _give(interaction, game, "fleet", named(name), action or "add", ships)
         else:
-            await _call(interaction, game).show(menus.open_menu)
+            await _call(interaction, game).show(desk.show, Step(path=Room.FLEETS()))
 
-    @app_commands.command()
+    @command()
     @app_commands.autocomplete(
         what=following("doctrine"), value=following("doctrine", "<what>", "<setting>")
     )
@@ -224,7 +227,7 @@ class CampaignOrders(Cog):
         """
         await _give(interaction, game, "doctrine", named(what), setting, value)
 
-    @app_commands.command()
+    @command()
     @app_commands.autocomplete(nation=following("<stance>"))
     @in_a_game
     async def diplomacy(
@@ -242,7 +245,7 @@ class CampaignOrders(Cog):
         """
         await _give(interaction, game, stance, named(nation))
 
-    @app_commands.command()
+    @command()
     @app_commands.autocomplete(nation=following("<action>"))
     @in_a_game
     async def trade(
@@ -266,7 +269,7 @@ class CampaignOrders(Cog):
             raise Unreadable("An offer needs both: what you give, and what you get.")
         await _give(interaction, game, action, named(nation), give, get and f"for {get}")
 
-    @app_commands.command()
+    @command()
     @in_a_game
     async def request(
         self,
@@ -281,7 +284,7 @@ class CampaignOrders(Cog):
         """
         await _call(interaction, game).act(requests.request, text)
 
-    @app_commands.command()
+    @command()
     @in_a_game
     async def ready(
         self, interaction: Interaction, ready: bool = True, game: str | None = None
@@ -293,7 +296,7 @@ class CampaignOrders(Cog):
         """
         await _call(interaction, game).act(sheets.mark_ready, ready)
 
-    @app_commands.command()
+    @command()
     @in_a_game
     async def report(
         self, interaction: Interaction, turn: int | None = None, game: str | None = None

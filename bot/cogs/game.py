@@ -9,7 +9,7 @@ from discord.ext.commands import GroupCog
 
 from bot.interactions import channels
 from bot.interactions.autocomplete import asking, fixed, in_a_game, suggesting
-from bot.interactions.calls import Call, human, uploaded_text
+from bot.interactions.calls import Call, command, human, uploaded_text
 from bot.interactions.controls import show_replay
 from bot.interactions.host import Interaction
 from campaigns.core.errors import Illegal
@@ -23,7 +23,7 @@ from campaigns.referee.archive import exports, imports, layout
 from campaigns.referee.clock import schedule
 from campaigns.referee.flows.flow import Challenge
 from campaigns.referee.flows.taking_turns import offers
-from campaigns.referee.queries import finding, header, reports, suggestions
+from campaigns.referee.queries import chronicle, finding, header, reports, suggestions
 from campaigns.referee.seats import lobby, roster
 
 GAME_CHOICES = [app_commands.Choice(name=find_game(id_).title, value=id_) for id_ in GAME_IDS]
@@ -48,7 +48,7 @@ async def _sides(call: Call) -> Sequence[Choice]:
 
 
 class GameCommands(GroupCog, name="game", description="Create, join and look up games"):
-    @app_commands.command()
+    @command()
     @app_commands.choices(game=GAME_CHOICES)
     @app_commands.autocomplete(
         scenario=suggesting(_scenarios),
@@ -104,7 +104,7 @@ class GameCommands(GroupCog, name="game", description="Create, join and look up 
         )
         await call.conclude_new(*await lobby.create(call.referee, call.actor, new))
 
-    @app_commands.command()
+    @command()
     @app_commands.autocomplete(name=asking(suggestions.free_seats))
     @in_a_game
     async def join(
@@ -120,13 +120,13 @@ class GameCommands(GroupCog, name="game", description="Create, join and look up 
             await channels.player(call, interaction.user)
         await call.act(lobby.join, name)
 
-    @app_commands.command()
+    @command()
     @in_a_game
     async def leave(self, interaction: Interaction, game: str | None = None) -> None:
         """Give up your seat before the game starts."""
         await Call(interaction, game).act(lobby.leave)
 
-    @app_commands.command()
+    @command()
     @in_a_game
     async def start(
         self,
@@ -141,32 +141,32 @@ class GameCommands(GroupCog, name="game", description="Create, join and look up 
         """
         await Call(interaction, game).act(lobby.start, computers)
 
-    @app_commands.command(name="list")
+    @command(name="list")
     async def list_games(self, interaction: Interaction) -> None:
         """This server's games, and where it is your move."""
         call = Call(interaction)
         await call.defer()
         await call.send(await finding.list_games(call.referee, call.actor))
 
-    @app_commands.command()
+    @command()
     @in_a_game
     async def status(self, interaction: Interaction, game: str | None = None) -> None:
         """The turn, the deadline, the players and who is ready."""
         await Call(interaction, game).show(header.report)
 
-    @app_commands.command()
+    @command()
     @in_a_game
     async def resign(self, interaction: Interaction, game: str | None = None) -> None:
         """Give up your seat in a game under way. You are asked to confirm."""
         await Call(interaction, game).show(roster.propose_resignation)
 
-    @app_commands.command()
+    @command()
     @in_a_game
     async def draw(self, interaction: Interaction, game: str | None = None) -> None:
         """Offer a draw in a board game."""
         await Call(interaction, game).act(offers.offer_draw)
 
-    @app_commands.command()
+    @command()
     @in_a_game
     async def notify(self, interaction: Interaction, by_dm: bool, game: str | None = None) -> None:
         """Choose whether your campaign reports also come by direct message.
@@ -176,25 +176,25 @@ class GameCommands(GroupCog, name="game", description="Create, join and look up 
         """
         await Call(interaction, game, campaign=True).act(roster.set_reports_by_dm, by_dm)
 
-    @app_commands.command()
+    @command()
     @in_a_game
     async def chronicle(self, interaction: Interaction, game: str | None = None) -> None:
         """The story so far, with a chart of the nations."""
-        await Call(interaction, game).show(reports.chronicle)
+        await Call(interaction, game).show(chronicle.chronicle)
 
-    @app_commands.command()
+    @command()
     @in_a_game
     async def log(self, interaction: Interaction, game: str | None = None) -> None:
         """Every edit, rollback, undo and change of seats."""
         await Call(interaction, game).show(reports.audit_log)
 
-    @app_commands.command()
+    @command()
     @in_a_game
     async def replay(self, interaction: Interaction, game: str | None = None) -> None:
         """A finished game as an animation."""
         await show_replay(Call(interaction, game))
 
-    @app_commands.command()
+    @command()
     @in_a_game
     async def export(
         self,
@@ -209,7 +209,7 @@ class GameCommands(GroupCog, name="game", description="Create, join and look up 
         """
         await Call(interaction, game).show(exports.export, kind)
 
-    @app_commands.command(name="import")
+    @command(name="import")
     async def import_archive(self, interaction: Interaction, file: discord.Attachment) -> None:
         """Carry on a game from another server or host. You become its GM.
 

@@ -9,7 +9,7 @@ from discord.ext.commands import GroupCog
 
 from bot.interactions import channels
 from bot.interactions.autocomplete import asking, in_my_game
-from bot.interactions.calls import Call, human
+from bot.interactions.calls import Call, command, human
 from bot.interactions.host import Interaction
 from campaigns.core.errors import Unreadable
 from campaigns.core.files import read_options
@@ -30,19 +30,19 @@ def _as_gm(named: discord.Member | discord.Role | None) -> Person | Role | None:
 
 
 class GmCommands(GroupCog, name="gm", description="Run a game as its GM"):
-    @app_commands.command()
+    @command()
     @in_my_game
     async def review(self, interaction: Interaction, game: str | None = None) -> None:
         """Read the turn's private draft, or see who has submitted."""
         await Call(interaction, game).show(approval.review)
 
-    @app_commands.command()
+    @command()
     @in_my_game
     async def approve(self, interaction: Interaction, game: str | None = None) -> None:
         """Publish the draft."""
         await Call(interaction, game).act(approval.approve)
 
-    @app_commands.command()
+    @command()
     @in_my_game
     async def reject(
         self, interaction: Interaction, reason: Range[str, 0, 300] = "", game: str | None = None
@@ -54,7 +54,7 @@ class GmCommands(GroupCog, name="gm", description="Run a game as its GM"):
         """
         await Call(interaction, game).act(approval.reject, reason)
 
-    @app_commands.command()
+    @command()
     @app_commands.autocomplete(seat=_SEATS)
     @in_my_game
     async def amend(
@@ -74,14 +74,14 @@ class GmCommands(GroupCog, name="gm", description="Run a game as its GM"):
         """
         await Call(interaction, game).act(drafts.amend, seat, strike, order)
 
-    @app_commands.command()
+    @command()
     @in_my_game
     async def narrate(self, interaction: Interaction, game: str | None = None) -> None:
         """Write the words that open the turn's digest."""
         call = Call(interaction, game)
         await call.open(await call.ask(drafts.narration_form))
 
-    @app_commands.command()
+    @command()
     @app_commands.autocomplete(request=asking(suggestions.requests_for_gm))
     @in_my_game
     async def answer(
@@ -110,7 +110,7 @@ class GmCommands(GroupCog, name="gm", description="Run a game as its GM"):
             requests.answer, int(request), text, public=public, effects=effects, reason=reason
         )
 
-    @app_commands.command()
+    @command()
     @in_my_game
     async def edit(
         self,
@@ -127,7 +127,7 @@ class GmCommands(GroupCog, name="gm", description="Run a game as its GM"):
         """
         await Call(interaction, game).act(edits.edit, change, reason)
 
-    @app_commands.command()
+    @command()
     @app_commands.autocomplete(options=asking(suggestions.options_for_gm))
     @in_my_game
     async def options(
@@ -140,7 +140,7 @@ class GmCommands(GroupCog, name="gm", description="Run a game as its GM"):
         """
         await Call(interaction, game).act(edits.change_options, read_options([options]))
 
-    @app_commands.command(name="schedule")
+    @command(name="schedule")
     @app_commands.autocomplete(schedule=asking(suggestions.schedules_for_gm))
     @in_my_game
     async def set_schedule(
@@ -153,7 +153,7 @@ class GmCommands(GroupCog, name="gm", description="Run a game as its GM"):
         """
         await Call(interaction, game).act(running.set_schedule, schedule)
 
-    @app_commands.command()
+    @command()
     @in_my_game
     async def settings(
         self,
@@ -190,7 +190,7 @@ class GmCommands(GroupCog, name="gm", description="Run a game as its GM"):
             changes["approve_after_hours"] = waits.get(approval or "", grace_hours or _GRACE_HOURS)
         await Call(interaction, game).act(running.change_settings, changes)
 
-    @app_commands.command()
+    @command()
     @in_my_game
     async def extend(self, interaction: Interaction, by: str, game: str | None = None) -> None:
         """Move this deadline later.
@@ -200,7 +200,7 @@ class GmCommands(GroupCog, name="gm", description="Run a game as its GM"):
         """
         await Call(interaction, game).act(running.extend, by)
 
-    @app_commands.command()
+    @command()
     @in_my_game
     async def pause(
         self, interaction: Interaction, reason: Range[str, 0, 300] = "", game: str | None = None
@@ -212,19 +212,19 @@ class GmCommands(GroupCog, name="gm", description="Run a game as its GM"):
         """
         await Call(interaction, game).act(running.pause, reason)
 
-    @app_commands.command()
+    @command()
     @in_my_game
     async def resume(self, interaction: Interaction, game: str | None = None) -> None:
         """Start the clock again, with a fresh deadline."""
         await Call(interaction, game).act(running.resume)
 
-    @app_commands.command()
+    @command()
     @in_my_game
     async def resolve(self, interaction: Interaction, game: str | None = None) -> None:
         """Lock the orders now, or let doctrine finish the live battles."""
         await Call(interaction, game).act(running.resolve_now)
 
-    @app_commands.command(name="rollback")
+    @command(name="rollback")
     @in_my_game
     async def roll_back(
         self,
@@ -241,7 +241,7 @@ class GmCommands(GroupCog, name="gm", description="Run a game as its GM"):
         """
         await Call(interaction, game).show(rollback.propose, turn, reason)
 
-    @app_commands.command()
+    @command()
     @app_commands.autocomplete(seat=_SEATS)
     @in_my_game
     async def replace(
@@ -262,7 +262,7 @@ class GmCommands(GroupCog, name="gm", description="Run a game as its GM"):
             roster.replace, seat, await channels.player(call, member) if member else None
         )
 
-    @app_commands.command()
+    @command()
     @in_my_game
     async def admit(
         self, interaction: Interaction, member: discord.Member, name: str, game: str | None = None
@@ -276,7 +276,7 @@ class GmCommands(GroupCog, name="gm", description="Run a game as its GM"):
         call = Call(interaction, game)
         await call.act(roster.admit, await channels.player(call, member), name)
 
-    @app_commands.command()
+    @command()
     @in_my_game
     async def team(
         self,
@@ -301,7 +301,7 @@ class GmCommands(GroupCog, name="gm", description="Run a game as its GM"):
         )
         await call.act(team.change_team, _as_gm(add), _as_gm(remove), cannot_ping=deaf)
 
-    @app_commands.command()
+    @command()
     @app_commands.autocomplete(winner=_SEATS)
     @in_my_game
     async def end(

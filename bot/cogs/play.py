@@ -5,9 +5,10 @@ from discord import app_commands
 from discord.ext.commands import Cog
 
 from bot.interactions.autocomplete import asking, following, in_a_game, word_by_word
-from bot.interactions.calls import Call, uploaded_text
+from bot.interactions.calls import Call, command, uploaded_text
 from bot.interactions.host import Interaction
 from campaigns.core.events import Subject
+from campaigns.referee.desks import desk
 from campaigns.referee.flows import submissions
 from campaigns.referee.flows.secret_orders import sheets
 from campaigns.referee.flows.taking_turns import offers
@@ -15,7 +16,7 @@ from campaigns.referee.queries import menus, reports, suggestions
 
 
 class PlayCommands(Cog):
-    @app_commands.command()
+    @command()
     @app_commands.autocomplete(what=following("move"), to=following("move", "<what>"))
     @in_a_game
     async def move(
@@ -29,7 +30,7 @@ class PlayCommands(Cog):
         """
         await Call(interaction, game).act(submissions.submit_phrase, "move", what, to)
 
-    @app_commands.command()
+    @command()
     @app_commands.rename(units="with")
     @app_commands.autocomplete(
         target=following("attack"), units=word_by_word("attack", "<target>", "with")
@@ -48,7 +49,7 @@ class PlayCommands(Cog):
             submissions.submit_phrase, "attack", target, "with", units
         )
 
-    @app_commands.command()
+    @command()
     @app_commands.autocomplete(order=word_by_word())
     @in_a_game
     async def play(
@@ -62,19 +63,19 @@ class PlayCommands(Cog):
         call = Call(interaction, game)
         await (call.act(submissions.submit, order) if order else call.show(menus.open_menu))
 
-    @app_commands.command()
+    @command()
     @in_a_game
     async def done(self, interaction: Interaction, game: str | None = None) -> None:
         """End your phase in a wargame."""
         await Call(interaction, game).act(submissions.submit, "done")
 
-    @app_commands.command()
+    @command()
     @in_a_game
     async def undo(self, interaction: Interaction, game: str | None = None) -> None:
         """Take back your last order in a board game."""
         await Call(interaction, game).act(offers.undo)
 
-    @app_commands.command(name="orders")
+    @command(name="orders")
     @in_a_game
     async def manage_orders(
         self,
@@ -106,13 +107,13 @@ class PlayCommands(Cog):
         else:
             await call.show(submissions.orders_overview)
 
-    @app_commands.command()
+    @command()
     @in_a_game
     async def panel(self, interaction: Interaction, game: str | None = None) -> None:
-        """Your side as it stands: stock, planets, queues, blueprints, fleet and forecast."""
-        await Call(interaction, game).show(reports.panel)
+        """Open your desk, or your view of the board."""
+        await Call(interaction, game).show(desk.panel)
 
-    @app_commands.command(name="map")
+    @command(name="map")
     @app_commands.autocomplete(place=asking(suggestions.places))
     @in_a_game
     async def show_map(

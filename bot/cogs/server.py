@@ -5,14 +5,14 @@ from discord import app_commands
 from discord.ext.commands import Cog
 
 from bot import permissions
-from bot.interactions.calls import Call
+from bot.interactions.calls import Call, command
 from bot.interactions.host import Interaction
 from campaigns.referee.messages import Channel, Reply, Role, say
 from campaigns.referee.queries import finding
 
 
 class ServerCommands(Cog):
-    @app_commands.command()
+    @command()
     @app_commands.default_permissions(manage_guild=True)
     async def setup(
         self,

@@ -7,7 +7,7 @@ import discord
 
 from bot import text
 from campaigns.core.names import shorten
-from campaigns.referee.messages import HEADER, say
+from campaigns.referee.messages import HEADER, SKIRMISHES, say
 from campaigns.store.tables import Match, Place
 
 _A_WEEK_IN_MINUTES: Final = 10080
@@ -29,6 +29,7 @@ async def open_thread(
     first = None
     if isinstance(channel, discord.ForumChannel):
         opener = say("Battles and role-play at {}.", topic) if topic else say("Setting up…")
+        opener = say("Each turn's battles.") if topic == SKIRMISHES else opener
         thread, first = await channel.create_thread(
             name=title,
             content=text.markdown(opener),

@@ -56,13 +56,15 @@ class Director:
             await self.transcript.exchange(who.name, f"presses `[{label}]`", result)
         return result
 
-    async def open_game(self, people: int, options: str = "") -> None:
+    async def open_game(self, people: int, options: str = "", scenario: str = "") -> None:
         """Seat that many people, and leave the other seats to the computer."""
-        seats = self.game.seating(Setup(self.game.scenarios[self.game.default_scenario])).names
+        seats = self.game.seating(
+            Setup(self.game.scenarios[scenario or self.game.default_scenario])
+        ).names
         self.players = {
             seat: self.stage.member(f"player{n}") for n, seat in enumerate(seats[:people], 1)
         }
-        rules = {"options": options} if options else {}
+        rules = {key: it for key, it in (("options", options), ("scenario", scenario)) if it}
         if isinstance(self.game, Campaign):
             await self.type(self.gm, "game new", name="The Aegean War", schedule=SCHEDULE, **rules)
             for seat, player in self.players.items():
@@ -117,7 +119,7 @@ class Director:
 
     async def _approve(self) -> None:
         review = await self.click(self.gm, self.post.last_message, "Review")
-        await self.click(self.gm, [review.response, *review.followups][-1], "Approve")
+        await self.click(self.gm, review.response, "Approve")
 
     async def _view(self, seat: str) -> Any:
         actor = self.stage.actor(self.players[seat])

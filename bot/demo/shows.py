@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 import typer
 from rich.console import Console
 
+from bot.demo import welcome
 from bot.demo.director import Director
 from bot.demo.stage import HandClock, Stage, staged
 from bot.demo.transcript import Transcript
@@ -17,7 +18,6 @@ from campaigns.core.game import AnyGame, Campaign
 from campaigns.referee.referee import system_clock
 
 _EVERY_SEAT = 4
-_TURNS_ALREADY_PLAYED = 4
 
 
 @asynccontextmanager
@@ -43,24 +43,41 @@ async def record(game: AnyGame, folder: Path) -> None:
         typer.echo(f"Wrote {transcript.save()}, its pictures and the export.")
 
 
-async def present(game: AnyGame) -> None:
+@asynccontextmanager
+async def under_way(game: AnyGame) -> AsyncIterator[str]:
+    """A game in which it is the visitor's move. Gives the address of its page."""
     async with _stage() as stage:
         director = Director(stage, game)
-        await director.open_game(people=1)
         if isinstance(game, Campaign):
-            # The preview shows one channel, and the visitor should not wait for a deadline.
-            await director.type(director.gm, "gm settings", battle_posts=False)
-            await director.type(director.gm, "gm schedule", schedule="manual")
-            for _ in range(_TURNS_ALREADY_PLAYED):
-                await director.step()
+            await _play_the_opening(director)
+        else:
+            await director.open_game(people=1)
+        stage.bot.tree.add_command(welcome.welcome)
+        await stage.bot.tree.sync()
+        [visitor] = director.players.values()
+        greeting = await director.type(visitor, "welcome")
         stage.referee.clock = system_clock
-        viewers = [*director.players.values(), director.gm]
+        viewers = [visitor, director.gm]
         async with stage.env.preview(
             director.post, viewers=viewers, layout="channel", presentation_time=system_clock()
         ) as preview:
-            typer.echo(f"The demo is at {preview.url}")
-            typer.echo(
-                "You are player1: try /help. The viewer menu switches to the GM. Ctrl+C ends it."
-            )
-            await asyncio.to_thread(webbrowser.open, preview.url)
-            await preview.wait_closed()
+            await preview.show(greeting)
+            yield preview.url
+
+
+async def _play_the_opening(director: Director) -> None:
+    await director.open_game(people=1, scenario=welcome.SCENARIO)
+    # The preview shows one channel, and the visitor should wait for no deadline and no GM.
+    await director.type(director.gm, "gm settings", battle_posts=False, approval="automatic")
+    await director.type(director.gm, "gm schedule", schedule="manual")
+    [visitor] = director.players.values()
+    await director.type(visitor, "play", order=welcome.OPENING_ORDERS)
+    await director.type(visitor, "ready")
+
+
+async def present(game: AnyGame) -> None:
+    async with under_way(game) as address:
+        typer.echo(f"The demo is at {address}")
+        typer.echo("It says what to press. Ctrl+C ends it.")
+        await asyncio.to_thread(webbrowser.open, address)
+        await asyncio.Event().wait()

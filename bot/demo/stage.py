@@ -98,6 +98,8 @@ async def staged(database_url: str, clock: Clock) -> AsyncIterator[Stage]:
     async with opened(database_url) as database:
         bot = _bot(database, clock)
         env = simcord.Env(bot, settle_timeout=_PATIENCE_SECONDS)
+        env.backend.edit_bot_profile("Olympus Referee")
+        env.backend.advance_clock((clock() - env.backend.clock.now()).total_seconds())
         await env.start()
         try:
             stage = Stage(env, bot)

@@ -1,8 +1,10 @@
 """Writing down what happens on a stage: every command, reply, post and picture."""
 
 import re
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 import discord
 import simcord
@@ -54,13 +56,15 @@ class Transcript:
         return path
 
     async def _write(self, message: discord.Message, heading: str) -> None:
-        body = [f"{line}  " for line in self._readable(message.content).splitlines()]
+        parts = list(components_of(message))
+        texts = [it.content for it in parts if isinstance(it, discord.components.TextDisplay)]
+        written = self._readable("\n".join([message.content, *texts]).strip())
+        body = [f"{line}  " for line in written.splitlines()]
         for file in message.attachments:
             if file.description:
                 alt = re.sub(r"[\[\]\n]", " ", file.description)
                 body.append(f"![{alt}]({await self._keep(file)})")
-        rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
-        labels = [_label(control) for row in rows for control in row.children]
+        labels = [_label(it) for it in parts if isinstance(it, discord.Button | discord.SelectMenu)]
         if labels:
             body += ["", " ".join(f"`[{label}]`" for label in labels)]
         self._lines += ["", f"> <sub>{heading}</sub>", ">", *(f"> {line}" for line in body)]
@@ -80,6 +84,14 @@ class Transcript:
         content = re.sub(r"<#(\d+)>", lambda found: f"#{threads[found[1]]}", content)
         content = re.sub(r"<t:(\d+):f> \(<t:\d+:R>\)", lambda found: _time(found[1]), content)
         return re.sub(r"^-# (.*)", r"<sub>\1</sub>", content, flags=re.MULTILINE)
+
+
+def components_of(holder: Any) -> Iterator[Any]:
+    """Every component of a message, however deep, in the order in which it is shown."""
+    inside = getattr(holder, "components", None) or getattr(holder, "children", ())
+    for component in filter(None, [*inside, getattr(holder, "accessory", None)]):
+        yield component
+        yield from components_of(component)
 
 
 def _time(timestamp: str) -> str:

@@ -1,13 +1,15 @@
 """One interaction's road: defer, find the game, ask the referee, reply in private."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import replace
-from typing import ParamSpec, TypeVar
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar
 
 import discord
+from discord import app_commands
 
-from bot import compose
+from bot import compose, layout
 from bot.interactions.host import Interaction
 from campaigns.core.errors import Forbidden, Refusal
 from campaigns.core.files import MAX_FILE_BYTES, check_size, read_text
@@ -23,6 +25,10 @@ log = logging.getLogger(__name__)
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
+AnyCommand = app_commands.Command[Any, ..., None]
+
+MESSAGE_KEPT = "message kept"
+"""Among an interaction's extras: the answer must not rewrite the message that was tapped."""
 
 
 def person(user: discord.abc.User) -> Person:
@@ -58,7 +64,9 @@ class Call:
         self._campaign = campaign
         # Only a private message may be rewritten with a private answer.
         message = interaction.message
-        self._in_place = in_place and message is not None and message.flags.ephemeral
+        is_private = message is not None and message.flags.ephemeral
+        self.is_on_desk = is_private and message is not None and message.flags.components_v2
+        self._in_place = self.is_on_desk or (in_place and is_private)
 
     @property
     def actor(self) -> Actor:
@@ -87,10 +95,21 @@ class Call:
         **kwargs: Arguments.kwargs,
     ) -> None:
         """Change the game, and send the answer."""
+        reply = await self.commit(business, *args, **kwargs)
+        await self.conclude(await self.match_id(), reply)
+
+    async def commit(
+        self,
+        business: Business[Arguments, Answer],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Answer:
         await self.defer()
-        match_id = await self.match_id()
-        reply = await self.referee.act(match_id, self.actor, business, *args, **kwargs)
-        await self.conclude(match_id, reply)
+        answer = await self.referee.act(
+            await self.match_id(), self.actor, business, *args, **kwargs
+        )
+        self.interaction.extras["committed"] = True
+        return answer
 
     async def conclude(self, match_id: int, reply: Reply) -> None:
         """After a commit: answer, then send the posts and do the work that it has led to."""
@@ -137,16 +156,43 @@ class Call:
 
     async def send(self, reply: Reply, pictures: Sequence[Picture] = ()) -> None:
         await self.defer()
+        interaction, match_id = self.interaction, self._game if isinstance(self._game, int) else 0
+        leaves_message = interaction.extras.get(MESSAGE_KEPT, False)
+        replaces_desk = self.is_on_desk and match_id and not (pictures or leaves_message)
+        if reply.page or (replaces_desk and layout.fits_a_desk(reply)):
+            view, files = await layout.desk(reply, match_id)
+            if leaves_message:
+                await interaction.followup.send(view=view, files=files, ephemeral=True)
+            else:
+                await interaction.edit_original_response(content=None, attachments=files, view=view)
+            return
         drawn = [picture for one in reply.illustrations for picture in await compose.draw(one)]
-        match_id = self._game if isinstance(self._game, int) else 0
-        first, *rest = compose.parts(reply.lines, [*pictures, *drawn, *reply.files], reply.controls)
-        await self.interaction.edit_original_response(
-            content=first.content, attachments=first.files(), view=first.view(match_id)
-        )
-        for part in rest:
-            await self.interaction.followup.send(
+        parts = compose.parts(reply.lines, [*pictures, *drawn, *reply.files], reply.controls)
+        if not (leaves_message or self.is_on_desk):
+            first, *parts = parts
+            await interaction.edit_original_response(
+                content=first.content, attachments=first.files(), view=first.view(match_id)
+            )
+        for part in parts:
+            await interaction.followup.send(
                 part.content, files=part.files(), view=part.view(match_id), ephemeral=True
             )
+
+
+def command(**naming: Any) -> Callable[[Callable[..., Coroutine[Any, Any, None]]], AnyCommand]:
+    """`app_commands.command`, for which a refusal is an answer and not an error."""
+
+    def declare(callback: Callable[..., Coroutine[Any, Any, None]]) -> AnyCommand:
+        @wraps(callback)
+        async def answering(cog: object, interaction: Interaction, **options: Any) -> None:
+            try:
+                await callback(cog, interaction, **options)
+            except Refusal as refusal:
+                await report_error(interaction, refusal)
+
+        return app_commands.command(**naming)(answering)
+
+    return declare
 
 
 async def report_error(interaction: Interaction, error: BaseException) -> None:
@@ -160,10 +206,7 @@ async def report_error(interaction: Interaction, error: BaseException) -> None:
         told = "I lost my database just then. Look whether that was saved before you try again."
     if interaction.extras.get("committed"):
         told = "That was done and saved, but I could not show you the result."
-    call = Call(interaction)
     if interaction.response.type is discord.InteractionResponseType.deferred_message_update:
         # The menu that was clicked stays as it is, so that the player can choose again.
-        for part in compose.parts(paragraphs(told)):
-            await interaction.followup.send(part.content, files=part.files(), ephemeral=True)
-    else:
-        await call.send(Reply(paragraphs(told)))
+        interaction.extras[MESSAGE_KEPT] = True
+    await Call(interaction).send(Reply(paragraphs(told)))

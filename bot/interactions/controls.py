@@ -1,24 +1,29 @@
 """Where each button, menu and form leads. The referee checks rights anew on every click."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 import discord
 
+from bot import compose
 from bot.compose import ControlId
-from bot.interactions import channels, design_builder
-from bot.interactions.calls import Call
-from bot.interactions.design_builder import DesignAction
+from bot.interactions import channels
+from bot.interactions.calls import MESSAGE_KEPT, Call
 from bot.interactions.host import Interaction
-from campaigns.core.errors import Stale
+from campaigns.core.desk import Answers
+from campaigns.core.errors import Refusal, Stale
 from campaigns.core.files import read_options
-from campaigns.referee.controls import Action, outdated
+from campaigns.games import DEFAULT_GAME, find_game
+from campaigns.referee.controls import TEXT, Action, outdated
+from campaigns.referee.desks import desk, founding, help
+from campaigns.referee.desks.pages import Move, Step
 from campaigns.referee.flows import batches, submissions
-from campaigns.referee.flows.secret_orders import sheets
+from campaigns.referee.flows.secret_orders import news, sheets
 from campaigns.referee.flows.taking_turns import offers
 from campaigns.referee.gm import approval, drafts, edits, rollback, running
-from campaigns.referee.messages import reply
-from campaigns.referee.queries import menus, replays, reports, suggestions
+from campaigns.referee.messages import Line, paragraphs, reply
+from campaigns.referee.queries import chronicle, menus, replays, reports, suggestions
 from campaigns.referee.seats import lobby, roster
 from renderers import replay
 from renderers.picture import Picture
@@ -32,19 +37,100 @@ class Click(Call):
         except ValueError:
             raise outdated() from None
         super().__init__(interaction, match_id, in_place=self.action in _REWRITE_THEIR_MESSAGE)
-        self.value: str = data.get("values", [""])[0]
+        self.is_form = interaction.type is discord.InteractionType.modal_submit
+        self.is_menu = "values" in data
+        fields = (label["component"] for label in data.get("components", ()))
+        self.answers = Answers(
+            {
+                it["custom_id"]: tuple(it.get("values") or filter(None, [it.get("value")]))
+                for it in fields
+            }
+        )
+        typed = "".join(self.answers.get(TEXT, ()))
+        self.value: str = compose.chosen(data["values"][0]) if self.is_menu else typed
         """What was chosen from a menu, or typed in a form."""
-        if interaction.type is discord.InteractionType.modal_submit:
-            self.value = data["components"][0]["component"].get("value") or ""
 
     @property
     def number(self) -> int | None:
         return int(self.argument) if self.argument else None
 
+    @property
+    def step(self) -> Step:
+        return Step.read(self.value if self.is_menu else self.argument)
+
     async def follow(self) -> None:
-        if self.action not in _ROUTES:
-            raise outdated()
-        await _ROUTES[self.action](self)
+        """Whatever is refused on a desk or in a menu, or is out of date, leads to the desk."""
+        message = self.interaction.message
+        if self.is_menu and message and not message.flags.ephemeral:
+            await self.interaction.response.edit_message(view=compose.redrawn(message))
+            self.interaction.extras[MESSAGE_KEPT] = True
+        try:
+            if self.action not in _ROUTES:
+                raise outdated()
+            await _ROUTES[self.action](self)
+        except Refusal as refusal:
+            in_a_menu = self.is_menu and not self.interaction.extras.get(MESSAGE_KEPT)
+            leads_on = self.is_on_desk or in_a_menu or isinstance(refusal, Stale)
+            if not leads_on or self.interaction.extras.get("committed"):
+                raise
+            try:
+                await self.show(desk.show, self._page_tapped(), paragraphs(f"⚠️ {refusal}"))
+            except Refusal:
+                raise refusal from None
+
+    def _page_tapped(self) -> Step:
+        with suppress(Stale):
+            if self.action == Action.DESK:
+                return Step(path=self.step.path)
+        return desk.FRONT_PAGE
+
+
+async def _desk(click: Click) -> None:
+    step = click.step
+    if step.move is Move.GO:
+        await click.show(desk.show, step)
+    elif step.move is Move.ASK and not click.is_form:
+        await click.open(await click.ask(desk.question, step))
+    else:
+        path, told = await click.commit(desk.take, step, click.answers)
+        await _carry_on(click, Step(path=path), told)
+
+
+async def _carry_on(click: Click, at: Step, told: Sequence[Line]) -> None:
+    """After a deed. If it has locked the turn, the desk is drawn again once that is resolved."""
+    match_id = await click.match_id()
+    try:
+        await click.show(desk.show, at, told)
+        is_resolving = await click.ask(desk.is_resolving)
+    finally:
+        await click.bot.follow_up(match_id)
+    if is_resolving:
+        await click.show(desk.show, at, told if await click.ask(desk.is_locked) else ())
+
+
+async def _panel(click: Click) -> None:
+    await click.show(reports.panel if click.argument else desk.panel)
+
+
+async def _review(click: Click) -> None:
+    await click.show(approval.review if click.argument else desk.review)
+
+
+async def _help(click: Click) -> None:
+    if click.argument:
+        await click.send(help.notation(find_game(click.argument)))
+    else:
+        await click.show(help.next_steps)
+
+
+async def _new_campaign(click: Click) -> None:
+    game = find_game(DEFAULT_GAME)
+    if not click.is_form:
+        await click.open(founding.form(game))
+        return
+    await click.defer()
+    new = founding.new_match(game, click.answers, await channels.channel_for_new_game(click))
+    await click.conclude_new(*await lobby.create(click.referee, click.actor, new))
 
 
 async def _join(click: Click) -> None:
@@ -124,7 +210,7 @@ _ROUTES: dict[str, Callable[[Click], Awaitable[None]]] = {
     Action.DECLINE: lambda c: c.act(lobby.decline),
     Action.START: lambda c: c.act(lobby.start),
     Action.OPTION: lambda c: c.act(edits.change_options, read_options([c.value])),
-    Action.PANEL: lambda c: c.show(reports.panel),
+    Action.PANEL: _panel,
     Action.MAP: lambda c: c.show(reports.picture),
     Action.REPORT: lambda c: c.show(reports.report, c.number),
     Action.ORDERS: lambda c: c.show(sheets.listing),
@@ -146,7 +232,7 @@ _ROUTES: dict[str, Callable[[Click], Awaitable[None]]] = {
     Action.REMATCH: _rematch,
     Action.REPLAY: show_replay,
     Action.RESIGN: lambda c: c.act(roster.resign),
-    Action.REVIEW: lambda c: c.show(approval.review),
+    Action.REVIEW: _review,
     Action.APPROVE: lambda c: c.act(approval.approve, c.number),
     Action.REJECT: lambda c: c.show(approval.propose_rejection, c.number),
     Action.REJECTED: lambda c: c.act(approval.reject, "", c.number),
@@ -156,9 +242,12 @@ _ROUTES: dict[str, Callable[[Click], Awaitable[None]]] = {
     Action.END: lambda c: c.act(running.end, c.argument),
     Action.EXTEND: _extend,
     Action.ADMIT: _admit,
-    DesignAction.CHANGE: lambda c: c.show(design_builder.show, c.argument, c.value),
-    DesignAction.NAME: lambda c: c.open(design_builder.name_form(c.argument)),
-    DesignAction.SAVE: lambda c: c.act(design_builder.save, c.argument, c.value),
+    Action.DESK: _desk,
+    Action.NEWS: lambda c: c.show(news.all_the_news, int(c.argument)),
+    Action.ROLE_PLAY: lambda c: c.act(news.open_for_role_play, c.argument),
+    Action.CHRONICLE: lambda c: c.show(chronicle.chronicle),
+    Action.HELP: _help,
+    Action.NEW_CAMPAIGN: _new_campaign,
 }
 
 _REWRITE_THEIR_MESSAGE = {
@@ -172,5 +261,4 @@ _REWRITE_THEIR_MESSAGE = {
     Action.ROLLBACK,
     Action.END,
     Action.EXTEND,
-    DesignAction.CHANGE,
 }

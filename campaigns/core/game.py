@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 
 from campaigns.core.files import read_toml
 from campaigns.core.players import Players, SecretOrderPlayers
-from campaigns.core.presentation import Presentation, Vocabulary
+from campaigns.core.presentation import CampaignPresentation, Presentation
 from campaigns.core.rules import Order, Rules, SecretOrderRules, State, View
 
 
@@ -70,11 +70,12 @@ class Game(Rules[State, Order, View], Presentation[Order, View], Players[Order, 
 
 
 class Campaign(
-    Game[State, Order, View], SecretOrderRules[State, Order, View], SecretOrderPlayers[Order, View]
+    Game[State, Order, View],
+    CampaignPresentation[Order, View],
+    SecretOrderRules[State, Order, View],
+    SecretOrderPlayers[Order, View],
 ):
     """A game of secret orders."""
-
-    vocabulary: ClassVar[Vocabulary]
 
 
 AnyGame = Game[Any, Any, Any]

@@ -10,6 +10,7 @@ from campaigns.core.events import Subject
 from campaigns.core.names import shorten
 
 LONGEST_LABEL = 100
+_LONGEST_VALUE = 90
 Key = TypeVar("Key")
 Item = TypeVar("Item")
 
@@ -29,7 +30,7 @@ class Choice:
     """In autocomplete: the notation for it, with any joining word that is still missing."""
 
     def __post_init__(self) -> None:
-        if len(self.value) > LONGEST_LABEL:
+        if len(self.value) > _LONGEST_VALUE:
             object.__setattr__(self, "value", sha256(self.value.encode()).hexdigest()[:16])
         for name in ("label", "detail"):
             if len(text := getattr(self, name)) > LONGEST_LABEL:

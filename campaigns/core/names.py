@@ -1,7 +1,7 @@
 """Names match in any letter case, with or without accents. A near miss is never guessed."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from rapidfuzz import fuzz, process
@@ -109,6 +109,15 @@ def listing(items: Iterable[str], conjunction: str = "and") -> str:
     """
     *first, last = list(items) or ["none"]
     return f"{', '.join(first)} {conjunction} {last}" if first else last
+
+
+def some(names: Sequence[str], most: int = 3) -> str:
+    """
+    >>> some(["Owl", "Lark", "Kite", "Wren"])
+    'Owl, Lark and 2 more'
+    """
+    rest = [f"{len(names) - most + 1} more"] if len(names) > most else []
+    return listing([*names[: most - 1], *rest] if rest else names)
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:

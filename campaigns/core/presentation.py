@@ -9,7 +9,8 @@ from typing import Any, ClassVar, Generic
 
 from pydantic import TypeAdapter
 
-from campaigns.core.events import Section, Subject
+from campaigns.core.desk import Page, Path
+from campaigns.core.events import Event, Section, Subject
 from campaigns.core.menus import Choice, Menu, gone
 from campaigns.core.orders import choosing
 from campaigns.core.orders.grammar import Grammar
@@ -100,7 +101,7 @@ class Presentation(ABC, Generic[Order, View]):
 
 @dataclass(frozen=True, slots=True)
 class Vocabulary:
-    """A campaign's own words and buttons, for what the referee says about it."""
+    """A campaign's own words, for what the referee says about it."""
 
     seat: str
     """What a player plays."""
@@ -114,5 +115,41 @@ class Vocabulary:
     """What fights a live battle for a player who does not."""
     saving_orders: str
     """Advice for a player who has too many orders."""
-    shortcuts: Mapping[str, str]
-    """Buttons for a player's panel: each label, and the action that the bot knows it by."""
+
+
+class CampaignPresentation(Presentation[Order, View]):
+    """A campaign's desks, and the four selections from its events that players read."""
+
+    vocabulary: ClassVar[Vocabulary]
+
+    @abstractmethod
+    def desk(self, view: View, pending: Sequence[Order], path: Path, *, is_open: bool) -> Page:
+        """A page of a seat's desk. `Stale` if what the path names is gone."""
+
+    @abstractmethod
+    def edit_desk(self, view: View) -> Page:
+        """A GM's everyday edits. Its taps' orders are edits."""
+
+    @abstractmethod
+    def reasons(self, view: View, pending: Sequence[Order]) -> Sequence[str]:
+        """For each order, what it is good for."""
+
+    @abstractmethod
+    def headlines(self, view: View, events: Sequence[Event]) -> Sequence[Event]:
+        """Those of a turn's public events that the digest tells. `view` is the one after them."""
+
+    @abstractmethod
+    def standings(self, view: View) -> Sequence[str]:
+        """A few words for each of the leaders."""
+
+    @abstractmethod
+    def report(self, events: Sequence[Event], seat: str) -> Sequence[Event]:
+        """What concerns a seat, of the events that it may read, the weightiest first."""
+
+    @abstractmethod
+    def aftermath(self, view: View, topic: str) -> str:
+        """What has become of a place of battle."""
+
+    @abstractmethod
+    def chapter(self, events: Sequence[Event]) -> Section:
+        """The history of some turns, from their public events, under a title."""

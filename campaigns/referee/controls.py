@@ -1,19 +1,18 @@
 """Buttons, menus and forms, and what each carries back when it is used."""
 
+from collections.abc import Sequence
 from dataclasses import astuple, dataclass, fields
 from enum import StrEnum
 from typing import ClassVar, Self, get_origin
 
 from pydantic import TypeAdapter, ValidationError
 
+from campaigns.core.desk import Field, Item, Tone
 from campaigns.core.errors import Stale
 
 
 class Action(StrEnum):
-    """What a button, menu or form asks for. Old messages keep these values, so never reuse one.
-
-    The bot may know further actions, for a game's own screens.
-    """
+    """What a button, menu or form asks for. Old messages keep these values, so never reuse one."""
 
     JOIN = "join"
     JOIN_AS = "join-as"
@@ -52,12 +51,12 @@ class Action(StrEnum):
     END = "end"
     EXTEND = "extend"
     ADMIT = "admit"
-
-
-class Tone(StrEnum):
-    PLAIN = "plain"
-    MAIN = "main"
-    DANGER = "danger"
+    DESK = "desk"
+    NEWS = "news"
+    ROLE_PLAY = "role-play"
+    CHRONICLE = "chronicle"
+    HELP = "help"
+    NEW_CAMPAIGN = "new-campaign"
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,21 +69,12 @@ class Button:
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
-    value: str
-    label: str
-    detail: str = ""
-
-
-@dataclass(frozen=True, slots=True)
 class Select:
     placeholder: str
     action: str
     items: tuple[Item, ...]
     argument: str = ""
 
-
-MAX_ITEMS = 25
 
 Control = Button | Select
 
@@ -94,16 +84,18 @@ MAX_FORM_TEXT = 4000
 
 @dataclass(frozen=True, slots=True)
 class Form:
-    """A request for one piece of text."""
-
     title: str
-    label: str
     action: str
-    argument: str = ""
-    text: str = ""
-    placeholder: str = ""
-    max_length: int = MAX_FORM_TEXT
-    required: bool = False
+    argument: str
+    fields: Sequence[Field]
+
+
+TEXT = "text"
+"""The key of a form's only field."""
+
+
+def long_text(label: str, text: str = "", hint: str = "") -> Field:
+    return Field(TEXT, label, preset=(text,), hint=hint, max_length=MAX_FORM_TEXT, required=False)
 
 
 @dataclass(frozen=True)

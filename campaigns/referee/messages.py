@@ -9,7 +9,7 @@ from datetime import datetime
 
 from campaigns.core.events import ALL_SEEING, Event, Section, Subject, Viewer, seen_by
 from campaigns.core.names import listing
-from campaigns.referee.controls import Control
+from campaigns.referee.controls import Button, Control, Select
 from campaigns.store.values import Person
 
 
@@ -38,7 +38,14 @@ class Code:
     code: str
 
 
-Argument = str | Person | Role | Channel | Moment | Code
+@dataclass(frozen=True, slots=True)
+class Prose:
+    """A GM's own words, in which bold and italics count and nothing else does."""
+
+    prose: str
+
+
+Argument = str | Person | Role | Channel | Moment | Code | Prose
 Ping = int | Role
 """A user, by id, or a role."""
 
@@ -69,8 +76,8 @@ def _as_text(argument: Argument) -> str:
             return f"#{number}"
         case Moment(at):
             return f"{at:%Y-%m-%d %H:%M %Z}"
-        case Code(code):
-            return code
+        case Code(text) | Prose(text):
+            return text
     return argument
 
 
@@ -89,6 +96,10 @@ def each(arguments: Sequence[Argument], template: str) -> Line:
 
 def paragraphs(text: str) -> list[Line]:
     return [plain(line) for line in text.splitlines()]
+
+
+def prose(text: str) -> list[Line]:
+    return [say("{}", Prose(line)) for line in text.splitlines()]
 
 
 def section_lines(sections: Iterable[Section]) -> list[Line]:
@@ -158,6 +169,8 @@ def with_mentions(post: Post) -> Post:
 HEADER = "header"
 """The slot of a game's first message, whose words are composed at delivery."""
 BOARD_SLOT = "board"
+SKIRMISHES = "Battles"
+"""The topic of the thread that battles share, where their place has none of its own."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,6 +186,9 @@ class Illustration:
     subject: Subject
 
 
+Block = Line | Select | tuple[Button, ...] | Illustration
+
+
 @dataclass(frozen=True, slots=True)
 class Reply:
     """An answer that only the asker sees."""
@@ -181,6 +197,8 @@ class Reply:
     controls: Sequence[Control] = ()
     illustrations: Sequence[Illustration] = ()
     files: Sequence[Attachment] = ()
+    page: Sequence[Block] = ()
+    """Makes it a desk: one message, which taps rewrite. The lines are then news, above the page."""
 
 
 def reply(template: str, *arguments: Argument | int) -> Reply:

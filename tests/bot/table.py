@@ -2,13 +2,27 @@
 
 import re
 
+from bot.demo.transcript import components_of
+
 
 def said(result):
     """All the text of a private answer, as it reads on screen."""
-    answers = [result.response, *result.followups]
     assert result.acknowledged
-    assert all(answer.ephemeral for answer in answers if answer)
-    return on_screen("\n".join(answer.content for answer in answers if answer))
+    assert all(answer.ephemeral for answer in answers(result))
+    return on_screen("\n".join(map(text_of, answers(result))))
+
+
+def answers(result):
+    """A pick in a public menu first redraws that menu, which is no answer."""
+    first = result.response
+    is_redrawn = first and not first.ephemeral and result.followups and controls(first)
+    return [answer for answer in [None if is_redrawn else first, *result.followups] if answer]
+
+
+def text_of(message):
+    message = getattr(message, "message", message)
+    texts = (getattr(part, "content", None) for part in components_of(message))
+    return "\n".join(filter(None, [message.content, *texts]))
 
 
 def on_screen(content):
@@ -22,7 +36,7 @@ def last(result):
 
 def controls(message):
     message = getattr(message, "message", message)
-    return [control for row in message.components for control in row.children]
+    return [part for part in components_of(message) if getattr(part, "custom_id", None)]
 
 
 def labels(message):
@@ -31,7 +45,7 @@ def labels(message):
 
 async def choose(member, message, label):
     """Press the button, or pick the menu item, whose label contains the text."""
-    for control in controls(message):
+    for control in sorted(controls(message), key=lambda it: hasattr(it, "options")):
         if label in (getattr(control, "label", None) or ""):
             return await member.click(message, custom_id=control.custom_id)
         for option in getattr(control, "options", ()):

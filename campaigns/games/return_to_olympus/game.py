@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import ClassVar
 
+from campaigns.core.desk import Page, Path
 from campaigns.core.dice import Dice
 from campaigns.core.errors import Illegal
 from campaigns.core.events import Event, Section, Subject, Viewer
@@ -15,6 +16,7 @@ from campaigns.core.rules import Outcome, Result, Seating, Setup
 from campaigns.games.return_to_olympus.computer.player import write_orders
 from campaigns.games.return_to_olympus.computer.sheet import random_orders
 from campaigns.games.return_to_olympus.computer.temperament import (
+    ADVISER,
     CARETAKER,
     character_of,
     temperament_of,
@@ -31,7 +33,11 @@ from campaigns.games.return_to_olympus.rules.economy import forecast
 from campaigns.games.return_to_olympus.rules.fleets.movement import Travel, destination_choices
 from campaigns.games.return_to_olympus.rules.gate import CampaignOrder, why_no_orders
 from campaigns.games.return_to_olympus.rules.plan import Plan
-from campaigns.games.return_to_olympus.screens import menus, wording
+from campaigns.games.return_to_olympus.screens import chronicle, menus, news, wording
+from campaigns.games.return_to_olympus.screens.desk import pages
+from campaigns.games.return_to_olympus.screens.desk.desk import Desk
+from campaigns.games.return_to_olympus.screens.desk.edits import edit_page
+from campaigns.games.return_to_olympus.screens.desk.reasons import reasons
 from campaigns.games.return_to_olympus.setup import late_joiners, scenario
 from campaigns.games.return_to_olympus.view import View
 from campaigns.players.random_play import random_order
@@ -66,7 +72,6 @@ class ReturnToOlympus(Campaign[State, CampaignOrder, View]):
         half_way="the fleets move",
         stand_in="Doctrine",
         saving_orders="Fleets move with one order.",
-        shortcuts={"Fleets": "menu", "Design a ship": "design"},
     )
     state_type = State
     view_type = View
@@ -172,11 +177,39 @@ class ReturnToOlympus(Campaign[State, CampaignOrder, View]):
             return f"fire {quote(blanks[-1])} at {quote(blanks[0])}"
         return " ".join([verb, *map(quote, blanks)])
 
-    def screen(self, view: View, path: Sequence[str]) -> Menu:
+    def menu(self, view: View, path: Sequence[str]) -> Menu:
         return menus.menu(view, path)
 
     def stamp(self, view: View, path: Sequence[str] = ()) -> str:
         return menus.battle_stamp(view, path[0]) if view.live and path else super().stamp(view)
+
+    # Desks and news
+
+    def desk(
+        self, view: View, pending: Sequence[CampaignOrder], path: Path, *, is_open: bool
+    ) -> Page:
+        return pages.page(Desk(view, pending, is_open=is_open), path)
+
+    def edit_desk(self, view: View) -> Page:
+        return edit_page(view)
+
+    def reasons(self, view: View, pending: Sequence[CampaignOrder]) -> Sequence[str]:
+        return reasons(view, pending)
+
+    def headlines(self, view: View, events: Sequence[Event]) -> Sequence[Event]:
+        return news.headlines(view, events)
+
+    def standings(self, view: View) -> Sequence[str]:
+        return news.standings(view)
+
+    def report(self, events: Sequence[Event], seat: str) -> Sequence[Event]:
+        return news.report(events, seat)
+
+    def aftermath(self, view: View, topic: str) -> str:
+        return news.aftermath(view, topic)
+
+    def chapter(self, events: Sequence[Event]) -> Section:
+        return chronicle.chapter(events)
 
     # Players without a person
 
@@ -192,6 +225,9 @@ class ReturnToOlympus(Campaign[State, CampaignOrder, View]):
 
     def caretaker_orders(self, view: View, chance: Random) -> Sequence[CampaignOrder]:
         return write_orders(view, CARETAKER, chance)
+
+    def suggested_orders(self, view: View, chance: Random) -> Sequence[CampaignOrder]:
+        return write_orders(view, ADVISER, chance)
 
     def random_orders(self, view: View, chance: Random) -> Sequence[CampaignOrder]:
         return () if why_no_orders(view) else random_orders(view, chance)

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence, Sized
 
+from campaigns.core.desk import Tone
 from campaigns.core.errors import Illegal
 from campaigns.core.names import fold
 from campaigns.core.orders.words import order_lines, split_seat
-from campaigns.referee.controls import MAX_FORM_TEXT, Action, Button, Form, Tone
+from campaigns.referee.controls import MAX_FORM_TEXT, Action, Button, Form, long_text
 from campaigns.referee.messages import Attachment, Line, Reply
 from campaigns.referee.sitting import Sitting
 from campaigns.referee.workers import jobs
@@ -50,4 +51,6 @@ def form(s: Sitting, text: str, replaces: str) -> Form:
         raise Illegal("Those orders are too long for a form. Send a file with /orders instead.")
     label = "These replace all your orders for the turn" if replaces else "One order a line"
     hint = s.game.notation[0]
-    return Form(f"Orders for turn {s.match.turn}", label, Action.WRITTEN, replaces, text, hint)
+    return Form(
+        f"Orders for turn {s.match.turn}", Action.WRITTEN, replaces, [long_text(label, text, hint)]
+    )

@@ -1,8 +1,9 @@
 """Entering a phase, which only the flows do, and whom a phase lets act."""
 
+from campaigns.core.desk import Tone
 from campaigns.core.errors import Illegal
 from campaigns.referee.clock import deadlines
-from campaigns.referee.controls import Action, Button, Control, Tone
+from campaigns.referee.controls import Action, Button, Control
 from campaigns.referee.messages import Line, Moment, Post, Role, each, say
 from campaigns.referee.sitting import Sitting
 from campaigns.store.values import Pause, Phase, Seat

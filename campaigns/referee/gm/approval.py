@@ -1,7 +1,8 @@
 """The GM's desk: reviewing, approving and rejecting a turn."""
 
+from campaigns.core.desk import Tone
 from campaigns.core.errors import Illegal, Stale
-from campaigns.referee.controls import Action, Button, Tone
+from campaigns.referee.controls import Action, Button
 from campaigns.referee.gm import rollback
 from campaigns.referee.messages import Reply, reply, say
 from campaigns.referee.sitting import Sitting

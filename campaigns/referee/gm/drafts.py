@@ -6,7 +6,7 @@ from typing import Any
 from campaigns.core.errors import Illegal
 from campaigns.core.events import PUBLIC, Event
 from campaigns.core.names import listing
-from campaigns.referee.controls import Action, Form
+from campaigns.referee.controls import Action, Form, long_text
 from campaigns.referee.flows import phases
 from campaigns.referee.flows.secret_orders import resolution, sheets
 from campaigns.referee.gm import approval
@@ -37,9 +37,7 @@ async def amend(s: Sitting, seat_name: str, strike: int | None, order: str | Non
     seen = Event(f"{s.actor.person.name} amended the orders of {seat}.", PUBLIC)
     s.log(Deed.AMEND, events=(seen, told))
     resolution.lock(s)
-    lines = [
-        say("You {}. The turn is redrafted with the same dice: `/gm review`.", listing(changes))
-    ]
+    lines = [say("You {}. The turn is redrafted with the same dice.", listing(changes))]
     faulty_before = s.campaign.faults(view, given)
     for failing, why in s.campaign.faults(view, amended).items():
         if failing not in faulty_before:
@@ -74,7 +72,7 @@ async def narration_form(s: Sitting, review: int | None = None) -> Form:
         raise Illegal("Narration goes with a campaign's draft.")
     turn = str(s.match.turn)
     title = f"Narration for turn {turn}"
-    return Form(title, "It opens the digest", Action.NARRATED, turn, s.match.narration)
+    return Form(title, Action.NARRATED, turn, [long_text("It opens the digest", s.match.narration)])
 
 
 async def narrate(s: Sitting, turn: int, text: str) -> Reply:

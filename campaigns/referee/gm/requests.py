@@ -5,7 +5,7 @@ from campaigns.core.events import PUBLIC, Event
 from campaigns.core.names import shorten
 from campaigns.referee.flows.secret_orders import attendance, sheets
 from campaigns.referee.gm import edits
-from campaigns.referee.messages import Post, Reply, reply, say
+from campaigns.referee.messages import Post, Prose, Reply, reply, say
 from campaigns.referee.sitting import Sitting, users
 from campaigns.store.tables import Request
 from campaigns.store.values import Deed
@@ -40,7 +40,7 @@ async def answer(
     private = f'You asked "{shorten(asked.text, 200)}". The GM answers: {text}'
     told = [Event(private, (seat.name,), "Requests")]
     if public:
-        news = say("The GM answers {}: {}", seat.name, text)
+        news = say("The GM answers {}: {}", seat.name, Prose(text))
         told.insert(0, Event(str(news), PUBLIC))
         s.post(Post([news], pings=users([seat])))
     elif seat.reports_by_dm:

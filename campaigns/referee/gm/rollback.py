@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from campaigns.core.desk import Tone
 from campaigns.core.errors import Illegal, Refusal, Stale
 from campaigns.core.events import PUBLIC, Event
 from campaigns.core.names import shorten
 from campaigns.referee import seals
-from campaigns.referee.controls import Action, Payload, Tone
+from campaigns.referee.controls import Action, Payload
 from campaigns.referee.messages import Line, Reply, reply, say
 from campaigns.referee.sitting import Sitting
 from campaigns.store.values import Deed, Entry, Phase

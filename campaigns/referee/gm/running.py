@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from campaigns.core.desk import Tone
 from campaigns.core.errors import Illegal, Stale
 from campaigns.core.rules import Ending, Result
 from campaigns.referee.clock import deadlines
 from campaigns.referee.clock.schedule import read_duration, read_schedule
-from campaigns.referee.controls import Action, Button, Payload, Tone
+from campaigns.referee.controls import Action, Button, Payload
 from campaigns.referee.flows import ending
 from campaigns.referee.messages import Line, Reply, reply, say
 from campaigns.referee.sitting import Sitting, users
@@ -73,7 +74,7 @@ async def pause(s: Sitting, reason: str = "") -> Reply:
         raise Illegal("The game is already paused.")
     s.match.pause = Pause.BY_GM
     s.announce(say("{} paused the game. {}", s.actor.person, reason))
-    return reply("Paused. `/gm resume` goes on, with a fresh deadline.")
+    return reply("Paused. When you resume it, the deadline starts afresh.")
 
 
 async def resume(s: Sitting) -> Reply:

@@ -1,9 +1,10 @@
 """A match at a glance: its first message, and `/game status`."""
 
+from campaigns.core.desk import Tone
 from campaigns.core.events import BOARD, PUBLIC
 from campaigns.referee import status
 from campaigns.referee.clock import deadlines, interruptions
-from campaigns.referee.controls import Action, Button, Control, Tone
+from campaigns.referee.controls import Action, Button, Control
 from campaigns.referee.gm import running
 from campaigns.referee.messages import (
     Argument,
@@ -22,7 +23,7 @@ from campaigns.store.values import Phase, Seat
 
 
 async def first_message(s: Sitting) -> Post:
-    controls: list[Control] = [Button("My panel", Action.PANEL), Button("Map", Action.MAP)]
+    controls: list[Control] = [Button("My desk", Action.PANEL), Button("Map", Action.MAP)]
     if s.match.phase is Phase.LOBBY:
         controls = [Button("Join", Action.JOIN, tone=Tone.MAIN), Button("Start", Action.START)]
     elif not s.match.position:

@@ -5,22 +5,13 @@ from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import Any
 
+from campaigns.core.desk import MAX_ITEMS, Field, Item
 from campaigns.core.errors import Illegal, Stale
 from campaigns.core.events import PUBLIC
 from campaigns.core.menus import Choice
-from campaigns.core.names import MAX_NAME_LENGTH
 from campaigns.core.orders.words import always_quote
 from campaigns.referee import status
-from campaigns.referee.controls import (
-    MAX_ITEMS,
-    Action,
-    Button,
-    Control,
-    Form,
-    Item,
-    Payload,
-    Select,
-)
+from campaigns.referee.controls import TEXT, Action, Button, Control, Form, Payload, Select
 from campaigns.referee.flows import phases
 from campaigns.referee.messages import Line, Reply, paragraphs
 from campaigns.referee.sitting import Sitting
@@ -29,7 +20,7 @@ from campaigns.store.values import Phase
 _BUTTONS_AT_MOST = 10
 _BUTTON_LABEL = 40
 _PAGE = MAX_ITEMS * 4
-_MOVED_ON = "The game has moved on since that was drawn, so nothing was done. Use the latest post."
+_MOVED_ON = "The game has moved on since that was drawn, so nothing was done."
 
 
 @dataclass(frozen=True)
@@ -86,10 +77,8 @@ async def question(s: Sitting, trail: Trail) -> Form:
     """The form for a choice that needs a name of the player's own."""
     _, choice = await s.compute((await _resumed(s, trail)).follow, trail)
     assert choice, "only a choice can ask"
-    label = choice.asks.capitalize()
-    return Form(
-        f"{choice.order}…", label, Action.ANSWER, str(trail), "", "", MAX_NAME_LENGTH, required=True
-    )
+    name = Field(TEXT, choice.asks.capitalize())
+    return Form(f"{choice.order}…", Action.ANSWER, str(trail), [name])
 
 
 async def answer(s: Sitting, trail: Trail, text: str) -> Reply | Pick:

@@ -3,15 +3,15 @@
 from typing import Any
 
 from campaigns.core.errors import Illegal
-from campaigns.core.events import ALL_SEEING, BOARD, PUBLIC, Subject, seen_by
+from campaigns.core.events import BOARD, PUBLIC, Subject, seen_by
 from campaigns.core.names import counted
 from campaigns.referee import status
 from campaigns.referee.controls import Action, Button
-from campaigns.referee.flows.secret_orders import publication
+from campaigns.referee.flows.secret_orders import news
 from campaigns.referee.gm import rollback
 from campaigns.referee.messages import Reply, as_told_to, plain, say, section_lines
 from campaigns.referee.sitting import Sitting
-from campaigns.store.values import Deed, Phase
+from campaigns.store.values import Deed
 
 _AUDITED = (Deed.EDIT, Deed.ADMIT, Deed.RESTORE, Deed.AMEND, Deed.ANSWER, Deed.NOTE)
 
@@ -64,24 +64,8 @@ async def report(s: Sitting, turn: int | None = None) -> Reply:
         events = [event for entry in entries if entry.turn == shown for event in entry.events]
         if shown == turns[0] or any(e.audience is not PUBLIC for e in seen_by(seat, events)):
             lines.append(say("### Report for {}, turn {}", seat, shown))
-            lines += publication.report_lines(events, seat)
-    return Reply(lines, [Button("My panel", Action.PANEL)])
-
-
-async def chronicle(s: Sitting) -> Reply:
-    s.require_started()
-    lines = [say("### The chronicle of {}", s.match.name)]
-    for entry in await s.standing_entries():
-        told = [event.text for event in seen_by(PUBLIC, entry.events) if event.notable]
-        if entry.deed is Deed.RESOLVE and entry.text:
-            told.insert(0, " ".join(entry.text.split()))
-        lines += [say("- **Turn {}** {}", entry.turn, text) for text in told]
-    if s.match.phase is Phase.OVER and s.match.result:
-        lines.append(say("**The end.** {}", s.match.result.reason))
-    if not s.game.chronicle_picture:
-        return Reply(lines)
-    view = await s.view(ALL_SEEING if s.match.phase is Phase.OVER else PUBLIC)
-    return Reply(lines, illustrations=[s.illustration(view, s.game.chronicle_picture)])
+            lines += news.report_lines(s, events, seat)
+    return Reply(lines, [Button("My desk", Action.PANEL)])
 
 
 async def audit_log(s: Sitting) -> Reply:

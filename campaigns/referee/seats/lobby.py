@@ -3,12 +3,13 @@
 import asyncio
 from dataclasses import dataclass, field, replace
 
+from campaigns.core.desk import Field
 from campaigns.core.errors import Forbidden, Illegal
 from campaigns.core.game import AnyGame
 from campaigns.core.names import counted, echoes, lookup, new_name
 from campaigns.core.rules import Setup
 from campaigns.referee.clock.schedule import read_schedule
-from campaigns.referee.controls import Action, Form, Payload
+from campaigns.referee.controls import TEXT, Action, Form, Payload
 from campaigns.referee.flows import starting
 from campaigns.referee.flows.choice import flow_of
 from campaigns.referee.flows.flow import Challenge
@@ -85,7 +86,7 @@ async def join_form(s: Sitting) -> Form | None:
     if s.match.phase is Phase.LOBBY and _has_free_seat(s):
         return None
     label = f"Your {s.campaign.vocabulary.seat}'s name"
-    return Form("Join the campaign", label, Action.JOIN_AS, max_length=40, required=True)
+    return Form("Join the campaign", Action.JOIN_AS, "", [Field(TEXT, label)])
 
 
 def _has_free_seat(s: Sitting) -> bool:

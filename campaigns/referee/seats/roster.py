@@ -2,10 +2,11 @@
 
 from datetime import timedelta
 
+from campaigns.core.desk import Tone
 from campaigns.core.errors import Illegal
 from campaigns.core.events import BOARD, PUBLIC, sections, seen_by
 from campaigns.referee.clock import deadlines
-from campaigns.referee.controls import Action, Button, Control, Tone
+from campaigns.referee.controls import Action, Button, Control
 from campaigns.referee.flows import starting
 from campaigns.referee.gm.running import Extension
 from campaigns.referee.messages import Post, Reply, reply, say, section_lines

@@ -1,6 +1,7 @@
 """Running the rules on a saved state. These are the workers' jobs, so they touch no database."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple, TypeVar
@@ -105,6 +106,19 @@ def give_each(
         except Refusal as refusal:
             refusals[index] = str(refusal)
     return list(map(str, orders)), refusals
+
+
+def with_suggestions(
+    game: AnyCampaign, saved: SavedState, seat: str, written: Sequence[str]
+) -> list[str]:
+    """They only add to what the player has written."""
+    view = game.view(states.load(game, saved), seat)
+    orders: Sequence[Any] = [game.parse(line) for line in written]
+    for order in game.suggested_orders(game.planned(view, orders), Random(0)):
+        with suppress(Refusal):
+            longer = extended(game, view, orders, str(order))
+            orders = longer if len(longer) > len(orders) else orders
+    return list(map(str, orders))
 
 
 def resolve_turn(

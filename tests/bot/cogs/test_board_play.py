@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from campaigns.store.values import Phase
-from tests.bot.table import GameTable, choose, labels, last, said
+from tests.bot.table import GameTable, choose, controls, labels, last, said
 
 BASIC = {"game": "battle-for-olympus", "options": "size=5 abilities=false"}
 
@@ -54,7 +54,9 @@ async def test_autocomplete_offers_the_legal_moves(board):
 async def test_a_move_by_menus_needs_no_typing(board):
     under_the_board = board.posts("your move")[-1]
     assert "not yours" in said(await choose(board.bob, under_the_board, "c2"))
-    selected = await choose(board.ann, under_the_board, "c2")
+    redrawn = board.posts("your move")[-1]
+    assert controls(redrawn)[0].options[0].value != controls(under_the_board)[0].options[0].value
+    selected = await choose(board.ann, redrawn, "c2")
     assert last(selected).ephemeral
     assert last(selected).attachments
     await choose(board.ann, last(selected), "c3")
@@ -62,8 +64,8 @@ async def test_a_move_by_menus_needs_no_typing(board):
 
 
 async def test_a_click_on_an_old_board_makes_no_move(board):
+    old_menu = last(await choose(board.ann, board.posts("your move")[-1], "c2"))
     old_board = board.posts("your move")[-1]
-    old_menu = last(await choose(board.ann, old_board, "c2"))
     await board.slash(board.ann, "move", what="a2", to="a3")
     await board.slash(board.bob, "move", what="a4", to="a5")
     position = (await board.match()).position

@@ -43,12 +43,12 @@ async def test_nothing_is_public_before_approval(game):
     assert "Only a GM" in said(await game.ann.click(notice, label="Review"))
 
     review = await game.gm.click(notice, label="Review")
-    assert "move Spear to Delos" in said(review)
+    assert "move Spear to Delos" in said(await game.gm.click(last(review), label="The whole draft"))
     await game.gm.click(last(review), label="Approve")
 
     [digest] = game.posts("### Turn 1\n")
     assert digest.attachments[0].description
-    battle = next(t for t in game.stage.forum.threads if t.name.startswith("Delos"))
+    battle = next(t for t in game.stage.forum.threads if t.name.startswith("Battles"))
     assert "Bombers" in "".join(message.content for message in public(battle))
     assert public(battle)[-1].attachments
     assert game.posts("Turn 2 is open")
@@ -152,11 +152,11 @@ async def test_battles_can_stay_in_the_main_post(game):
 
 
 async def test_old_buttons_work_after_a_restart_and_refuse_once_stale(game):
-    [opening] = game.posts("Turn 1 is open")
     await game.slash(game.ann, "move", what="Owl", to="Delos")
+    opening = last(await game.slash(game.ann, "orders"))
     await game.stage.restart()
     assert "with 1 order" in said(await game.ann.click(opening, label="Ready"))
-    await game.bob.click(opening, label="Ready")
+    await game.slash(game.bob, "ready")
     review = last(await game.slash(game.gm, "gm review"))
     await game.stage.restart()
     await game.gm.click(review, label="Approve")

@@ -3,9 +3,10 @@
 import discord
 import pytest
 
-from campaigns.referee.controls import Action, Button, Item, Select
+from campaigns.core.desk import Item
+from campaigns.referee.controls import Action, Button, Select
 from campaigns.referee.messages import Post
-from tests.bot.table import CampaignTable, controls, said
+from tests.bot.table import CampaignTable, choose, said
 
 GM_BUTTONS = {
     Action.START: "",
@@ -74,8 +75,7 @@ async def test_every_button_refuses(game, outsider):
 
     for action in GM_BUTTONS:
         assert "Only a GM" in said(await outsider.click(message, label=action)), action
-    menu = controls(message)[-1].custom_id
-    assert "Only a GM" in said(await outsider.select(message, ["preset=balanced"], custom_id=menu))
+    assert "Only a GM" in said(await choose(outsider, message, "balanced"))
     assert (await game.match()).version == version
 
 

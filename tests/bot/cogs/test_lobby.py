@@ -118,5 +118,6 @@ async def test_free_dice_are_public_and_help_needs_no_game(stage):
     assert not rolled.response.ephemeral
     assert "@everyone" not in rolled.response.content
     assert "Roll 1 to 100" in said(await ann.slash(stage.lounge, "roll", dice="101d6"))
-    assert "/colonize" in said(await ann.slash(stage.lounge, "help"))
+    helped = last(await ann.slash(stage.lounge, "help"))
+    assert "/colonize" in said(await ann.click(helped, label="Commands and notation"))
     assert "/gm rollback" in said(await ann.slash(stage.lounge, "help", gm=True))

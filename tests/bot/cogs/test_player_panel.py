@@ -1,13 +1,16 @@
 """The panel, the ship builder, fleets and trades, as a player meets them."""
 
 from campaigns.referee.gm import edits
-from tests.bot.table import choose, labels, last, public, said
+from tests.bot.table import last, public, said
+from tests.bot.thumb import Thumb
 
 
-async def tap_through(player, answer, *taps):
-    for tap in taps:
-        answer = await choose(player, last(answer), tap)
-    return answer
+async def thumb(game, member, command, **options):
+    return Thumb(member, await game.slash(member, command, **options))
+
+
+async def in_full(game, member):
+    return await (await thumb(game, member, "panel")).tap("More", "Ledger and forecast")
 
 
 async def test_the_forecast_follows_the_current_orders(game):
@@ -17,10 +20,10 @@ async def test_the_forecast_follows_the_current_orders(game):
         f"build Wall at Sparta name {name} pay metals" for name in ("First", "Second")
     )
     await game.slash(game.bob, "play", order=f"{wall}; {builds}")
-    assert "Second stalls on turn 1, 4 Metals short" in await game.says(game.bob, "panel")
+    assert "Second stalls on turn 1, 4 Metals short" in (await in_full(game, game.bob)).text
     await game.finish_turn()
     assert await game.stock("Spartans") == (16 - 10 + 6, 16 + 6)
-    assert "Ledger" in await game.says(game.bob, "panel")
+    assert "Ledger" in (await in_full(game, game.bob)).text
 
 
 async def test_only_the_private_map_shows_planned_moves(game):
@@ -34,50 +37,44 @@ async def test_only_the_private_map_shows_planned_moves(game):
 
 
 async def test_the_builder_prices_a_design_and_saves_it(game):
-    taps = ("Destroyer", "Kinetics 3", "Ablative", "Ablative 5", "Point Defense", "Point Defense 4")
-    built = await tap_through(game.ann, await game.slash(game.ann, "design"), *taps)
+    desk = await (await thumb(game, game.ann, "design")).tap("Destroyer")
+    armour = {"armour": ["ablative", "point-defense"], "armour_points": "9"}
+    await desk.fill("Weapons and armour", weapons="kinetics", weapons_points="3", **armour)
     # The rulebook's example: 9 Metals, 3 Volatiles and 3 of either, for three turns.
-    for fact in ("**0** of 12", "9/3 + 3 of either, for 3 turns", "27/9 + 9", "Skydock 3: Athens"):
-        assert fact in said(built)
+    for fact in ("0 of 12", "9/3 + 3 of either a turn for 3 turns", "27/9 + 9"):
+        assert fact in desk.text
 
     await game.stage.restart()
-    form = await game.ann.click(last(built), label="Name and save")
-    saved = await game.ann.submit_modal(form, {"text": "Lancer"})
-    assert "design Lancer destroyer kinetics 3 ablative 5 point-defense 4" in said(saved)
-    assert last(saved).attachments
+    await desk.fill("Only save it", name="Lancer")
+    assert "design Lancer destroyer kinetics 3 ablative 5 point-defense 4" in desk.text
+    assert desk.message.attachments
 
 
 async def test_the_builder_gives_odds_and_warns_of_a_harmless_design(game):
     await game.slash(game.ann, "play", order="design Rock corvette ablative 5")
     await game.slash(game.ann, "play", order="design Tin corvette")
-    unarmed = await game.slash(game.ann, "design")
-    assert "cannot hurt Rock" in said(await tap_through(game.ann, unarmed, "Rock"))
+    desk = await thumb(game, game.ann, "design")
+    assert "cannot hurt Rock" in (await desk.tap("Rock")).text
     # 1d4 + 1 against hull 2 and no armour kills with the first shot.
-    armed = await tap_through(game.ann, unarmed, "Kinetics 1", "Tin")
-    assert "Firing first: wins 100.0%" in said(armed)
+    await desk.fill("One system", system="kinetics", rating="1")
+    assert "Firing first: wins 100.0%" in (await desk.tap("Tin")).text
 
 
 async def test_the_builder_does_not_offer_to_save_an_illegal_design(game):
-    taps = ("Kinetics 5", "Lasers", "Lasers 5")
-    overspent = await tap_through(game.ann, await game.slash(game.ann, "design"), *taps)
-    assert "**-4** of 6" in said(overspent)
-    assert "Name and save" not in labels(last(overspent))
+    desk = await thumb(game, game.ann, "design")
+    await desk.fill("Weapons and armour", weapons=["kinetics", "lasers"], weapons_points="10")
+    assert "-4 of 6" in desk.text
+    assert not {"Build it", "Only save it"} & set(desk.buttons)
 
 
-async def test_a_fleet_is_formed_and_given_doctrine_by_menu(game):
-    await game.slash(
-        game.gm, "gm edit", change="add ship Hawk corvette for Athenians at Athens", reason="x"
-    )
-    stale = await game.slash(game.ann, "fleet")
-    menu = await tap_through(game.ann, await game.slash(game.ann, "fleet"), "Owl", "Form First")
-    await tap_through(game.ann, menu, "First Fleet", "Add a ship", "Hawk")
-    await tap_through(
-        game.ann, await game.slash(game.ann, "fleet"), "First Fleet", "retreat", "Half"
-    )
+async def test_a_fleet_is_formed_and_given_doctrine_by_taps(game):
+    await game.slash(game.gm, "gm edit", change="add ship Hawk corvette for Athenians at Athens")
+    desk = await (await thumb(game, game.ann, "fleet")).tap("All at Athens", "More")
+    await desk.fill("Form a fleet")
+    await (await desk.tap("More")).fill("Change doctrine", retreat="half")
     listed = await game.says(game.ann, "orders")
-    for order in ("add Owl", "add Hawk", 'doctrine "First Fleet" retreat half'):
+    for order in ('fleet "First Fleet" add Owl Hawk', 'doctrine "First Fleet" retreat half'):
         assert order in listed
-    assert "moved on" in said(await choose(game.ann, last(stale), "Owl"))
 
 
 async def test_a_trade_settles_whole(game):
@@ -109,10 +106,12 @@ async def test_a_nation_ten_times_the_usual_size_breaks_no_posting(game):
     moves = "\n".join(f"move Trireme{n} to Kythera" for n in range(250))
     await game.slash(game.ann, "game notify", by_dm=True)
     await game.slash(game.ann, "orders", file=("turn.txt", moves.encode()))
-    assert (
-        "Trireme249"
-        in (await last(await game.slash(game.ann, "panel")).attachments[0].read()).decode()
+    whole = last((await in_full(game, game.ann)).result)
+    assert "Trireme249" in (await whole.attachments[0].read()).decode()
+    desk = await (await thumb(game, game.ann, "panel")).tap(
+        "Orders", "More of them", "Desk", "Fleets"
     )
+    assert "Trireme23" in (await desk.tap("More…")).items()
     await game.draft()
     await game.gm.click(last(await game.slash(game.gm, "gm review")), label="Approve")
 

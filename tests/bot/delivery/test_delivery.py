@@ -10,7 +10,7 @@ from bot import text
 from bot.delivery.courier import Courier
 from bot.delivery.sending import Sender
 from campaigns.referee.gm import approval
-from campaigns.referee.messages import HEADER, thread_lane
+from campaigns.referee.messages import HEADER, SKIRMISHES, thread_lane
 from campaigns.store.outbox import LEASE, Lane, Outbox
 from campaigns.store.tables import MAIN_LANE
 from campaigns.store.values import Phase
@@ -29,7 +29,7 @@ async def approve_without_posting(game):
 
 def assert_turn_was_posted_once(game):
     threads = game.stage.forum.threads
-    assert [thread.name.split()[0] for thread in threads] == ["Aegean", "Delos"]
+    assert [thread.name.split()[0] for thread in threads] == ["Aegean", "Battles"]
     contents = [message.content for thread in threads for message in public(thread)]
     assert max(Counter(contents).values()) == 1
     [digest], [opening] = game.posts("### Turn 1\n"), game.posts("Turn 2 is open")
@@ -58,7 +58,7 @@ async def test_a_crash_between_posting_and_recording_it(game, monkeypatch, survi
         await record(*args, **kwargs)
 
     async def send_lane_by_lane():
-        for lane in (MAIN_LANE, thread_lane("Delos"), HEADER):
+        for lane in (MAIN_LANE, thread_lane(SKIRMISHES), HEADER):
             await game.stage.bot.courier.crew.do(Lane(game.id, lane))
 
     with monkeypatch.context() as patch:

@@ -42,9 +42,9 @@ async def test_random_taps_make_moves(stage, game):
     assert (await board.match()).position > 3
 
 
-async def test_a_campaigns_other_orders_are_tapped_and_a_name_comes_from_a_form(game):
+async def test_a_campaigns_plain_menus_are_tapped_and_a_name_comes_from_a_form(game):
     answer = await game.slash(game.ann, "play")
-    for tap in ("Other orders", "Rename", "Owl", "Write it"):
+    for tap in ("Rename", "Owl", "Write it"):
         answer = await choose(game.ann, last(answer), tap)
 
     saved = said(await game.ann.submit_modal(answer, {"text": 'The "Owl"; at war'}))

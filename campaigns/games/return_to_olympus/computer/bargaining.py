@@ -2,6 +2,7 @@
 
 from campaigns.games.return_to_olympus.computer.mind import Mind
 from campaigns.games.return_to_olympus.model.designs import Design
+from campaigns.games.return_to_olympus.model.limits import MAX_SHIPS_PER_NATION
 from campaigns.games.return_to_olympus.model.records import Deal, Goods
 from campaigns.games.return_to_olympus.model.resources import Resources
 from campaigns.games.return_to_olympus.rules.diplomacy.trade import Accept, Barter, Decline
@@ -11,6 +12,8 @@ _TURNS_A_PLANET_REPAYS = 6
 _MARKUP = 1.1
 _MARKUP_ON_ITS_OWN = 3
 """For its own ships and planets, which also arm or enrich the buyer."""
+_MOST_HULLS_TAKEN = 10
+"""More could be junk, meant to fill its navy to the limit."""
 _LEAST_OFFER = 5
 _TURNS_BETWEEN_OFFERS = 4
 
@@ -26,8 +29,13 @@ def answer_offers(mind: Mind) -> None:
 
 
 def _is_good(mind: Mind, deal: Deal) -> bool:
+    hulls = [
+        it for it in mind.survey.ships_of(deal.sender) if it.defense and it.at in deal.given.planets
+    ]
+    if len(hulls) + len(deal.given.ships) > _MOST_HULLS_TAKEN:
+        return False
     if deal.is_gift:
-        return True
+        return len(mind.plan.nation.ships) < MAX_SHIPS_PER_NATION // 3
     if mind.plan.at_war(deal.sender) or mind.sheet.spare().lacks(deal.wanted.resources):
         return False
     if len(deal.wanted.planets) > len(deal.given.planets):

@@ -12,7 +12,7 @@ from campaigns.games.return_to_olympus.view import View
 class Mind:
     def __init__(self, view: View, temperament: Temperament, chance: Random) -> None:
         self.view, self.temperament, self.chance = view, temperament, chance
-        self.sheet = Budget(view, keeps_blueprints=temperament.is_caretaker)
+        self.sheet = Budget(view, keeps_blueprints=not temperament.is_sovereign)
         self.plan = self.sheet.plan
         self.survey = Survey(self.plan)
-        self.roster = Roster(self.survey, keeps_routes=temperament.is_caretaker)
+        self.roster = Roster(self.survey, keeps_routes=not temperament.is_sovereign)

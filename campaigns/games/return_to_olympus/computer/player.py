@@ -21,7 +21,7 @@ def write_orders(view: View, temperament: Temperament, chance: Random) -> list[C
     if why_no_orders(view):
         return []
     mind = Mind(view, temperament, chance)
-    if not temperament.is_caretaker:
+    if temperament.is_sovereign:
         bargaining.answer_offers(mind)
         statecraft.conduct_diplomacy(mind)
     settling.found_colonies(mind)

@@ -68,7 +68,7 @@ def _free_planets(mind: Mind) -> list[Planet]:
 def send_settlers(mind: Mind) -> None:
     roster, survey = mind.roster, mind.survey
     claimed = {*roster.bound.values()}
-    if mind.temperament.is_caretaker:
+    if not mind.temperament.is_sovereign:
         claimed |= {ship.route.destination for ship in mind.plan.navy() if ship.route}
     wanted = [
         planet

@@ -75,6 +75,9 @@ class Budget(OrderSheet):
     def set_aside(self, amount: Resources, *, in_turns: int = 0) -> None:
         self._left[in_turns:] = [left - amount for left in self._left[in_turns:]]
 
+    def affords(self, price: Price, turns: int = 1) -> bool:
+        return self._is_sound(_paying(self._left, price, turns))
+
     def buy(self, order: CampaignOrder, price: Price) -> bool:
         after = _paying(self._left, price, 1)
         if bought := self._is_sound(after) and self.attempt(order):

@@ -136,7 +136,7 @@ class _Buyer:
 
         affordable = list(self._within_means(designs, means))
         best = max(affordable, key=merit, default=None)
-        if best is None or urgent:
+        if best is None or urgent or spare.total > self._mind.plan.nation.output.total:
             return best
         most = self._mind.plan.nation.output.total / _TURNS_OF_SPENDING
         dearer = (
@@ -164,7 +164,7 @@ class _Buyer:
     def _designs(self, yards: Sequence[Planet], *, defense: bool) -> list[Design]:
         options = self._mind.view.options
         classes = [it for it in HullClass if any(supports(yard, it) for yard in yards)]
-        if not defense and len(self._mind.plan.nation.ships) > _LARGEST_SWARM:
+        if not defense and len(self._mind.plan.mobile()) > _LARGEST_SWARM:
             classes = classes[2:] or classes
         return [it for each in classes for it in candidates(self._armory, each, defense, options)]
 
@@ -177,7 +177,7 @@ class _Buyer:
         designs = self._designs(yards, defense=False)
         means = min(means, self._sheet.spare().total)
         for share in (0.6, 1):
-            room = _LARGEST_NAVY - len(plan.nation.ships) - len(plan.constructions())
+            room = _LARGEST_NAVY - len(plan.mobile()) - len(plan.constructions())
             if room <= 0 or not (design := self._best(designs, means, urgent=urgent)):
                 return
             price = design.cost_per_turn.total
@@ -243,5 +243,5 @@ def _worth_of(force: Force, wanted: float) -> Force:
 
 def _dearness(price: Price, spare: Resources) -> float:
     """A price in which the scarcer resource counts for more."""
-    metals = 0.4 + 1.2 * (spare.volatiles + 1) / (spare.total + 2)
+    metals = 0.1 + 1.8 * (spare.volatiles + 1) / (spare.total + 2)
     return price.fixed.metals * metals + price.fixed.volatiles * (2 - metals) + price.either

@@ -2,16 +2,22 @@
 
 from campaigns.games.return_to_olympus.view import NationView, View
 
-_RUNAWAY_LEAD = 1.3
+_RUNAWAY_LEAD = 1.25
+_USUAL_SKYDOCK = 4
 
 
 def score(view: View, nation: NationView) -> int:
-    """Its output as if no planet were besieged, or its planets where only those can win."""
+    """The output that it could have by the end, so that no nation can hide a lead by not building.
+
+    Where only planets can win, it is their number.
+    """
     planets = [view.planets[name] for name in nation.planets]
     victory = view.options.victory
     if victory.percent_of_planets and not victory.last_turn:
         return len(planets)
-    return sum(planet.full_output.total for planet in planets)
+    upgrades = (victory.last_turn or view.turn + _USUAL_SKYDOCK) - view.turn + 1
+    docks = (max(it.skydock, min(_USUAL_SKYDOCK, it.skydock + upgrades)) for it in planets)
+    return sum(it.resources.total * dock for it, dock in zip(planets, docks, strict=True))
 
 
 def _ranked(view: View) -> list[tuple[int, str]]:

@@ -42,11 +42,14 @@ class Temperament:
     """The turns for which it keeps any treaty."""
     trades: bool = False
     """It makes offers, and takes an alliance that it does not need."""
+    is_sovereign: bool = True
+    """If not, it makes no war or deal, and leaves the player's routes and blueprints alone."""
     is_caretaker: bool = False
+    """It guards before all else, and leaves the Skydocks 5 and 6 to the player."""
 
 
-CARETAKER = Temperament(settlers=2, races=False, raids=False, margin=2, is_caretaker=True)
-"""It starts no war, makes no deal, and leaves Skydocks 5 and 6 and given routes to the player."""
+ADVISER = Temperament(settlers=5, raids=False, is_sovereign=False)
+CARETAKER = replace(ADVISER, settlers=2, races=False, margin=2, is_caretaker=True)
 
 _CHARACTERS = {
     Character.TRADER: Temperament(trades=True, arms=0.5, edge=0.4, word=12),

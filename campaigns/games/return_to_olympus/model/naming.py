@@ -43,8 +43,15 @@ def numbered(name: str, number: int) -> str:
 
 
 def distinct(name: str, *taken: Container[str]) -> str:
-    """The name, with a numeral if it is among the folded names `taken`."""
-    spellings = (numbered(name, number) for number in count(1))
+    """The name, with a numeral, or a higher one, if it is among the folded names `taken`.
+
+    >>> distinct("Owl", {"owl"}), distinct("Owl IV", {"owl iv"})
+    ('Owl II', 'Owl V')
+    """
+    stem, first = name.rpartition(" ")[0], 1
+    if name.rpartition(" ")[2].strip("IVXL") == "" and stem:
+        first = next((n for n in range(2, 90) if numbered(stem, n) == name), 1)
+    spellings = (numbered(stem if first > 1 else name, number) for number in count(first))
     return next(each for each in spellings if all(fold(each) not in names for names in taken))
 
 

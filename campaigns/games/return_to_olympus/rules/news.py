@@ -62,7 +62,7 @@ class Kind(StrEnum):
     OUTCOME = auto()
 
 
-_UNDER = {
+HEADINGS = {
     "Diplomacy": (
         Kind.TRUCE,
         Kind.WAR,
@@ -91,16 +91,17 @@ _UNDER = {
     "Your work": (Kind.PROGRESS, Kind.STALL, Kind.SHIP_READY, Kind.REPAIR, Kind.RESUPPLY),
     "Your ledger": (Kind.LEDGER,),
 }
-_HEADINGS = {kind: heading for heading, kinds in _UNDER.items() for kind in kinds}
+"""In the order of a turn."""
+_UNDER = {kind: heading for heading, kinds in HEADINGS.items() for kind in kinds}
 
 
 def public(kind: Kind, text: str, *nations: str, place: str = "", notable: bool = False) -> Event:
-    heading = _HEADINGS[kind]
+    heading = _UNDER[kind]
     return Event(text, PUBLIC, heading, notable=notable, kind=kind, nations=nations, place=place)
 
 
 def private(kind: Kind, text: str, *nations: str, place: str = "", to: str = "") -> Event:
     """For the nations that it concerns, or only for the one that it is `to`."""
     readers, failed = (to,) if to else nations, kind is Kind.FAILURE
-    heading = _HEADINGS[kind]
+    heading = _UNDER[kind]
     return Event(text, readers, heading, notable=failed, kind=kind, nations=nations, place=place)

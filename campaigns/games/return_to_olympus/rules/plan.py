@@ -127,6 +127,8 @@ class Plan:
             if not ships:
                 raise Illegal(f"You have no ship at {place} that is free to move.")
             return (all_at(place),), ships
+        if fold(whole) == "all" and not lookup(whole, self.forces):
+            raise Illegal(f"Say where they are, as in: {all_at(next(iter(self.view.planets)))}")
         found = dict(map(self.force, spelt_out(typed, self.forces)))
         members = {ship.name: ship for ships in found.values() for ship in ships}
         return tuple(found), list(members.values())

@@ -17,7 +17,7 @@ from campaigns.games.return_to_olympus.model.options import Fire, Options
 from campaigns.games.return_to_olympus.model.resources import Price
 from campaigns.games.return_to_olympus.rules.battle.gunnery import damage_ways, modifier
 from campaigns.games.return_to_olympus.rules.economy.shipyard import supports
-from campaigns.games.return_to_olympus.view import KnownDesign, View
+from campaigns.games.return_to_olympus.view import View
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,11 +59,6 @@ def appraise(view: View, design: Design) -> Appraisal:
         yards=tuple(name for name in planets if supports(view.planets[name], design.hull_class)),
         faults=tuple(design.faults(view.options)),
     )
-
-
-def known_designs(view: View) -> dict[str, KnownDesign]:
-    """The viewer's blueprints and ships, and every design shown in battle, by a unique name."""
-    return view.designs()
 
 
 def can_hurt(attacker: Design, defender: Design, *, pods: bool = False) -> bool:

@@ -58,8 +58,8 @@ def _own_parts(view: View, nation: NationView, secrets: Secrets) -> dict[str, It
         ],
         "Forecast": () if why_no_orders(view) else _forecast(view),
         "Planets": (_planet(view.planets[name]) for name in nation.planets),
-        "Queue, in order of payment": (_work(view, work) for work in secrets.queue),
-        "New ships": (_rally(yard, rally) for yard, rally in secrets.rallies.items()),
+        "Queue, in order of payment": (describe_work(view, work) for work in secrets.queue),
+        "New ships": (describe_rally(yard, rally) for yard, rally in secrets.rallies.items()),
         **{
             f"Fleet: {name}": [_ship(view, view.ships[ship]) for ship in fleet.ships]
             for name, fleet in secrets.fleets.items()
@@ -103,7 +103,7 @@ def _planet(planet: Planet) -> str:
     return f"{facts} = {planet.output}"
 
 
-def _work(view: View, work: Work) -> str:
+def describe_work(view: View, work: Work) -> str:
     each = " a turn" if isinstance(work, Construction) else ""
     facts = ["paid" if work.paid is not None else f"{work.price}{each}"]
     if work.pay and work.paid is None:
@@ -117,7 +117,7 @@ def _work(view: View, work: Work) -> str:
     return f"{work}: {', '.join(facts)}"
 
 
-def _rally(yard: str, rally: Rally) -> str:
+def describe_rally(yard: str, rally: Rally) -> str:
     duties = (rally.fleet and f"join {rally.fleet}", rally.place and f"go to {rally.place}")
     return f"From {yard}: {listing(filter(None, duties))}"
 

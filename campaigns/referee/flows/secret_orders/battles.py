@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from campaigns.core.events import PUBLIC, Event, sections, seen_by
 from campaigns.referee import seals
-from campaigns.referee.flows.secret_orders import publication, resolution
+from campaigns.referee.flows.secret_orders import news, resolution
 from campaigns.referee.messages import Post, section_lines
 from campaigns.referee.sitting import Sitting
 from campaigns.referee.workers import jobs
@@ -21,9 +21,9 @@ async def after_choices(
         for topic, seat in s.campaign.fronts(await s.view(PUBLIC)).items()
         if topic in stirred or fronts_before.get(topic) != seat
     }
-    publication.post_topics(s, s.match.turn, public, fronts)
-    if news := [event for event in public if not event.topic]:
-        s.post(Post(section_lines(sections(news))))
+    await news.post_battles(s, s.match.turn, public, fronts)
+    if elsewhere := [event for event in public if not event.topic]:
+        s.post(Post(section_lines(sections(elsewhere))))
     if not s.match.acting:
         resolution.lock(s)
 

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from campaigns.core.desk import Item, Tone
 from campaigns.core.errors import Illegal
 from campaigns.core.events import BOARD, PUBLIC, Event, sections, seen_by
 from campaigns.referee import seals
-from campaigns.referee.clock import deadlines
-from campaigns.referee.controls import Action, Button, Control, Form, Item, Select, Tone
+from campaigns.referee.controls import Action, Button, Control, Form, Select
 from campaigns.referee.flows import batches, ending, moves, phases, starting
 from campaigns.referee.flows.flow import BeforeEdit, Challenge, Flow, Moved
 from campaigns.referee.flows.secret_orders import battles, publication, resolution, review, sheets
@@ -150,20 +150,12 @@ class SecretOrders(Flow[Sitting]):
             await publication.call_to_fronts(s)
 
     async def panel(self, s: Sitting, view: Any, lines: Sequence[Line]) -> Reply:
-        show_map = Button("Map", Action.MAP)
-        if not (s.seat_held and s.match.phase is Phase.OPEN):
-            return Reply(lines, [show_map])
-        controls = [
-            Button("My orders", Action.ORDERS, tone=Tone.MAIN),
-            *(Button(*shortcut) for shortcut in s.campaign.vocabulary.shortcuts.items()),
-            Button("My report", Action.REPORT),
-        ]
-        return Reply([*lines, deadlines.deadline_line(s)], [*controls, show_map])
+        return Reply(lines, [Button("Map", Action.MAP)])
 
     def terms(self, s: Sitting, approval: str) -> list[Line]:
         settings, sites = s.match.settings, s.campaign.vocabulary.battle_sites
         early = ", or when all are ready" if settings.resolve_when_ready else ""
-        where = f"their {sites}' posts" if settings.battle_posts else "this post"
+        where = f"a shared post, or their {sites}' own" if settings.battle_posts else "this post"
         return [
             say("- Turns fall due: {}{}. Approval is {}.", settings.schedule, early, approval),
             say("- Battles go in {}; live ones get {} hours.", where, settings.live_battle_hours),
@@ -176,13 +168,13 @@ async def _welcome(s: Sitting) -> Reply:
         say("### {} (game {}) is open for players, and you are its GM", s.match.name, s.match.id),
         *(say("- {}", term) for term in terms),
         say("- Turns fall due: {}. Each waits for your approval.", s.match.settings.schedule),
-        say("`/gm options`, `/gm schedule` and `/gm settings` change these; `/game start` begins."),
+        say("-# Players join with the button on the game's post. `/gm` has every setting."),
     ]
     items = tuple(Item(option, option, why) for option, why in s.game.option_hints.items())
     controls: list[Control] = (
         [Select("Choose a house rule…", Action.OPTION, items)] if items else []
     )
-    return Reply(lines, controls)
+    return Reply(lines, [*controls, Button("Open my desk", Action.PANEL, tone=Tone.MAIN)])
 
 
 async def _reseat_latecomers(s: Sitting) -> None:

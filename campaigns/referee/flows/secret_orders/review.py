@@ -5,7 +5,7 @@ from campaigns.core.names import listing
 from campaigns.referee.controls import Action, Button
 from campaigns.referee.flows import phases
 from campaigns.referee.flows.secret_orders import attendance
-from campaigns.referee.messages import Code, Line, Reply, as_told_to, paragraphs, say, section_lines
+from campaigns.referee.messages import Code, Line, Reply, as_told_to, prose, say, section_lines
 from campaigns.referee.sitting import Sitting
 from campaigns.store.tables import Draft
 from campaigns.store.values import Phase
@@ -15,11 +15,11 @@ async def review(s: Sitting) -> Reply:
     match, draft = s.match, await s.history.draft()
     if match.phase is not Phase.DRAFT or draft is None:
         title = say("### Turn {} has no draft yet", match.turn)
-        return Reply([title, *await _submissions(s), *await _open_requests(s)])
+        return Reply([title, *await submissions(s), *await _open_requests(s)])
     if s.seat_held:
         blind = say("You hold a seat, so you approve blind: the draft stays closed to you.")
         title = say("### Turn {} awaits approval", match.turn)
-        return Reply([title, blind, *await _submissions(s)], phases.verdicts(s))
+        return Reply([title, blind, *await submissions(s)], phases.verdicts(s))
 
     view = await s.view_of(draft.saved, ALL_SEEING)
     narrate = Button("Narrate", Action.NARRATE, str(match.reviews))
@@ -28,7 +28,7 @@ async def review(s: Sitting) -> Reply:
     )
 
 
-async def _submissions(s: Sitting) -> list[Line]:
+async def submissions(s: Sitting) -> list[Line]:
     if not s.at_opening:
         return []
     if s.seat_held:
@@ -61,7 +61,7 @@ async def _draft_lines(s: Sitting, draft: Draft) -> list[Line]:
     lines = [say("### Draft of turn {}", s.match.turn), say("**For your judgement**")]
     lines += pressing or [say("- Nothing.")]
     if s.match.narration:
-        lines += [say("**Your narration**"), *paragraphs(s.match.narration)]
+        lines += [say("**Your narration**"), *prose(s.match.narration)]
     for seat, given in draft.orders.items():
         lines.append(say("**Orders of {}**{}", seat, "" if given else ": none"))
         lines += [say("{}. {}", number, Code(order)) for number, order in enumerate(given, 1)]

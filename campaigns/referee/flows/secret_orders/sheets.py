@@ -1,13 +1,14 @@
 """A seat's secret orders in a campaign: giving, listing, changing and withdrawing them."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
+from campaigns.core.desk import MAX_ITEMS, Item, Tone
 from campaigns.core.errors import Illegal, Refusal, Stale
 from campaigns.core.names import counted, shorten
 from campaigns.referee.clock import deadlines
-from campaigns.referee.controls import MAX_ITEMS, Action, Button, Control, Item, Select, Tone
+from campaigns.referee.controls import Action, Button, Control, Select
 from campaigns.referee.flows import batches
 from campaigns.referee.flows.secret_orders import attendance, resolution
 from campaigns.referee.messages import Code, Line, Reply, say
@@ -35,13 +36,25 @@ def writing_seat(s: Sitting) -> Seat:
 async def give(s: Sitting, text: str) -> Reply:
     """Add one order."""
     seat = writing_seat(s)
+    [added], remarks = await add(s, [text])
+    saved = say("Saved for {}, turn {}: {}", seat.name, s.match.turn, Code(str(added)))
+    return Reply(
+        [saved, *remarks], [Button("My desk", Action.PANEL), Button("My orders", Action.ORDERS)]
+    )
+
+
+async def add(s: Sitting, texts: Sequence[str]) -> tuple[list[Any], list[Line]]:
+    """All of these orders or none. Returns them as spelt, and what has newly come of them."""
+    seat = writing_seat(s)
     view, before = await s.view(seat.name), await pending(s, seat.name)
-    after = jobs.extended(s.campaign, view, before, text)
+    after, added = before, []
+    for text in texts:
+        after = list(jobs.extended(s.campaign, view, after, text))
+        added.append(after[-1])
     await _save(s, seat, after)
-    added = Code(str(after[-1])) if after else Code(text)
-    lines = [say("Saved for {}, turn {}: {}", seat.name, s.match.turn, added)]
-    lines += _dropped(before, after) + _warnings(s, view, after)
-    return Reply(lines, [Button("My orders", Action.ORDERS), _ready_button(s, seat)])
+    warned = warning_lines(s, view, after)
+    known = warning_lines(s, view, before) if warned else []
+    return added, _dropped(before, after) + [line for line in warned if line not in known]
 
 
 async def write(s: Sitting, text: str, *, replacing: bool, seen: str | None = None) -> Reply:
@@ -85,7 +98,7 @@ async def rearrange(s: Sitting, number: int, *, to_top: bool, seen: str | None =
     seat = writing_seat(s)
     view, before = await s.view(seat.name), await pending(s, seat.name)
     if seen is not None and seen != sheet_stamp(s, before):
-        raise Stale("Your orders have changed since that list. /orders shows them as they are.")
+        raise Stale("Your orders have changed since that list, so nothing was done.")
     if not 1 <= number <= len(before):
         raise Illegal(f"You have {counted(len(before), 'order')}; there is no number {number}.")
     chosen, after = before[number - 1], before[: number - 1] + before[number:]
@@ -94,6 +107,29 @@ async def rearrange(s: Sitting, number: int, *, to_top: bool, seen: str | None =
     _require_no_new_fault(s, view, before, after)
     await _save(s, seat, after)
     return await listing(s, [say("Moved up: {}" if to_top else "Withdrew {}", Code(str(chosen)))])
+
+
+async def strike(s: Sitting, numbers: Collection[int]) -> list[Line]:
+    """Withdraw these orders, and any that stand on them."""
+    seat = writing_seat(s)
+    view, before = await s.view(seat.name), await pending(s, seat.name)
+    tolerated = s.campaign.faults(view, before)
+    kept = [order for number, order in enumerate(before, 1) if number not in numbers]
+    orphans = s.campaign.faults(view, kept).keys() - tolerated.keys()
+    after = [order for order in kept if order not in orphans]
+    await _save(s, seat, after)
+    return [say("Struck {}.", counted(len(before) - len(after), "order"))]
+
+
+async def suggest(s: Sitting) -> list[Line]:
+    """Add what the computer would order, from the seat's own view."""
+    seat = writing_seat(s)
+    before = list(map(str, await pending(s, seat.name)))
+    after = await s.think(jobs.with_suggestions, s.campaign, await s.saved(), seat.name, before)
+    await _save(s, seat, after)
+    if added := len(after) - len(before):
+        return [say("Suggested {}. Strike any that you do not want.", counted(added, "order"))]
+    return [say("There is nothing more to suggest.")]
 
 
 def promoted(s: Sitting, view: Any, orders: list[Any], index: int, top: int = 0) -> list[Any]:
@@ -121,8 +157,8 @@ async def listing(s: Sitting, news: Sequence[Line] = ()) -> Reply:
     if s.match.phase is not Phase.OPEN:
         return Reply([*lines, say("They are locked.")])
     if not orders:
-        lines.append(say("None yet. Use the commands in `/help`, or write them all at once."))
-    lines += [*_warnings(s, view, orders), deadlines.deadline_line(s)]
+        lines.append(say("None yet."))
+    lines += [*warning_lines(s, view, orders), deadlines.deadline_line(s)]
 
     controls: list[Control] = []
     if orders:
@@ -131,7 +167,11 @@ async def listing(s: Sitting, news: Sequence[Line] = ()) -> Reply:
         controls.append(Select("Withdraw…", Action.WITHDRAW, tuple(items[-MAX_ITEMS:]), seen))
         if later := tuple(items[1:][-MAX_ITEMS:]):
             controls.append(Select("Pay first for…", Action.PROMOTE, later, seen))
-    controls += [Button("Write orders", Action.WRITE), _ready_button(s, seat)]
+    controls += [
+        Button("Write orders", Action.WRITE),
+        Button("My desk", Action.PANEL),
+        _ready_button(s, seat),
+    ]
     return Reply(lines, controls)
 
 
@@ -171,7 +211,7 @@ def _dropped(before: Sequence[Any], after: Sequence[Any]) -> list[Line]:
     return [say("No longer ordered: {}", Code(str(old))) for old in before if str(old) not in kept]
 
 
-def _warnings(s: Sitting, view: Any, orders: Sequence[Any]) -> list[Line]:
+def warning_lines(s: Sitting, view: Any, orders: Sequence[Any]) -> list[Line]:
     return [say("⚠️ {}", warning) for warning in s.campaign.warnings(view, orders)]
 
 

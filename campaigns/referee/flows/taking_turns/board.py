@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from campaigns.core.desk import MAX_ITEMS, Item, Tone
 from campaigns.core.events import BOARD, PUBLIC, Event, seen_by
 from campaigns.referee import status
 from campaigns.referee.clock import deadlines
-from campaigns.referee.controls import MAX_ITEMS, Action, Button, Control, Item, Select, Tone
+from campaigns.referee.controls import Action, Button, Control, Select
 from campaigns.referee.messages import BOARD_SLOT, Line, Post, each, say
 from campaigns.referee.sitting import Sitting, people, users
 from campaigns.store.values import Phase

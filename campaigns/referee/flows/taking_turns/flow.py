@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from campaigns.core.desk import Tone
 from campaigns.core.errors import Illegal
 from campaigns.core.events import PUBLIC, Event, seen_by
 from campaigns.core.rules import Ending, Result
-from campaigns.referee.controls import Action, Button, Form, Tone
+from campaigns.referee.controls import Action, Button, Form
 from campaigns.referee.flows import batches, ending, moves, phases, starting
 from campaigns.referee.flows.flow import BeforeEdit, Challenge, Flow, Moved
 from campaigns.referee.flows.taking_turns import board, player_turns

@@ -3,11 +3,12 @@
 import secrets
 from collections.abc import Sequence
 
+from campaigns.core.desk import Tone
 from campaigns.core.errors import Forbidden, Illegal, Stale
 from campaigns.core.events import PUBLIC, Event
 from campaigns.core.rules import Ending, Result
 from campaigns.referee import seals
-from campaigns.referee.controls import Action, Button, Tone
+from campaigns.referee.controls import Action, Button
 from campaigns.referee.flows import ending, moves, phases
 from campaigns.referee.flows.taking_turns import board, player_turns
 from campaigns.referee.flows.taking_turns.flow import TakingTurns

@@ -35,6 +35,7 @@ def open_fronts(state: State, declarations: Declarations, dice: Dice) -> list[Ev
         fight = meet_in_orbit(state, planet.name, ships, declarations, dice)
         front = _run(fight, ships, dice) if fight else _besiege(state, planet.name, ships, dice)
         events += _pictured(front)
+    events.sort(key=lambda event: not event.topic and event.kind != Kind.BATTLE)
     for battle in state.live_battles():
         text = f"Battle is joined at {battle.planet}, and will be fought live."
         nations = (side.nation for side in battle.sides)

@@ -81,7 +81,7 @@ def _targets(plan: Plan, ship: str) -> Iterable[str]:
     return targets(_due(plan)[ship][0], plan.seat)
 
 
-@order("fire {ship} at {target} [{pods}]", rule="4", frequency=10, on_screen=True)
+@order("fire {ship} at {target} [{pods}]", rule="4", frequency=10)
 class Shoot(LiveOrder):
     ship: Annotated[str, Name("a ship", _due, sure=True)]
     target: Annotated[str, Name("a target", _targets, sure=True)]
@@ -103,7 +103,7 @@ class Shoot(LiveOrder):
         return fight
 
 
-@order("retreat {ship}", rule="4", on_screen=True)
+@order("retreat {ship}", rule="4")
 class Flee(LiveOrder):
     ship: Annotated[str, Name("a ship", _due)]
 
@@ -126,7 +126,7 @@ def _fronts(plan: Plan) -> list[str]:
     return [battle.planet for battle in own_battles(plan.view)]
 
 
-@order("handover {planet}", rule="on doctrine", on_screen=True)
+@order("handover {planet}", rule="on doctrine")
 class HandOver(LiveOrder):
     planet: Annotated[str, Name("a planet", _fronts, sure=True)]
 

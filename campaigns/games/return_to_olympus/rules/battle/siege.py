@@ -172,7 +172,7 @@ def settle_sieges(state: State, dice: Dice) -> list[Event]:
                 planet, besiegers=holding, turns_defenseless=held, falls_on=falls_on
             )
             fate = "its Defenses hold" if defended else f"it falls on turn {falls_on}"
-            text = f"{planet.name} yields nothing under siege; {fate}."
+            text = f"{planet.name} yields nothing under siege by {listing(holding)}; {fate}."
             events.append(_report(Kind.SIEGE_HELD, text, planet, *holding))
         else:
             events += _lift(state, planet)

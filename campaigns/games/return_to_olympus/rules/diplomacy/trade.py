@@ -213,6 +213,7 @@ def public_obstacle(
     if besieged := [planet.name for planet in ceded if planet and planet.besieged]:
         return f"{besieged[0]} is under siege."
     navy = (ship for ship in ships.values() if ship.nation == half.receiver)
+    sent += [it for it in ships.values() if it.at in goods.planets and _is_defense(it)]
     if sent and len([*navy, *sent]) > MAX_SHIPS_PER_NATION:
         return f"A nation may have {MAX_SHIPS_PER_NATION} ships."
     for planet in filter(None, ceded):
@@ -220,6 +221,10 @@ def public_obstacle(
         if skydock_holder(planet.skydock, (p for p in realm if p.name not in half.wanted.planets)):
             return f"{half.receiver} may have only one Skydock {planet.skydock} (rule 2a)."
     return None
+
+
+def _is_defense(ship: Ship | ShipView) -> bool:
+    return ship.design.defense if isinstance(ship, Ship) else ship.defense
 
 
 def how_to_accept(deal: Deal) -> str:

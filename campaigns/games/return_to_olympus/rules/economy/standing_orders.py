@@ -20,7 +20,7 @@ from campaigns.games.return_to_olympus.model.naming import (
 )
 from campaigns.games.return_to_olympus.model.records import Fleet, Rally
 from campaigns.games.return_to_olympus.model.state import Nation, Ship, State
-from campaigns.games.return_to_olympus.model.work import Construction
+from campaigns.games.return_to_olympus.model.work import Construction, Work
 from campaigns.games.return_to_olympus.rules.economy.shipyard import lay_down, supports
 from campaigns.games.return_to_olympus.rules.fleets.formation import fleets_to_join
 from campaigns.games.return_to_olympus.rules.fleets.movement import plot
@@ -90,13 +90,17 @@ class Stop(CampaignOrder):
         if self.what == "rally":
             del plan.rallies[planet]
         else:
-            plan.queue = [
-                replace(work, repeats=False)
-                if isinstance(work, Construction) and work.planet == planet
-                else work
-                for work in plan.queue
-            ]
+            plan.queue = list(_without_repeats(plan, planet))
         return Stop(self.what, planet)
+
+
+def _without_repeats(plan: Plan, planet: str) -> Iterator[Work]:
+    """A hull that is begun, or was ordered this turn, is still finished."""
+    for work in plan.queue:
+        if not (isinstance(work, Construction) and work.repeats and work.planet == planet):
+            yield work
+        elif work.turns_done or work not in plan.secrets.queue:
+            yield replace(work, repeats=False)
 
 
 def repeat(state: State, nation: Nation, done: Construction, afloat: Container[str]) -> list[Event]:

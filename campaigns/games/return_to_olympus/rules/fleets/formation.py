@@ -26,6 +26,7 @@ from campaigns.games.return_to_olympus.rules.gate import CampaignOrder
 from campaigns.games.return_to_olympus.rules.plan import Plan
 from campaigns.games.return_to_olympus.view import ShipView
 
+_SHIPS_BY_TAPS = 12
 _FLEET_NAMES = [f"{nth} Fleet" for nth in ("First", "Second", "Third", "Fourth", "Fifth", "Sixth")]
 
 
@@ -52,7 +53,9 @@ def _actions(plan: Plan, fleet: str) -> list[str]:
     return ["add", "drop", "disband"] if lookup(fleet, plan.fleets) else ["add"]
 
 
-def _members(plan: Plan, fleet: str, action: str) -> Iterator[Offer]:
+def _members(plan: Plan, fleet: str, action: str, ships: tuple[str, ...]) -> Iterator[Offer]:
+    if len(ships) >= _SHIPS_BY_TAPS:
+        return iter(())
     members = plan.fleets.get(lookup(fleet, plan.fleets) or fleet, Fleet(())).ships
     others = (ship.name for ship in plan.navy() if not ship.defense and ship.name not in members)
     return forces(plan, others if action == "add" else members if action == "drop" else ())
@@ -73,7 +76,6 @@ class _Ships(Several):
     rule="on fleets",
     help=["fleet NAME add|drop SHIP ...", "fleet NAME disband"],
     frequency=0.4,
-    on_screen=True,
 )
 class Regroup(CampaignOrder):
     fleet: Annotated[str, FreeText("a fleet's name", fleets_to_join, sure=True, of="fleet")]
@@ -135,7 +137,6 @@ def _settings(_plan: Plan, aspect: str) -> Iterator[Offer]:
     rule="on doctrine",
     help=[f"doctrine SHIP_OR_FLEET {aspect} {'|'.join(it)}" for aspect, it in ASPECTS.items()],
     frequency=0.6,
-    on_screen=True,
 )
 class SetDoctrine(CampaignOrder):
     force: Annotated[
@@ -178,7 +179,6 @@ class SetDoctrine(CampaignOrder):
     rule="on doctrine",
     help=["battles live|doctrine"],
     frequency=0.1,
-    on_screen=True,
 )
 class Prefer(CampaignOrder):
     way: Annotated[Battles, OneOf("way to fight", among=Battles)]

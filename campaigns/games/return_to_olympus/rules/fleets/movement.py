@@ -9,7 +9,7 @@ from typing import Annotated
 from campaigns.core.errors import Illegal, Refusal
 from campaigns.core.events import Event
 from campaigns.core.menus import Choice
-from campaigns.core.names import counted, listing
+from campaigns.core.names import counted, listing, some
 from campaigns.core.orders.blanks import Flag, Name, Offer, Several, Word
 from campaigns.core.orders.order import order
 from campaigns.core.orders.words import quote
@@ -238,16 +238,13 @@ def _advance(state: State, ship: Ship) -> tuple[str, ...]:
 
 
 def _report(state: State, move: Move) -> Event:
-    names = list(move.ships)
-    if len(names) > _SHIPS_NAMED:
-        names[_SHIPS_NAMED - 1 :] = [f"{len(names) - _SHIPS_NAMED + 1} more"]
     if move.end is None:
         went = f"in transit from {move.path[-2]} to {move.path[-1]}"
     elif move.end in state.planets:
         went = f"entered orbit of {move.end}"
     else:
         went = f"reached the {move.end} Gate"
-    text = f"{move.nation}: {listing(names)} {went}."
+    text = f"{move.nation}: {some(move.ships, _SHIPS_NAMED)} {went}."
     return public(Kind.MOVE, text, move.nation, place=move.end or move.path[-1])
 
 

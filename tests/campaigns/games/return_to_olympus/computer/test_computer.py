@@ -190,3 +190,14 @@ def test_it_answers_an_offer_on_its_merits(offer, answer):
 def test_any_three_nations_have_three_characters():
     view = table().view()
     assert {character_of(view, nation) for nation in "ABC"} == set(Character)
+
+
+def test_it_sees_the_lead_of_a_nation_that_has_not_yet_built():
+    """C yields 14 to the others' 18, but could yield 56 to their 24."""
+    game = table(planets={"Thebes": {"resources": "7/7"}})
+    assert "ally B" in written(game.give("B", "ally A").resolve(), hard)
+
+
+def test_it_takes_no_gift_that_would_fill_its_navy_with_junk():
+    junk = [ship(f"Junk{n}", "C", "Thebes", defense=True) for n in range(11)]
+    assert "decline C" in written(table(*junk).give("C", "give A planet Thebes").resolve(), hard)

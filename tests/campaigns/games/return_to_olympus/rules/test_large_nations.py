@@ -94,7 +94,7 @@ def test_several_upgrades_are_checked_together():
 
 def test_a_build_repeats_from_the_blueprint_as_it_stands_until_stopped():
     game = yard().give("A", "build Picket at Athens repeat").resolve(turns=2)
-    game.give("A", "design Picket corvette lasers 5").resolve()
+    game.give("A", "design Picket corvette lasers 5").resolve(turns=2)
     game.give("A", "stop repeat at Athens").resolve(turns=3)
     assert [it.design.weapon_points for it in navy(game)] == [2, 2, 2, 5]
     assert "no order to repeat" in game.refusal("A", "stop repeat at Athens")

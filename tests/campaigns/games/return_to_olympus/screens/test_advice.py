@@ -12,7 +12,6 @@ from campaigns.games.return_to_olympus.screens.appraisal import (
     appraise,
     can_hurt,
     duel,
-    known_designs,
 )
 from tests.campaigns.games.return_to_olympus.positions import ship, table
 
@@ -65,17 +64,11 @@ def tap(game, *labels):
 
 
 def test_fleets_by_tapping():
-    game = table(
-        ship("Owl", "A", "Athens"), ship("Lark", "A", "Athens"), ship("Far Off", "A", "Far")
-    )
-    assert tap(game, "Owl", "Form First Fleet from all 2 here") == {"First Fleet": ("Owl", "Lark")}
-    tap(game, "First Fleet", "Add a ship", "Far Off")
-    tap(game, "First Fleet", "Doctrine: retreat", "Half")
-    tap(game, "First Fleet", "Split off a new fleet", "Lark")
-    assert tap(game, "First Fleet", "Drop a ship", "Owl") == {
-        "First Fleet": ("Far Off",),
-        "Second Fleet": ("Lark",),
-    }
+    game = table(ship("Owl", "A", "Athens"), ship("Far Off", "A", "Far"))
+    ships = "Owl: Corvette at Athens", "Far Off: Corvette at the Far Gate"
+    formed = tap(game, "Fleet", "First Fleet: a new fleet", "add", *ships, "Give the order")
+    assert formed == {"First Fleet": ("Owl", "Far Off")}
+    tap(game, "Doctrine", "First Fleet: fleet of 2 ships", "retreat", "Half")
     assert game.resolve().ships["Far Off"].doctrine.retreat == "half"
     with pytest.raises(Stale):
         GAME.menu(game.view("A"), ["gone"])
@@ -84,8 +77,8 @@ def test_fleets_by_tapping():
 def test_other_orders_by_tapping():
     game = table(ship("Owl", "A", "Athens"))
     design = "Design", "Peltast: a new blueprint", "corvette: Rating 6", "ablative 5", "lasers 1"
-    tap(game, "Other orders…", *design, "Give the order")
-    tap(game, "Other orders…", "Offer", "B", "ship Owl", "5 metals")
+    tap(game, *design, "Give the order")
+    tap(game, "Offer", "B", "ship Owl", "5 metals")
     assert game.orders("A") == [
         "design Peltast corvette lasers 1 ablative 5",
         "offer B ship Owl for 5 metals",
@@ -131,9 +124,9 @@ def test_appraising_a_draft():
 def test_a_design_is_known_once_it_has_fought_even_if_lost():
     game = table(ship("Owl", "A", "Sparta"), ship("Spear", "B", "Sparta"))
     game.give("A", "design Mine frigate").give("B", "design Theirs frigate").resolve()
-    assert list(known_designs(game.view("A"))) == ["Mine", "Owl (A)"]
+    assert list(game.view("A").designs()) == ["Mine", "Owl (A)"]
     game.give("A", "war B").resolve(4)
-    assert list(known_designs(game.view("A"))) == ["Mine", "Owl (A)", "Spear (B)"]
+    assert list(game.view("A").designs()) == ["Mine", "Owl (A)", "Spear (B)"]
 
 
 def test_duel_odds_by_hand():

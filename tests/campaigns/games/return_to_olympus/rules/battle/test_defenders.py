@@ -38,6 +38,17 @@ def test_an_ally_withdraws_only_after_everyone_else():
     assert (game.ships["Squatter"].at, game.ships["Friend"].at) == ("East", "Sparta")
 
 
+def test_every_battle_is_told_before_any_siege():
+    ships = [
+        ship("One", "A", "Sparta"),
+        ship("Two", "A", "Thebes", kinetics=5),
+        ship("Guard", "C", "Thebes"),
+    ]
+    game = table(*ships, wars=["AB", "AC"], options={"siege_delay": 1}).give("A", "siege Sparta")
+    headings = [event.heading for event in game.resolve().events if not event.topic]
+    assert headings.index("Battles") < headings.index("Sieges")
+
+
 def test_a_neutral_in_orbit_only_watches():
     game = table(ship("Guest", "C", "Sparta", "cruiser"), ship("Skiff", "A", "Sparta"), wars=["AB"])
     assert game.give("A", "siege Sparta").resolve().planets["Sparta"].owner == "A"

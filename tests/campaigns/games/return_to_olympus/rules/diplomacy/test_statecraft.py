@@ -246,3 +246,10 @@ def test_paused_upgrades_are_reported_and_refunded_if_a_gift_takes_their_place()
     assert not game.queue("A")
     # The refunds for Athens and Delos, then the income of Delos and Thebes.
     assert game.stock("A") == (metals + 30 + 8 + 4 + 6, volatiles + 30 + 16 + 8 + 6)
+
+
+def test_a_planet_s_defenses_count_towards_the_limit_on_ships():
+    towers = [ship(f"T{n}", "A", "Athens", defense=True) for n in range(300)]
+    game = accepted(table(*towers, ship("Spear", "B", "Sparta")), "A", "B", "planet Athens")
+    assert "may have 300 ships" in game.resolve().told("B")
+    assert game.planets["Athens"].owner == "A"

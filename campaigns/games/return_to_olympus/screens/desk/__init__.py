@@ -1,0 +1,1 @@
+"""The pages of a nation's desk. `pages` says which path leads to which."""

@@ -1,0 +1,53 @@
+"""The story so far: a campaign's in chapters, with its annals attached; a board game's listed."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from math import ceil
+
+from campaigns.core.events import ALL_SEEING, PUBLIC, seen_by
+from campaigns.core.game import AnyCampaign, Campaign
+from campaigns.core.names import shorten
+from campaigns.referee.messages import Attachment, Line, Prose, Reply, plain, say
+from campaigns.referee.sitting import Sitting
+from campaigns.store.values import Deed, Entry, Phase
+
+_MOST_CHAPTERS = 6
+_FEWEST_TURNS = 5
+_LONGEST_EPIGRAPH = 200
+
+
+async def chronicle(s: Sitting) -> Reply:
+    s.require_started()
+    entries, is_over = await s.standing_entries(), s.match.phase is Phase.OVER
+    title = say("### The chronicle of {}", s.match.name)
+    end = [say("**The end.** {}", s.match.result.reason)] if is_over and s.match.result else []
+    annals = [title, *_annals(entries), *end]
+    if not isinstance(s.game, Campaign):
+        return Reply(annals)
+    chapters = await s.compute(lambda: list(_chapters(s.campaign, entries, s.match.turn)))
+    view = await s.view(ALL_SEEING if is_over else PUBLIC)
+    chart = [s.illustration(view, it) for it in [s.game.chronicle_picture] if it]
+    file = Attachment("annals.txt", "\n".join(map(str, annals)).encode(errors="replace"))
+    return Reply([title, *chapters, *end], illustrations=chart, files=[file])
+
+
+def _narration(entry: Entry) -> str:
+    return " ".join(entry.text.split()) if entry.deed is Deed.RESOLVE else ""
+
+
+def _annals(entries: Sequence[Entry]) -> Iterator[Line]:
+    for entry in entries:
+        told = [_narration(entry), *(it.text for it in seen_by(PUBLIC, entry.events) if it.notable)]
+        yield from (say("- **Turn {}** {}", entry.turn, text) for text in told if text)
+
+
+def _chapters(game: AnyCampaign, entries: Sequence[Entry], turns: int) -> Iterator[Line]:
+    span = max(_FEWEST_TURNS, ceil(turns / _MOST_CHAPTERS))
+    played = sorted((it for it in entries if it.events or _narration(it)), key=lambda it: it.turn)
+    for _, group in groupby(played, lambda entry: max(0, entry.turn - 1) // span):
+        told = list(group)
+        chapter = game.chapter([it for entry in told for it in seen_by(PUBLIC, entry.events)])
+        yield say("**{}** · turns {} to {}", chapter.heading, max(1, told[0].turn), told[-1].turn)
+        if epigraph := next(filter(None, map(_narration, told)), ""):
+            yield say("> {}", Prose(shorten(epigraph, _LONGEST_EPIGRAPH)))
+        yield from map(plain, chapter.lines)
