@@ -1,11 +1,14 @@
 """Text in Inter: measured, shortened, wrapped, and kept as masks."""
 
 import unicodedata
+import zlib
 from functools import lru_cache
 from importlib import resources
+from itertools import groupby
 from threading import RLock
 from typing import NamedTuple
 
+from anyascii import anyascii
 from PIL import Image, ImageDraw, ImageFont
 
 from renderers.kit import theme
@@ -17,6 +20,7 @@ _CAP_HEIGHT = 0.727
 _LINE_HEIGHT = 1.1
 _NO_SUCH_GLYPH = "\U0010fffd"
 _STAND_IN = "□"
+_RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 
 # A FreeType face may be used by one thread at a time.
 _freetype = RLock()
@@ -43,9 +47,11 @@ class Style(NamedTuple):
         """`text`, cut to fit. A last number is kept, as it tells "Owl 2" from "Owl 3"."""
         if self.width(text) <= width:
             return text
+        text = drawable(text)
         head, _, last = text.rpartition(" ")
         if not (head and len(last) <= 4 and (last.isdigit() or set(last) <= set("IVXL"))):
-            head, last = text, ""
+            head = text.rstrip(_RAISED_DIGITS)
+            last = text[len(head) :][-2:]
         for kept in range(len(head) - 1, 0, -1):
             if self.width(short := f"{head[:kept].rstrip()}…{last}") <= width:
                 return short
@@ -73,18 +79,20 @@ class Style(NamedTuple):
 def drawable(text: str) -> str:
     """`text` in the glyphs that Inter has.
 
-    Decorative alphabets become plain, emoji are left out, and any other letter becomes a box.
+    Decorative alphabets become plain, emoji are left out, and other scripts are romanised.
 
     >>> drawable("𝕬𝖗𝖌𝖔 🚀 Ἀθῆναι 東京")
-    'Argo Ἀθῆναι □□'
+    'Argo Ἀθῆναι DongJing³⁹'
     """
     if text.isascii() and text.isprintable():
         return text
-    return " ".join("".join(map(_drawable_letter, unicodedata.normalize("NFC", text))).split())
+    letters = "".join(map(_plain, unicodedata.normalize("NFC", text)))
+    runs = (("".join(run), foreign) for foreign, run in groupby(letters, _is_foreign))
+    return " ".join("".join(_romanised(run) if foreign else run for run, foreign in runs).split())
 
 
 @lru_cache(maxsize=4096)
-def _drawable_letter(letter: str) -> str:
+def _plain(letter: str) -> str:
     if letter.isspace():
         return " "
     if _has_glyph(letter):
@@ -92,9 +100,23 @@ def _drawable_letter(letter: str) -> str:
     plain = unicodedata.normalize("NFKC", letter)
     if all(map(_has_glyph, plain)):
         return plain
-    return _STAND_IN if letter.isalnum() else ""
+    # Many scripts write their vowels as marks.
+    is_vowel = unicodedata.category(letter) in ("Mn", "Mc") and anyascii(letter)
+    return letter if letter.isalnum() or is_vowel else ""
 
 
+def _is_foreign(letter: str) -> bool:
+    return letter != " " and not _has_glyph(letter)
+
+
+def _romanised(word: str) -> str:
+    """With two raised check digits, since words that sound alike would otherwise look alike."""
+    latin = anyascii(word) or _STAND_IN
+    check = "".join(_RAISED_DIGITS[it] for it in divmod(zlib.crc32(word.encode()) % 100, 10))
+    return latin[0].upper() + latin[1:] + check
+
+
+@lru_cache(maxsize=4096)
 def _has_glyph(letter: str) -> bool:
     if not letter.isprintable():
         return False

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -5,7 +6,7 @@ from renderers.kit.alt import describe
 from renderers.kit.canvas import Canvas
 from renderers.kit.frame import Key, Legend, title_bar
 from renderers.kit.geometry import Point
-from renderers.kit.text import Style
+from renderers.kit.text import Style, drawable
 from tests.renderers.checks import assert_legible, written
 
 STYLE = Style(32)
@@ -26,6 +27,36 @@ def test_wrapped_text_fits_its_lines(words):
 def test_a_shortened_name_keeps_its_number():
     assert STYLE.shortened("The Indefatigable Owl 12", 200).endswith("…12")
     assert STYLE.shortened("The Indefatigable Owl IV", 200).endswith("…IV")
+
+
+@pytest.mark.parametrize(
+    ("name", "read"),
+    [
+        ("北京", "BeiJing"),
+        ("さくら", "Sakura"),
+        ("서울", "SeoUl"),
+        ("مصر", "Msr"),
+        ("भारत", "Bhart"),
+    ],
+)
+def test_a_script_that_the_font_lacks_is_romanised(name, read):
+    assert drawable(name)[:-2] == read
+
+
+def test_names_that_sound_alike_stay_different():
+    names = ["韩", "汉", "漢", "魏", "卫", "さくら", "サクラ", "Han", "Sakura"]
+    assert len(set(map(drawable, names))) == len(names)
+
+
+def test_they_stay_different_when_shortened():
+    one, other = (STYLE.shortened(name, 150) for name in ("大韩帝国", "大汉帝国"))
+    assert one.startswith("DaH")
+    assert "…" in one
+    assert one != other
+
+
+def test_emoji_are_left_out_and_letters_that_the_font_has_are_kept():
+    assert drawable("🚀 Москва ❄️🇯🇵 Åland 👩‍🚀") == "Москва Åland"
 
 
 def test_a_frame_holds_long_titles_and_many_keys():
