@@ -3,13 +3,12 @@
 import math
 from collections.abc import Sequence
 from enum import Enum
-from itertools import pairwise
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
 from renderers.kit import masks, text, theme
-from renderers.kit.geometry import Box, Point, dashes, length, stretch
+from renderers.kit.geometry import ORIGIN, Box, Point, length, stretch
 from renderers.kit.masks import FACET_ANGLES, FACET_SHIFTS, Dash, Mask
 from renderers.kit.palette import PALETTE, Palette
 from renderers.kit.sprites import Sprite, haloed
@@ -20,10 +19,9 @@ from renderers.picture import Picture
 # Pictures of many sizes, each in one block, leave holes in the heap that no other picture fits.
 Image.core.set_block_size(256 * 1024)  # type: ignore[attr-defined]
 
-FACET = 28
-"""The longest step for the path of a `curved_arrow`."""
+BAND_EDGE = 5
+_FACET = 28
 _FACET_GRADE = 4
-_SHORT_ARROW = 120
 
 
 class Align(Enum):
@@ -40,7 +38,7 @@ class Lettering(NamedTuple):
 
 
 class Canvas:
-    """Everything has smooth edges, and may run off the picture.
+    """Everything but a `pie` has smooth edges, and may run off the picture.
 
     A shape is cached by its form, not its place, so a board of like cells costs one drawing.
     """
@@ -114,6 +112,12 @@ class Canvas:
     def ring(self, centre: Point, radius: float, colour: Colour, width: float) -> None:
         self.fill(masks.circle(radius, width), centre, colour)
 
+    def pie(self, centre: Point, radius: float, start: float, end: float, colour: Colour) -> None:
+        """A slice of a disc, or all of it. It is quick but not smooth, so rim it or keep it dim."""
+        ImageDraw.Draw(self.image).pieslice(
+            Box.around(centre, 2 * radius, 2 * radius), start, end, colour
+        )
+
     def polygon(self, corners: Sequence[Point], colour: Colour) -> None:
         origin = corners[0].rounded()
         self.fill(masks.polygon(_about(origin, corners)), origin, colour)
@@ -132,35 +136,32 @@ class Canvas:
         self, path: Sequence[Point], colour: Colour, width: float, dash: Dash | None = None
     ) -> None:
         """A line with a head whose tip is the last point."""
-        self.line(self._head(path, colour, width), colour, width, dash)
+        self.line(self.arrowhead(path, colour, 3.2 * width + 4), colour, width, dash)
 
-    def curved_arrow(
-        self, path: Sequence[Point], colour: Colour, width: float, dash: Dash | None = None
-    ) -> None:
-        """An `arrow` along a gentle curve, whose steps are about `FACET` long or less.
+    def rule(self, start: Point, end: Point, colour: Colour, width: float) -> None:
+        """A straight `line` for where no two are alike, made of stock facets that all share."""
+        whole = math.dist(start, end)
+        steps = math.ceil(whole / _FACET)
+        angle = round(start.bearing(end) / 180 * FACET_ANGLES) % FACET_ANGLES
+        along = ORIGIN.polar(1, angle * 180 / FACET_ANGLES)
+        for step in range(steps):
+            span = math.ceil(whole / steps / _FACET_GRADE) * _FACET_GRADE
+            middle = start.between(end, (step + 0.5) / steps)
+            x, y = round(middle.x), round(middle.y)
+            shift = (middle.y - y) * along.x - (middle.x - x) * along.y
+            left, top, image = masks.facet(span, angle, round(shift * FACET_SHIFTS), width)
+            self.image.paste(colour, (x + left, y + top), image)
 
-        No two curves are alike, so it is put together from stock facets that all curves share.
-        """
-        shaft = self._head(path, colour, width)
-        if dash:
-            for start, end in dashes(shaft, *dash):
-                self._facet(start, end, dash.on, colour, width)
-        elif length(shaft) < _SHORT_ARROW:
-            self.line(shaft, colour, width)
-        else:
-            for start, end in pairwise(shaft):
-                span = math.ceil(math.dist(start, end) / _FACET_GRADE) * _FACET_GRADE
-                self._facet(start, end, span, colour, width)
-
-    def band(self, start: Point, end: Point, colour: Colour, width: float) -> None:
-        """A broad line with square ends. Only its long sides are smooth."""
+    def band(self, start: Point, end: Point, fill: Colour, edge: Colour, width: float) -> None:
+        """A broad line with square ends, and a smooth edge `BAND_EDGE` wide on its long sides."""
         across = start.bearing(end) + 90
         one, other = (
-            [at.polar(side * (width / 2 - 1.5), across) for at in (start, end)] for side in (-1, 1)
+            [at.polar(side * (width - BAND_EDGE) / 2, across) for at in (start, end)]
+            for side in (-1, 1)
         )
-        ImageDraw.Draw(self.image).polygon([*one, *reversed(other)], colour)
-        self.line(one, colour, 4)
-        self.line(other, colour, 4)
+        ImageDraw.Draw(self.image).polygon([*one, *reversed(other)], fill)
+        self.line(one, edge, BAND_EDGE)
+        self.line(other, edge, BAND_EDGE)
 
     def text(
         self,
@@ -184,26 +185,16 @@ class Canvas:
             self.lettering.append(Lettering(words, box))
         return box
 
-    def _head(self, path: Sequence[Point], colour: Colour, width: float) -> list[Point]:
+    def arrowhead(self, path: Sequence[Point], colour: Colour, size: float) -> list[Point]:
         """Draws an arrow's head, and returns what is left of the path for its shaft."""
         whole = length(path)
-        head = min(3.2 * width + 4, whole)
+        head = min(size, whole)
         if not head:
             return []
         tip, neck = path[-1], stretch(path[::-1], 0, head)[-1]
         across = neck.bearing(tip) + 90
         self.polygon([tip, neck.polar(head / 2, across), neck.polar(-head / 2, across)], colour)
         return stretch(path, 0, whole - 0.8 * head)
-
-    def _facet(self, start: Point, end: Point, span: float, colour: Colour, width: float) -> None:
-        (x0, y0), (x1, y1) = start, end
-        angle = round(math.atan2(y1 - y0, x1 - x0) / math.pi * FACET_ANGLES) % FACET_ANGLES
-        turn = angle * math.pi / FACET_ANGLES
-        middle_x, middle_y = (x0 + x1) / 2, (y0 + y1) / 2
-        x, y = round(middle_x), round(middle_y)
-        shift = (middle_y - y) * math.cos(turn) - (middle_x - x) * math.sin(turn)
-        left, top, image = masks.facet(span, angle, round(shift * FACET_SHIFTS), width)
-        self.image.paste(colour, (x + left, y + top), image)
 
 
 def _about(origin: Point, points: Sequence[Point]) -> tuple[Point, ...]:

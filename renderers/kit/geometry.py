@@ -149,16 +149,16 @@ def stretch(path: Sequence[Point], start: float, end: float) -> list[Point]:
     return points
 
 
-def dashes(path: Sequence[Point], on: float, off: float) -> Iterator[tuple[Point, Point]]:
-    """The ends of short straight dashes along a path.
+def dots(path: Sequence[Point], gap: float) -> Iterator[Point]:
+    """Points along a path, `gap` apart.
 
-    >>> [(start.x, end.x) for start, end in dashes([Point(0, 0), Point(16, 0)], 2, 4)]
-    [(0.0, 2.0), (6.0, 8.0), (12.0, 14.0)]
+    >>> [dot.x for dot in dots([Point(0, 0), Point(16, 0)], 6)]
+    [0.0, 6.0, 12.0]
     """
     ahead = 0.0
     for here, there in pairwise(path):
         leg = math.dist(here, there)
         while ahead < leg:
-            yield here.between(there, ahead / leg), here.between(there, (ahead + on) / leg)
-            ahead += on + off
+            yield here.between(there, ahead / leg)
+            ahead += gap
         ahead -= leg

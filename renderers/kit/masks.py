@@ -10,7 +10,7 @@ from typing import NamedTuple
 from PIL import Image, ImageChops, ImageDraw
 
 from renderers.kit.cache import cached
-from renderers.kit.geometry import ORIGIN, Box, Point, length, stretch
+from renderers.kit.geometry import ORIGIN, Box, Point, arc, length, stretch
 
 OVERSAMPLE = 4
 FACET_ANGLES = 90
@@ -142,6 +142,19 @@ def circle(radius: float, width: float | None) -> Mask:
     if width is not None and width < radius:
         sheet.draw.ellipse(sheet.box(bounds.grown(-width)), 0)
     return sheet.mask()
+
+
+@cached
+def broken_ring(radius: float, width: float) -> Mask:
+    """A ring of this outer radius, in twelve dashes."""
+    pieces = []
+    for start in range(5, 360, 30):
+        end = start + 20
+        dash = arc(ORIGIN, radius, start, end) + arc(ORIGIN, radius - width, end, start)
+        sheet = Sheet("L", Box.holding(dash).grown(1))
+        sheet.draw.polygon([sheet.point(corner) for corner in dash], 255)
+        pieces.append(Piece(sheet.left, sheet.top, shaded(sheet.smoothed())))
+    return Mask(tuple(pieces))
 
 
 @cached

@@ -66,7 +66,7 @@ class Side(NamedTuple):
     @property
     def tint(self) -> Colour:
         """For ground that the side holds."""
-        return NIGHT.mixed(self.colour, 0.16)
+        return NIGHT.mixed(self.colour, 0.27)
 
     @property
     def shade(self) -> Colour:

@@ -53,7 +53,7 @@ class Names:
     """What room is left. Copy it before use."""
 
 
-def gate_lines(layout: Layout) -> Iterator[tuple[Point, Point]]:
+def _gate_lines(layout: Layout) -> Iterator[tuple[Point, Point]]:
     for system in layout.systems:
         for other in system.gates:
             if exit_point := layout.exits.get((system.name, other)):
@@ -65,7 +65,7 @@ def gate_lines(layout: Layout) -> Iterator[tuple[Point, Point]]:
 @lru_cache(maxsize=64)
 def place_names(layout: Layout) -> Names:
     placer = Placer(layout.field.grown(-8))
-    for line in gate_lines(layout):
+    for line in _gate_lines(layout):
         placer.avoid(line, 4)
     for system in layout.systems:
         placer.block_disc(layout.places[system.name], layout.gate_radius)
@@ -118,7 +118,7 @@ def _planet_label(placer: Placer, layout: Layout, name: str, system: StarSystem)
 
 
 def _system_labels(placer: Placer, layout: Layout) -> Iterator[Label]:
-    style = Style(layout.sized(26, least=18), theme.FAINT, bold=True, halo=theme.NIGHT)
+    style = Style(layout.sized(26, least=18), theme.MUTED, bold=True, halo=theme.NIGHT)
     for system in layout.systems:
         name = style.shortened(system.name.upper(), layout.sized(250))
         at, orbit = layout.places[system.name], layout.orbits[system.name]

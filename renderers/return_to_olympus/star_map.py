@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from campaigns.core.names import counted, listing
 from campaigns.games.return_to_olympus.model.records import Fate, Planet
@@ -10,18 +10,20 @@ from campaigns.games.return_to_olympus.view import View
 from renderers.kit import theme
 from renderers.kit.canvas import Align, Canvas
 from renderers.kit.frame import ICON_SIZE, Key, Legend, title_bar
-from renderers.kit.geometry import Point, Size
+from renderers.kit.geometry import Box, Point, Size
 from renderers.kit.labels import Placer
-from renderers.kit.masks import Dash
-from renderers.kit.sprites import emblem
+from renderers.kit.sprites import burst, emblem
 from renderers.kit.text import Style
 from renderers.kit.theme import Side
-from renderers.return_to_olympus import symbols, traffic
+from renderers.return_to_olympus import symbols
 from renderers.return_to_olympus.combatant import fate_icon
 from renderers.return_to_olympus.layout import Layout
-from renderers.return_to_olympus.names import Label, gate_lines, place_names
+from renderers.return_to_olympus.names import Label, place_names
 from renderers.return_to_olympus.roster import Roster
 from renderers.return_to_olympus.scenery import side_of, space, world
+from renderers.return_to_olympus.tags import draw_tethers, place_tags
+from renderers.return_to_olympus.territory import Territory
+from renderers.return_to_olympus.traffic import Traffic
 
 _MOST_IN_LEGEND = 10
 _ANYONE = Side(theme.MUTED, theme.Shape.TRIANGLE)
@@ -30,18 +32,20 @@ _ANYONE = Side(theme.MUTED, theme.Shape.TRIANGLE)
 def compose(view: View, layout: Layout, title: str, focus: str | None = None) -> Canvas:
     """`focus` is a system or planet to pick out, whose system's ships are then listed."""
     planets = [view.planets[name] for system in layout.systems for name in system.planets]
-    courses = traffic.courses(view, layout)
-    legend = Legend(_nation_keys(view, layout), list(_symbol_keys(view, layout, planets, courses)))
+    territory, traffic = Territory(view, layout), Traffic(view, layout)
+    keys = [*_symbol_keys(view, layout, planets), *_war_keys(view, planets, territory, traffic)]
+    legend = Legend(_nation_keys(view, layout), keys)
     roster = Roster(view, focus)
     height = round(layout.field.bottom) + roster.height + legend.height
-    held = {system.name: _holder(view, system.planets) for system in layout.systems}
-    canvas = _backdrop(layout, held, height)
+    canvas = space(height)
+    territory.draw(canvas)
+    traffic.draw(canvas)
 
     names = place_names(layout)
     placer = names.placer.copy()
-    tags = traffic.place_tags(view, layout, courses, placer) if layout.detailed else []
-    traffic.draw_courses(canvas, layout, courses)
-    traffic.draw_tethers(canvas, layout, tags)
+    tags = place_tags(view, layout, traffic, placer) if layout.detailed else []
+    _draw_leaders(canvas, layout)
+    draw_tethers(canvas, layout, tags)
     for system in layout.systems:
         canvas.stamp(symbols.gate(layout.gate_radius), layout.places[system.name])
     _draw_planets(canvas, view, layout, planets)
@@ -60,38 +64,12 @@ def compose(view: View, layout: Layout, title: str, focus: str | None = None) ->
     return canvas
 
 
-def _holder(view: View, planets: Sequence[str]) -> Side | None:
-    """The one nation that has colonies in a system, if only one has."""
-    owners = [*{owner for name in planets if (owner := view.planets[name].owner)}]
-    return side_of(view, owners[0]) if len(owners) == 1 else None
-
-
-def _backdrop(layout: Layout, held: Mapping[str, Side | None], height: int) -> Canvas:
-    """Stars, territory, orbits, Gates, and a line to any name that is far from its planet."""
-    canvas = space(height)
-    for system in layout.systems:
-        holder, at = held[system.name], layout.places[system.name]
-        for other in system.gates:
-            if holder and system.name < other and held.get(other) == holder:
-                canvas.band(at, layout.places[other], holder.tint, layout.sized(84))
-        if holder or layout.detailed:
-            reach = layout.orbits[system.name] + layout.sized(62)
-            canvas.disc(at, reach, holder.tint if holder else theme.PANEL)
-    for system in layout.systems:
-        if system.planets and layout.readable:
-            holder, orbit = held[system.name], layout.orbits[system.name]
-            colour = holder.deep if holder else theme.RAISED
-            canvas.ring(layout.places[system.name], orbit + 1, colour, layout.sized(2.5))
-    exits = set(layout.exits.values())
-    for start, end in gate_lines(layout):
-        width = layout.sized(7, least=2)
-        dash = Dash(2 * width, 2.2 * width) if end in exits else None
-        canvas.line([start, end], theme.RULE, width, dash)
+def _draw_leaders(canvas: Canvas, layout: Layout) -> None:
+    """A line to any name that is far from its planet."""
     for name, label in place_names(layout).planets.items():
         at = layout.places[name]
         if math.dist(at, label.box.nearest(at)) > 1.5 * layout.clearance:
             canvas.line([at, label.box.nearest(at)], theme.MUTED, 2)
-    return canvas
 
 
 def _draw_planets(canvas: Canvas, view: View, layout: Layout, planets: Sequence[Planet]) -> None:
@@ -101,14 +79,14 @@ def _draw_planets(canvas: Canvas, view: View, layout: Layout, planets: Sequence[
     taken = {conquest.planet for conquest in view.conquests}
     for planet in planets:
         at = layout.places[planet.name]
-        if planet.name in fought and not planet.besieged:
+        if planet.besieged:
+            canvas.stamp(symbols.siege(radius), at)
+        elif planet.name in fought:
             canvas.stamp(symbols.battle(radius), at)
         if planet.owner is None:
             canvas.stamp(world(round(0.9 * layout.planet_radius), None), at)
             continue
         canvas.stamp(world(radius, side_of(view, planet.owner)), at)
-        if planet.besieged:
-            canvas.stamp(symbols.siege(radius), at)
         if not layout.detailed:
             continue
         if not planet.besieged and planet.name not in fought:
@@ -116,6 +94,8 @@ def _draw_planets(canvas: Canvas, view: View, layout: Layout, planets: Sequence[
         corner, size = at.polar(1.1 * radius, -135), round(1.1 * radius)
         if planet.name in taken:
             canvas.stamp(fate_icon(Fate.CAPTURED, size), corner)
+        elif planet.besieged and planet.name in fought:
+            canvas.stamp(burst(round(1.4 * radius)), corner)
         elif planet.name in view.new_colonies:
             canvas.stamp(symbols.colony(size), corner)
 
@@ -130,10 +110,15 @@ def _write(canvas: Canvas, label: Label, picked: bool, planet: Planet | None = N
     if planet and figures:
         text = f"{planet.resources} ×{planet.skydock}" if planet.owner else str(planet.resources)
         text = f"falls T{planet.falls_on}" if planet.falls_on else text
-        figures = figures.shrunk(text, box.width, least=8)
-        colour = theme.DANGER if planet.besieged else figures.colour
+        figures = figures._replace(bold=bool(planet.falls_on)).shrunk(text, box.width, least=8)
         at = Point(at.x, box.bottom - figures.size / 2)
-        canvas.text(at, text, figures.coloured(colour), align)
+        if planet.falls_on:
+            # A plate as white as the siege's wall, so that the two read as one.
+            width = figures.width(text)
+            plate = Box.at(at.x - align.value * width, at.y - figures.size / 2, width, figures.size)
+            canvas.box(plate.grown(3), theme.INK, 4)
+            figures = figures._replace(colour=theme.NIGHT, halo=None)
+        canvas.text(at, text, figures, align)
 
 
 def _name_nations(canvas: Canvas, view: View, layout: Layout, placer: Placer) -> None:
@@ -191,9 +176,7 @@ def _nation_keys(view: View, layout: Layout) -> list[Key]:
     return keys
 
 
-def _symbol_keys(
-    view: View, layout: Layout, planets: Sequence[Planet], courses: Sequence[traffic.Course]
-) -> Iterator[Key]:
+def _symbol_keys(view: View, layout: Layout, planets: Sequence[Planet]) -> Iterator[Key]:
     """Only the symbols that the picture uses."""
     here = {planet.name for planet in planets}
     if layout.detailed:
@@ -209,15 +192,25 @@ def _symbol_keys(
             yield Key(fate_icon(Fate.CAPTURED, 36), "Conquered")
     else:
         yield Key(world(14, None), "Unclaimed planet")
-    if any(course.arrival is None for course in courses):
+
+
+def _war_keys(
+    view: View, planets: Sequence[Planet], territory: Territory, traffic: Traffic
+) -> Iterator[Key]:
+    """Likewise for movement and fighting."""
+    here = {planet.name for planet in planets}
+    if traffic.moved:
         yield Key(symbols.arrow(dotted=False), "Moved")
-    if any(course.arrival is not None for course in courses):
+    if traffic.plans:
         yield Key(symbols.arrow(dotted=True), "Planned (T: turn of arrival)")
+    if territory.fronts:
+        yield Key(symbols.front(), "Front")
+    if territory.contested:
+        yield Key(symbols.contested(), "Contested")
     if any(battle.planet in here for battle in view.battles):
         yield Key(symbols.battle(10), "Battle")
     if any(planet.besieged for planet in planets):
-        dated = any(planet.falls_on for planet in planets)
-        yield Key(symbols.siege(10), "Siege (T: turn of its fall)" if dated else "Siege")
+        yield Key(symbols.siege(12), "Siege")
 
 
 def sentences(view: View, layout: Layout, title: str) -> Iterator[str]:
@@ -235,6 +228,11 @@ def sentences(view: View, layout: Layout, title: str) -> Iterator[str]:
         yield f"{pace}."
     if besieged := [_besieged(planet) for planet in planets if planet.besieged]:
         yield f"Under siege: {_some(besieged)}."
+    territory = Territory(view, layout)
+    if territory.contested:
+        yield f"Contested: {_some(territory.contested)}."
+    if territory.fronts:
+        yield f"Fronts: {_some(['–'.join(lane) for lane in territory.fronts], most=3)}."
     for nation in sorted(view.nations.values(), key=lambda nation: -len(nation.planets)):
         held = [planet for planet in nation.planets if planet in here]
         ships = sum(view.ships[ship].at in layout.places for ship in nation.ships)

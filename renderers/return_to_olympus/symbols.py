@@ -48,14 +48,33 @@ def battle(radius: int) -> Sprite:
 
 @cached
 def siege(radius: int) -> Sprite:
-    """A gunsight on a planet of this radius, in place of its Skydock."""
-    reach = DOCK_REACH * radius + 3
-    sketch = Sketch(2.6 * reach, 2.6 * reach)
-    sketch.ring(ORIGIN, reach, theme.DANGER, 0.18 * reach)
-    for way in (45, 135, 225, 315):
-        base = ORIGIN.polar(1.4 * reach, way)
-        wings = [base.polar(0.28 * reach, way + turn) for turn in (-90, 90)]
-        sketch.polygon([ORIGIN.polar(0.66 * reach, way), *wings], theme.DANGER)
+    """A white wall round a planet of this radius: square, where a battle is red and jagged."""
+    half = DOCK_REACH * radius + 2
+    wall = Box.around(ORIGIN, 2 * half, 2 * half)
+    sketch = Sketch(wall.width + 6, wall.height + 6)
+    sketch.box(wall.grown(3), theme.NIGHT, 4)
+    sketch.box(wall, theme.INK, 2)
+    sketch.disc(ORIGIN, 1.1 * radius, theme.NIGHT)
+    return sketch.sprite()
+
+
+@cached
+def front() -> Sprite:
+    """For the legend."""
+    sketch = Sketch(56, 30)
+    sketch.line(points("-23,0 23,0"), theme.DANGER, 9)
+    for x in (-12, 12):
+        sketch.line([Point(x, -11), Point(x, 11)], theme.DANGER, 6)
+    return sketch.sprite()
+
+
+@cached
+def contested() -> Sprite:
+    """For the legend."""
+    sketch = Sketch(44, 44)
+    for start in range(0, 360, 60):
+        dash = arc(ORIGIN, 22, start, start + 40) + arc(ORIGIN, 15, start + 40, start)
+        sketch.polygon(dash, theme.DANGER)
     return sketch.sprite()
 
 

@@ -1,195 +1,243 @@
-"""Ships on the star map: where they are, where they came from and where they are going."""
+"""How ships moved and will move, drawn beside the lanes between Gates."""
 
 import math
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from campaigns.games.return_to_olympus.model.records import Jump, Move, Route
-from campaigns.games.return_to_olympus.view import ShipView, View
+from campaigns.games.return_to_olympus.view import View
 from renderers.kit import theme
-from renderers.kit.canvas import FACET, Canvas
-from renderers.kit.geometry import Box, Point, Size, curve, length, stretch
-from renderers.kit.labels import Placer
-from renderers.kit.masks import Dash
-from renderers.kit.sprites import Sprite
-from renderers.kit.theme import Colour, Side
-from renderers.return_to_olympus import symbols
+from renderers.kit.canvas import Canvas
+from renderers.kit.geometry import Box, Point, curve, dots, length, stretch
+from renderers.kit.theme import Side
 from renderers.return_to_olympus.layout import Layout
+from renderers.return_to_olympus.names import place_names
 from renderers.return_to_olympus.scenery import side_of
 
-Whereabouts = str | Jump
+TRANSIT_SHARE = 0.46
+"""Where a fleet in transit is shown: short of half-way, so that two that pass do not meet."""
+_LARGE_FORCE = 5
+"""So many ships on one lane get a heavier stroke."""
 
-# Short of half-way, so that fleets that pass each other do not meet.
-_TRANSIT_SHARE = 0.46
+_FIRST_TRACK, _TRACK_GAP, _WIDEST_TRACK = 21, 17, 56
+# How far a stroke's end may draw back from a name or a planet, as shares of the lane.
+_RETREATS = (0, 0.03, 0.06, 0.09, 0.12, 0.15)
+
+Lane = tuple[str, str]
+"""Two systems, in alphabetical order."""
 
 
-class Spot(NamedTuple):
-    """A place on the map, and how far its symbol reaches."""
-
-    at: Point
-    radius: float
+class _User(NamedTuple):
+    nation: str
+    planned: bool
 
 
-class Course(NamedTuple):
+class _Leg(NamedTuple):
+    """A jump, or the part of it between two shares of the way along its lane."""
+
+    start: float
+    end: float
+    ships: int
+
+
+class Stroke(NamedTuple):
+    """All of one nation's traffic on one lane."""
+
     side: Side
-    path: list[Point]
-    end: Spot
-    arrival: int | None = None
-    """Set if the move is only planned; 0 if it ends outside the picture."""
+    lane: Lane
+    ends: tuple[Point, Point]
+    heads: tuple[tuple[Point, Point], ...]
+    """For each way that ships went: a point behind them, and how far the furthest got."""
+    ships: int
+    planned: bool
 
 
-class Tag(NamedTuple):
-    """A symbol that stands beside a spot."""
+class Hop(NamedTuple):
+    """The part of a planned move that lies within a system."""
 
-    sprite: Sprite
-    box: Box
-    spot: Spot
-    colour: Colour
-
-
-def whereabouts(ship: ShipView) -> Whereabouts:
-    return ship.jump or ship.at or ""
+    side: Side
+    path: tuple[Point, ...]
+    arrives: bool
 
 
-def _spot(layout: Layout, where: Whereabouts) -> Spot | None:
-    """None if it is outside the picture."""
-    if isinstance(where, Jump):
-        start, end = (layout.places.get(system) for system in where)
-        if start and end:
-            return Spot(start.between(end, _TRANSIT_SHARE), layout.sized(8))
-        cut = layout.exits.get(where) or layout.exits.get((where.destination, where.origin))
-        return Spot(cut, layout.sized(8)) if cut else None
-    if where not in layout.places:
-        return None
-    if where in layout.orbits:
-        return Spot(layout.places[where], layout.gate_radius)
-    return Spot(layout.places[where], layout.clearance)
+class Traffic:
+    """Last turn's moves between systems, and the viewer's planned moves."""
+
+    def __init__(self, view: View, layout: Layout) -> None:
+        self._layout = layout
+        self.strokes = [
+            stroke
+            for lane, users in _legs(view).items()
+            for stroke in _strokes(view, layout, lane, users)
+        ]
+        self.hops = list(dict.fromkeys(_hops(view, layout, self.strokes)))
+        self.moved = any(not stroke.planned for stroke in self.strokes)
+        self.plans: list[Sequence[Point]] = [it.ends for it in self.strokes if it.planned]
+        self.plans += [hop.path for hop in self.hops]
+
+    @property
+    def tips(self) -> Iterator[Point]:
+        """The middle of each arrowhead, which no tag should hide."""
+        heads = [head for stroke in self.strokes for head in stroke.heads]
+        heads += [(hop.path[-2], hop.path[-1]) for hop in self.hops if hop.arrives]
+        return (tip.towards(tail, self._layout.sized(10)) for tail, tip in heads)
+
+    def draw(self, canvas: Canvas) -> None:
+        sized = self._layout.sized
+        for side, _, (start, end), heads, ships, planned in self.strokes:
+            if planned:
+                continue
+            # What is past makes way for what is planned.
+            colour = side.shade if self.plans else side.colour
+            width = sized(9 if ships >= _LARGE_FORCE else 4.5, least=2)
+            size = sized(15, least=4) + width
+            tips = [tip for _, tip in heads]
+            for head in heads:
+                canvas.arrowhead(head, colour, size)
+            # A shaft that ran right to the tip would blunt it.
+            first = start.towards(end, size) if start in tips else start
+            last = end.towards(start, size) if end in tips else end
+            canvas.rule(first, last, colour, width)
+        for stroke in self.strokes:
+            if stroke.planned:
+                self._dotted(canvas, stroke.side, stroke.ends, stroke.heads)
+        for side, path, arrives in self.hops:
+            self._dotted(canvas, side, path, [path] if arrives else [])
+
+    def _dotted(
+        self, canvas: Canvas, side: Side, path: Sequence[Point], heads: Sequence[Sequence[Point]]
+    ) -> None:
+        radius = self._layout.sized(6, least=2)
+        for dot in dots(path, 3 * radius):
+            if all(math.dist(dot, head[-1]) > 4 * radius for head in heads):
+                canvas.disc(dot, radius + 2, theme.NIGHT)
+                canvas.disc(dot, radius, side.light)
+        for head in heads:
+            canvas.arrowhead(head, side.light, 5 * radius)
 
 
-def courses(view: View, layout: Layout) -> list[Course]:
-    """Last turn's moves, then the viewer's planned ones."""
-    journeys: dict[tuple[str, tuple[Whereabouts, ...], int | None], None] = {}
+def _lane(one: str, other: str) -> Lane:
+    return (one, other) if one < other else (other, one)
+
+
+def _legs(view: View) -> dict[Lane, dict[_User, list[_Leg]]]:
+    found: dict[Lane, dict[_User, list[_Leg]]] = defaultdict(lambda: defaultdict(list))
+
+    def note(user: _User, path: Sequence[str], ships: int, first: float, last: float) -> None:
+        for number, (here, there) in enumerate(pairwise(path), 1):
+            start, end = first if number == 1 else 0, last if number == len(path) - 1 else 1
+            # Ships that spent the whole turn in one jump still show which way they are going.
+            start = 0 if start == end else start
+            leg = _Leg(start, end, ships) if here < there else _Leg(1 - start, 1 - end, ships)
+            found[_lane(here, there)][user].append(leg)
+
     for move in view.moves:
-        journeys[move.nation, _stops_made(move), None] = None
+        first, last = 0 if move.origin else TRANSIT_SHARE, 1 if move.end else TRANSIT_SHARE
+        note(_User(move.nation, False), move.path, len(move.ships), first, last)
     for ship in view.ships.values():
         if ship.route:
-            journeys[ship.nation, _stops_ahead(view, ship, ship.route), ship.route.arrival] = None
-    found = []
-    for nation, stops, arrival in journeys:
-        # Each nation bows its lines by its own amount, so that two on one way both show.
-        bow = layout.sized(14 + 9 * (view.nations[nation].index % 4) + (14 if arrival else 0))
-        for spots, is_last in _visible_runs(view, layout, stops):
-            if path := _path(spots, bow):
-                planned = arrival if is_last or arrival is None else 0
-                found.append(Course(side_of(view, nation), path, spots[-1], planned))
+            path = (*(ship.jump or [view.system_of(ship.at or "")]), *ship.route.jumps)
+            note(_User(ship.nation, True), path, 1, TRANSIT_SHARE if ship.jump else 0, 1)
     return found
 
 
-def _stops_made(move: Move) -> tuple[Whereabouts, ...]:
-    origin = move.origin or Jump(*move.path[:2])
-    end = move.end or Jump(*move.path[-2:])
-    return (origin, *move.path[1:-1], end)
+def _strokes(
+    view: View, layout: Layout, lane: Lane, users: dict[_User, list[_Leg]]
+) -> Iterator[Stroke]:
+    """Each has a track of its own, on alternate sides. Plans, then large forces, lie nearest."""
+    start = layout.places.get(lane[0]) or layout.exits.get((lane[1], lane[0]))
+    end = layout.places.get(lane[1]) or layout.exits.get(lane)
+    if not (start and end) or start == end:
+        return
+    # The stub of a lane that leaves the picture is too short for more than which way a plan goes.
+    if not all(system in layout.places for system in lane):
+        users = {
+            user: [_Leg(it.start > it.end, it.start < it.end, it.ships) for it in legs]
+            for user, legs in users.items()
+            if user.planned
+        }
+    ships = {user: sum(leg.ships for leg in legs) for user, legs in users.items()}
+    gap = min(_TRACK_GAP, (_WIDEST_TRACK - _FIRST_TRACK) / max(1, (len(users) - 1) // 2))
+    for number, user in enumerate(sorted(users, key=lambda it: (not it.planned, -ships[it]))):
+        aside = layout.sized(_FIRST_TRACK + gap * (number // 2), least=3)
+        across = start.bearing(end) + (90 if number % 2 else -90)
+        track = _track(layout, lane, start.polar(aside, across), end.polar(aside, across))
+        legs = users[user]
+        low, high = min(min(it[:2]) for it in legs), max(max(it[:2]) for it in legs)
+        heads = []
+        if onward := [it.end for it in legs if it.start < it.end]:
+            heads.append((track.at(low), track.at(max(onward))))
+        if back := [it.end for it in legs if it.start > it.end]:
+            heads.append((track.at(high), track.at(min(back))))
+        ends = track.at(low), track.at(high)
+        side = side_of(view, user.nation)
+        yield Stroke(side, lane, ends, tuple(heads), ships[user], user.planned)
 
 
-def _stops_ahead(view: View, ship: ShipView, route: Route) -> tuple[Whereabouts, ...]:
-    systems = [*([ship.jump.destination] if ship.jump else []), *route.jumps]
-    return (whereabouts(ship), *systems[:-1], route.destination)
+class _Track(NamedTuple):
+    """A line beside a lane, of which only the part between two shares is drawn on."""
+
+    start: Point
+    end: Point
+    least: float
+    most: float
+
+    def at(self, share: float) -> Point:
+        return self.start.between(self.end, min(max(share, self.least), self.most))
 
 
-def _visible_runs(
-    view: View, layout: Layout, stops: Sequence[Whereabouts]
-) -> Iterator[tuple[list[Spot], bool]]:
-    """The stretches of a journey that are in the picture, and whether each is its end."""
-    run: list[Spot] = []
-    for here, there in pairwise(stops):
-        start, end = _spot(layout, here), _spot(layout, there)
-        crossing = None
-        if not (start and end):
-            origin = here.origin if isinstance(here, Jump) else view.system_of(here)
-            goal = there.destination if isinstance(there, Jump) else view.system_of(there)
-            crossing = _spot(layout, Jump(origin, goal))
-        first, second = start or crossing, end or crossing
-        if first and second:
-            run += [second] if run else [first, second]
-        if run and not end:
-            yield run, False
-            run = []
-    if run:
-        yield run, True
+@lru_cache(maxsize=2048)
+def _track(layout: Layout, lane: Lane, start: Point, end: Point) -> _Track:
+    """It stops at each system's orbit, or sooner if an arrowhead would be hidden there."""
+    placer, size = place_names(layout).placer, layout.sized(10)
+    # Room must be left for a stroke that stops in transit. A lane that is cut off has none.
+    most = 0.34 if all(system in layout.orbits for system in lane) else 0.6
+
+    def margin(system: str, near: Point, far: Point) -> float:
+        if system not in layout.orbits:
+            return 0
+        least = min(most, layout.orbits[system] / math.dist(near, far))
+        for share in (min(most, least + retreat) for retreat in _RETREATS):
+            if placer.is_free(Box.around(near.between(far, share).towards(far, size), size, size)):
+                return share
+        return least
+
+    return _Track(start, end, margin(lane[0], start, end), 1 - margin(lane[1], end, start))
 
 
-def _path(spots: Sequence[Spot], bow: float) -> list[Point]:
-    path = [spots[0].at]
-    for here, there in pairwise(spot.at for spot in spots):
-        # A hop from a Gate to its own planet swings wide, or it would be all arrowhead.
-        hop = len(spots) == 2 and math.dist(here, there) < 3 * max(it.radius for it in spots)
-        bulge = (
-            0.6 * math.dist(here, there)
-            if hop
-            else min(bow * (2 if len(spots) == 2 else 1), math.dist(here, there) / 4)
-        )
-        steps = 10 if hop else max(6, math.ceil(math.dist(here, there) / (0.95 * FACET)))
-        path += curve(here, there, bulge, steps)[1:]
-    start, end = 0.8 * spots[0].radius, length(path) - 1.15 * spots[-1].radius
-    return stretch(path, start, end) if start < end else []
+def _hops(view: View, layout: Layout, strokes: Sequence[Stroke]) -> Iterator[Hop]:
+    """From each ship's planet to its first lane, and from its last lane to its goal."""
+    plans = {(stroke.side, stroke.lane): stroke for stroke in strokes if stroke.planned}
+
+    def mouth(side: Side, system: str, other: str) -> Point:
+        return plans[side, _lane(system, other)].ends[system > other]
+
+    for ship in view.ships.values():
+        if not ship.route:
+            continue
+        side, origin, goal = side_of(view, ship.nation), ship.at or "", ship.route.destination
+        path = (*(ship.jump or [view.system_of(origin)]), *ship.route.jumps)
+        if len(path) > 1 and origin in view.planets and origin in layout.places:
+            way = _round_gate(layout, path[0], layout.places[origin], mouth(side, *path[:2]))
+            yield Hop(side, tuple(way), arrives=False)
+        if goal not in layout.places or (len(path) > 1 and goal not in view.planets):
+            continue
+        start = mouth(side, path[-1], path[-2]) if len(path) > 1 else layout.places[origin]
+        way = _round_gate(layout, path[-1], start, layout.places[goal])
+        short = layout.clearance if goal in view.planets else layout.gate_radius + 3
+        if way := stretch(way, 0, length(way) - short):
+            yield Hop(side, tuple(way), arrives=True)
 
 
-def draw_courses(canvas: Canvas, layout: Layout, drawn: Sequence[Course]) -> None:
-    width = layout.sized(7, least=2)
-    planning = any(course.arrival is not None for course in drawn)
-    for side, path, _, arrival in drawn:
-        if arrival is not None:
-            canvas.curved_arrow(path, side.light, width + 2, Dash(width / 3, 2.2 * width))
-        elif planning:
-            # What is past makes way for what is planned.
-            canvas.curved_arrow(path, side.shade, max(2, width // 2))
-        else:
-            canvas.curved_arrow(path, side.colour, width)
-
-
-def place_tags(view: View, layout: Layout, drawn: Sequence[Course], placer: Placer) -> list[Tag]:
-    """Arrival turns, then fleets and Defenses, of which the largest choose first."""
-    height = layout.tag_height
-    wanted: list[tuple[Sprite, Spot, Colour]] = []
-    for side, end, turn in dict.fromkeys((it.side, it.end, it.arrival) for it in drawn):
-        if turn:
-            wanted.append((symbols.arrival(turn, side.light, height), end, side.light))
-    groups = Counter((whereabouts(it), it.nation, it.defense) for it in view.ships.values())
-    for (where, nation, defense), ships in groups.most_common():
-        if spot := _spot(layout, where):
-            side = side_of(view, nation)
-            if defense:
-                sprite = symbols.defenses(side, ships, height)
-            else:
-                sprite = symbols.fleet(side, ships, height, where in view.planets)
-            wanted.append((sprite, spot, side.colour))
-    alarms = [it.planet for it in view.battles] + [
-        n for n, it in view.planets.items() if it.besieged
-    ]
-    for at in filter(None, map(layout.places.get, alarms)):
-        placer.block_disc(at, symbols.ALARM_REACH * layout.planet_radius)
-    for course in drawn:
-        placer.block(
-            Box.around(course.path[-1].towards(course.path[-2], height / 4), height / 2, height / 2)
-        )
-    tags = []
-    # Each tag starts looking as far out as the last one at its spot had to go.
-    filled: dict[Spot, float] = {}
-    for sprite, spot, colour in wanted:
-        size = Size(sprite.width - 4, sprite.height - 4)
-        radius = filled.get(spot, spot.radius)
-        if box := placer.beside(spot.at, radius, size, prefer=-90, reach=layout.sized(220)):
-            tags.append(Tag(sprite, box, spot, colour))
-            filled[spot] = max(radius, math.dist(spot.at, box.nearest(spot.at)) - height / 2)
-    return tags
-
-
-def draw_tethers(canvas: Canvas, layout: Layout, tags: Sequence[Tag]) -> None:
-    """A line from each tag to its place. A fleet in transit has no symbol there, so gets a dot."""
-    for _, box, (at, radius), colour in tags:
-        canvas.line([at, box.centre], colour, layout.sized(3, least=2))
-        if radius < layout.gate_radius:
-            canvas.disc(at, radius + 3, theme.NIGHT)
-            canvas.disc(at, radius, colour)
+def _round_gate(layout: Layout, system: str, start: Point, end: Point) -> list[Point]:
+    """A bow that swings wide of the system's Gate."""
+    gate, middle = layout.places[system], start.between(end)
+    if gate in (start, end):
+        # Straight, so short a way would be all arrowhead.
+        return curve(start, end, 0.5 * math.dist(start, end))
+    right = middle.polar(1, start.bearing(end) + 90)
+    outward = 1 if math.dist(gate, right) >= math.dist(gate, middle) else -1
+    bulge = max(0, 0.7 * layout.orbits[system] - math.dist(gate, middle))
+    return curve(start, end, outward * bulge)

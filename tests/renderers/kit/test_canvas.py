@@ -8,7 +8,7 @@ from PIL import ImageChops, ImageFilter
 
 from renderers.kit import theme
 from renderers.kit.canvas import Align, Canvas
-from renderers.kit.geometry import Box, Point, curve
+from renderers.kit.geometry import Box, Point
 from renderers.kit.masks import Dash
 from renderers.kit.palette import PALETTE, themed
 from renderers.kit.sprites import emblem
@@ -31,7 +31,7 @@ def inked_area(canvas):
         (lambda it: it.ring(Point(200, 200), 90, WHITE, 10), math.pi * (90**2 - 80**2)),
         (lambda it: it.box(Box(10, 10, 210, 110), WHITE, 40), 200 * 100 - (4 - math.pi) * 40**2),
         (lambda it: it.polygon([Point(0, 0), Point(300, 0), Point(0, 200)], WHITE), 30_000),
-        (lambda it: it.band(Point(90, 90), Point(270, 330), WHITE, 80), 300 * 80),
+        (lambda it: it.band(Point(90, 90), Point(270, 330), WHITE, WHITE, 80), 300 * 80),
         (lambda it: it.line(SLANT, WHITE, 10), 500 * 10 + math.pi * 5**2),
         (lambda it: it.line(SLANT, WHITE, 10, Dash(20, 30)), 10 * (200 + math.pi * 5**2)),
     ],
@@ -43,14 +43,19 @@ def test_a_shape_covers_its_area_and_has_a_smooth_edge(paint, area):
     assert len(canvas.image.getcolors()) > 3
 
 
-@pytest.mark.parametrize("dash", [None, Dash(2, 14)])
-@pytest.mark.parametrize("way", range(0, 360, 70))
-def test_a_curved_arrow_of_stock_facets_lies_where_an_exact_one_does(way, dash):
-    middle = Point(225, 225)
-    path = curve(middle.polar(-190, way), middle.polar(190, way), 40, steps=14)
+def test_a_pie_runs_clockwise_from_east():
+    canvas = Canvas(450, 450, BLACK)
+    canvas.pie(Point(200, 200), 100, 0, 90, WHITE)
+    assert inked_area(canvas) == pytest.approx(math.pi * 100**2 / 4, rel=0.04)
+    assert canvas.image.getpixel((250, 250)) == WHITE
+
+
+@pytest.mark.parametrize("way", range(0, 360, 35))
+def test_a_rule_of_stock_facets_lies_where_an_exact_line_does(way):
+    ends = Point(225, 225).polar(-190, way), Point(225, 225).polar(190, way)
     exact, stock = Canvas(450, 450, BLACK), Canvas(450, 450, BLACK)
-    exact.arrow(path, WHITE, 6, dash)
-    stock.curved_arrow(path, WHITE, 6, dash)
+    exact.line(ends, WHITE, 6)
+    stock.rule(*ends, WHITE, 6)
     for one, other in ((exact, stock), (stock, exact)):
         nearby = one.image.convert("L").filter(ImageFilter.MaxFilter(5))
         assert ImageChops.subtract(other.image.convert("L"), nearby).getextrema()[1] < 128

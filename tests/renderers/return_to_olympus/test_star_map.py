@@ -1,14 +1,17 @@
 from collections import Counter
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import pytest
 
 from campaigns.core.events import BOARD, PUBLIC, Subject
 from campaigns.games.return_to_olympus.model.records import Planet, StarSystem
 from campaigns.games.return_to_olympus.model.resources import Resources
-from renderers.return_to_olympus import board, draw, traffic
+from renderers.kit import theme
+from renderers.return_to_olympus import board, draw, symbols
 from renderers.return_to_olympus.names import place_names
+from renderers.return_to_olympus.tags import place_tags
+from renderers.return_to_olympus.traffic import Traffic
 from tests.campaigns.games.return_to_olympus.positions import ship, table
 from tests.renderers.checks import assert_legible, assert_postable, written
 from tests.renderers.return_to_olympus.views import galaxy, odd_names, plain_names
@@ -16,7 +19,7 @@ from tests.renderers.return_to_olympus.views import galaxy, odd_names, plain_nam
 
 def tags_of(view, layout):
     placer = place_names(layout).placer.copy()
-    return traffic.place_tags(view, layout, traffic.courses(view, layout), placer)
+    return place_tags(view, layout, Traffic(view, layout), placer)
 
 
 @pytest.mark.parametrize("names", [plain_names, odd_names])
@@ -68,9 +71,31 @@ def test_a_planned_move_runs_from_the_ship_to_its_goal_and_bears_its_turn():
     view = galaxy(4)
     layout = board.galaxy(view)[0].layout
     ship = next(ship for ship in view.ships.values() if ship.route)
-    [plan] = [course for course in traffic.courses(view, layout) if course.arrival]
-    assert (plan.arrival, plan.end.at) == (15, layout.places[ship.route.destination])
-    assert plan.path[0] == pytest.approx(layout.places[ship.at], abs=2 * layout.planet_radius)
+    traffic, goal = Traffic(view, layout), layout.places[ship.route.destination]
+    lanes = {frozenset(it.lane) for it in traffic.strokes if it.planned}
+    assert lanes == set(map(frozenset, pairwise([view.system_of(ship.at), *ship.route.jumps])))
+    leaving, arriving = traffic.hops
+    assert leaving.path[0] == layout.places[ship.at]
+    assert arriving.path[-1] == pytest.approx(goal, abs=1.5 * layout.planet_radius)
+    tag = tags_of(view, layout)[0]
+    assert tag.spot.at == goal
+    assert tag.sprite is symbols.arrival(15, theme.side(0).light, layout.tag_height)
+
+
+def test_a_siege_is_white_and_dated_where_a_battle_is_red():
+    view = galaxy(4)
+    besieged = next(planet for planet in view.planets.values() if planet.besieged)
+    view = replace(view, planets={**view.planets, besieged.name: replace(besieged, falls_on=14)})
+    whole = board.galaxy(view)[0]
+    canvas, radius = whole.compose(view), whole.layout.planet_radius
+
+    def colours(planet):
+        ring = (whole.layout.places[planet].polar(1.22 * radius, way) for way in range(0, 360, 30))
+        return {canvas.image.getpixel(at.rounded()) for at in ring}
+
+    assert colours(besieged.name) == {theme.INK}
+    assert colours(view.battles[0].planet) == {theme.DANGER}
+    assert "falls T14" in written(canvas)
 
 
 def test_names_stay_put_as_the_game_goes_on():

@@ -16,6 +16,7 @@ from campaigns.games.return_to_olympus.model.records import (
     Planet,
     Route,
     Shot,
+    Stance,
     Standing,
     StarSystem,
 )
@@ -119,6 +120,35 @@ def galaxy(nations, ships=40, names=plain_names):
         new_colonies=(systems[spokes[0][2]].planets[0],),
     )
     return with_battle(view, 3, 2, names=names)
+
+
+def chain(owners, wars=(), ships=(), moves=()):
+    """Systems S0, S1... in a row, whose planets P00, P01... are held by nations "A", "B" and "C".
+
+    `owners` has a string for each system, with "-" for an unclaimed planet.
+    """
+    systems, planets = {}, {}
+    for number, held in enumerate(owners):
+        name, here = f"S{number}", tuple(f"P{number}{n}" for n in range(len(held)))
+        gates = tuple(f"S{n}" for n in (number - 1, number + 1) if 0 <= n < len(owners))
+        systems[name] = StarSystem(name, number, 0, gates, here)
+        for planet, owner in zip(here, held, strict=True):
+            planets[planet] = Planet(planet, name, Resources(1, 2), owner.strip("-") or None, 1)
+    fleet = {
+        f"Owl {n}": ShipView(f"Owl {n}", nation, HullClass.DESTROYER, False, at, None, None)
+        for n, (nation, at) in enumerate(ships)
+    }
+    nations = {
+        seat: replace(
+            _nation(seat, index, planets, fleet, Random(0)),
+            stances={war.replace(seat, ""): Stance.WAR for war in wars if seat in war},
+        )
+        for index, seat in enumerate("ABC")
+    }
+    news = {"moves": tuple(moves), "battles": (), "conquests": (), "new_colonies": ()}
+    return replace(
+        galaxy(2), systems=systems, planets=planets, nations=nations, ships=fleet, **news
+    )
 
 
 def _nation(seat, index, planets, fleet, chance):

@@ -1,0 +1,160 @@
+"""The star map's ground: who holds each system, and where nations at war meet."""
+
+import math
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from itertools import product
+from typing import NamedTuple
+
+from campaigns.games.return_to_olympus.model.records import Stance, StarSystem
+from campaigns.games.return_to_olympus.view import View
+from renderers.kit import masks, theme
+from renderers.kit.canvas import BAND_EDGE, Canvas
+from renderers.kit.geometry import Point, arc, dots
+from renderers.kit.masks import Dash
+from renderers.return_to_olympus.layout import Layout
+from renderers.return_to_olympus.scenery import side_of
+
+_RIM = 66
+"""How far a system's ground reaches beyond its orbit."""
+_CORRIDOR = 124
+_FRONT = 11
+_BARB, _BARB_GAP = 12, 34
+
+
+class Sector(NamedTuple):
+    """A nation's slice of a system, clockwise between two bearings."""
+
+    nation: str
+    start: float
+    end: float
+
+
+class Territory:
+    def __init__(self, view: View, layout: Layout) -> None:
+        self._view, self._layout = view, layout
+        self.sectors = {it.name: _sectors(view, layout, it) for it in layout.systems}
+        owners: dict[str, set[str]] = defaultdict(set)
+        for planet in view.planets.values():
+            if planet.owner:
+                owners[planet.system].add(planet.owner)
+        visitors: dict[str, set[str]] = defaultdict(set)
+        for ship in view.ships.values():
+            # Ships at a Gate may be only passing through.
+            if ship.at and ship.at in view.planets:
+                visitors[view.planets[ship.at].system].add(ship.nation)
+        self.fronts = [
+            (system, other)
+            for system, other, _ in self._lanes()
+            if _at_war(view, owners[system], owners[other])
+        ]
+        """The lanes between colonies of nations at war."""
+        self.contested = [
+            name
+            for name in self.sectors
+            if _at_war(view, owners[name] or visitors[name], owners[name] | visitors[name])
+        ]
+        """The systems where an owner's enemy has a colony or ships in orbit.
+
+        One with no owner is contested when enemies both have ships in orbit there.
+        """
+
+    def draw(self, canvas: Canvas) -> None:
+        layout = self._layout
+        for system in self.sectors:
+            self._draw_system(canvas, system)
+        for system, other, _ in self._lanes():
+            if other in self.sectors:
+                self._draw_corridor(canvas, system, other)
+        for system in self.contested:
+            width = layout.sized(_FRONT, least=3)
+            rim = round(self._reach(system) + width / 2)
+            canvas.fill(masks.broken_ring(rim, width), layout.places[system], theme.DANGER)
+        for system, other, end in self._lanes():
+            front = (system, other) in self.fronts
+            width = layout.sized(_FRONT if front else 6, least=2)
+            dash = None if other in self.sectors else Dash(2 * width, 2.2 * width)
+            colour = theme.DANGER if front else theme.FAINT
+            canvas.line([layout.places[system], end], colour, width, dash)
+            if front:
+                self._draw_barbs(canvas, layout.places[system], end)
+
+    def _draw_barbs(self, canvas: Canvas, start: Point, end: Point) -> None:
+        """So that a front differs from a lane, and from a red nation's traffic, in shape too."""
+        sized, across = self._layout.sized, start.bearing(end) + 90
+        gap, half = sized(_BARB_GAP, least=12), sized(_BARB, least=4)
+        for at in dots([start.towards(end, 2 * gap), end.towards(start, 1.5 * gap)], gap):
+            ends = at.polar(half, across), at.polar(-half, across)
+            canvas.rule(*ends, theme.DANGER, sized(6, least=2))
+
+    def _lanes(self) -> Iterator[tuple[str, str, Point]]:
+        """Each once: a system in the picture, the one that it leads to, and where it ends."""
+        for system in self._layout.systems:
+            for other in system.gates:
+                if cut := self._layout.exits.get((system.name, other)):
+                    yield system.name, other, cut
+                elif system.name < other:
+                    yield system.name, other, self._layout.places[other]
+
+    def _reach(self, system: str) -> float:
+        return self._layout.orbits[system] + self._layout.sized(_RIM)
+
+    def _draw_system(self, canvas: Canvas, system: str) -> None:
+        at, reach, sectors = self._layout.places[system], self._reach(system), self.sectors[system]
+        if not sectors:
+            if self._layout.detailed:
+                canvas.pie(at, reach, 0, 360, theme.PANEL)
+            return
+        first = side_of(self._view, sectors[0].nation)
+        canvas.pie(at, reach - 3, 0, 360, first.tint)
+        canvas.ring(at, reach, first.shade, BAND_EDGE)
+        for nation, start, end in sectors:
+            if (side := side_of(self._view, nation)) != first:
+                canvas.pie(at, reach - 3, start, end, side.tint)
+                canvas.line(arc(at, reach - BAND_EDGE / 2, start, end), side.shade, BAND_EDGE)
+
+    def _draw_corridor(self, canvas: Canvas, system: str, other: str) -> None:
+        """Joins two systems into one country, if the same nation faces each from the other."""
+        nation = self._facing(system, other)
+        if nation is None or nation != self._facing(other, system):
+            return
+        side, width = side_of(self._view, nation), self._layout.sized(_CORRIDOR, least=12)
+        # It starts just within each rim, and so opens it.
+        start, end = (
+            self._layout.places[one].towards(
+                self._layout.places[two],
+                math.sqrt(max(0, (self._reach(one) - BAND_EDGE) ** 2 - (width / 2) ** 2)),
+            )
+            for one, two in ((system, other), (other, system))
+        )
+        canvas.band(start, end, side.tint, side.shade, width)
+
+    def _facing(self, system: str, other: str) -> str | None:
+        way = self._layout.places[system].bearing(self._layout.places[other])
+        sectors = self.sectors[system]
+        return next(
+            (it.nation for it in sectors if (way - it.start) % 360 <= it.end - it.start), None
+        )
+
+
+def _sectors(view: View, layout: Layout, system: StarSystem) -> list[Sector]:
+    """Each colony holds the ground half-way round to the next."""
+    gate = layout.places[system.name]
+    colonies = sorted(
+        (round(gate.bearing(layout.places[name])), owner)
+        for name in system.planets
+        if (owner := view.planets[name].owner)
+    )
+    if not colonies:
+        return []
+    ways = [colonies[-1][0] - 360, *(way for way, _ in colonies), colonies[0][0] + 360]
+    return [
+        Sector(owner, (ways[number] + way) / 2, (way + ways[number + 2]) / 2)
+        for number, (way, owner) in enumerate(colonies)
+    ]
+
+
+def _at_war(view: View, some: Collection[str], others: Collection[str]) -> bool:
+    return any(
+        view.nations[one].stance(other) is Stance.WAR for one, other in product(some, others)
+    )
