@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from campaigns.core.names import counted, listing
+from campaigns.core.names import counted, some
 from campaigns.games.return_to_olympus.model.records import Fate, Planet
 from campaigns.games.return_to_olympus.view import View
 from renderers.kit import theme
@@ -26,6 +26,7 @@ from renderers.return_to_olympus.territory import Territory
 from renderers.return_to_olympus.traffic import Traffic
 
 _MOST_IN_LEGEND = 10
+_MOST_NAMED = 5
 _ANYONE = Side(theme.MUTED, theme.Shape.TRIANGLE)
 
 
@@ -221,31 +222,26 @@ def sentences(view: View, layout: Layout, title: str) -> Iterator[str]:
     yield f"{title}: a star map of {extent}, turn {view.turn}."
     yield view.result.reason if view.result else ""
     if fought := [*dict.fromkeys(it.planet for it in view.battles if it.planet in here)]:
-        yield f"Battle at {_some(fought)}."
+        yield f"Battle at {some(fought, _MOST_NAMED)}."
     if taken := [f"{it.planet} fell to {it.winner}" for it in view.conquests if it.planet in here]:
-        yield f"{_some(taken)}."
+        yield f"{some(taken, _MOST_NAMED)}."
     if not view.result and (pace := _pace(view)):
         yield f"{pace}."
     if besieged := [_besieged(planet) for planet in planets if planet.besieged]:
-        yield f"Under siege: {_some(besieged)}."
+        yield f"Under siege: {some(besieged, _MOST_NAMED)}."
     territory = Territory(view, layout)
     if territory.contested:
-        yield f"Contested: {_some(territory.contested)}."
+        yield f"Contested: {some(territory.contested, _MOST_NAMED)}."
     if territory.fronts:
-        yield f"Fronts: {_some(['–'.join(lane) for lane in territory.fronts], most=3)}."
+        yield f"Fronts: {some(['–'.join(lane) for lane in territory.fronts], most=3)}."
     for nation in sorted(view.nations.values(), key=lambda nation: -len(nation.planets)):
         held = [planet for planet in nation.planets if planet in here]
         ships = sum(view.ships[ship].at in layout.places for ship in nation.ships)
         if held or ships:
-            worlds = _some(held) if held else "no planet"
+            worlds = some(held, _MOST_NAMED) if held else "no planet"
             yield f"{nation.name}: {worlds}; {counted(ships, 'ship')}."
     yield f"{counted(sum(planet.owner is None for planet in planets), 'planet')} unclaimed."
 
 
 def _besieged(planet: Planet) -> str:
     return f"{planet.name} (falls on turn {planet.falls_on})" if planet.falls_on else planet.name
-
-
-def _some(names: Sequence[str], most: int = 5) -> str:
-    rest = [f"{len(names) - most + 1} more"] if len(names) > most else []
-    return listing([*names[: most - 1], *rest] if rest else names)
