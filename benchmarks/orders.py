@@ -1,4 +1,4 @@
-"""An order, and a tap on the desk, through the real bot, from its arrival to the end of its reply."""
+"""An order, and a tap on the desk, from its arrival at the real bot to the end of its reply."""
 
 import asyncio
 import statistics
