@@ -10,7 +10,7 @@ from bot import text
 from bot.interactions.autocomplete import in_a_game, suggesting
 from bot.interactions.calls import Call, command, person
 from bot.interactions.host import Interaction
-from campaigns.core.errors import UnknownName
+from campaigns.core.errors import UnknownName, Unreadable
 from campaigns.core.game import AnyGame
 from campaigns.core.menus import Choice
 from campaigns.core.names import lookup
@@ -90,13 +90,13 @@ class Reference(Cog):
         """Roll dice for all to see. They are no part of any game.
 
         Args:
-            dice: As in: 2d6+3
+            dice: As in: 2d6+3, 4d6k3, 2d20kl1+5 stealth, 3d6!, 4dF, 6d10>=7
             reason: What the roll is for
             private: Show the roll only to you
         """
         working = free_dice.roll(dice, SystemRandom())
         purpose = f" ({reason})" if reason else ""
-        line = say("🎲 {} rolls{}: {}", person(interaction.user), purpose, working)
-        await interaction.response.send_message(
-            text.markdown(line), ephemeral=private, suppress_embeds=True
-        )
+        title = say("🎲 {} rolls{}:", person(interaction.user), purpose)
+        if len(pages := text.pages([title, *working])) > 1:
+            raise Unreadable("That makes more dice than one message can show. Roll fewer.")
+        await interaction.response.send_message(pages[0], ephemeral=private, suppress_embeds=True)
