@@ -46,6 +46,16 @@ def deadline_line(s: Sitting) -> Line:
     return say("Deadline: {}", Moment(s.match.deadline))
 
 
+def next_deadline_line(s: Sitting) -> Line:
+    """Shows a GM how the schedule was read, where no turn's clock is running yet."""
+    due = read_schedule(s.match.settings.schedule).deadline_after(s.now)
+    return (
+        say("A turn that opened now would fall due {}.", Moment(due))
+        if due
+        else say("There are no deadlines.")
+    )
+
+
 def resume(s: Sitting) -> None:
     s.match.pause, s.match.idle_turns = None, 0
     promised = s.match.deadline

@@ -2,14 +2,13 @@
 
 import re
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
-from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
+from datetime import UTC, datetime, timedelta, tzinfo
 
 from cronsim import CronSim
 
 from campaigns.core.errors import Unreadable
-from campaigns.core.names import find, lookup, shorten
+from campaigns.core.names import shorten
+from campaigns.referee.clock.zones import read_zone
 
 MANUAL = "manual"
 EXAMPLES = ("Mon, Thu 19:00 Europe/Berlin", "every 2 days", "daily 8pm America/New_York", MANUAL)
@@ -18,8 +17,26 @@ _DAY = timedelta(days=1)
 _SHORTEST, _LONGEST = timedelta(minutes=10), timedelta(days=90)
 _UNITS = {"m": timedelta(minutes=1), "h": timedelta(hours=1), "d": _DAY, "w": 7 * _DAY}
 _WEEKDAYS = ("sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday")
-_DURATION = re.compile(r"([0-9]{1,5})?\s*(m|min|minute|h|hr|hour|d|day|w|week)s?")
-_TIME = re.compile(r"\b(?:at\s+)?([0-9]{1,2})(?:[:.]([0-9]{2})\s*(am|pm)?|\s*(am|pm))\b")
+_DAY_SETS = {"weekday": "mon-fri", "weekend": "sat-sun"}
+_IN_FIGURES = {
+    "noon|midday": "12:00",
+    "midnight": "0:00",
+    "daily|nightly|every night": "every day",
+    "weekly": "every week",
+    "fortnightly": "every 2 weeks",
+    "hourly": "every hour",
+    "other|second|two": "2",
+    "third|three": "3",
+    "one|an?(?= (?:hour|day|week))": "1",
+}
+_LENGTH = r"([0-9]{1,5}(?:\.[0-9])?)? ?(minute|min|m|hour|hr|h|day|d|week|w)s?(?![a-z])"
+_DURATION = re.compile(rf"{_LENGTH}(?:,? (?:and )?{_LENGTH}|{_LENGTH})*")
+_TIME = re.compile(
+    r"\b(?:at )?(?:12 (?=12:|0:))?([0-9]{1,2})(?:[:.]([0-9]{2}) ?([ap]m)?| ?([ap]m))\b"
+)
+_DAYS_BEGIN = re.compile(
+    r"\b(?:on|every|each|week(?:day|end)s?|(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*day|mon|tues?|weds?|thu(?:rs?)?|fri|sat|sun)s?\b"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +44,7 @@ class Schedule:
     gap: timedelta | None = None
     """The shortest time between deadlines; None if there are none."""
     cron: str = ""
-    zone: str = "UTC"
+    zone: tzinfo = UTC
 
     def deadline_after(self, opened: datetime) -> datetime | None:
         """The deadline of a turn that opens now. A slot too close to be played is skipped."""
@@ -37,23 +54,35 @@ class Schedule:
             return opened + self.gap
         weekly = not self.cron.endswith("*")
         earliest = opened + (min(self.gap / 2, _DAY) if weekly else self.gap - _DAY / 2)
-        slots = CronSim(self.cron, earliest.astimezone(ZoneInfo(self.zone)))
+        slots = CronSim(self.cron, earliest.astimezone(self.zone))
         # Inside the hour that autumn repeats, cronsim can offer a time already past.
         return next(utc for slot in slots if (utc := slot.astimezone(UTC)) > earliest)
 
 
+def _plain(text: str) -> str:
+    """In lower case, with figures for words."""
+    words = re.sub(
+        r"\b([ap])\.? ?m\b\.?|(?<=[0-9])([ap])\.m\b\.?", r"\1\2m", " ".join(text.lower().split())
+    )
+    for spoken, written in _IN_FIGURES.items():
+        words = re.sub(rf"\b(?:{spoken})\b", written, words)
+    return words.rstrip(".")
+
+
 def read_duration(text: str) -> timedelta:
-    found = _DURATION.fullmatch(text.strip().lower())
-    if not found:
+    if not _DURATION.fullmatch(words := _plain(text)):
         raise Unreadable(f'Give a length of time such as "12 hours", not "{shorten(text)}".')
-    duration = int(found[1] or 1) * _UNITS[found[2][0]]
+    lengths = re.findall(rf"(?<![a-z]){_LENGTH}|(?<=[a-z])(?=[0-9]){_LENGTH}", words)
+    duration = sum(
+        (float(n or m or 1) * _UNITS[(u or v)[0]] for n, u, m, v in lengths), timedelta()
+    )
     if not _SHORTEST <= duration <= _LONGEST:
         raise Unreadable("A length of time must lie between 10 minutes and 90 days.")
     return duration
 
 
 def read_schedule(text: str) -> Schedule:
-    words = " ".join(text.lower().split())
+    words = _plain(text)
     if words in (MANUAL, "none"):
         return Schedule()
     time = _TIME.search(words)
@@ -61,22 +90,34 @@ def read_schedule(text: str) -> Schedule:
         if gap := _interval(words):
             return Schedule(gap)
         raise _unreadable(text)
-    days, zone = words[: time.start()].strip(" ,"), _read_zone(words[time.end() :].strip(" ,"))
-    clock = _read_clock(time)
+    days, place = words[: time.start()].strip(" ,"), words[time.end() :].strip(" ,")
+    if not days:
+        days, place = _days_and_zone(place)
+    clock, zone = _read_clock(time), read_zone(place)
     if gap := _interval(days):
         if gap % _DAY:
             raise Unreadable("A time of day goes with whole days, as in: every 2 days 19:00 UTC.")
         return Schedule(gap, f"{clock} * * *", zone)
-    names = [name for name in re.split(r"[\s,&/]+", days) if name not in ("and", "every", "on")]
-    weekdays = sorted({_read_weekday(name, text) for name in names})
+    weekdays = sorted(_read_weekdays(days, text))
     if not weekdays:
         raise _unreadable(text)
     gaps = [b - a for a, b in zip(weekdays, [*weekdays[1:], weekdays[0] + 7], strict=True)]
     return Schedule(min(gaps) * _DAY, f"{clock} * * {','.join(map(str, weekdays))}", zone)
 
 
+def _days_and_zone(words: str) -> tuple[str, str]:
+    """What follows a time that comes first: "CET on Mondays", or "on Mondays CET"."""
+    found = list(_DAYS_BEGIN.finditer(words))
+    if not found or found[0].start():
+        start = found[0].start() if found else len(words)
+        return words[start:], words[:start].strip(" ,")
+    length = _DURATION.match(words, found[-1].end() + 1)
+    end = length.end() if length else found[-1].end()
+    return words[:end], words[end:].strip(" ,")
+
+
 def _interval(words: str) -> timedelta | None:
-    length = {"daily": "day", "weekly": "week"}.get(words, words.removeprefix("every "))
+    length = re.sub("^(every|each) ", "", words)
     return read_duration(length) if _DURATION.fullmatch(length) else None
 
 
@@ -89,30 +130,23 @@ def _read_clock(time: re.Match[str]) -> str:
     return f"{minute} {hour}"
 
 
+def _read_weekdays(days: str, text: str) -> set[int]:
+    weekdays = set()
+    for name in re.split(r"[\s,&/+]+", re.sub(r" ?[–-] ?| (?:to|through|thru) ", "-", days)):
+        if name not in ("", "and", "every", "each", "on"):
+            first, _, last = _DAY_SETS.get(name.removesuffix("s"), name).partition("-")
+            start, end = _read_weekday(first, text), _read_weekday(last or first, text)
+            weekdays |= {(start + step) % 7 for step in range((end - start) % 7 + 1)}
+    return weekdays
+
+
 def _read_weekday(name: str, text: str) -> int:
     for number, weekday in enumerate(_WEEKDAYS):
-        if len(name) >= 3 and f"{weekday}s".startswith(name):
+        if len(name) >= 3 and (
+            weekday.startswith(name.rstrip(".")) or weekday.startswith(name.removesuffix("s"))
+        ):
             return number
     raise _unreadable(text)
-
-
-def _read_zone(name: str) -> str:
-    if not name:
-        raise Unreadable("Add your time zone after the time, as in: 19:00 Europe/Berlin.")
-    if known := lookup(name, _zones()):
-        return known
-    cities = [zone for zone in _zones() if lookup(name, [zone.rpartition("/")[2]])]
-    return cities[0] if len(cities) == 1 else find(name, _zones(), "time zone")
-
-
-@cache
-def _zones() -> list[str]:
-    # "EST" never keeps summer time and "Etc/GMT+1" lies west of Greenwich: both mislead.
-    return sorted(
-        zone
-        for zone in available_timezones()
-        if zone == "UTC" or ("/" in zone and not zone.startswith("Etc/"))
-    )
 
 
 def _unreadable(text: str) -> Unreadable:

@@ -24,6 +24,8 @@ async def set_schedule(s: Sitting, schedule: str) -> Reply:
     if s.match.phase in (Phase.OPEN, Phase.LIVE):
         deadlines.set_deadline(s, deadlines.fresh_deadline(s))
         lines.append(deadlines.deadline_line(s))
+    else:
+        lines.append(deadlines.next_deadline_line(s))
     s.announce(*lines)
     return Reply(lines)
 

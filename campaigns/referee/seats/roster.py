@@ -50,7 +50,7 @@ async def replace(s: Sitting, seat_name: str, person: Person | None) -> Reply:
     seat.computer = person is None
     s.announce(
         say("{} has handed {} to {}.", s.actor.person, s.title(seat), person or "the computer"),
-        controls=[Button("My panel", Action.PANEL)],
+        controls=[Button("My desk", Action.PANEL)],
         pings=[person.id] if person else [],
     )
     s.flow.carry_on(s)
@@ -84,7 +84,7 @@ async def admit(s: Sitting, person: Person, name: str) -> Reply:
         say("{} joins as {}.", person, name),
         *section_lines(sections(seen_by(PUBLIC, events))),
     ]
-    s.post(Post(lines, [Button("My panel", Action.PANEL)], [BOARD], pings=[person.id]))
+    s.post(Post(lines, [Button("My desk", Action.PANEL)], [BOARD], pings=[person.id]))
     return _offer_extension(s, f"{name} is in the game.")
 
 

@@ -7,6 +7,7 @@ from campaigns.core.desk import Item, Tone
 from campaigns.core.errors import Illegal
 from campaigns.core.events import BOARD, PUBLIC, Event, sections, seen_by
 from campaigns.referee import seals
+from campaigns.referee.clock import deadlines
 from campaigns.referee.controls import Action, Button, Control, Form, Select
 from campaigns.referee.flows import batches, ending, moves, phases, starting
 from campaigns.referee.flows.flow import BeforeEdit, Challenge, Flow, Moved
@@ -168,6 +169,7 @@ async def _welcome(s: Sitting) -> Reply:
         say("### {} (game {}) is open for players, and you are its GM", s.match.name, s.match.id),
         *(say("- {}", term) for term in terms),
         say("- Turns fall due: {}. Each waits for your approval.", s.match.settings.schedule),
+        deadlines.next_deadline_line(s),
         say("-# Players join with the button on the game's post. `/gm` has every setting."),
     ]
     items = tuple(Item(option, option, why) for option, why in s.game.option_hints.items())
