@@ -31,8 +31,10 @@ class SecretOrderPlayers(Players[Order, View]):
         return self.computer_orders(view, chance)
 
     @abstractmethod
-    def suggested_orders(self, view: View, chance: Random) -> Sequence[Order]:
-        """What it would add to a planned view. It starts no war and makes no deal."""
+    def suggested_orders(
+        self, view: View, pending: Sequence[Order], chance: Random
+    ) -> Sequence[Order]:
+        """What it would add to a player's orders. It starts no war and makes no deal."""
 
     @abstractmethod
     def random_orders(self, view: View, chance: Random) -> Sequence[Order]: ...

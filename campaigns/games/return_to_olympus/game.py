@@ -13,10 +13,10 @@ from campaigns.core.menus import Choice, Menu
 from campaigns.core.orders.words import quote
 from campaigns.core.presentation import Vocabulary
 from campaigns.core.rules import Outcome, Result, Seating, Setup
+from campaigns.games.return_to_olympus.computer import advice
 from campaigns.games.return_to_olympus.computer.player import write_orders
 from campaigns.games.return_to_olympus.computer.sheet import random_orders
 from campaigns.games.return_to_olympus.computer.temperament import (
-    ADVISER,
     CARETAKER,
     character_of,
     temperament_of,
@@ -226,8 +226,10 @@ class ReturnToOlympus(Campaign[State, CampaignOrder, View]):
     def caretaker_orders(self, view: View, chance: Random) -> Sequence[CampaignOrder]:
         return write_orders(view, CARETAKER, chance)
 
-    def suggested_orders(self, view: View, chance: Random) -> Sequence[CampaignOrder]:
-        return write_orders(view, ADVISER, chance)
+    def suggested_orders(
+        self, view: View, pending: Sequence[CampaignOrder], chance: Random
+    ) -> Sequence[CampaignOrder]:
+        return advice.suggest(view, pending, chance)
 
     def random_orders(self, view: View, chance: Random) -> Sequence[CampaignOrder]:
         return () if why_no_orders(view) else random_orders(view, chance)

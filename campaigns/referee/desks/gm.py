@@ -64,7 +64,7 @@ async def leaf(s: Sitting, path: Path) -> Leaf:
         opening = [
             plain(status.line(s, view)),
             deadlines.deadline_line(s),
-            *await review.submissions(s),
+            *([] if s.match.result else await review.submissions(s)),
         ]
         page = Page(f"The GM's desk: {s.match.name}", await _front(s, draft))
         return Leaf(

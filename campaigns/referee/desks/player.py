@@ -103,6 +103,8 @@ def _orders_page(s: Sitting, view: Any, pending: Sequence[Any], path: Path) -> P
         strikes.append(Tap(text, orders=strike))
     warnings = s.campaign.warnings(view, pending)
     parts += [Note(f"⚠️ {warning}") for warning in warnings[:_MOST_REMARKS]]
+    if unshown := warnings[_MOST_REMARKS:]:
+        parts.append(Note(f"And {counted(len(unshown), 'more warning')}, which /orders lists."))
     taps = [Tap("Suggest my turn", orders=(_SUGGEST,))]
     if len(pending) > _ORDERS_A_PAGE:
         taps.append(Tap("More of them", (ORDERS, str(first + _ORDERS_A_PAGE))))

@@ -114,7 +114,7 @@ def with_suggestions(
     """They only add to what the player has written."""
     view = game.view(states.load(game, saved), seat)
     orders: Sequence[Any] = [game.parse(line) for line in written]
-    for order in game.suggested_orders(game.planned(view, orders), Random(0)):
+    for order in game.suggested_orders(view, orders, Random(0)):
         with suppress(Refusal):
             longer = extended(game, view, orders, str(order))
             orders = longer if len(longer) > len(orders) else orders

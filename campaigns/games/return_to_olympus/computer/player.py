@@ -1,5 +1,6 @@
 """A computer nation's turn. It sees only its own view, and its orders meet the usual check."""
 
+from collections.abc import Container
 from random import Random
 
 from campaigns.games.return_to_olympus.computer import (
@@ -16,11 +17,13 @@ from campaigns.games.return_to_olympus.rules.gate import CampaignOrder, why_no_o
 from campaigns.games.return_to_olympus.view import View
 
 
-def write_orders(view: View, temperament: Temperament, chance: Random) -> list[CampaignOrder]:
+def write_orders(
+    view: View, temperament: Temperament, chance: Random, spoken_for: Container[str] = ()
+) -> list[CampaignOrder]:
     """Each step takes the ships and the resources that the ones before it leave."""
     if why_no_orders(view):
         return []
-    mind = Mind(view, temperament, chance)
+    mind = Mind(view, temperament, chance, spoken_for)
     if temperament.is_sovereign:
         bargaining.answer_offers(mind)
         statecraft.conduct_diplomacy(mind)

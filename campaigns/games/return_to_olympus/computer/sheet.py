@@ -55,6 +55,11 @@ class Budget(OrderSheet):
         super().__init__(view)
         self._keeps_blueprints = keeps_blueprints
         stock, income = self.plan.secrets.stock, self.plan.nation.output
+        for deal in self.plan.promised():
+            if deal.sender == self.plan.seat:
+                stock -= deal.given.resources
+            elif not deal.has_planet:
+                stock += deal.given.resources - deal.wanted.resources
         self._left = [stock + income * turns for turns in range(_TURNS_AHEAD)]
         """The stock after each coming turn's payments."""
         for work in self.plan.queue:

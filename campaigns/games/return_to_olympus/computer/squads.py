@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -11,9 +11,8 @@ from campaigns.games.return_to_olympus.computer.sheet import OrderSheet
 from campaigns.games.return_to_olympus.computer.survey import Survey
 from campaigns.games.return_to_olympus.model.records import Planet
 from campaigns.games.return_to_olympus.rules.fleets.movement import Hold, Travel, pace
+from campaigns.games.return_to_olympus.rules.plan import in_batches
 from campaigns.games.return_to_olympus.view import ShipView
-
-_NAMES_IN_ONE_ORDER = 15
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -57,10 +56,11 @@ def fewest(squads: Sequence[Squad], suffices: Callable[[Force], bool]) -> list[S
 class Roster:
     """Who is still free, and where the others are to go."""
 
-    def __init__(self, survey: Survey, *, keeps_routes: bool) -> None:
+    def __init__(self, survey: Survey, spoken_for: Container[str], *, keeps_routes: bool) -> None:
         self._survey = survey
         plan = survey.plan
         mobile = {ship.name for ship in plan.mobile() if not (keeps_routes and ship.route)}
+        mobile = {ship for ship in mobile if ship not in spoken_for}
         fleets = [name for name, fleet in plan.fleets.items() if mobile.issuperset(fleet.ships)]
         mobile -= {ship for fleet in plan.fleets.values() for ship in fleet.ships}
         loose = [name for name in plan.nation.ships if name in mobile]
@@ -103,6 +103,5 @@ class Roster:
         for name in halted:
             sheet.attempt(Hold((name,)))
         for (place, siege, _), names in parties.items():
-            for first in range(0, len(names), _NAMES_IN_ONE_ORDER):
-                party = tuple(names[first : first + _NAMES_IN_ONE_ORDER])
+            for party in in_batches(names):
                 sheet.attempt(Travel(party, place, siege=siege))

@@ -16,11 +16,18 @@ from campaigns.games.return_to_olympus.model.records import Deal, Planet, Route,
 from campaigns.games.return_to_olympus.model.work import Colony, Construction, Repair, anchoring
 from campaigns.games.return_to_olympus.view import NationView, ShipView, View
 
+_NAMES_IN_ONE_ORDER = 15
 _ALL_AT = re.compile(r"all (?:ships )?(?:at|from) (?P<place>.+)", re.IGNORECASE)
 
 
 def all_at(place: str) -> str:
     return f"all at {place}"
+
+
+def in_batches(names: Sequence[str]) -> list[tuple[str, ...]]:
+    """As many at a time as one order can hold, however long they are."""
+    starts = range(0, len(names), _NAMES_IN_ONE_ORDER)
+    return [tuple(names[start : start + _NAMES_IN_ONE_ORDER]) for start in starts]
 
 
 class Plan:
@@ -147,6 +154,8 @@ class Plan:
         return folded((*self.nation.ships, *building, *self.fleets, *self.renames.values()))
 
     def check_unused(self, name: str) -> None:
+        if _ALL_AT.fullmatch(name):
+            raise Illegal(f'"{name}" would read as every ship there. Choose another name.')
         if fold(name) in self.names_in_use():
             raise Illegal(f"You already have a ship or fleet called {name}. Choose another name.")
 

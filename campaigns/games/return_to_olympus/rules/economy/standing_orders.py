@@ -50,7 +50,7 @@ class SetRally(CampaignOrder):
     def check(self, plan: Plan) -> "SetRally":
         planet, fleet = plan.own_planet(self.planet), self.fleet
         if self.place is None and fleet is None:
-            raise Illegal("Say where new ships go, with: to PLACE, or which they join: fleet NAME")
+            raise Illegal("Name a place for new ships to go to, a fleet to join, or both.")
         if fleet is None and (fleet := lookup(self.place or "", plan.fleets)):
             return SetRally(planet.name, None, fleet)
         place = self.place and plan.place(self.place)

@@ -84,7 +84,7 @@ def _prospects(desk: Desk, ships: Sequence[ShipView], planet: Planet) -> Iterato
         yield Note(f"{by_class(met)}.", "Theirs:")
     yield Note("", verdict(survey, ships, planet))
     if unseen := sum(ship.design is None for ship in met):
-        yield Note(f"{unseen} of them never fought, so their designs are guessed.", is_small=True)
+        yield Note(f"Guessed, for want of a fight: {counted(unseen, 'design')}.", is_small=True)
     near = survey.approaching(planet)
     if help := [it for it in near if it.nation == planet.owner or survey.is_enemy(it.nation)]:
         yield Note(f"{counted(len(help), 'more ship')} could join them in a turn.", is_small=True)

@@ -22,7 +22,7 @@ from campaigns.core.desk import (
     one_of,
     token,
 )
-from campaigns.core.errors import Unreadable
+from campaigns.core.errors import Illegal, Unreadable
 from campaigns.core.menus import gone
 from campaigns.core.names import listing, new_name
 from campaigns.games.return_to_olympus.computer.drafting import Armory
@@ -185,11 +185,14 @@ def _shared_out(typed: str, systems: Sequence[str]) -> dict[Equipment, int]:
     """
     if not (typed or "0").isdecimal():
         raise Unreadable(f'Points are a number, not "{typed}".')
+    least, most = len(systems), MAX_SYSTEM_RATING * len(systems)
+    if systems and typed and not least <= int(typed) <= most:
+        raise Illegal(
+            f"A system is rated 1 to {MAX_SYSTEM_RATING} (rule 3b), so those take "
+            f"{least} to {most} points, not {typed}."
+        )
     each, extra = divmod(int(typed or 0), len(systems) or 1)
-    return {
-        Equipment(it): max(1, min(MAX_SYSTEM_RATING, each + (n < extra)))
-        for n, it in enumerate(systems)
-    }
+    return {Equipment(it): max(1, each + (n < extra)) for n, it in enumerate(systems)}
 
 
 def _system_form(design: Design, rival: Sequence[str]) -> Question:

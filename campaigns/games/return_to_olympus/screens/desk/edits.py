@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from campaigns.core.desk import Answers, Buttons, Field, Item, Page, Question, Tap, one_of
+from campaigns.core.errors import Unreadable
 from campaigns.core.orders.words import always_quote
 from campaigns.games.return_to_olympus.screens.desk.amounts import amounts, amounts_field
 from campaigns.games.return_to_olympus.view import View
@@ -76,6 +77,8 @@ def _stock(answers: Answers) -> list[str]:
 
 def _planet(answers: Answers) -> list[str]:
     changes = {"owner": _named(answers, "owner"), "skydock": answers.one("skydock")}
+    if not any(map(answers.one, changes)):
+        raise Unreadable("Choose its new owner, its new Skydock, or both.")
     planet = _named(answers, "planet")
     return [
         f"planet {planet} {fact} {value}" for fact, value in changes.items() if answers.one(fact)

@@ -22,7 +22,9 @@ from campaigns.games.return_to_olympus.view import ShipView
 
 
 def is_idle(desk: Desk, ship: ShipView) -> bool:
-    return not desk.plan.route(ship) and ship.at not in desk.plan.sieges
+    plan = desk.plan
+    has_orders = ship.name in plan.routes or ship.name in plan.scrapping
+    return not (has_orders or ship.route or ship.at in plan.sieges)
 
 
 def parties(desk: Desk) -> dict[str, list[ShipView]]:
@@ -58,6 +60,8 @@ def label(party: str) -> str:
 
 def _state(desk: Desk, ships: Sequence[ShipView]) -> str:
     what = by_class(ships) if ships[1:] else ships[0].label
+    if all(ship.name in desk.plan.scrapping for ship in ships):
+        return f"{what}, to be scrapped at the end of the turn"
     goals = {
         (it.destination, it.arrival) if (it := desk.plan.route(ship)) else None for ship in ships
     }

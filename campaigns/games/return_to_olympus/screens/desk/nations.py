@@ -77,9 +77,14 @@ def nation_page(desk: Desk, word: str) -> Page:
         agree = SeekAlliance(name) if proposal.stance is Stance.ALLIED else SeekPeace(name)
         answers += desk.if_legal("Agree", agree, (), Tone.MAIN)
     answers += desk.if_legal("Decline", Decline(name), ())
-    if name in plan.stances:
-        parts.append(Note(f"This turn you {_INTENTIONS[plan.stances[name]]}."))
+    if name in plan.answers:
+        parts.append(Note("You accept." if plan.answers[name] else "You decline."))
     is_ally = plan.nation.stance(name) is Stance.ALLIED
+    if wish := plan.stances.get(name):
+        is_leaving = is_ally and wish is Stance.NEUTRAL
+        parts.append(
+            Note(f"This turn you {'end the alliance' if is_leaving else _INTENTIONS[wish]}.")
+        )
     taps = [
         Tap("Trade or give", form=_trade_form(desk, nation)),
         *desk.if_legal("End the alliance" if is_ally else "Propose peace", SeekPeace(name)),

@@ -75,6 +75,9 @@ def _hull(survey: Survey, work: Construction) -> str:
 def _journey(survey: Survey, plan: Plan, order: Travel) -> str:
     view, place = survey.view, order.destination
     ships = plan.party(order.party)[1]
+    ships = [it for it in ships if survey.plan.route(it) == plan.route(it)]
+    if not ships:
+        return "Later orders replace this one."
     turn = max((route.arrival for route in map(plan.route, ships) if route), default=view.turn)
     planet = view.planets.get(place)
     together = attack.there_by(survey.plan, planet, turn) if planet else ships
@@ -91,6 +94,8 @@ def _journey(survey: Survey, plan: Plan, order: Travel) -> str:
         purpose = f"Besieges it. {attack.verdict(survey, together, planet)}"
     elif any(survey.opposes(ship, planet) for ship in survey.in_orbit(planet)):
         purpose = f"Drives off the enemy. {attack.verdict(survey, together, planet)}"
+    elif all(ship.name in survey.plan.scrapping for ship in ships):
+        purpose = "You are scrapping it, so it does nothing there."
     elif not planet.owner:
         purpose = f"To settle it: it yields {planet.resources}."
     elif any(ship.hull != ship.max_hull for ship in ships):

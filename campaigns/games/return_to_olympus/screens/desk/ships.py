@@ -20,6 +20,7 @@ from campaigns.games.return_to_olympus.model.doctrine import (
     ASPECTS,
     DEFAULT_DOCTRINE,
     MEANINGS,
+    Doctrine,
     spell,
 )
 from campaigns.games.return_to_olympus.rules.economy.shipyard import Rename
@@ -29,6 +30,7 @@ from campaigns.games.return_to_olympus.rules.fleets.formation import (
     new_fleet_name,
 )
 from campaigns.games.return_to_olympus.rules.fleets.scrapping import Scrap
+from campaigns.games.return_to_olympus.rules.plan import Plan, in_batches
 from campaigns.games.return_to_olympus.screens.desk import fleets
 from campaigns.games.return_to_olympus.screens.desk.desk import Desk, Room, by_class, giving
 from campaigns.games.return_to_olympus.view import ShipView
@@ -37,7 +39,7 @@ from campaigns.games.return_to_olympus.view import ShipView
 def manage(desk: Desk, word: str) -> Page:
     name, ships = fleets.party_named(desk, word)
     plan = desk.plan
-    doctrines = {str(plan.doctrines.get(ship.name, ship.doctrine)) for ship in ships}
+    doctrines = {str(_doctrine(plan, ship)) for ship in ships}
     doctrine = doctrines.pop() if len(doctrines) == 1 else "differs by ship"
     taps = [] if ships[0].defense else [Tap("Form a fleet", form=_fleet_form(desk, name, ships))]
     if name in plan.fleets:
@@ -65,9 +67,13 @@ def confirm_scrapping(desk: Desk, word: str) -> Page:
     return Page(f"Scrap {name}?", [note, Buttons(scrap)], Room.MANAGE(name))
 
 
+def _doctrine(plan: Plan, ship: ShipView) -> Doctrine:
+    return plan.doctrines.get(ship.name) or ship.doctrine or DEFAULT_DOCTRINE
+
+
 def _doctrine_form(desk: Desk, name: str, ships: Sequence[ShipView]) -> Question:
     plan = desk.plan
-    now = plan.doctrines.get(ships[0].name) or ships[0].doctrine or DEFAULT_DOCTRINE
+    now = _doctrine(plan, ships[0])
     forces = [name] if name in plan.forces else [ship.name for ship in ships]
     fields = [
         Field(
@@ -85,7 +91,11 @@ def _doctrine_form(desk: Desk, name: str, ships: Sequence[ShipView]) -> Question
 
     def then(answers: Answers) -> Tap:
         chosen = {aspect: settings(answers.one(aspect)) for aspect, settings in ASPECTS.items()}
-        changed = [it for it in chosen.items() if it[1] != getattr(now, it[0]) or ships[1:]]
+        changed = [
+            (aspect, setting)
+            for aspect, setting in chosen.items()
+            if any(getattr(_doctrine(plan, ship), aspect) != setting for ship in ships)
+        ]
         return giving("", *(SetDoctrine(force, *it) for force in forces for it in changed))
 
     return Question(f"Doctrine for {name}", fields, then)
@@ -94,27 +104,33 @@ def _doctrine_form(desk: Desk, name: str, ships: Sequence[ShipView]) -> Question
 def _fleet_form(desk: Desk, name: str, ships: Sequence[ShipView]) -> Question:
     plan, members = desk.plan, [ship.name for ship in ships]
     navy = (ship for ship in plan.navy() if not ship.defense)
-    near = sorted(navy, key=lambda it: (it.name not in members, it.at != ships[0].at))[:MAX_ITEMS]
+    others = sorted(
+        (it for it in navy if it.name not in members), key=lambda it: it.at != ships[0].at
+    )
+    near = [*ships, *others][:MAX_ITEMS]
     items = tuple(Item(it.name, it.name, f"{it.label} {desk.view.whereabouts(it)}") for it in near)
+    unlisted = members[MAX_ITEMS:]
+    label = f"Its ships, with {len(unlisted)} more not listed" if unlisted else "Its ships"
     fields = [
         Field(
             "fleet",
             "The fleet, new or old",
             preset=(name if name in plan.fleets else new_fleet_name(plan),),
         ),
-        Field("ships", "Its ships", items, most=len(items), preset=tuple(members)),
+        Field("ships", label, items, most=len(items), preset=tuple(members)),
     ]
 
     def then(answers: Answers) -> Tap:
         typed = new_name(answers.one("fleet"), "fleet")
         fleet = lookup(typed, plan.fleets) or typed
         before = plan.fleets[fleet].ships if fleet in plan.fleets else ()
-        joining = tuple(it for it in answers["ships"] if it not in before)
+        joining = tuple(it for it in (*answers["ships"], *unlisted) if it not in before)
         leaving = tuple(
             it.name for it in near if it.name in before and it.name not in answers["ships"]
         )
         changes = (("add", joining), ("drop", leaving if fleet == name else ()))
-        return giving("", *(Regroup(fleet, *it) for it in changes if it[1]), to=Room.FLEETS(fleet))
+        orders = (Regroup(fleet, verb, it) for verb, names in changes for it in in_batches(names))
+        return giving("", *orders, to=Room.FLEETS(fleet))
 
     return Question("Form a fleet", fields, then)
 
