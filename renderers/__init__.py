@@ -1,25 +1,27 @@
 """A view in, a picture out. Each game's renderer is the module here that bears its name.
 
-Its `draw(view, subject)` gives the whole board first, and draws each picture when it is asked for.
+Its `draw(view, subject)` draws each picture when it is asked for. The first of `BOARD` is the whole
+board, unless the module names another subject for that as its `OVERVIEW`.
 """
 
-from collections.abc import Iterator
 from importlib import import_module
+from types import ModuleType
 
 from campaigns.core.events import BOARD, Subject
 from renderers.picture import Picture
 
 
 def draw(game_id: str, view: object, subject: Subject = BOARD) -> list[Picture]:
-    """The picture of `subject`, followed by a close-up where the board is large."""
-    return list(_pictures(game_id, view, subject))
+    """The picture of `subject`. A large star map is followed by a close-up."""
+    return list(_renderer(game_id).draw(view, subject))
 
 
 def overview(game_id: str, view: object) -> Picture:
-    """The whole board, without the cost of its close-up."""
-    return next(_pictures(game_id, view, BOARD))
+    """The whole board, in the same frame at every turn."""
+    renderer = _renderer(game_id)
+    picture: Picture = next(iter(renderer.draw(view, getattr(renderer, "OVERVIEW", BOARD))))
+    return picture
 
 
-def _pictures(game_id: str, view: object, subject: Subject) -> Iterator[Picture]:
-    renderer = import_module(f"{__name__}.{game_id.replace('-', '_')}")
-    yield from renderer.draw(view, subject)
+def _renderer(game_id: str) -> ModuleType:
+    return import_module(f"{__name__}.{game_id.replace('-', '_')}")

@@ -7,7 +7,7 @@
 | `play` | `BasePlay`, in which an order's `Effect` changes the state and tells of it |
 | `agenda`, `standing` | Questions to the waiting side, and its answers given in advance |
 | `blanks`, `edits` | Hexes, paths and units in orders; the GM's common edits |
-| `screens` | The menus and offers of moving and attacking |
+| `screens` | The menus and offers of moving and attacking; `Markup`, which writes on a picture |
 | `scenario` | `BaseScenario` |
 | `hexes` | `Hex` and `Hexside`: neighbours, distance, rings and lines |
 | `paths` | `reach`: every place that a unit can get to, each by its safest way |

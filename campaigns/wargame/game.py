@@ -9,12 +9,14 @@ from typing import Any, ClassVar, Generic
 from campaigns.core.dice import Dice, LoadedDice
 from campaigns.core.events import Event
 from campaigns.core.game import Game
+from campaigns.core.menus import Menu
 from campaigns.core.orders.grammar import Grammar
 from campaigns.core.rules import Outcome, Result, Seating, Setup
 from campaigns.players.random_play import random_order
 from campaigns.wargame.edits import Edit
 from campaigns.wargame.gate import AnyWargameOrder, View
 from campaigns.wargame.play import BasePlay, State
+from campaigns.wargame.screens.markup import showing_offer
 
 
 class Wargame(Game[State, AnyWargameOrder, View], Generic[State, View]):
@@ -34,6 +36,9 @@ class Wargame(Game[State, AnyWargameOrder, View], Generic[State, View]):
 
     def context(self, view: View) -> View | None:
         return view if view.seat else None
+
+    def menu(self, view: View, path: Sequence[str]) -> Menu:
+        return showing_offer(super().menu(view, path))
 
     def apply(self, state: State, seat: str, order: AnyWargameOrder, dice: Dice) -> Outcome:
         effect = order.vet(self.sight(state, seat))

@@ -62,7 +62,7 @@ def boards() -> Iterator[tuple[str, Picture]]:
         "ice-war": max(arctic, key=lambda it: scene_appeal(ice_war.scene(it), *hunted)),
         "ogre": max(night, key=lambda it: scene_appeal(ogre.scene(it, BOARD))),
     }
-    return ((game_id, overview(game_id, view)) for game_id, view in chosen.items())
+    return ((game_id, draw(game_id, view)[0]) for game_id, view in chosen.items())
 
 
 def campaign() -> Iterator[tuple[str, Picture]]:

@@ -1,4 +1,4 @@
-"""The one renderer of hex boards: `pictures(Scene(look=MARS, ...), zoom)`.
+"""The one renderer of hex boards: a game describes a `Scene`, and `picture` frames and draws it.
 
 The names that each look knows (a game adds its own with `Look.extended`):
 
@@ -27,7 +27,7 @@ BATTLEFIELD
     badges: disabled stuck submerged working towed empty entrenched
 """
 
-from renderers.hexboard.board import pictures
+from renderers.hexboard.board import picture
 from renderers.hexboard.look import ARCTIC, BATTLEFIELD, MARS, Look
 from renderers.hexboard.scene import Area, Army, Counter, Marker, Panel, Row, Scene
 
@@ -43,5 +43,5 @@ __all__ = [
     "Panel",
     "Row",
     "Scene",
-    "pictures",
+    "picture",
 ]

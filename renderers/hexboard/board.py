@@ -1,120 +1,99 @@
-"""A scene's pictures: the whole board, and a close-up."""
+"""The one picture of a subject."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from campaigns.core.events import Subject
 from campaigns.wargame.hexes import Hex
+from campaigns.wargame.screens.markup import WHOLE_MAP, Markup
 from campaigns.wargame.traces import TraceKind
-from renderers.hexboard import panels
+from renderers.hexboard import framing, panels
 from renderers.hexboard.captions import captions
-from renderers.hexboard.grid import READABLE_PITCH, Grid, close_up, whole_board
+from renderers.hexboard.draft import Draft
+from renderers.hexboard.grid import Grid
 from renderers.hexboard.ground import ground
+from renderers.hexboard.heading import draw_heading
 from renderers.hexboard.legend import legend
 from renderers.hexboard.overlays import Overlays
-from renderers.hexboard.scene import Scene
-from renderers.hexboard.stacks import Stack, Tray, draw_stacks, stacks
+from renderers.hexboard.plates import Plate, draw_plates, plates
+from renderers.hexboard.rulers import column_ruler, draw_rulers
+from renderers.hexboard.scene import Purpose, Scene
+from renderers.hexboard.stacks import Stack, berths, draw_stacks, stacks
+from renderers.hexboard.tray import Tray
 from renderers.hexboard.words import sentences
-from renderers.kit import theme
 from renderers.kit.alt import describe
 from renderers.kit.canvas import Canvas
-from renderers.kit.frame import title_bar
-from renderers.kit.geometry import Box
 from renderers.picture import Picture
 
 MOST_TRACES = 60
-_NEARBY = 3
+
+SceneOf = Callable[[Subject], Scene]
+PlaceOf = Callable[[str], Hex | None]
 
 
-def pictures(scene: Scene, zoom: Hex | None = None) -> Iterator[Picture]:
-    """The whole board and a close-up of the action or, with `zoom`, only a close-up of that hex."""
-    if zoom:
-        yield draw_close_up(scene, scene.map.require(zoom))
-        return
-    yield draw_board(scene)
-    if board_grid(scene).cell.pitch < READABLE_PITCH:
-        yield draw_close_up(scene)
+def picture(subject: Subject, scene_of: SceneOf, place_of: PlaceOf) -> Picture:
+    """A game gives the scene of a plain subject, and the hex of a place that a player names."""
+    scene, grid = staged(subject, scene_of, place_of)
+    alt = describe(sentences(scene, grid))
+    return compose(scene, grid).picture("board.png", alt, scene.look.palette)
 
 
-def draw_board(scene: Scene) -> Picture:
-    return _picture("board.png", scene, board_grid(scene))
-
-
-def draw_close_up(scene: Scene, zoom: Hex | None = None) -> Picture:
-    action = [zoom] if zoom else _action(scene)
-    scene = replace(scene, title=f"{scene.title} · around {action[0]}", focus=action[0])
-    return _picture("zoom.png" if zoom else "close-up.png", scene, close_up(scene.map, action))
-
-
-def board_grid(scene: Scene) -> Grid:
-    return whole_board(scene.map, leave=panels.CARD_WIDTH + panels.GAP if scene.panels else 0)
+def staged(subject: Subject, scene_of: SceneOf, place_of: PlaceOf) -> tuple[Scene, Grid]:
+    markup = Markup.of(subject)
+    scene = scene_of(markup.over)
+    is_draft = markup.moves or markup.attacks
+    scene = replace(scene, markup=markup, traces=() if is_draft else scene.traces[-MOST_TRACES:])
+    place = markup.over.name if markup.over.kind == "board" else None
+    if place and place.casefold() == WHOLE_MAP.name:
+        return replace(scene, purpose=Purpose.SURVEY), framing.whole_map(scene.map)
+    about = framing.highlighted(scene) if place is None else []
+    if place and (hex := place_of(place)):
+        about = framing.surroundings(scene, hex)
+        scene = replace(scene, title=f"{scene.title} · around {hex}", selected=[hex])
+    if grid := framing.choice(scene, about):
+        return replace(scene, purpose=Purpose.CHOICE), grid
+    return scene, framing.position(scene)
 
 
 def compose(scene: Scene, grid: Grid) -> Canvas:
-    scene = replace(scene, traces=scene.traces[-MOST_TRACES:])
-    window = grid.window
     shown = stacks(scene, grid)
-    tray = Tray(shown, grid, scene.focus)
-    beside = Box(window.right, window.top, theme.WIDTH, window.bottom)
-    cards = panels.lay_out(scene.panels if grid.whole else (), beside, window.bottom + tray.height)
-    bottom = max([window.bottom + tray.height, *(card.box.bottom + panels.GAP for card in cards)])
-    keys = legend(scene, grid, with_ground=grid.whole)
-
-    canvas = _draw_map(scene, grid, shown, int(bottom) + keys.height)
-    canvas.box(Box(0, window.bottom, theme.WIDTH, bottom), theme.NIGHT)
-    tray.draw(canvas, scene, window.bottom)
-    for card in cards:
-        panels.draw_card(canvas, scene, card)
-    title_bar(canvas, scene.title, scene.subtitle, scene.corner)
+    labels = plates(scene, grid, {stack.hex for stack in shown})
+    tray, cards, keys = Tray(scene, grid, shown), panels.cards(scene), legend(scene, grid, labels)
+    below = int(grid.window.bottom) + column_ruler(grid.cell)
+    height = below + tray.height + panels.height(cards) + keys.height
+    canvas = _draw_map(scene, grid, shown, labels, height)
+    draw_heading(canvas, scene)
+    tray.draw(canvas, below)
+    panels.draw_cards(canvas, cards, below + tray.height)
     keys.draw(canvas)
     return canvas
 
 
-def _draw_map(scene: Scene, grid: Grid, shown: list[Stack], height: int) -> Canvas:
-    base = ground(scene.look, scene.map, grid)
-    canvas = base.canvas(height)
+def _draw_map(
+    scene: Scene, grid: Grid, shown: Sequence[Stack], labels: Sequence[Plate], height: int
+) -> Canvas:
     occupied = {stack.hex for stack in shown}
-    words = captions(scene, grid, occupied)
-    lost = {hex for trace in scene.traces if trace.kind is TraceKind.LOSS for hex in trace.hexes}
-    covered = set() if grid.cell.is_roomy else occupied | lost
-    for caption in words:
-        covered.update(it for it in grid.near(caption.box) if base.number_under(it, caption.box))
-    for hex in covered:
-        base.rub_out(canvas, hex)
-    overlays = Overlays(canvas, scene, grid, occupied)
+    labelled = {plate.hex: plate.box for plate in reversed(labels)}
+    words = captions(scene, grid, occupied, labels)
+    room = berths(scene, grid, occupied, labelled)
+    draft = Draft(scene, grid, [*room.items(), *((it.hex, it.box) for it in labels)])
+    traced = (hex for it in scene.traces if it.kind is not TraceKind.SEARCH for hex in it.hexes)
+    covered = {*occupied, *labelled, *traced, *(marker.hex for marker in scene.markers)}
+    written = [*(it.box for it in words), *(it.box for it in labels)]
+
+    canvas = ground(scene, grid).canvas(height, covered, written)
+    overlays = Overlays(canvas, scene, grid, occupied, labelled)
     overlays.under_counters()
-    for hex in sorted(overlays.crossed - covered):
-        base.rewrite(canvas, hex)
+    draft.under_counters(canvas)
     for caption in words:
         caption.draw_leader(canvas)
-    draw_stacks(canvas, scene, grid, shown)
+    draw_stacks(canvas, scene, grid, shown, room)
     overlays.over_counters()
+    draft.over_counters(canvas)
+    draw_rulers(
+        canvas, grid, {*scene.markup.columns, *(it.hex.column for it in labels if it.is_row)}
+    )
+    draw_plates(canvas, scene, grid, labels)
     for caption in words:
         caption.draw(canvas)
     return canvas
-
-
-def _picture(filename: str, scene: Scene, grid: Grid) -> Picture:
-    alt = describe(sentences(scene, grid))
-    return compose(scene, grid).picture(filename, alt, scene.look.palette)
-
-
-def _action(scene: Scene) -> list[Hex]:
-    """What the close-up should hold, most important first."""
-    return [hex for hex in _candidates(scene) if hex in scene.map] or [next(iter(scene.map))]
-
-
-def _candidates(scene: Scene) -> Iterator[Hex]:
-    if lit := [*scene.selected, *scene.targets, *scene.reach, *scene.risky]:
-        yield from sorted(lit, key=lit[0].distance)
-    elif traces := [trace for trace in scene.traces if trace.hexes]:
-        end = traces[-1].hexes[-1]
-        yield from reversed(traces[-1].hexes)
-        for trace in traces:
-            if trace.kind is TraceKind.SHOT and trace.hexes[-1] == end:
-                yield trace.hexes[0]
-    elif scene.focus:
-        yield scene.focus
-    elif hexes := [counter.hex for counter in scene.counters]:
-        yield max(hexes, key=lambda hex: sum(hex.distance(it) <= _NEARBY for it in hexes))
-    else:
-        yield Hex((scene.map.columns + 1) // 2, (scene.map.rows + 1) // 2)

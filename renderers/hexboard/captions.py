@@ -1,11 +1,12 @@
 """Words on the map: the names of places, and the results of shots."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from campaigns.wargame.hexes import Hex
 from campaigns.wargame.traces import TraceKind
-from renderers.hexboard.grid import Grid
+from renderers.hexboard.grid import LEAST_READABLE, READABLE, Grid
+from renderers.hexboard.plates import Plate, notes
 from renderers.hexboard.scene import Scene
 from renderers.kit import theme
 from renderers.kit.canvas import Align, Canvas
@@ -35,24 +36,32 @@ class Caption(NamedTuple):
         canvas.text(self.box.centre, self.words, self.style, Align.CENTRE)
 
 
-def captions(scene: Scene, grid: Grid, occupied: Collection[Hex]) -> list[Caption]:
+def captions(
+    scene: Scene, grid: Grid, occupied: Collection[Hex], plates: Sequence[Plate]
+) -> list[Caption]:
     """Each beside its hex, clear of counters and of the others. One with no room is left out."""
-    wanted = [each for each in dict.fromkeys(_wanted(scene)) if grid.shows(each[0])]
+    plated = {(plate.hex, plate.words) for plate in plates}
+    left_over = [
+        (hex, words, it.fill) for hex, words, it in notes(scene) if (hex, words) not in plated
+    ]
+    wanted = [each for each in dict.fromkeys([*left_over, *_wanted(scene)]) if grid.shows(each[0])]
     if not wanted:
         return []
     cell = grid.cell
-    placer = Placer(grid.map_area(scene.map))
+    placer = Placer(grid.window)
+    for plate in plates:
+        placer.block(plate.box)
     marked = (it.at for it in scene.markers if isinstance(it.at, Hex))
     landmarks = scene.map.having(*(kind for kind, it in scene.look.terrain.items() if it.landmark))
     for hex in {*occupied, *marked, *landmarks, *(hex for hex, *_ in wanted)}:
         placer.block(Box.around(grid.centre(hex), 0.95 * cell.pitch, 0.95 * cell.pitch))
-    style = Style(round(15 + cell.pitch / 8), bold=True)
+    style = Style(READABLE if cell.is_roomy else LEAST_READABLE, bold=True)
     placed = []
     for hex, words, edge in wanted:
         words = style.shortened(words, _WIDEST)
         size = Size(style.width(words) + 18, style.size + 10)
         anchor = grid.centre(hex)
-        if box := placer.beside(anchor, 0.5 * cell.pitch, size, reach=1.5 * cell.pitch):
+        if box := placer.beside(anchor, 0.5 * cell.pitch, size, reach=max(1.5 * cell.pitch, 120)):
             placed.append(Caption(words, style, edge, anchor, box))
     return placed
 

@@ -13,8 +13,8 @@ from renderers.kit.sprites import Sketch, Sprite
 from renderers.kit.text import Style
 from renderers.kit.theme import Colour
 
-_SMALLEST_NAMED = 34
-_SMALLEST_IN_FULL = 48
+_SMALLEST_NAMED = 28
+SMALLEST_IN_FULL = 66
 _EDGE_DASHES = 16
 
 
@@ -76,14 +76,14 @@ def face(shown: Face, size: int) -> Sprite:
         _draw_back(sketch, size, colours)
         return sketch.sprite()
     named = shown.id if size >= _SMALLEST_NAMED else ""
-    strength = shown.strength if size >= _SMALLEST_IN_FULL else ""
+    strength = shown.strength if size >= SMALLEST_IN_FULL else ""
     if named and strength:
-        _write(sketch, -0.3 * size, named, 0.27 * size, 0.72 * size, colours.ink)
-        _write(sketch, 0.325 * size, strength, 0.215 * size, 0.7 * size, colours.ink)
-        middle, span = 0.022, 0.64
+        _write(sketch, -0.275 * size, named, 0.35 * size, 0.76 * size, colours.ink)
+        _write(sketch, 0.335 * size, strength, 0.21 * size, 0.7 * size, colours.ink)
+        middle, span = 0.05, 0.58
     elif named or strength:
-        _write(sketch, -0.26 * size, named or strength, 0.33 * size, 0.74 * size, colours.ink)
-        middle, span = 0.15, 0.72
+        _write(sketch, -0.225 * size, named or strength, 0.44 * size, 0.82 * size, colours.ink)
+        middle, span = 0.21, 0.66
     else:
         middle, span = 0, 0.8
     shown.symbol.glyph.draw(sketch, Point(0, middle * size), span * size, colours.ink, fill)

@@ -1,6 +1,7 @@
-"""The layer that seldom changes: terrain, hexsides, routes and coordinates."""
+"""What lies under the counters: terrain, hexsides, routes and the hexes' own numbers."""
 
 import math
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 from zlib import crc32
@@ -9,13 +10,14 @@ from PIL import Image
 
 from campaigns.wargame.hexes import Hex
 from campaigns.wargame.maps import HexMap
-from renderers.hexboard.grid import READABLE_PITCH, RULER, Cell, Grid
+from renderers.hexboard.grid import WIDTH, Cell, Grid
 from renderers.hexboard.look import Look, Terrain
 from renderers.hexboard.routes import draw_routes, stamp_across
-from renderers.kit import masks, theme
-from renderers.kit.cache import Budget, cached
+from renderers.hexboard.scene import Purpose, Scene
+from renderers.kit import masks
+from renderers.kit.cache import cached
 from renderers.kit.canvas import Align, Canvas, Lettering
-from renderers.kit.geometry import ORIGIN, Box, Point
+from renderers.kit.geometry import ORIGIN, Box
 from renderers.kit.masks import Mask
 from renderers.kit.sprites import Sketch, Sprite
 from renderers.kit.text import Style
@@ -25,52 +27,50 @@ _SMALLEST_NUMBERED = 44
 
 
 class Number(NamedTuple):
-    """A hex's coordinates, as written in it."""
+    """A hex's number as it is written in the hex, and the ground under it."""
 
+    lettering: Lettering
     box: Box
-    style: Style
     under: Image.Image
 
 
 @dataclass(frozen=True)
 class Ground:
-    """Its methods draw on its `canvas`, so that no hex's number is left half covered."""
-
     image: Image.Image
-    lettering: list[Lettering]
+    """As wide as the picture, from its top to the foot of the map."""
     numbers: dict[Hex, Number]
 
     @property
     def nbytes(self) -> int:
         patches = (number.under for number in self.numbers.values())
-        depth = 1 if self.image.mode == "P" else 4
-        own = depth * self.image.width * self.image.height
+        own = self.image.width * self.image.height
         return own + sum(1024 + 4 * patch.width * patch.height for patch in patches)
 
-    def canvas(self, height: int) -> Canvas:
-        canvas = Canvas(theme.WIDTH, height)
-        canvas.image.paste(self.image)
-        canvas.lettering = self.lettering.copy()
+    def canvas(self, height: int, covered: Collection[Hex], labels: Sequence[Box]) -> Canvas:
+        """Without the numbers that something will lie over, so that none is left half hidden."""
+        canvas = Canvas.on(self.image.crop((0, 0, WIDTH, height)))
+        for hex, (lettering, box, under) in self.numbers.items():
+            if hex in covered or any(map(box.overlaps, labels)):
+                canvas.image.paste(under, (int(box.left), int(box.top)))
+            else:
+                canvas.lettering.append(lettering)
         return canvas
 
-    def number_under(self, hex: Hex, box: Box) -> bool:
-        return hex in self.numbers and self.numbers[hex].box.overlaps(box)
 
-    def rub_out(self, canvas: Canvas, hex: Hex) -> None:
-        if number := self.numbers.get(hex):
-            canvas.image.paste(number.under, (int(number.box.left), int(number.box.top)))
-
-    def rewrite(self, canvas: Canvas, hex: Hex) -> None:
-        if number := self.numbers.get(hex):
-            canvas.text(number.box.centre, str(hex), number.style, Align.CENTRE)
+def ground(scene: Scene, grid: Grid) -> Ground:
+    """The frames of choices are many and seldom recur, so they are not kept."""
+    return (_paint if scene.purpose is Purpose.CHOICE else _kept)(scene.look, scene.map, grid)
 
 
-def ground(look: Look, map: HexMap, grid: Grid) -> Ground:
-    return (_whole if grid.whole else _part)(look, map, grid)
+@cached
+def _kept(look: Look, map: HexMap, grid: Grid) -> Ground:
+    """In the palette's colours, so that four times as many fit."""
+    painted = _paint(look, map, grid)
+    return replace(painted, image=look.palette.indexed(painted.image))
 
 
 def _paint(look: Look, map: HexMap, grid: Grid) -> Ground:
-    canvas = Canvas(theme.WIDTH, int(grid.window.bottom))
+    canvas = Canvas(WIDTH, int(grid.window.bottom))
     hexes = grid.touching(map)
     _draw_tiles(canvas, look, map, grid, hexes)
     _draw_rims(canvas, look, map, grid, hexes)
@@ -78,21 +78,7 @@ def _paint(look: Look, map: HexMap, grid: Grid) -> Ground:
         for side in map.hexsides(kind):
             stamp_across(canvas, grid, sign, side)
     draw_routes(canvas, look, map, grid)
-    if grid.whole:
-        _draw_rulers(canvas, map, grid)
-    return Ground(canvas.image, canvas.lettering, _draw_numbers(canvas, look, map, grid, hexes))
-
-
-@cached
-def _whole(look: Look, map: HexMap, grid: Grid) -> Ground:
-    """Kept in the palette's colours, so that four times as many maps fit."""
-    painted = _paint(look, map, grid)
-    image = painted.image.crop((0, 0, grid.window.right, grid.window.bottom))
-    return replace(painted, image=look.palette.indexed(image))
-
-
-# Close-ups are many and short-lived, so they must not push whole boards out of the cache.
-_part = Budget(megabytes=10).cached(_paint)
+    return Ground(canvas.image, dict(_draw_numbers(canvas, look, map, grid, hexes)))
 
 
 def _draw_tiles(canvas: Canvas, look: Look, map: HexMap, grid: Grid, hexes: list[Hex]) -> None:
@@ -135,9 +121,9 @@ def tile(
 
 
 def _variant(terrain: Terrain, hex: Hex, grid: Grid) -> int | None:
-    """A whole board compresses well only if few of its hexes differ: it has one to each shade."""
+    """A wide view compresses well only if few of its hexes differ: it has one to each shade."""
     variant = crc32(bytes(hex)) // 7 % len(terrain.glyphs)
-    if not grid.whole:
+    if grid.cell.is_roomy:
         return variant
     if len(terrain.shades) == 1:
         return 0
@@ -168,37 +154,18 @@ def edge(cell: Cell, way: int, width: float, gap: float = 0) -> Mask:
     return masks.stroke((start.between(end, gap), end.between(start, gap)), width, None)
 
 
-def _draw_rulers(canvas: Canvas, map: HexMap, grid: Grid) -> None:
-    style = Style(min(26, int(grid.cell.pitch * 0.62)), theme.MUTED, bold=True)
-    west = grid.centre(Hex(1, 1)).x - grid.cell.width / 2 - RULER / 2
-    east = grid.centre(Hex(map.columns, 1)).x + grid.cell.width / 2 + RULER / 2
-    for column in range(1, map.columns + 1):
-        x = grid.centre(Hex(column, 1)).x
-        for y in (grid.window.top + RULER / 2, grid.window.bottom - RULER / 2):
-            canvas.text(Point(x, y), f"{column:02}", style, Align.CENTRE)
-    for row in range(1, map.rows + 1):
-        for x, column in ((west, 1), (east, map.columns)):
-            canvas.text(Point(x, grid.centre(Hex(column, row)).y), f"{row:02}", style, Align.CENTRE)
-
-
 def _draw_numbers(
     canvas: Canvas, look: Look, map: HexMap, grid: Grid, hexes: list[Hex]
-) -> dict[Hex, Number]:
+) -> Iterator[tuple[Hex, Number]]:
     cell = grid.cell
-    if cell.pitch < _SMALLEST_NUMBERED:
-        return {}
-    size = round(6.5 + cell.pitch / 7.5)
-    numbers = {}
-    for hex in hexes:
+    size = round(5 + cell.pitch / 5.5)
+    for hex in filter(grid.shows, hexes if cell.pitch >= _SMALLEST_NUMBERED else ()):
         terrain = look.terrain[map[hex]]
-        style = Style(size, terrain.number, halo=_shade(terrain, hex))
-        at = grid.centre(hex).moved(0, -cell.half_height + round(0.5 * size + cell.pitch / 22))
-        box = Box.around(at, 2 * round(1.5 * size), 2 * round(0.6 * size))
-        # On a crowded board, every other row is enough to find a hex by.
-        wanted = hex.row % 2 or cell.pitch >= READABLE_PITCH or terrain.landmark
-        if wanted and grid.window.encloses(box):
-            numbers[hex] = Number(box, style, canvas.image.crop(box))
+        # Among small hexes, one in four is enough to find any by.
+        if cell.is_roomy or (hex.row % 2 and hex.column % 2) or terrain.landmark:
+            at = grid.centre(hex).moved(0, -cell.half_height + round(0.5 * size + cell.pitch / 22))
+            box = Box.around(at, 2 * round(1.5 * size), 2 * round(0.6 * size))
+            under = canvas.image.crop(box)
+            style = Style(size, terrain.number, halo=_shade(terrain, hex))
             canvas.text(at, str(hex), style, Align.CENTRE)
-            # It may be rubbed out, so it is no part of what every copy says.
-            canvas.lettering.pop()
-    return numbers
+            yield hex, Number(canvas.lettering[-1], box, under)

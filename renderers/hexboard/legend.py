@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 from itertools import compress
 
 from campaigns.wargame.traces import TraceKind
-from renderers.hexboard import counters, glyphs
+from renderers.hexboard import counters, glyphs, plates
 from renderers.hexboard.counters import bare_face, face
-from renderers.hexboard.grid import Cell, Grid
+from renderers.hexboard.grid import MARGIN, WIDTH, Cell, Grid
 from renderers.hexboard.ground import tile
 from renderers.hexboard.look import Sign, Terrain, Way
 from renderers.hexboard.overlays import area_colours
 from renderers.hexboard.routes import dashes
-from renderers.hexboard.scene import Counter, Scene
+from renderers.hexboard.scene import Counter, Purpose, Scene
+from renderers.hexboard.stacks import counter_size
 from renderers.kit import theme
 from renderers.kit.cache import cached
 from renderers.kit.frame import ICON_SIZE, Key, Legend
@@ -21,7 +22,8 @@ from renderers.kit.text import Style
 
 _CELL = Cell(42)
 _COUNTER = ICON_SIZE - 4
-_LONGEST_NOTE = theme.WIDTH - 2 * theme.MARGIN
+_LONGEST_NOTE = WIDTH - 2 * MARGIN
+_SELF_EVIDENT = (TraceKind.MOVE, TraceKind.SHOT, TraceKind.LOSS)
 _TRACE_MARKERS = {
     TraceKind.MOVE: "move",
     TraceKind.FORCED: "forced-move",
@@ -34,16 +36,42 @@ _TRACE_MARKERS = {
 }
 
 
-def legend(scene: Scene, grid: Grid, with_ground: bool) -> Legend:
-    shown = [counter for counter in scene.counters if grid.shows(counter.hex)]
-    armies = [
+def legend(scene: Scene, grid: Grid, labels: Sequence[plates.Plate]) -> Legend:
+    """A position has its counters explained and a choice its ground, to keep each one short."""
+    keys = [
         Key(face(bare_face(scene, army.side, "blank"), _COUNTER), army.title, True, army.note)
         for army in scene.armies
     ]
-    notes = [Key(None, Style(32).shortened(note, _LONGEST_NOTE)) for note in scene.notes]
-    ground = [*_ground_keys(scene)] if with_ground else []
-    keys = [*_unit_keys(scene, shown), *ground, *_marker_keys(scene, grid), *notes]
-    return Legend([*armies, *{key.text: key for key in keys if key.text}.values()])
+    if scene.purpose is not Purpose.CHOICE:
+        keys += _unit_keys(scene, scene.counters)
+    keys += _markup_keys(scene, labels)
+    if scene.purpose is not Purpose.POSITION:
+        keys += _ground_keys(scene, grid)
+    keys += _marker_keys(scene, grid)
+    if scene.strengths and counter_size(grid.cell) >= counters.SMALLEST_IN_FULL:
+        keys.append(Key(None, f"Counters: {scene.strengths}"))
+    keys += [Key(None, Style(32).shortened(note, _LONGEST_NOTE)) for note in scene.notes]
+    firsts = {key.text: key for key in reversed(keys)}
+    return Legend(
+        [firsts[text] for text in dict.fromkeys(key.text for key in keys) if text],
+        width=WIDTH,
+        margin=MARGIN,
+    )
+
+
+def _markup_keys(scene: Scene, labels: Sequence[plates.Plate]) -> Iterator[Key]:
+    markup = scene.markup
+    for kind in compress(("planned-move", "planned-attack"), (markup.moves, markup.attacks)):
+        sign = scene.look.markers[kind]
+        yield Key(_on_ground(sign, _plain(scene)), sign.title)
+    finishes = {plate.finish for plate in labels}
+    for finish, kind in ((plates.SAFE, "reach"), (plates.RISKY, "risky")):
+        if finish in finishes and scene.destinations:
+            yield Key(plates.blank(finish, 56, 28), scene.look.markers[kind].title)
+    if any(plate.is_row for plate in labels):
+        yield Key(None, "A hex on offer shows its row")
+    if markup.marks:
+        yield Key(plates.blank(plates.MARKED, 32, 32), "Your marks")
 
 
 def _unit_keys(scene: Scene, shown: Sequence[Counter]) -> Iterator[Key]:
@@ -65,17 +93,18 @@ def _unit_keys(scene: Scene, shown: Sequence[Counter]) -> Iterator[Key]:
             yield Key(glyphs.sprite(badge.glyph, 36), badge.title)
 
 
-def _ground_keys(scene: Scene) -> Iterator[Key]:
+def _ground_keys(scene: Scene, grid: Grid) -> Iterator[Key]:
     look, map = scene.look, scene.map
-    letters = set("".join(map.drawing))
-    kinds = {kind for letter, kind in zip(map.letters, map.kinds, strict=True) if letter in letters}
+    kinds = {kind for hex, kind in map.terrain.items() if grid.shows(hex)}
     for kind, terrain in look.terrain.items():
         if kind in kinds:
             yield Key(tile(terrain, _CELL), terrain.title)
-    for border in map.borders:
+    for border in (it for it in map.borders if any(grid.shows(side.first) for side in it.sides)):
         sign = look.hexsides[border.kind]
         yield Key(_on_ground(sign, _plain(scene), zoom=1.7, turn=90), sign.title)
-    for kind in dict.fromkeys(route.kind for route in map.routes):
+    for kind in dict.fromkeys(
+        route.kind for route in map.routes if any(grid.shows(hex) for hex in route.hexes)
+    ):
         yield Key(_route_icon(look.routes[kind], _plain(scene)), look.routes[kind].title)
 
 
@@ -85,7 +114,12 @@ def _marker_keys(scene: Scene, grid: Grid) -> Iterator[Key]:
     lit = scene.selected, scene.reach, scene.risky, scene.targets
     kinds = [marker.kind for marker in scene.markers if grid.shows(marker.hex)]
     kinds += compress(("selected", "reach", "risky", "target"), lit)
-    kinds += [_TRACE_MARKERS[it.kind] for it in scene.traces if any(map(grid.shows, it.hexes))]
+    traced = (it.kind for it in scene.traces if any(map(grid.shows, it.hexes)))
+    kinds += [
+        _TRACE_MARKERS[it]
+        for it in traced
+        if it not in _SELF_EVIDENT or scene.purpose is Purpose.SURVEY
+    ]
     for kind in dict.fromkeys(kinds):
         sign = scene.look.markers[kind]
         yield Key(_on_ground(sign, _plain(scene)), sign.title)

@@ -12,6 +12,7 @@ from renderers.kit.palette import Palette
 from renderers.kit.theme import Colour
 
 _GREY = Colour.of("#787474")
+_KIBIBYTES = 400
 
 
 class Livery(NamedTuple):
@@ -112,11 +113,11 @@ class Look:
     @cached_property
     def palette(self) -> Palette:
         fills = [it.fill for it in self.terrain.values()] + [it.fill for it in self.liveries]
-        return Palette(self._inks(), [theme.NIGHT, theme.PANEL, theme.INK, *fills])
+        return Palette(self._inks(), [theme.NIGHT, theme.PANEL, theme.INK, *fills], _KIBIBYTES)
 
     def _inks(self) -> Iterator[Colour]:
         yield from (theme.RAISED, theme.RULE, theme.FAINT, theme.MUTED)
-        yield from (theme.GOLD, theme.DANGER, theme.GOOD)
+        yield from (theme.GOLD, theme.DANGER, theme.GOOD, theme.PENCIL)
         for livery in self.liveries:
             yield from (livery.ink, livery.edge, livery.line, livery.faded)
         for terrain in self.terrain.values():

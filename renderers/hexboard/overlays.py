@@ -27,13 +27,19 @@ def area_colours(scene: Scene) -> dict[str, Colour]:
 
 
 class Overlays:
-    def __init__(self, canvas: Canvas, scene: Scene, grid: Grid, occupied: Collection[Hex]) -> None:
+    def __init__(
+        self,
+        canvas: Canvas,
+        scene: Scene,
+        grid: Grid,
+        occupied: Collection[Hex],
+        labelled: Collection[Hex],
+    ) -> None:
+        self._labelled = labelled
         self._canvas, self._scene, self._grid, self._occupied = canvas, scene, grid, occupied
-        self._width = round(2 + grid.cell.pitch / 22)
+        self._width = round(3 + grid.cell.pitch / 20)
         self._heads: list[tuple[Sequence[Point], Colour, Colour]] = []
         self._muzzles: list[tuple[Point, Colour, Colour]] = []
-        self.crossed: set[Hex] = set()
-        """The hexes whose numbers have been drawn over."""
 
     def under_counters(self) -> None:
         scene = self._scene
@@ -47,9 +53,9 @@ class Overlays:
             elif sign.wide or marker.at not in self._occupied:
                 self._mark(marker.kind, [marker.at])
         self._fence([*scene.reach, *scene.risky, *scene.selected] * bool(scene.reach), theme.GOOD)
-        free = set(scene.reach).difference(scene.risky, self._occupied)
+        free = set(scene.reach).difference(scene.risky, self._occupied, self._labelled)
         self._mark("reach", sorted(free))
-        self._mark("risky", scene.risky)
+        self._mark("risky", [hex for hex in scene.risky if hex not in self._labelled])
         for trace in scene.traces:
             self._draw_trail(trace)
         self._mark("selected", scene.selected)
@@ -79,8 +85,6 @@ class Overlays:
         for hex in self._grid.touching(hexes):
             sprite = glyphs.sprite(self._scene.look.markers[kind].glyph, self._grid.cell.width, ink)
             self._canvas.stamp(sprite, self._grid.centre(hex))
-            if sprite.height > 1.05 * self._grid.cell.half_height:
-                self.crossed.add(hex)
 
     def _fence(self, hexes: Collection[Hex], colour: Colour, dashed: bool = False) -> None:
         sides = list(self._grid.boundary(hexes))
@@ -130,7 +134,6 @@ class Overlays:
             for leg in [*legs, [start, self._neck([start, tip])]]:
                 self._canvas.line(leg, ink, self._width + extra, dash)
         self._heads.append(([start, tip], colour, theme.NIGHT))
-        self.crossed.update(trace.hexes)
 
     def _draw_shot(self, first: Hex, last: Hex, lobbed: bool) -> None:
         start, end = self._grid.centre(first), self._grid.centre(last)
@@ -148,7 +151,6 @@ class Overlays:
         self._heads.append((path, colour, casing))
         if first != last and first in self._occupied:
             self._muzzles.append((start.towards(path[1], self._clearance(first)), colour, casing))
-        self.crossed.update(first.line(last))
 
     def _draw_loss(self, hex: Hex) -> None:
         cell, at = self._grid.cell, self._grid.centre(hex)

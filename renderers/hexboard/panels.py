@@ -1,142 +1,114 @@
-"""Cards beside or under the map, such as an Ogre's record sheet."""
+"""Cards under the map, such as an Ogre's record sheet."""
 
 import math
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
 from renderers.hexboard.counters import Face, bare_face, face
-from renderers.hexboard.scene import Panel, Row, Scene
+from renderers.hexboard.grid import READABLE, WIDTH
+from renderers.hexboard.scene import Panel, Purpose, Row, Scene
 from renderers.kit import theme
 from renderers.kit.cache import cached
-from renderers.kit.canvas import Align, Canvas
+from renderers.kit.canvas import Canvas
 from renderers.kit.geometry import Box, Point
-from renderers.kit.sprites import Sprite
 from renderers.kit.text import Style
 
-CARD_WIDTH = 512
-GAP = 16
 MOST_PANELS = 9
-_CARDS_ACROSS = 3
-_GUTTER = 56
 _MOST_ROWS = 24
 _MOST_BOXES = 120
-_PADDING = 20
-_HEADING = 84
-_LINE = 44
-_BOX = 30
-_BOXES_IN_A_LINE = 15
-_BOXES_IN_A_SHORT_ROW = 6
-_SHORT_LABEL = 160
-_SHORT_VALUE = 108
-_FEW_ROWS = 3
-_TITLE = Style(36, bold=True)
-_LABEL = Style(30)
-_VALUE = Style(28, theme.MUTED)
+_GAP = 12
+_PADDING = 18
+_INSIDE = WIDTH - 2 * (_GAP + _PADDING)
+_SLOTS = 12
+_GUTTER = 28
+_LINE = 50
+_BOX = 24
+_GROUP_GAP = 6
+_ICON = 44
+_TITLE = Style(READABLE + 4, bold=True)
+_LABEL = Style(READABLE)
+_VALUE = Style(READABLE, theme.MUTED)
 
 
-class Card(NamedTuple):
-    panel: Panel
-    box: Box
-    columns: tuple[tuple[Row, ...], ...]
+def cards(scene: Scene) -> list[Canvas]:
+    """A picture of a choice has only the cards of the units that it is about."""
+    about = {*scene.selected, *scene.targets}
+    shown = [it for it in scene.panels if scene.purpose is not Purpose.CHOICE or it.hex in about]
+    return [_card(panel.title, panel.rows, _icon(scene, panel)) for panel in shown[:MOST_PANELS]]
 
 
-def lay_out(panels: Sequence[Panel], beside: Box, below: float) -> list[Card]:
-    """Down the space `beside` the map while they fit, and the rest across the page from `below`."""
-    cards, rest = [], []
-    corner = Point(beside.left, beside.top + GAP)
-    for panel in panels[:MOST_PANELS]:
-        card = _card(panel, corner, beside.width - GAP, 1)
-        if card.box.width >= CARD_WIDTH and card.box.bottom <= beside.bottom:
-            cards.append(card)
-            corner = Point(corner.x, card.box.bottom + GAP)
-        else:
-            rest.append(panel)
-    for start in range(0, len(rest), _CARDS_ACROSS):
-        shelf = rest[start : start + _CARDS_ACROSS]
-        slots = 2 if len(shelf) == 1 and len(shelf[0].rows) <= _FEW_ROWS else len(shelf)
-        step = (theme.WIDTH - GAP) // slots
-        placed = [
-            _card(panel, Point(GAP + place * step, below), step - GAP, _CARDS_ACROSS // slots)
-            for place, panel in enumerate(shelf)
-        ]
-        below = max(card.box.bottom for card in placed) + GAP
-        cards += [card._replace(box=card.box._replace(bottom=below - GAP)) for card in placed]
-    return cards
+def height(shown: Sequence[Canvas]) -> int:
+    return sum(card.image.height for card in shown)
 
 
-def _card(panel: Panel, corner: Point, width: float, columns: int) -> Card:
-    rows = panel.rows[:_MOST_ROWS]
-    share = max(1, math.ceil(len(rows) / columns))
-    split = tuple(rows[start : start + share] for start in range(0, len(rows), share))
-    height = max((sum(map(_height, column)) for column in split), default=0)
-    return Card(panel, Box.at(*corner, width, _HEADING + height + _PADDING), split)
+def draw_cards(canvas: Canvas, shown: Sequence[Canvas], top: float) -> None:
+    for card in shown:
+        canvas.inlay(card, Point(0, top))
+        top += card.image.height
 
 
-def draw_card(canvas: Canvas, scene: Scene, card: Card) -> None:
-    panel, box = card.panel, card.box
-    icon = bare_face(scene, panel.side, panel.symbol) if panel.side and panel.symbol else None
-    at_origin = card._replace(box=Box.at(0, 0, box.width, box.height))
-    canvas.inlay(_drawn(at_origin, icon), Point(box.left, box.top))
+def _icon(scene: Scene, panel: Panel) -> Face | None:
+    return bare_face(scene, panel.side, panel.symbol) if panel.side and panel.symbol else None
 
 
 @cached
-def _drawn(card: Card, icon: Face | None) -> Canvas:
-    canvas = Canvas(round(card.box.width), round(card.box.height))
-    panel, inside = card.panel, card.box.grown(-_PADDING)
-    canvas.panel(card.box, theme.PANEL, theme.RULE, 16)
-    at = Point(inside.left, card.box.top + _HEADING / 2 + 2)
+def _card(title: str, rows: tuple[Row, ...], icon: Face | None) -> Canvas:
+    indent = _ICON + _GAP if icon else 0
+    rows = rows[:_MOST_ROWS]
+    heading, *places = _flow([indent + _TITLE.width(title), *map(_width, rows)])
+    bottom = int(max(it.bottom for it in (heading, *places))) + _GAP
+    canvas = Canvas(WIDTH, bottom + _GAP)
+    canvas.panel(Box(_GAP, 0, WIDTH - _GAP, bottom), theme.PANEL, theme.RULE, 16)
+    at = Point(heading.left, heading.centre.y)
     if icon:
-        canvas.stamp(face(icon, 56), at.moved(28, 0))
-        at = at.moved(72, 0)
-    room = inside.right - at.x
-    canvas.text(at, panel.title, _TITLE.shrunk(panel.title, room, 26), within=room)
-    step = (inside.width + _GUTTER) / max(1, len(card.columns))
-    for place, rows in enumerate(card.columns):
-        top = card.box.top + _HEADING
-        if place:
-            x = inside.left + place * step - _GUTTER / 2
-            canvas.box(Box(x - 1, top, x + 1, inside.bottom), theme.RULE)
-        for row in rows:
-            _draw_row(canvas, row, Box.at(inside.left + place * step, top, step - _GUTTER, _LINE))
-            top += _height(row)
+        canvas.stamp(face(icon, _ICON), at.moved(_ICON / 2, 0))
+    canvas.text(at.moved(indent, 0), title, _TITLE, within=heading.width - indent)
+    for row, place in zip(rows, places, strict=True):
+        _draw_row(canvas, row, place)
     return canvas
 
 
-def _is_short(row: Row) -> bool:
-    """Whether its boxes fit between its label and its value."""
-    words_fit = _LABEL.width(row.label) < _SHORT_LABEL and _VALUE.width(row.value) < _SHORT_VALUE
-    return row.total <= _BOXES_IN_A_SHORT_ROW and words_fit
+def _flow(widths: Sequence[float]) -> Iterator[Box]:
+    """Each on the first line with room, starting at one of a few stops so that they line up."""
+    step = (_INSIDE + _GUTTER) / _SLOTS
+    taken = [0] * len(widths)
+    for width in widths:
+        span = min(_SLOTS, math.ceil((width + _GUTTER) / step))
+        line = next(line for line, slots in enumerate(taken) if slots + span <= _SLOTS)
+        left = _GAP + _PADDING + taken[line] * step
+        yield Box.at(left, _GAP + line * _LINE, span * step - _GUTTER, _LINE)
+        taken[line] += span
 
 
-def _height(row: Row) -> int:
-    boxes = 0 if _is_short(row) else min(row.total, _MOST_BOXES)
-    return _LINE + math.ceil(boxes / _BOXES_IN_A_LINE) * _BOX
+def _width(row: Row) -> float:
+    parts = _LABEL.width(row.label), _boxes_width(row), _VALUE.width(row.value)
+    return sum(part + _GAP for part in parts if part) - _GAP
 
 
-def _draw_row(canvas: Canvas, row: Row, line: Box) -> None:
-    y = line.centre.y + 2
-    first = Point(line.left, line.bottom)
-    if _is_short(row):
-        first = Point(line.left + _SHORT_LABEL + 8, y - _BOX / 2 + 3)
-    label = _LABEL.coloured(theme.FAINT) if row.total and not row.left else _LABEL
-    room = max(line.width - label.width(row.label) - GAP, line.width / 2)
-    style = _VALUE.shrunk(row.value, room, 20)
-    value = canvas.text(Point(line.right, y), row.value, style, Align.RIGHT, room)
-    room = value.left - line.left - GAP * bool(row.value)
-    canvas.text(Point(line.left, y), row.label, label.shrunk(row.label, room, 22), within=room)
-    for number in range(min(row.total, _MOST_BOXES)):
-        down, across = divmod(number, _BOXES_IN_A_LINE)
-        left = first.x + across * _BOX + across // 5 * 10
-        canvas.stamp(_tick_box(whole=number < row.left), Point(left, first.y + down * _BOX))
+def _boxes_width(row: Row) -> float:
+    boxes = min(row.total, _MOST_BOXES)
+    return boxes * _BOX + max(0, boxes - 1) // 5 * _GROUP_GAP
 
 
-@cached
-def _tick_box(whole: bool) -> Sprite:
-    """Stamped at its top left corner."""
-    box = Box.at(0, 0, _BOX - 5, _BOX - 5)
-    canvas = Canvas(_BOX - 5, _BOX - 5, theme.GOOD if whole else theme.RAISED)
-    if not whole:
-        west, north, east, south = box.grown(-6)
-        canvas.line([Point(west, north), Point(east, south)], theme.DANGER, 3)
-        canvas.line([Point(west, south), Point(east, north)], theme.DANGER, 3)
-    return Sprite(canvas.image, 0, 0)
+def _draw_row(canvas: Canvas, row: Row, place: Box) -> None:
+    """Its label, boxes and value. A long run of boxes is narrowed to fit."""
+    style = _LABEL.coloured(theme.FAINT) if row.total and not row.left else _LABEL
+    most = math.inf if _width(row) <= place.width else place.width * 0.4
+    value = _VALUE.shortened(row.value, most)
+    at = Point(place.left, place.centre.y)
+    x = canvas.text(at, row.label, style, within=most).right + _GAP
+    if wanted := _boxes_width(row):
+        scale = min(1, (place.right - x - _GAP - _VALUE.width(value)) / wanted)
+        for number in range(min(row.total, _MOST_BOXES)):
+            left = x + scale * (number * _BOX + number // 5 * _GROUP_GAP)
+            _draw_box(canvas, Box.at(left, at.y - 14, scale * (_BOX - 5), 28), number < row.left)
+        x += scale * wanted + _GAP
+    canvas.text(Point(x, at.y), value, _VALUE)
+
+
+def _draw_box(canvas: Canvas, box: Box, is_whole: bool) -> None:
+    """One that is lost is a stump, so that it differs in shape too."""
+    if is_whole:
+        canvas.box(box, theme.GOOD)
+    else:
+        canvas.box(box, theme.RAISED)
+        canvas.box(box._replace(top=box.bottom - 8), theme.DANGER)

@@ -1,10 +1,12 @@
 """What a hex board shows. A game's renderer builds a `Scene` from its view."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from campaigns.wargame.hexes import Hex, Hexside
 from campaigns.wargame.maps import HexMap
+from campaigns.wargame.screens.markup import Markup
 from campaigns.wargame.traces import Trace
 from renderers.hexboard.look import Look
 
@@ -70,12 +72,22 @@ class Row:
 
 @dataclass(frozen=True, slots=True)
 class Panel:
-    """A card beside the map, such as an Ogre's record sheet or the units yet to arrive."""
+    """A card under the map, such as an Ogre's record sheet or the units yet to arrive."""
 
     title: str
     rows: tuple[Row, ...]
     side: str | None = None
     symbol: str = ""
+    hex: Hex | None = None
+    """Where its unit stands."""
+
+
+class Purpose(Enum):
+    """What a picture is for, which decides what goes under its map."""
+
+    POSITION = auto()
+    CHOICE = auto()
+    SURVEY = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,14 +108,23 @@ class Scene:
     markers: Sequence[Marker] = ()
     areas: Sequence[Area] = ()
     traces: Sequence[Trace] = ()
-    """Oldest first. The close-up looks at the latest."""
+    """Oldest first."""
     selected: Sequence[Hex] = ()
     reach: Sequence[Hex] = ()
     risky: Sequence[Hex] = ()
     """In reach, but at a risk."""
     targets: Sequence[Hex] = ()
     panels: Sequence[Panel] = ()
+    strengths: str = ""
+    """What the figures on a counter mean, such as "strength-range-move"."""
     notes: Sequence[str] = ()
-    """More for the legend, such as "Counters: strength-range-move"."""
+    """More for the legend."""
     focus: Hex | None = None
-    """Where the close-up looks when nothing is selected and there is no trace."""
+    """A stack here is the first to be spread out under the map."""
+    markup: Markup = field(default_factory=Markup)
+    purpose: Purpose = Purpose.POSITION
+    """The board sets these two from the subject."""
+
+    @property
+    def destinations(self) -> list[Hex]:
+        return [*self.reach, *self.risky]

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from campaigns.core.names import counted
+from campaigns.wargame.screens.markup import Markup
 from campaigns.wargame.traces import Trace, TraceKind
 from renderers.hexboard.grid import Grid
-from renderers.hexboard.scene import Counter, Scene
+from renderers.hexboard.scene import Counter, Purpose, Scene
 
 _TRACES_TOLD = 3
 _TELLING = {
@@ -22,14 +24,30 @@ _TELLING = {
 def sentences(scene: Scene, grid: Grid) -> Iterator[str]:
     """The most important first."""
     yield from (f"{it.rstrip('.')}." for it in (scene.title, scene.corner, scene.subtitle) if it)
+    columns, rows = (f"{it[0]:02} to {it[-1]:02}" for it in (grid.columns, grid.rows))
+    yield f"Columns {columns}, rows {rows}."
+    yield from _markup(scene.markup)
     yield from (_trace(trace) for trace in scene.traces[-_TRACES_TOLD:] if trace.hexes)
-    shown = [counter for counter in scene.counters if grid.shows(counter.hex)]
+    shown = [it for it in scene.counters if scene.purpose is Purpose.POSITION or grid.shows(it.hex)]
     armies = {it.title: [each for each in shown if each.side == it.side] for it in scene.armies}
     yield "Counters shown: " + ", ".join(f"{name} {len(its)}" for name, its in armies.items()) + "."
     for name, counters in armies.items():
         for number, counter in enumerate(counters):
             end = "." if number == len(counters) - 1 else ","
             yield f"{name}: " * (number == 0) + _counter(scene, counter) + end
+
+
+def _markup(markup: Markup) -> Iterator[str]:
+    for what, arrows in (
+        ("move from {} to {}", markup.moves),
+        ("attack from {} at {}", markup.attacks),
+    ):
+        for arrow in arrows:
+            told = f"Planned {what.format(arrow.start, arrow.end)}"
+            yield f"{told}: {arrow.label}." if arrow.label else f"{told}."
+    yield from (f"Mark {mark.label} at {mark.hex}." for mark in markup.marks)
+    if markup.hexes:
+        yield f"{counted(len(markup.hexes), 'hex', 'hexes')} on offer."
 
 
 def _trace(trace: Trace) -> str:

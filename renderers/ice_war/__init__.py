@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from campaigns.core.events import Subject
 from campaigns.core.names import find
@@ -18,17 +19,22 @@ from campaigns.games.ice_war.rules.secrecy import DETECTION_RANGE
 from campaigns.games.ice_war.view import Piece, View
 from campaigns.wargame.hexes import Hex
 from campaigns.wargame.screens.firing import Aim
+from campaigns.wargame.screens.markup import WHOLE_MAP
 from campaigns.wargame.traces import Trace, TraceKind
 from renderers import hexboard
 from renderers.hexboard import ARCTIC, Area, Army, Counter, Marker, Scene
 from renderers.ice_war.panels import panels
 from renderers.picture import Picture
 
+OVERVIEW = WHOLE_MAP
+
 
 def draw(view: View, subject: Subject) -> Iterator[Picture]:
-    if subject.kind == "board" and subject.name:
-        return hexboard.pictures(scene(view), view.places[find(subject.name, view.places, "place")])
-    return hexboard.pictures(scene(view, subject))
+    yield hexboard.picture(subject, partial(scene, view), partial(_place, view))
+
+
+def _place(view: View, name: str) -> Hex:
+    return view.places[find(name, view.places, "place")]
 
 
 def scene(view: View, subject: Subject | None = None) -> Scene:
@@ -37,7 +43,9 @@ def scene(view: View, subject: Subject | None = None) -> Scene:
         return _with_selection(board, view, subject.name)
     if isinstance(subject, Aim):
         hexes = [hex for id in subject.units if (hex := view.units[id].hex)]
-        return replace(board, selected=hexes, targets=[Hex.parse(subject.target)])
+        target = Hex.parse(subject.target)
+        shots = [Trace(TraceKind.SHOT, view.now.side, (hex, target)) for hex in hexes]
+        return replace(board, selected=hexes, targets=[target], traces=shots)
     return board
 
 
@@ -63,7 +71,7 @@ def _board(view: View) -> Scene:
         traces=[*view.traces, *_plans(view)],
         targets=view.question.hexes if view.question else (),
         panels=panels(view),
-        notes=["Counters: strength-movement"],
+        strengths="strength-movement",
         focus=next((piece.hex for piece in view.stack), None),
     )
 
@@ -114,7 +122,7 @@ def _plans(view: View) -> list[Trace]:
 
 def _with_selection(board: Scene, view: View, name: str) -> Scene:
     piece = view.units.get(name)
-    board = replace(board, selected=[piece.hex] if piece and piece.hex else [])
+    board = replace(board, selected=[piece.hex] if piece and piece.hex else [], traces=_plans(view))
     if piece and view.stage is Stage.PREPARE and deployment.is_placeable(view, piece):
         return replace(board, reach=deployment.sites(view, piece))
     if piece and piece.hex and piece.missiles and view.stage is Stage.MISSILE:

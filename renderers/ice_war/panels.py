@@ -1,4 +1,4 @@
-"""The cards beside the map: the score, and what the viewer has off it."""
+"""The cards under the map: the score, and what the viewer has off it."""
 
 from collections import Counter
 from collections.abc import Sequence

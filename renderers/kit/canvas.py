@@ -48,6 +48,13 @@ class Canvas:
         self.lettering: list[Lettering] = []
         """All text drawn so far and where, so that tests can read a picture."""
 
+    @classmethod
+    def on(cls, image: Image.Image) -> "Canvas":
+        """Takes over an image, which nothing else may keep."""
+        canvas = cls(0, 0)
+        canvas.image = image if image.mode == "RGB" else image.convert("RGB")
+        return canvas
+
     @property
     def bounds(self) -> Box:
         return Box(0, 0, *self.image.size)
@@ -57,8 +64,8 @@ class Canvas:
         return 4 * self.image.width * self.image.height
 
     def copy(self) -> "Canvas":
-        twin = Canvas(0, 0)
-        twin.image, twin.lettering = self.image.copy(), self.lettering.copy()
+        twin = Canvas.on(self.image.copy())
+        twin.lettering = self.lettering.copy()
         return twin
 
     def picture(self, filename: str, alt: str, palette: Palette = PALETTE) -> Picture:

@@ -58,8 +58,11 @@ class Key(NamedTuple):
 class Legend:
     """Groups of keys, each starting on a new row. Lay it out first, to learn its `height`."""
 
-    def __init__(self, *groups: Sequence[Key], width: int = theme.WIDTH) -> None:
-        self._rows = [tuple(row) for keys in groups for row in _rows(keys, width - 2 * MARGIN)]
+    def __init__(
+        self, *groups: Sequence[Key], width: int = theme.WIDTH, margin: int = MARGIN
+    ) -> None:
+        self._margin = margin
+        self._rows = [tuple(row) for keys in groups for row in _rows(keys, width - 2 * margin)]
         self.height = len(self._rows) * _ROW + 2 * _PADDING
 
     def draw(self, canvas: Canvas) -> None:
@@ -69,12 +72,14 @@ class Legend:
         canvas.box(Box(0, top, right, bottom), theme.PANEL)
         canvas.box(Box(0, top, right, top + 3), theme.RULE)
         for number, row in enumerate(self._rows):
-            canvas.inlay(_drawn(row, int(right)), Point(0, top + _PADDING + number * _ROW))
+            canvas.inlay(
+                _drawn(row, int(right), self._margin), Point(0, top + _PADDING + number * _ROW)
+            )
 
 
 @cached
-def _drawn(row: tuple[Key, ...], width: int) -> Canvas:
-    canvas, at = Canvas(width, _ROW, theme.PANEL), Point(MARGIN, _ROW / 2 + 1)
+def _drawn(row: tuple[Key, ...], width: int, margin: int) -> Canvas:
+    canvas, at = Canvas(width, _ROW, theme.PANEL), Point(margin, _ROW / 2 + 1)
     for key in row:
         _draw_key(canvas, key, at)
         at = at.moved(_key_width(key) + _KEY_GAP, 0)

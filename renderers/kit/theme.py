@@ -31,6 +31,8 @@ INK = Colour.of("#f8f8fc")
 GOLD = Colour.of("#fcd078")
 DANGER = Colour.of("#fc5060")
 GOOD = Colour.of("#70e0b0")
+PENCIL = Colour.of("#fc98e0")
+"""For what a player has noted in private."""
 
 # Okabe and Ito's colour-blind-safe set, lightened for a dark ground; the most distinct come first.
 SIDE_COLOURS = tuple(

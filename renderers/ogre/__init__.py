@@ -1,21 +1,22 @@
-"""Ogre's pictures: the map, with each Ogre's record sheet beside it."""
+"""Ogre's pictures: the map, with each Ogre's record sheet under it."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from campaigns.core.events import Subject
 from campaigns.core.names import find
 from campaigns.games.ogre.view import View
 from campaigns.wargame.hexes import Hex, is_hex
+from campaigns.wargame.screens.markup import WHOLE_MAP
 from renderers import hexboard
 from renderers.ogre.scene import scene
 from renderers.picture import Picture
 
+OVERVIEW = WHOLE_MAP
+
 
 def draw(view: View, subject: Subject) -> Iterator[Picture]:
-    is_zoomed = subject.kind == "board" and subject.name
-    return hexboard.pictures(
-        scene(view, subject), _place(view, subject.name) if is_zoomed else None
-    )
+    yield hexboard.picture(subject, partial(scene, view), partial(_place, view))
 
 
 def _place(view: View, name: str) -> Hex:

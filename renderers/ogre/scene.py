@@ -42,8 +42,8 @@ def scene(view: View, subject: Subject) -> Scene:
         areas=list(_areas(view)),
         traces=view.traces,
         panels=panels(view),
-        notes=["Counters: attack/range, defence"],
-        focus=view.overrun.hex if view.overrun else standing[0].hex if standing else None,
+        strengths="attack/range, defence",
+        focus=view.overrun.hex if view.overrun else None,
     )
     if not view.may_act:
         return board
@@ -137,7 +137,7 @@ def _areas(view: View) -> Iterator[Area]:
 
 
 def _with_unit(board: Scene, view: View, unit: Unit) -> Scene:
-    board = replace(board, selected=[unit.hex] if unit.hex else [])
+    board = replace(board, selected=[unit.hex] if unit.hex else [], traces=())
     if view.stage is Stage.SETUP:
         return replace(board, reach=list(free_sites(view, unit)))
     if view.stage in MOVING and not view.overrun:

@@ -1,4 +1,4 @@
-"""The cards beside the map: Ogres' record sheets, and the units that are yet to arrive."""
+"""The cards under the map: Ogres' record sheets, and the units that are yet to arrive."""
 
 from collections import Counter
 
@@ -55,4 +55,4 @@ def _record_sheet(view: View, ogre: Unit) -> Panel:
         if (job.task, job.target) == (ASSEMBLE, ogre.id):
             rows.append(Row("Assembled", f"{job.done / TURN:g} of {job.needed // TURN}"))
     title = f"{ogre.id} {kind.title.removeprefix('Ogre ')}"
-    return Panel(title, tuple(rows), ogre.side, symbol(ogre))
+    return Panel(title, tuple(rows), ogre.side, symbol(ogre), ogre.hex)

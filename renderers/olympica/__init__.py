@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from campaigns.core.events import Subject
 from campaigns.core.names import counted, lookup
@@ -11,12 +12,14 @@ from campaigns.games.olympica.model.pieces import Side, Spot, Tunnel, Unit
 from campaigns.games.olympica.screens import wording
 from campaigns.games.olympica.view import ZONE, View
 from campaigns.wargame.hexes import Hex, is_hex
+from campaigns.wargame.screens.markup import WHOLE_MAP
 from campaigns.wargame.traces import Trace, TraceKind
 from renderers import hexboard
 from renderers.hexboard import MARS, Area, Army, Counter, Marker, Scene
 from renderers.olympica.highlights import highlighted
 from renderers.picture import Picture
 
+OVERVIEW = WHOLE_MAP
 _LATEST_TRACES = 9
 _LOOK = MARS.extended(__name__, "look")
 _MARKERS = {
@@ -27,8 +30,7 @@ _MARKERS = {
 
 
 def draw(view: View, subject: Subject) -> Iterator[Picture]:
-    zoom = _place(view, subject.name) if subject.kind == "board" else None
-    return hexboard.pictures(highlighted(scene(view), view, subject), zoom)
+    yield hexboard.picture(subject, partial(highlighted, scene(view), view), partial(_place, view))
 
 
 def _place(view: View, name: str) -> Hex | None:
@@ -51,7 +53,8 @@ def scene(view: View) -> Scene:
         markers=[Marker(hex, _MARKERS[tunnel]) for hex, tunnel in view.tunnels.items()],
         areas=[Area("Generator zone", zone)] if zone else [],
         traces=_traces(view),
-        notes=["Counters: strength-range-move", *["Compulsion is broken"] * view.disabled],
+        strengths="strength-range-move",
+        notes=["Compulsion is broken"] * view.disabled,
         focus=view.generator.hex if view.generator else view.centre,
     )
 

@@ -5,6 +5,8 @@ from itertools import combinations
 
 from PIL import Image
 
+from renderers.hexboard.grid import PHONE_WIDTH
+
 
 def opened(picture):
     return Image.open(io.BytesIO(picture.data))
@@ -24,7 +26,8 @@ def assert_legible(canvas):
 
 def assert_postable(picture, kibibytes=300):
     image = opened(picture)
-    assert (image.format, image.width) == ("PNG", 1600)
+    assert image.format == "PNG"
+    assert image.width >= 4 * PHONE_WIDTH
     assert picture.filename.isascii()
     assert len(picture.data) <= kibibytes * 1024
     assert 0 < len(picture.alt.encode("utf-16-le")) // 2 <= 1024

@@ -1,8 +1,6 @@
 import renderers
 from campaigns.games import DEFAULT_GAME
-from renderers import hexboard
 from renderers.kit.canvas import Canvas
-from tests.renderers.hexboard import scenes
 from tests.renderers.return_to_olympus.views import galaxy
 
 
@@ -17,5 +15,4 @@ def test_a_close_up_is_drawn_only_when_it_is_asked_for(monkeypatch):
 
     monkeypatch.setattr(Canvas, "picture", watched)
     assert renderers.overview(DEFAULT_GAME, view) == whole
-    next(hexboard.pictures(scenes.mars()))
-    assert encoded == ["star-map.png", "board.png"]
+    assert encoded == ["star-map.png"]

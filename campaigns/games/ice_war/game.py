@@ -22,6 +22,7 @@ from campaigns.games.ice_war.screens import firing, menus, wording
 from campaigns.games.ice_war.setup import scenario
 from campaigns.games.ice_war.view import View, acting, build_view
 from campaigns.wargame.game import Wargame
+from campaigns.wargame.screens.markup import WHOLE_MAP
 
 
 class IceWar(Wargame[State, View]):
@@ -85,7 +86,7 @@ class IceWar(Wargame[State, View]):
         return super().choices(view, firing.aimed_at_a_hex(view, words))
 
     def places(self, view: View) -> Sequence[str]:
-        return list(view.places)
+        return [WHOLE_MAP.name, *view.places]
 
     def screen(self, view: View, path: Sequence[str]) -> Menu:
         return menus.menu(view, path)

@@ -21,6 +21,7 @@ from campaigns.games.ogre.screens import menus, wording
 from campaigns.games.ogre.setup import scenario
 from campaigns.games.ogre.view import View, sight, view_of
 from campaigns.wargame.game import Wargame
+from campaigns.wargame.screens.markup import WHOLE_MAP
 
 
 class Ogre(Wargame[State, View]):
@@ -81,7 +82,7 @@ class Ogre(Wargame[State, View]):
     def places(self, view: View) -> Sequence[str]:
         units = [unit.id for unit in view.units.values() if unit.hex]
         sites = [site.name for site in view.ground.map.sites]
-        return [*units, *sites, *map(str, view.ground.map)]
+        return [WHOLE_MAP.name, *units, *sites, *map(str, view.ground.map)]
 
     def screen(self, view: View, path: Sequence[str]) -> Menu:
         return menus.menu(view, path)

@@ -1,5 +1,6 @@
 """A busy scene for each look, which between them use everything that the looks have."""
 
+from dataclasses import replace
 from itertools import cycle
 
 from campaigns.wargame.hexes import Hex, Hexside, labels
@@ -32,6 +33,11 @@ def ground(look, **table):
 
 def trace(kind, side, path, label=""):
     return Trace(TraceKind(kind), side, hexes(path), label)
+
+
+def empty(columns=26, rows=23, **more):
+    bare = replace(mars(), map=ground(MARS, columns=columns, rows=rows))
+    return replace(bare, **{"counters": (), "markers": (), "areas": (), "traces": (), **more})
 
 
 def parade(look, sides, places):
@@ -79,7 +85,7 @@ def mars():
             trace("shot", "un", "1711 1513", "3-1: EX"),
             trace("loss", "web", "1513", "W4"),
         ],
-        notes=["Counters: strength-range-move"],
+        strengths="strength-range-move",
     )
 
 

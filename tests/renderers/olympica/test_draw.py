@@ -3,6 +3,7 @@ import pytest
 import renderers
 from campaigns.core.events import BOARD, PUBLIC, Subject
 from campaigns.wargame.hexes import Hex, labels
+from campaigns.wargame.screens.markup import Markup
 from renderers.olympica import scene
 from renderers.olympica.highlights import highlighted
 from tests.campaigns.games.olympica.positions import position
@@ -11,17 +12,17 @@ from tests.renderers.checks import assert_postable
 
 def shown(match, subject=None, viewer=None):
     view = match.view(viewer or match.acting)
-    return highlighted(scene(view), view, subject or BOARD)
+    return highlighted(scene(view), view, Markup.of(subject or BOARD).over)
 
 
-def test_the_board_and_its_close_up_can_be_posted():
+def test_the_board_and_a_zoom_can_be_posted():
     units = "T1 1408 dust, H1 1410, W1 1410u, W2 1411u hidden, G 1413 hidden, H2, H3, H4"
     match = position("un drop", units, mouth="1410", deep="1411", drilled="1412")
     match.do("drop H2 1609 H3 1610 H4 1709")
-    board, close_up = renderers.draw("olympica", match.view(PUBLIC))
+    (board,) = renderers.draw("olympica", match.view(PUBLIC))
     (zoomed,) = renderers.draw("olympica", match.view(PUBLIC), Subject("board", "t1"))
     assert_postable(board)
-    assert_postable(close_up)
+    assert_postable(zoomed)
     assert "around 1408" in zoomed.alt
 
 

@@ -48,13 +48,6 @@ class Riders(StrEnum):
     STAY = auto()
 
 
-class Idle(StrEnum):
-    """What becomes of a phase that only its own side knows to be empty."""
-
-    ASK = auto()
-    PASS = auto()
-
-
 @dataclass(frozen=True, slots=True, order=True)
 class Mine:
     hex: Hex
@@ -80,7 +73,6 @@ class Reserve:
     pallets: int = 0
     policy: Policy = Policy.DEFEND
     riders: Riders = Riders.DISMOUNT
-    idle: Idle = Idle.ASK
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,8 +120,6 @@ class Position:
     jobs: tuple[Job, ...] = ()
     attempts: tuple[str, ...] = ()
     """The tasks tried in this player-turn."""
-    is_recovery_over: bool = False
-    """Something has moved in this player-turn."""
     overrun: Overrun | None = None
     traces: list[Trace] = field(default_factory=list)
     traces_are_old: bool = False
@@ -212,7 +202,7 @@ class Position:
 
     def put(self, unit: Unit, hex: Hex | None) -> None:
         """Move a unit with all that it carries."""
-        unit.hex, unit.claim = hex, 0
+        unit.hex = hex
         for carried in self.load(unit):
             self.put(carried, hex)
 

@@ -60,8 +60,7 @@ class Move(IceWarOrder):
         if view.stage is Stage.PREPARE:
             return Place(self.unit, self.path[-1]).check(view)
         group = mobility.party(view, self.unit)
-        if not mobility.relieves_crowding(view, group):
-            require_room(view)
+        require_room(view, group.hex)
         path = detours.path_of(view, group, self.unit, self.path)
         if view.stage is not Stage.MOVE:
             return partial(self._after_the_empty_phases, side=view.side)
