@@ -11,6 +11,9 @@ from campaigns.wargame.gate import View, WargameOrder
 from campaigns.wargame.play import Play
 
 PATTERN = "standing {topic} {policy}"
+IDLE_ASK = "wait for me in a phase that only I know to be empty"
+IDLE_PASS = "pass a phase that only I know to be empty, though the enemy may notice"
+"""The policies of the topic `idle`. A phase that all can see is empty passes under either."""
 
 
 @dataclass(frozen=True)

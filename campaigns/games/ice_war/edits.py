@@ -10,7 +10,7 @@ from campaigns.core.orders.order import order
 from campaigns.games.ice_war.model.chart import Kind, Side, unit_types
 from campaigns.games.ice_war.model.state import IDLE, Unit
 from campaigns.games.ice_war.model.terrain import Terrain
-from campaigns.games.ice_war.rules import secrecy
+from campaigns.games.ice_war.rules import reinforcements, secrecy
 from campaigns.games.ice_war.rules.blanks import MOST_AT_ONCE
 from campaigns.games.ice_war.rules.combat import missiles
 from campaigns.games.ice_war.rules.play import Play
@@ -118,6 +118,7 @@ class RefreshEdit(Edit[Play]):
         unit = _unit(play, self.unit)
         if unit.activity.aim:
             missiles.stock(unit, unit.activity.aim.missile, 1)
+        reinforcements.finish_arriving(play, [unit])
         unit.activity = IDLE
         _report(play, unit, f"The GM lets {unit.id} act again this turn.")
 

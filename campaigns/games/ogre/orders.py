@@ -5,11 +5,11 @@ from campaigns.games.ogre.rules import artillery_drone, drones, mines, sequence,
 from campaigns.games.ogre.rules.combat import attack, joint_overrun, overrun
 from campaigns.games.ogre.rules.deployment import forces, hiding, placing, reloads, suggestion
 from campaigns.games.ogre.rules.gate import OgreOrder
-from campaigns.games.ogre.rules.movement import march, moves, regrouping, riding
+from campaigns.games.ogre.rules.movement import march, moves, regrouping, riding, sheltering
 from campaigns.games.ogre.rules.tasks import catalogue
 
 ORDERS: Grammar[OgreOrder] = Grammar(
-    moves, regrouping, drones, march, mines, riding, artillery_drone,
+    moves, regrouping, drones, march, mines, riding, sheltering, artillery_drone,
     joint_overrun, overrun, attack, catalogue,
     suggestion, forces, placing, hiding, reloads,
     standing, sequence,

@@ -64,6 +64,7 @@ def sight(state: State | View, viewer: Viewer) -> View:
         revetments=dict(state.revetments),
         jobs=state.jobs,
         attempts=state.attempts,
+        is_recovery_over=state.is_recovery_over,
         overrun=state.overrun,
         traces=list(state.traces),
         traces_are_old=state.traces_are_old,

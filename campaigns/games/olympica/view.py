@@ -22,7 +22,13 @@ from campaigns.games.olympica.model.pieces import (
     Unit,
 )
 from campaigns.games.olympica.model.state import Progress, State
-from campaigns.games.olympica.model.terms import TRADED_TUNNELS, Standing, Terms, Topic
+from campaigns.games.olympica.model.terms import (
+    TRADED_TUNNELS,
+    WEB_TOPICS,
+    Standing,
+    Terms,
+    first_standing,
+)
 from campaigns.wargame.hexes import Hex
 from campaigns.wargame.maps import HexMap
 from campaigns.wargame.phases import Moment
@@ -119,7 +125,7 @@ class View:
         return bool(self.fighter(spot, side)) or (side is Side.WEB and face_down)
 
     def terrain(self, spot: Spot) -> Terrain:
-        """The surface does not topic in a tunnel (13.4)."""
+        """The surface does not matter in a tunnel (13.4)."""
         return Terrain.CLEAR if spot.underground else Terrain(self.ground[spot.hex])
 
     def is_rough(self, spot: Spot) -> bool:
@@ -197,7 +203,8 @@ def view_of(state: State, viewer: Viewer) -> View:
     falling = {landing.unit for drop in state.drops for landing in drop}
     extra_tunnels = state.extra_tunnels if sees_web else TRADED_TUNNELS * trades
     dug = 0 if behind_screen else state.tunnels_dug
-    standing = state.standing[seat] if seat else {}
+    # A game that an earlier release began has no policy on the later topics.
+    standing = first_standing(state.terms.options) | state.standing[seat] if seat else {}
     return View(
         seat=seat,
         terms=state.terms,
@@ -222,7 +229,7 @@ def view_of(state: State, viewer: Viewer) -> View:
         standing={
             topic: policy
             for topic, policy in standing.items()
-            if seat is Side.WEB or topic is not Topic.DROPS
+            if seat is Side.WEB or topic not in WEB_TOPICS
         },
         traces=tuple(state.traces),
         result=state.result,

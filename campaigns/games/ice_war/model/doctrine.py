@@ -3,12 +3,15 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
+from campaigns.wargame.standing import IDLE_ASK, IDLE_PASS
+
 
 class Topic(StrEnum):
     LOSSES = auto()
     ANTIMISSILES = auto()
     VERTOLS = auto()
     OUTPOSTS = auto()
+    IDLE = auto()
 
 
 class Policy(StrEnum):
@@ -20,11 +23,14 @@ class Policy(StrEnum):
     ASK = auto()
     DOWN = auto()
     UP = auto()
+    AUTO = auto()
+    PASS = auto()
 
 
 POLICIES = {
     Topic.LOSSES: {
-        Policy.CHEAPEST: "in an exchange, lose the cheapest units that meet the strength",
+        Policy.CHEAPEST: "lose the cheapest units in an exchange; ask before a leader or carrier",
+        Policy.AUTO: "never ask: lose the cheapest that spare the Command Sled and any load",
         Policy.ASK: "ask me which units to lose in an exchange",
     },
     Topic.ANTIMISSILES: {
@@ -44,6 +50,7 @@ POLICIES = {
         Policy.DOWN: "outposts stay face-down, and blind, until I reveal them",
         Policy.UP: "turn every outpost up as the ESA begins to move",
     },
+    Topic.IDLE: {Policy.ASK: IDLE_ASK, Policy.PASS: IDLE_PASS},
 }
 
 
@@ -55,6 +62,7 @@ class Doctrine:
     antimissiles: Policy = Policy.GUARD
     vertols: Policy = Policy.LOCATED
     outposts: Policy = Policy.DOWN
+    idle: Policy = Policy.ASK
 
     def on(self, topic: Topic) -> Policy:
         policy: Policy = getattr(self, topic)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from fractions import Fraction
 from typing import Final, Literal
 
 from campaigns.core.rules import Result
@@ -59,6 +60,8 @@ class Activity:
     attacked: bool = False
     searched: bool = False
     aim: Targeting | None = None
+    began_clear: bool = False
+    """It was not beside the ESA as its Movement Phase opened (20.1)."""
 
 
 IDLE = Activity()
@@ -158,6 +161,8 @@ class State:
     located: int = 0
     """How many ESA units have counted towards the release of reinforcements."""
     reinforcements_rolled: bool = False
+    unseen_points: Fraction | None = None
+    """The most that the US can have spent on what nobody else has seen, if that can be told."""
     clue: Clue | None = None
     trail: list[Hex] = field(default_factory=list)
     """The hidden stack's latest move."""

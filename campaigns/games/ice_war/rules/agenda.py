@@ -1,6 +1,6 @@
 """What an order leaves to be done, and the questions at which that may stop."""
 
-from campaigns.games.ice_war.model.doctrine import Policy, Topic
+from campaigns.games.ice_war.model.doctrine import Topic
 from campaigns.games.ice_war.model.state import Clash, Flight, Melting, Question, Task
 from campaigns.games.ice_war.rules import sequence
 from campaigns.games.ice_war.rules.combat import attacks, conversion, interception
@@ -23,8 +23,8 @@ class _Agenda(Agenda[View, Play, Task]):
         """None for a VERTOL: its policies act in flight, as hidden units may shoot unasked."""
         if view.asked is Topic.ANTIMISSILES:
             return interception.standing_answer(view)
-        if view.asked is Topic.LOSSES and view.doctrine and view.doctrine.losses is not Policy.ASK:
-            return attacks.cheapest_losses(view)
+        if view.asked is Topic.LOSSES:
+            return attacks.standing_answer(view)
         return None
 
     def carry_out(self, play: Play, task: Task) -> None:

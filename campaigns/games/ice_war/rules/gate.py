@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, Self
 from campaigns.core.errors import Illegal
 from campaigns.games.ice_war.model.doctrine import Topic
 from campaigns.games.ice_war.model.state import Stage
+from campaigns.games.ice_war.model.terms import LEARNING_STACK
 from campaigns.games.ice_war.rules.blanks import AUnit
 from campaigns.games.ice_war.rules.play import Play
 from campaigns.games.ice_war.view import View
@@ -71,7 +72,9 @@ class UnitOrder(IceWarOrder):
 def crowding_fault(view: View, relieved: Hex | None = None) -> str | None:
     if view.crowded in (None, relieved):
         return None
-    return f"{view.crowded} is over the limit of three (rule 9.0). Load a unit or move one out."
+    is_one_over = len(view.own_at(view.crowded)) == LEARNING_STACK + 1
+    remedy = "Load a unit or move one out" if is_one_over else "Load a unit, then move one out"
+    return f"{view.crowded} is over the limit of three (rule 9.0). {remedy}."
 
 
 def require_room(view: View, relieved: Hex | None = None) -> None:

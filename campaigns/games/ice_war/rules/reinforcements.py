@@ -1,9 +1,13 @@
 """US reinforcements (17.0)."""
 
+from collections.abc import Iterable
+
 from campaigns.core.names import counted
 from campaigns.games.ice_war.model.chart import Side
 from campaigns.games.ice_war.model.state import Unit
 from campaigns.games.ice_war.model.terrain import airfield
+from campaigns.games.ice_war.rules import secrecy
+from campaigns.games.ice_war.rules.forces import unseen
 from campaigns.games.ice_war.rules.play import Play, record
 from campaigns.games.ice_war.view import RELEASE_AT
 from campaigns.wargame.hexes import Hex
@@ -40,6 +44,14 @@ def roll_for_arrival(play: Play) -> None:
         play.trace(TraceKind.DROP, Side.US, [town])
 
 
+def finish_arriving(play: Play, units: Iterable[Unit]) -> None:
+    """Those that came on a 3 turn up, unless they may stay face-down anyway (17.4, 20.4)."""
+    for unit in units:
+        if unit.activity.delayed and unit.hidden and not play.state.terms.starts_face_down(unit):
+            secrecy.turn_up(play, unit)
+            play.revealed = True
+
+
 def _fate(play: Play, unit: Unit, die: int, town: Hex) -> str:
     if die == _LOST:
         play.state.remove(unit)
@@ -48,8 +60,9 @@ def _fate(play: Play, unit: Unit, die: int, town: Hex) -> str:
     if die > _LATE:
         return "delayed until next turn"
     unit.hex, unit.reinforcement = town, False
-    unit.hidden = play.state.terms.starts_face_down(unit)
+    unit.hidden = die == _LATE or play.state.terms.starts_face_down(unit)
     record(unit, delayed=die == _LATE)
+    unseen.account_for(play.state, unseen.least_cost(play.state.terms, unit) / 2)
     if not unit.hidden:
         play.show([unit])
     who = play.known_as(unit) if unit.hidden else play.titled([unit])

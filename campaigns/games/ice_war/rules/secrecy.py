@@ -9,7 +9,7 @@ from campaigns.games.ice_war.model.chart import Kind, Side
 from campaigns.games.ice_war.model.state import END_PHASE, Clue, Stage, State, Unit
 from campaigns.games.ice_war.model.terrain import Terrain, beside_oilfields
 from campaigns.games.ice_war.rules.describing import label
-from campaigns.games.ice_war.rules.gate import IN_PLAY, IceWarOrder, UnitOrder
+from campaigns.games.ice_war.rules.gate import IceWarOrder, UnitOrder
 from campaigns.games.ice_war.rules.play import Play, record
 from campaigns.games.ice_war.view import Piece, View
 from campaigns.wargame.blanks import AHex
@@ -81,12 +81,21 @@ class Detach(UnitOrder):
 
 @order("reveal {unit}", rule="20.3", frequency=0.05, on_screen=True)
 class Reveal(UnitOrder):
-    stages = (*IN_PLAY, Stage.PREPARE)
+    """An outpost may turn up in the enemy's turn too."""
+
+    at_any_time = True
 
     def check(self, view: View) -> Effect[Play]:
         piece = view.mine(self.unit)
         if piece.side is not Side.US or not piece.hidden or not piece.hex:
             raise Illegal(f"{piece.id} is not a face-down US unit on the map (rule 20.3).")
+        if piece.activity.delayed and not view.terms.options.us_secrecy:
+            raise Illegal(f"{piece.id} arrived on a 3, and turns up as your turn ends (rule 17.4).")
+        is_own_move = view.may_act and not view.question
+        if not is_own_move and (piece.type is not Kind.OUTPOST or view.stage is Stage.PREPARE):
+            raise Illegal(
+                "Only an outpost turns up while you wait, once the raid has begun (rule 20.3)."
+            )
 
         def effect(play: Play) -> None:
             unit = play.state.unit(piece.id)
@@ -94,7 +103,8 @@ class Reveal(UnitOrder):
                 unit.hidden = False
                 play.tell(Side.US, Fact.SETUP, f"{unit.id} will start face-up.")
             else:
-                _turn_up(play, unit)
+                turn_up(play, unit)
+                play.revealed = not is_own_move
 
         return effect
 
@@ -117,9 +127,11 @@ class Conceal(UnitOrder):
             raise Illegal("A VERTOL is always face-up (rule 20.1).")
         if piece.hidden or not piece.hex:
             raise Illegal(f"{piece.id} is not face-up on the map (rule 20.1).")
-        if piece.activity.moved or piece.activity.unloaded or piece.hex in view.controlled:
+        done = piece.activity
+        if piece.hex in view.controlled or ((done.moved or done.unloaded) and not done.began_clear):
             raise Illegal(
-                f"{piece.id} may turn down only before it moves, and clear of the ESA (rule 20.1)."
+                f"{piece.id} may turn down only if it began this phase clear of the ESA, and is"
+                " clear of it now (rule 20.1)."
             )
 
         def effect(play: Play) -> None:
@@ -153,6 +165,17 @@ def is_controlled(state: State, hex: Hex, by: Side) -> bool:
     return any(unit.type is not Kind.VERTOL for unit in state.near(hex, by))
 
 
+def note_who_begins_clear(state: State) -> None:
+    """A passenger begins where its transport does. The hidden stack must not count (20.1)."""
+    is_moving = state.now.side == Side.US and state.now.phase == Stage.MOVE
+    if not (is_moving and state.terms.options.us_secrecy):
+        return
+    for unit in state.army(Side.US):
+        if unit.hex and all(enemy.hidden for enemy in state.near(unit.hex, Side.ESA)):
+            for one in filter(None, (unit, unit.cargo)):
+                record(one, began_clear=True)
+
+
 def make_contact(play: Play) -> None:
     """Whatever stands beside an enemy is seen (13.2 A, 20.1)."""
     state = play.state
@@ -160,7 +183,7 @@ def make_contact(play: Play) -> None:
         locate(play, "beside a US unit (rule 13.2 A)")
     for unit in state.army(Side.US):
         if unit.hidden and unit.hex and state.near(unit.hex, Side.ESA):
-            _turn_up(play, unit)
+            turn_up(play, unit)
             play.revealed = True
 
 
@@ -209,11 +232,11 @@ def idle_satellites(view: View) -> list[Piece]:
 def turn_outposts_up(play: Play) -> None:
     outposts = [it for it in play.state.having(Kind.OUTPOST) if it.hidden and it.hex]
     for unit in sorted(outposts, key=lambda unit: str(unit.hex)):
-        _turn_up(play, unit)
+        turn_up(play, unit)
         play.revealed = True
 
 
-def _turn_up(play: Play, unit: Unit) -> None:
+def turn_up(play: Play, unit: Unit) -> None:
     play.show([unit])
     text = f"A face-down unit at {unit.hex} turns up: {play.titled([unit])}."
     play.say(Fact.DISCOVERY, text, Side.US, unit.hex)

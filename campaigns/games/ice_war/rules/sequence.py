@@ -1,4 +1,4 @@
-"""The game-turn sequence (6.0). A phase is skipped only for reasons that both sides know."""
+"""The game-turn sequence (6.0). An empty phase passes if both sides know it is, or by order."""
 
 from functools import partial
 
@@ -10,7 +10,7 @@ from campaigns.games.ice_war.model.doctrine import Policy
 from campaigns.games.ice_war.model.state import END_PHASE, IDLE, SEQUENCE, Stage, State
 from campaigns.games.ice_war.rules import reinforcements, secrecy, victory
 from campaigns.games.ice_war.rules.combat import interception
-from campaigns.games.ice_war.rules.forces import deployment, purchase
+from campaigns.games.ice_war.rules.forces import deployment, purchase, unseen
 from campaigns.games.ice_war.rules.gate import IN_PLAY, IceWarOrder, crowding_fault
 from campaigns.games.ice_war.rules.movement import mobility
 from campaigns.games.ice_war.rules.play import Play
@@ -62,6 +62,7 @@ def advance(play: Play) -> None:
     while not state.result:
         following = SEQUENCE.after(state.now)
         if following.turn != state.now.turn:
+            reinforcements.finish_arriving(play, state.army(Side.US))
             victory.check_end_of_turn(play)
             if state.result:
                 return
@@ -74,16 +75,20 @@ def advance(play: Play) -> None:
 
 
 def may_decide(state: State) -> bool:
-    """Whether, as far as both sides know, the phase's player may have anything to do."""
+    """Whether the phase's player has something to do, or would rather seem to."""
     side = Side(state.now.side)
+    armed = any(unit.missiles for unit in state.army(side))
+    bluffs = state.doctrines[side].idle is Policy.ASK and not state.terms.options.learning
     match Stage(state.now.phase):
         case Stage.MISSILE if side is Side.ESA:
-            return bool(state.stack or state.having(Kind.MISSILE_SLED)) and state.now.turn > 1
+            may_be_armed = bool(state.stack or state.having(Kind.MISSILE_SLED))
+            return state.now.turn > 1 and (armed or (bluffs and may_be_armed))
         case Stage.MISSILE:
-            return not state.terms.options.learning
-        case Stage.SEARCH:
-            return bool(state.stack)
-        case Stage.REINFORCE:
+            return armed or (bluffs and unseen.may_have_a_missile(state))
+        case Stage.SEARCH if state.stack:
+            watching = bool(state.having(Kind.SATELLITE))
+            return watching or (bluffs and unseen.may_have_a_satellite(state))
+        case Stage.SEARCH | Stage.REINFORCE:
             return False
     return side is Side.ESA or any(unit.hex for unit in state.army(side))
 
@@ -102,6 +107,7 @@ def _open_phase(play: Play) -> None:
     now = play.state.now
     if now.phase == Stage.REINFORCE:
         reinforcements.roll_for_arrival(play)
+    secrecy.note_who_begins_clear(play.state)
     if now.phase == Stage.MOVE and now.side == Side.ESA:
         play.could_reveal |= any(unit.hidden and unit.hex for unit in play.state.army(Side.US))
         if play.state.doctrines[Side.US].outposts is Policy.UP:
@@ -135,6 +141,7 @@ def _begin_raid(play: Play) -> None:
     state = play.state
     on_map = [unit for unit in state.army(Side.US) if unit.hex]
     play.show(unit for unit in on_map if not unit.hidden)
+    unseen.open_account(state, on_map)
     text = f"The US has set up {counted(len(on_map), 'unit')}. The raid begins."
     play.say(Fact.PHASE, text, Side.US, notable=True)
     if state.having(Kind.COMMAND_SLED):

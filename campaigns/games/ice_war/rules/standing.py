@@ -19,9 +19,11 @@ class Standing(StandingOrder[View, Play], IceWarOrder):
     @classmethod
     def topics(cls, view: View) -> list[Topic]:
         options = view.terms.options
-        if view.side is Side.ESA and not options.learning:
-            return [Topic.LOSSES, Topic.ANTIMISSILES, Topic.VERTOLS]
-        return [Topic.LOSSES, *[Topic.OUTPOSTS] * (view.side is Side.US and options.us_secrecy)]
+        if options.learning:
+            return [Topic.LOSSES]
+        if view.side is Side.ESA:
+            return [Topic.LOSSES, Topic.ANTIMISSILES, Topic.VERTOLS, Topic.IDLE]
+        return [Topic.LOSSES, *[Topic.OUTPOSTS] * options.us_secrecy, Topic.IDLE]
 
     def check(self, view: View) -> Effect[Play]:
         if self.topic not in (allowed := self.topics(view)):

@@ -8,6 +8,7 @@ from campaigns.core.menus import Choice, Menu, chosen
 from campaigns.core.names import counted
 from campaigns.core.orders.choosing import giving
 from campaigns.games.ice_war.model.chart import Kind, Side
+from campaigns.games.ice_war.model.doctrine import Policy, Topic
 from campaigns.games.ice_war.model.terrain import Terrain
 from campaigns.games.ice_war.rules.combat.missiles import (
     Cancel,
@@ -20,6 +21,7 @@ from campaigns.games.ice_war.rules.combat.missiles import (
 )
 from campaigns.games.ice_war.rules.secrecy import Search, idle_satellites
 from campaigns.games.ice_war.rules.sequence import Done
+from campaigns.games.ice_war.rules.standing import Standing
 from campaigns.games.ice_war.screens.choices import offering, unit_choice
 from campaigns.games.ice_war.view import Piece, View
 from campaigns.wargame.hexes import Hex, is_hex, labels
@@ -46,7 +48,8 @@ def launch_menu(view: View, path: Sequence[str]) -> Menu:
 def search_menu(view: View, path: Sequence[str]) -> Menu:
     idle = len(idle_satellites(view))
     if not idle:
-        return Menu("You have no satellite left to search with.", [giving(Done(), view)])
+        passing = [] if view.having(Side.US, Kind.SATELLITE) else _passing(view)
+        return Menu("You have no satellite left to search with.", [giving(Done(), view), *passing])
     clue = f" The stack was at {view.clue.hex} in turn {view.clue.turn}." if view.clue else ""
     if not path:
         search = Choice("search", "Search", "One hex and the six around it")
@@ -66,10 +69,18 @@ def _launch_root(view: View, ready: Sequence[Piece]) -> Menu:
     choices.append(giving(Done(), view))
     if not ready and not cancels:
         return Menu(
-            "You have nothing to launch, but skipping this phase would tell the enemy so.", choices
+            "You have nothing to launch, but skipping this phase would tell the enemy so.",
+            [*choices, *_passing(view)],
         )
     warning = view.side is Side.ESA and view.raid_hidden
     return Menu("A launch tells the US which hex it came from." if warning else "", choices)
+
+
+def _passing(view: View) -> list[Choice]:
+    always = Standing(Topic.IDLE, Policy.PASS)
+    if not always.is_legal(view) or not view.doctrine or view.doctrine.idle is Policy.PASS:
+        return []
+    return [Choice(":idle", "Pass such phases in future", "The enemy may notice", str(always))]
 
 
 def _target_menu(view: View, piece: Piece, missile: Kind, path: Sequence[str]) -> Menu:

@@ -13,8 +13,8 @@ from campaigns.games.ice_war.rules.combat.interception import (
     betrays_stack,
     covered,
 )
-from campaigns.games.ice_war.rules.combat.odds import cheapest
-from campaigns.games.ice_war.rules.describing import label
+from campaigns.games.ice_war.rules.combat.odds import least_missed
+from campaigns.games.ice_war.rules.describing import label, whereabouts
 from campaigns.games.ice_war.rules.movement.vertols import Shoot, Spare
 from campaigns.games.ice_war.screens.choices import offering
 from campaigns.games.ice_war.view import View
@@ -40,12 +40,12 @@ def _losses(view: View, question: Question, path: Sequence[str]) -> Menu:
     picked = [chosen(pieces, id) for id in path]
     owed = question.strength - view.terms.strength(picked)
     rest = [piece for piece in pieces.values() if piece not in picked]
-    lost = (*path, *cheapest(view.terms, rest, max(0, owed)))
-    choices = [Choice(":cheapest", f"Lose {listing(lost)}", "Cheapest", str(Lose(lost)))]
+    lost = (*path, *least_missed(view.terms, rest, max(0, owed)))
+    choices = [Choice(":cheapest", f"Lose {listing(lost)}", "Least missed", str(Lose(lost)))]
     for piece in rest if len(path) < _MOST_PICKED else ():
         enough = view.spec(piece).strength >= owed
         order = str(Lose((*path, piece.id))) if enough else None
-        choices.append(Choice(piece.id, label(view, piece), f"at {piece.hex}", order))
+        choices.append(Choice(piece.id, label(view, piece), whereabouts(view, piece), order))
     so_far = f" So far: {listing(path)}." if path else ""
     return Menu(f"The exchange takes strength {owed} more.{so_far}", choices)
 

@@ -48,6 +48,7 @@ def opening(setup: Setup) -> State:
         state.now, state.staged = SEQUENCE.moment(scenario.start), True
         field_units(state, scenario.units)
         settle(Play(state, LoadedDice()))
+        secrecy.note_who_begins_clear(state)
     elif scenario.units:
         with faults_at("units"):
             raise Illegal(

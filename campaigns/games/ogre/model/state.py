@@ -48,6 +48,13 @@ class Riders(StrEnum):
     STAY = auto()
 
 
+class Idle(StrEnum):
+    """What becomes of a phase that only its own side knows to be empty."""
+
+    ASK = auto()
+    PASS = auto()
+
+
 @dataclass(frozen=True, slots=True, order=True)
 class Mine:
     hex: Hex
@@ -73,6 +80,7 @@ class Reserve:
     pallets: int = 0
     policy: Policy = Policy.DEFEND
     riders: Riders = Riders.DISMOUNT
+    idle: Idle = Idle.ASK
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,6 +128,8 @@ class Position:
     jobs: tuple[Job, ...] = ()
     attempts: tuple[str, ...] = ()
     """The tasks tried in this player-turn."""
+    is_recovery_over: bool = False
+    """Something has moved in this player-turn."""
     overrun: Overrun | None = None
     traces: list[Trace] = field(default_factory=list)
     traces_are_old: bool = False
@@ -202,7 +212,7 @@ class Position:
 
     def put(self, unit: Unit, hex: Hex | None) -> None:
         """Move a unit with all that it carries."""
-        unit.hex = hex
+        unit.hex, unit.claim = hex, 0
         for carried in self.load(unit):
             self.put(carried, hex)
 

@@ -44,6 +44,8 @@ class Activity:
 
     spent: int = 0
     """Movement points, in this phase."""
+    drag: int = 0
+    """The points that towing has cost it, which unhitching does not give back."""
     off_road: bool = False
     stopped: bool = False
     grounded: bool = False
@@ -111,6 +113,8 @@ class Unit:
     berth: Berth | None = None
     link: Link | None = None
     approach: Approach | None = None
+    claim: int = 0
+    """On the field works of its hex, which go to the highest claims first."""
     weak_attack: int | None = None
     """The turn of its last weak attack on terrain."""
     activity: Activity = field(default_factory=Activity)

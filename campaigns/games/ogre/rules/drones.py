@@ -14,6 +14,7 @@ from campaigns.games.ogre.model.units import Berth, Link, Unit
 from campaigns.games.ogre.rules.gate import BareUnitOrder, UnitId, UnitOrder, wrong_phase
 from campaigns.games.ogre.rules.play import Play
 from campaigns.games.ogre.view import View
+from campaigns.wargame.hexes import Hex
 from campaigns.wargame.play import Effect
 
 CHANNELS = 4
@@ -108,6 +109,10 @@ class Control(UnitOrder):
         link = Link(view.own(self.vulcan).id, self.duckling)
         if link == unit.link:
             raise Illegal(f"{link.vulcan} controls {unit.id} in that way already.")
+        if view.is_recovery_over and not link.duckling:
+            raise Illegal(
+                "Active control is given as a turn begins, before anything moves (rule 15.02.5)."
+            )
         check_link(view, unit, link)
 
         def effect(play: Play) -> None:
@@ -122,6 +127,22 @@ def is_guided(state: Position, drone: Unit) -> bool:
     """Whether a Vulcan is near enough to work through it."""
     link = drone.link
     return link is not None and not link.duckling and _is_near(drone, state.units[link.vulcan])
+
+
+def tether(state: Position, unit: Unit) -> set[Hex] | None:
+    """The hexes in which a duckling may end a move. None for any other unit."""
+    if not unit.link or not unit.link.duckling:
+        return None
+    hex = state.units[unit.link.vulcan].hex
+    return set(hex.within(1)) if hex else set()
+
+
+def is_left_to_itself(state: Position, unit: Unit) -> bool:
+    """Whether it is an overrun duckling that its Vulcan has not taken over, and so as disabled."""
+    fight = state.overrun
+    if fight is None or unit.side is state.phasing:
+        return False
+    return unit.is_duckling and unit.id not in fight.guided
 
 
 def drop_strays(play: Play) -> None:

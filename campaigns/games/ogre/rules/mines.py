@@ -141,13 +141,16 @@ class Safe(BareUnitOrder):
     doing, stages = "Disarming your own mines", (Stage.MOVE,)
 
     def caption(self, view: View) -> tuple[str, str]:
-        return "Disarm your own mines here", "Free, and secret"
+        return "Disarm your own mines here", "Free and secret, before anything moves"
 
     def check(self, view: View) -> Effect[Play]:
         sapper = view.own(self.unit)
-        if not sapper.is_sapper or sapper.is_aboard or sapper.is_disabled or sapper.activity.moved:
+        if not sapper.is_sapper or sapper.is_aboard or sapper.is_disabled or sapper.unfinished:
+            raise Illegal("Your own mines are disarmed by a Sapper in their hex (rule 15.03.2).")
+        if view.is_recovery_over or sapper.activity.moved:
             raise Illegal(
-                "Your own mines are disarmed by a Sapper, before it moves (rule 15.03.2)."
+                "Your own mines are disarmed as your turn begins, before anything moves"
+                " (rule 15.03.2)."
             )
 
         def is_here(mine: Mine) -> bool:

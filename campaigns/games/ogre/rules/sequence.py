@@ -4,7 +4,7 @@ from campaigns.core.errors import Illegal
 from campaigns.core.names import listing
 from campaigns.core.orders.order import order
 from campaigns.games.ogre.model.chart import PALLET, Side, Weapon
-from campaigns.games.ogre.model.state import MOVING, STAGE_TITLES, Stage, State
+from campaigns.games.ogre.model.state import MOVING, STAGE_TITLES, Idle, Stage, State
 from campaigns.games.ogre.model.units import Activity
 from campaigns.games.ogre.rules import drones, victory
 from campaigns.games.ogre.rules.combat import overrun
@@ -13,12 +13,14 @@ from campaigns.games.ogre.rules.combat.salvos import hindrance
 from campaigns.games.ogre.rules.combat.targets import enemy_targets, ground_targets
 from campaigns.games.ogre.rules.deployment import placing
 from campaigns.games.ogre.rules.gate import OgreOrder
+from campaigns.games.ogre.rules.mines import Safe
 from campaigns.games.ogre.rules.movement import stacking
 from campaigns.games.ogre.rules.movement.march import MISHAP, terrain_roll
 from campaigns.games.ogre.rules.movement.routes import immobile
 from campaigns.games.ogre.rules.play import Play
 from campaigns.games.ogre.rules.tasks import jobs
 from campaigns.games.ogre.rules.tasks.catalogue import Task
+from campaigns.games.ogre.rules.tasks.crew import unfit
 from campaigns.games.ogre.view import OVERRUN, View, sight
 from campaigns.wargame.phases import Moment, Phase, TurnSequence
 from campaigns.wargame.play import Effect, Fact
@@ -102,7 +104,7 @@ def _open(play: Play) -> None:
             unit.activity.spent = 0
             unit.activity.off_road = unit.activity.stopped = False
     elif state.stage is Stage.MOVE:
-        state.attempts, state.traces_are_old = (), True
+        state.attempts, state.traces_are_old, state.is_recovery_over = (), True, False
         for unit in state.units.values():
             unit.activity = Activity()
         _recover(play)
@@ -126,14 +128,16 @@ def _recover(play: Play) -> None:
 
 
 def _is_empty(view: View) -> bool:
-    """Judged on public facts alone."""
+    """Judged on public facts alone, unless the side's standing order is to pass."""
     force = view.force(view.side)
+    bluffs = view.has_secrets and view.reserves[view.side].idle is Idle.ASK
     if view.stage is Stage.FIRE:
-        has_work = any(unit.is_sapper for unit in force) or any(Task.candidates(view))
-        return not has_work and not _has_shot(view)
-    has_orders = any(it.carrier or it.crewless or it.type == PALLET for it in force)
-    if view.stage is Stage.MOVE and (view.has_secrets or has_orders):
-        return False
+        may_lay_mines = bluffs and any(it.is_sapper and not unfit(view, it) for it in force)
+        return not (may_lay_mines or any(Task.candidates(view)) or _has_shot(view))
+    if view.stage is Stage.MOVE:
+        has_orders = any(it.carrier or it.crewless or it.type == PALLET for it in force)
+        if bluffs or has_orders or view.pallets or any(Safe(it.id).is_legal(view) for it in force):
+            return False
     return all(immobile(view, unit) for unit in force)
 
 

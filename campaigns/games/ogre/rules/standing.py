@@ -1,10 +1,10 @@
-"""Standing orders: who fights a side's overruns, and what its riders do in them (rule 8)."""
+"""Standing orders: for a side's overruns and its riders in them (rule 8), and empty phases."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from campaigns.core.orders.order import order
-from campaigns.games.ogre.model.state import Policy, Reserve, Riders
+from campaigns.games.ogre.model.state import Idle, Policy, Riders
 from campaigns.games.ogre.rules.gate import OgreOrder
 from campaigns.games.ogre.rules.play import Play
 from campaigns.games.ogre.view import View
@@ -21,7 +21,13 @@ _POLICIES: Mapping[str, Mapping[str, str]] = {
         Riders.DISMOUNT: "your riders get off when an overrun begins",
         Riders.STAY: "your riders stay aboard in an overrun",
     },
+    "idle": {
+        Idle.ASK: "the game waits for you in a phase that only you know to be empty",
+        Idle.PASS: "a phase that only you know to be empty passes, though the enemy may notice",
+    },
 }
+_FIELDS = {"overrun": "policy", "riders": "riders", "idle": "idle"}
+"""Where a `Reserve` keeps each."""
 
 
 @order(PATTERN, rule="8", help=standing_help(_POLICIES), frequency=0.05, on_screen=True)
@@ -30,19 +36,20 @@ class Standing(StandingOrder[View, Play], OgreOrder):
 
     @classmethod
     def topics(cls, view: View) -> Iterable[str]:
-        return cls.policies if view.options.overruns else ()
+        return ["overrun", "riders"] * view.options.overruns + ["idle"] * view.has_secrets
 
     def caption(self, view: View) -> tuple[str, str]:
-        return self.policy.capitalize(), self.meaning.capitalize()
+        return f"{self.topic.capitalize()}: {self.policy}", self.meaning.capitalize()
 
     def check(self, view: View) -> Effect[Play]:
         def effect(play: Play) -> None:
-            change = {"riders" if self.topic == "riders" else "policy": self.policy}
+            change = {_FIELDS[self.topic]: self.policy}
             play.state.reserves[view.side] = replace(view.reserves[view.side], **change)
             play.tell(view.side, Fact.STANDING_ORDER, f"From now on, {self.meaning}.")
 
         return effect
 
 
-def in_force(kept: Reserve) -> str:
-    return f"{_POLICIES['overrun'][kept.policy]}, and {_POLICIES['riders'][kept.riders]}"
+def in_force(view: View) -> str:
+    kept = view.reserves[view.side]
+    return "; ".join(_POLICIES[it][getattr(kept, _FIELDS[it])] for it in Standing.topics(view))

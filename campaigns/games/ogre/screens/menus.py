@@ -52,16 +52,14 @@ def menu(view: View, path: Sequence[str]) -> Menu:
     if picked(path[0], _root(view)).order:
         raise gone()
     if path[0] == "+standing":
-        prompt = f"At present, {in_force(view.reserves[view.side])}."
+        prompt = f"At present, {in_force(view)}."
         return Menu(prompt, _giving_each(view, Standing.candidates(view)))
     return _set_up(view, path)
 
 
 def _root(view: View) -> list[Choice]:
-    standing = [
-        Choice("+standing", "Standing orders", "Who fights your overruns, and what riders do")
-    ]
-    standing *= view.options.overruns and not view.result
+    standing = [Choice("+standing", "Standing orders", "What the referee may do for you")]
+    standing *= any(Standing.topics(view)) and not view.result
     if not view.may_act:
         return standing
     end = [giving(Done(), view, "done")] * Done().is_legal(view)

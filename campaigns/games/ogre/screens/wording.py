@@ -10,7 +10,7 @@ from campaigns.games.ogre.model.ground import Terrain
 from campaigns.games.ogre.model.state import MOVING, STAGE_TITLES, Position, Stage
 from campaigns.games.ogre.model.units import Berth, Unit
 from campaigns.games.ogre.rules import standing, victory
-from campaigns.games.ogre.rules.combat.cover import SMALL_REVETMENT, sheltered
+from campaigns.games.ogre.rules.combat.cover import SMALL_REVETMENT, entrenched, sheltered
 from campaigns.games.ogre.rules.deployment import forces, placing
 from campaigns.games.ogre.rules.movement import stacking
 from campaigns.games.ogre.rules.tasks.jobs import progress
@@ -131,6 +131,7 @@ def panel(view: View) -> list[Section]:
 
 def conditions(state: Position, unit: Unit) -> list[str]:
     is_idle = unit.crewless and not unit.link
+    dug_in = entrenched(state, unit.hex, unit.side).get(unit.id, 0) if unit.hex else 0
     flags = {
         "disabled": unit.is_disabled and not is_idle,
         "no crew": is_idle,
@@ -141,6 +142,7 @@ def conditions(state: Position, unit: Unit) -> list[str]:
         "heavy weapon fired": unit.weapons.get(Weapon.HEAVY) == 0,
         f"towed by {unit.carrier}": unit.berth is Berth.TOW,
         f"in the {unit.berth}": unit.berth in (Berth.HOLD, Berth.DECK),
+        "entrenched" if dug_in == unit.squads else f"{dug_in} entrenched": bool(dug_in),
         "in the revetment": bool(unit.hex and unit.id in sheltered(state, unit.hex)),
         counted(unit.missiles, "missile"): bool(unit.missiles) and not unit.is_ogre,
     }
@@ -194,5 +196,5 @@ def _secrets(view: View) -> Iterator[str]:
         if kept.mines or kept.pallets:
             held = f"{counted(kept.mines, 'mine')} and {counted(kept.pallets, 'pallet')}"
             yield f"The {side} has {held} in reserve."
-        if view.options.overruns and side is view.seat:
-            yield f"Standing orders: {standing.in_force(kept)}."
+        if side is view.seat and (orders := standing.in_force(view)):
+            yield f"Standing orders: {orders}."

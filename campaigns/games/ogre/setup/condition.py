@@ -76,26 +76,36 @@ def mark(state: State, unit: Unit, condition: Condition) -> None:
 
 def attach(state: State, unit: Unit, condition: Condition) -> None:
     """Set what ties the unit to another."""
-    if condition.carrier == NOBODY:
-        unit.carrier = unit.berth = None
-    elif condition.carrier:
-        carrier = state.unit(condition.carrier)
-        if carrier.side is not unit.side or carrier.carrier or carrier is unit:
-            raise Illegal(f"{carrier.id} is not a friendly unit on the ground.")
-        if condition.berth is Berth.TOW:
-            capacity.check_tow(state, carrier, unit)
-            unit.berth = Berth.TOW
-        else:
-            wanted = None if condition.berth is Berth.SEAT else condition.berth
-            unit.berth = capacity.berth_for(state, carrier, unit, wanted)
-        unit.carrier = carrier.id
-        state.put(unit, carrier.hex)
+    _carry(state, unit, condition)
     if condition.vulcan == NOBODY:
         unit.link = None
     elif condition.vulcan:
         link = Link(state.unit(condition.vulcan).id, condition.duckling)
         drones.check_link(state, unit, link)
         unit.link = link
+
+
+def _carry(state: State, unit: Unit, condition: Condition) -> None:
+    """A unit that stays aboard must still fit, since it may have grown."""
+    named = condition.carrier or unit.carrier or NOBODY
+    wanted = condition.berth if condition.carrier else condition.berth or unit.berth
+    if named == NOBODY:
+        if condition.berth:
+            raise Illegal('A berth needs a carrier. Give "carrier" too, or leave "berth" out.')
+        unit.carrier = unit.berth = None
+    elif condition.carrier or condition.berth or unit.is_aboard:
+        carrier = state.unit(named)
+        is_hauled = carrier.carrier and carrier.id != unit.carrier
+        if carrier.side is not unit.side or is_hauled or carrier is unit:
+            raise Illegal(f"{carrier.id} is not a friendly unit on the ground.")
+        if wanted is Berth.TOW:
+            capacity.check_tow(state, carrier, unit)
+            unit.berth = Berth.TOW
+        else:
+            wanted = None if wanted is Berth.SEAT else wanted
+            unit.berth = capacity.berth_for(state, carrier, unit, wanted)
+        unit.carrier = carrier.id
+        state.put(unit, carrier.hex)
 
 
 def _within(given: int | None, present: int, most: int, what: str) -> int:

@@ -52,7 +52,7 @@ class State:
     disabled: bool = False
     """The Web of Compulsion is broken (19.3)."""
     standing_by: tuple[str, ...] = ()
-    """Lifters that began this U.N. turn placed to evacuate the Generator (18.4)."""
+    """Lifters that may evacuate the Generator, which was held as this U.N. turn began (18.4)."""
     traces: list[Trace] = field(default_factory=list)
     traces_are_old: bool = False
     """They show the other side's turn, and make way for the first of this one."""

@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from campaigns.core.files import FileModel
 from campaigns.games.olympica.model.pieces import Kind, Stats
 from campaigns.wargame.combat import CombatTable
+from campaigns.wargame.standing import IDLE_ASK, IDLE_PASS
 
 TRADED_TUNNELS = 2
 """How many a substitution adds or takes away (5.4)."""
@@ -56,12 +57,13 @@ class Terms:
 
 
 class Topic(StrEnum):
-    """A choice that can fall to a player in the middle of a fight."""
+    """A choice that a player may settle in advance."""
 
     RETREATS = auto()
     TUNNELS = auto()
     LOSSES = auto()
     DROPS = auto()
+    IDLE = auto()
 
 
 class Policy(StrEnum):
@@ -71,6 +73,7 @@ class Policy(StrEnum):
     STAY = auto()
     RETREAT = auto()
     NEVER = auto()
+    PASS = auto()
 
 
 POLICIES = {
@@ -93,8 +96,10 @@ POLICIES = {
         Policy.AUTO: "compel a drop for me, onto the worst ground",
         Policy.NEVER: "never compel a drop",
     },
+    Topic.IDLE: {Policy.ASK: IDLE_ASK, Policy.PASS: IDLE_PASS},
 }
 """Each topic's default comes first."""
+WEB_TOPICS = (Topic.DROPS, Topic.IDLE)
 
 Standing = dict[Topic, Policy]
 

@@ -261,33 +261,38 @@ class Lift(OlympicaOrder):
 
 
 def standing_by(view: View) -> tuple[str, ...]:
-    """The Lifters that are placed to evacuate a Generator that the U.N. holds."""
-    if not victory.is_held(view):
+    """The Lifters that may evacuate in this turn. Their Mouth may be one that is yet to be dug."""
+    if view.generator is None or not victory.is_held(view):
         return ()
     lifters = [unit for unit in view.force(Side.UN) if unit.type is Kind.LIFTER]
-    return tuple(lifter.id for lifter in lifters if _pickups(view, lifter))
+    return tuple(it.id for it in lifters if view.generator.underground or _pickups(view, it))
 
 
 def _pickups(view: View, lifter: Unit) -> list[Hex]:
-    """The hexes beside or under a Lifter at which it could be handed the Generator."""
-    if view.generator is None:
+    """The hexes at which a Lifter could be handed the Generator."""
+    if (generator := view.generator) is None:
         return []
-    mouths = [hex for hex, tunnel in view.tunnels.items() if tunnel.is_open]
-    places = mouths if view.generator.underground else [view.generator.hex]
-    return [hex for hex in places if hex.distance(lifter.hex) <= 1]
+    if not generator.underground:
+        return [generator.hex] if generator.hex.distance(lifter.hex) == 1 else []
+    mouths = (hex for hex, tunnel in view.tunnels.items() if tunnel.is_open)
+    return [hex for hex in mouths if hex.distance(lifter.hex) <= 1]
 
 
 def escape(view: View, lifter: Unit) -> Path:
     """The way off the map with the Generator. Refuses if there is none."""
     generator = view.generator
-    if generator is None or lifter.id not in view.standing_by:
+    pickups = _pickups(view, lifter)
+    if generator is None or lifter.id not in view.standing_by or not pickups:
         raise Illegal(
             "To evacuate, the U.N. turn must begin with a unit on the Generator and a Lifter next"
             " to it or, if it is underground, on or next to a Tunnel Mouth (rule 18.4)."
         )
+    if enemy := view.fighter(generator.spot, Side.WEB):
+        raise Illegal(f"{enemy.id} has retaken the Generator, and bars the way (rule 18.4).")
     fuel = view.stats(lifter).movement
     if generator.underground:
-        if tunnels.clear_of_web(view, generator.hex).isdisjoint(_pickups(view, lifter)):
+        unblocked = (hex for hex in pickups if not view.may_defend(Spot(hex), Side.WEB))
+        if tunnels.clear_of_web(view, generator.hex).isdisjoint(unblocked):
             raise Illegal(
                 f"No Tunnel Mouth by {lifter.id} has a way to the Generator that is free of Web"
                 " units (rule 18.4)."

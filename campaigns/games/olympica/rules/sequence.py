@@ -1,4 +1,4 @@
-"""Going from phase to phase (6.0). A phase is skipped only if everyone can see that it is empty."""
+"""Going from phase to phase (6.0). An empty phase passes if all can see that it is, or by order."""
 
 from dataclasses import replace
 
@@ -8,8 +8,9 @@ from campaigns.core.orders.order import order
 from campaigns.games.olympica.model import phases
 from campaigns.games.olympica.model.agenda import EndPhase, Land, WhetherToCompel
 from campaigns.games.olympica.model.phases import DROPPING, Stage
-from campaigns.games.olympica.model.pieces import HEAVY_WEAPONS, Side, Unit
+from campaigns.games.olympica.model.pieces import HEAVY_WEAPONS, Kind, Side, Unit
 from campaigns.games.olympica.model.state import Progress, State
+from campaigns.games.olympica.model.terms import Policy, Topic
 from campaigns.games.olympica.rules import (
     compulsion,
     lifters,
@@ -73,7 +74,8 @@ def end_phase(play: Play) -> None:
             return
         state.now = phases.after(state.now)
         open_phase(state, play.view())
-        if has_business(play.view()):
+        passes = state.standing[side := Side(state.now.side)].get(Topic.IDLE) is Policy.PASS
+        if has_business(play.view(side) if passes else play.view()):
             return
 
 
@@ -122,26 +124,31 @@ def _refreshed(view: View, unit: Unit) -> Unit:
     return replace(unit, assaulted=unit.assaulted and same_movement, umbrella=shields)
 
 
-def has_business(public: View) -> bool:
-    """Whether there is, or for all that the public knows may be, something to do in this phase."""
-    secrets = public.side is Side.WEB and bool(public.unknown)
-    match public.stage:
+def has_business(view: View) -> bool:
+    """Whether there is, or for all that the viewer knows may be, something to do in this phase."""
+    secrets = view.side is Side.WEB and bool(view.unknown)
+    match view.stage:
         case Stage.FORCES | Stage.SETUP:
             return True
         case Stage.INITIAL_DROP | Stage.DROP:
-            return public.un_reserve > 0
+            return view.un_reserve > 0
         case Stage.COMPULSION:
-            return bool(compulsion.subjects(public))
+            return bool(compulsion.subjects(view))
         case Stage.TUNNEL:
-            return public.tunnels_left > 0
+            return view.tunnels_left > 0
         case Stage.REINFORCEMENT:
-            return bool(reinforcements.available(public))
+            return bool(reinforcements.available(view))
         case Stage.MOVE | Stage.SECOND_MOVE:
-            drills = public.stage is Stage.MOVE and tunnels.drillers(public)
-            return secrets or bool(movement.movers(public) or drills)
+            drills = view.stage is Stage.MOVE and tunnels.drillers(view)
+            return secrets or bool(movement.movers(view) or drills) or _may_raise_umbrella(view)
         case Stage.FIRE:
-            known = ranged_combat.fields_of_fire(public) or tunnels.demolishers(public)
-            return bool(known) or (secrets and _face_down_may_act(public))
+            known = ranged_combat.fields_of_fire(view) or tunnels.demolishers(view)
+            return bool(known) or (secrets and _face_down_may_act(view))
+
+
+def _may_raise_umbrella(view: View) -> bool:
+    hidden = (unit.type for unit in view.force(view.side) if unit.hidden)
+    return view.terms.options.umbrellas and Kind.STRONGPOINT in hidden
 
 
 def _face_down_may_act(public: View) -> bool:

@@ -1,6 +1,6 @@
 """Standing orders, and the answers that they give in a player's place."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from campaigns.core.errors import Illegal
 from campaigns.core.orders.order import order
@@ -11,6 +11,7 @@ from campaigns.games.olympica.model.agenda import (
     WhetherToRetreat,
     WhichToLose,
 )
+from campaigns.games.olympica.model.pieces import Side
 from campaigns.games.olympica.model.terms import POLICIES, Policy, Topic
 from campaigns.games.olympica.rules import compulsion
 from campaigns.games.olympica.rules.combat import combat_results, retreats
@@ -22,6 +23,11 @@ from campaigns.games.olympica.rules.sequence import Done
 from campaigns.games.olympica.view import View
 from campaigns.wargame.play import Effect, Fact
 from campaigns.wargame.standing import PATTERN, StandingOrder
+
+_WEB_ONLY = {
+    Topic.DROPS: "Only the Web compels drops (rule 14.2).",
+    Topic.IDLE: "The U.N.'s empty phases always pass by themselves (rule 6.0).",
+}
 
 
 @order(
@@ -37,7 +43,7 @@ class SetStanding(StandingOrder[View, Play], OlympicaOrder):
     def check(self, view: View) -> Effect[Play]:
         seat = view.seat
         if seat is None or self.topic not in view.standing:
-            raise Illegal("Only the Web compels drops (rule 14.2).")
+            raise Illegal(_WEB_ONLY[self.topic])
 
         def keep(play: Play) -> None:
             play.state.standing[seat][self.topic] = self.policy
@@ -64,8 +70,9 @@ def standing_answer(view: View, question: Question) -> OlympicaOrder | None:
                 return Retreat()
             asks = standing[Topic.TUNNELS] is Policy.ASK
         case WhichToLose():
-            spare = len(_least_losses(view, question).units) < len(question.units)
-            asks = standing[Topic.LOSSES] is Policy.ASK and spare
+            least = _least_losses(view, question, question.units)
+            asks = standing[Topic.LOSSES] is Policy.ASK and len(least.units) < len(question.units)
+            asks = asks or not set(least.units) <= set(_expendable(view, question))
         case WhetherToCompel():
             if standing[Topic.DROPS] is Policy.NEVER:
                 return Done()
@@ -80,11 +87,18 @@ def usual_answer(view: View, question: Question) -> OlympicaOrder:
         case WhetherToRetreat():
             return Stay()
         case WhichToLose():
-            return _least_losses(view, question)
+            return _least_losses(view, question, _expendable(view, question))
         case WhetherToCompel():
             return compulsion.worst_shift(view) or Done()
 
 
-def _least_losses(view: View, question: WhichToLose) -> Lose:
-    units = [view.units[id] for id in question.units]
+def _expendable(view: View, question: WhichToLose) -> Sequence[str]:
+    """All but a raider that holds the Generator, if the others can pay without it."""
+    held = view.generator.spot if view.generator and view.seat is Side.UN else None
+    others = [id for id in question.units if view.units[id].spot != held]
+    return others if combat_results.still_owed(view, others) <= 0 else question.units
+
+
+def _least_losses(view: View, question: WhichToLose, among: Sequence[str]) -> Lose:
+    units = [view.units[id] for id in among]
     return Lose(tuple(it.id for it in combat_results.least_losses(view, units, question.owed)))

@@ -123,6 +123,7 @@ def situations():
     squads = ("a I1 infantry 0505 squads=2", "a I2 infantry 0505", "a I3 infantry - carrier=T1")
     yield Battle(*squads, "a T1 gev-pc 0505", "a L1 pallet 0505")
     yield Battle(VULCAN, *drones(1), "d G1 gev 0506", more=mined("0505", side="attacker"))
+    yield Battle(*squads[:2], more="works.entrenchments = { 0505 = 1 }")
     yield Battle("a O1 mark-iii 0520", "d CP command-post 0101")
     yield working(VULCAN, "d G1 gev 0506")
     tanks = ("a HT1 heavy-tank 0505", "a HT2 heavy-tank 0505", "d HT3 heavy-tank 0506")

@@ -52,3 +52,25 @@ def test_a_refused_edit_changes_nothing_and_hidden_ones_are_not_announced():
         == GAME.edit(battle.state, "sweep 0303")[0].text
     )
     assert battle.state.mines == ()
+
+
+@pytest.mark.parametrize(
+    ("edit", "reason"),
+    [
+        ("set I1 squads=2", "no room"),
+        ("set I1 berth=hold", "Only a Vulcan"),
+        ("set L berth=hold", "no room"),
+        ("set T berth=deck", "needs a carrier"),
+    ],
+)
+def test_an_edit_keeps_to_the_limits_of_a_berth(edit, reason):
+    aboard = "a I1 infantry - carrier=T", "a L light-tank - carrier=V berth=deck"
+    battle = Battle("a T heavy-tank 0505", "a V vulcan 0505", *aboard)
+    with pytest.raises(Refusal, match=reason):
+        battle.play(f"edit {edit}")
+
+
+def test_an_edit_changes_a_berth_and_otherwise_leaves_it():
+    battle = Battle("a V vulcan 0505", "a I1 infantry - carrier=V berth=hold")
+    assert battle.play("edit set I1 berth=deck")["I1"].berth == "deck"
+    assert battle.play("edit set I1 squads=3")["I1"].berth == "deck"

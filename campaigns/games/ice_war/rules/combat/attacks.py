@@ -9,13 +9,19 @@ from campaigns.core.names import listing
 from campaigns.core.orders.blanks import Offer, Several, Surroundings, weighed
 from campaigns.core.orders.order import order
 from campaigns.core.orders.words import Words
-from campaigns.games.ice_war.model.chart import Kind
-from campaigns.games.ice_war.model.doctrine import Topic
+from campaigns.games.ice_war.model.chart import PASSENGERS, Kind
+from campaigns.games.ice_war.model.doctrine import Policy, Topic
 from campaigns.games.ice_war.model.state import Clash, Melting, Question, Stage, Unit
 from campaigns.games.ice_war.rules.blanks import AUnit, quoted
 from campaigns.games.ice_war.rules.combat import conversion
 from campaigns.games.ice_war.rules.combat.guns import Guns, attacker_fault, target_fault
-from campaigns.games.ice_war.rules.combat.odds import MEANINGS, CombatResult, cheapest, odds_of
+from campaigns.games.ice_war.rules.combat.odds import (
+    MEANINGS,
+    CombatResult,
+    cheapest,
+    least_missed,
+    odds_of,
+)
 from campaigns.games.ice_war.rules.gate import IceWarOrder
 from campaigns.games.ice_war.rules.play import Play, record
 from campaigns.games.ice_war.view import Piece, View, in_command
@@ -84,6 +90,7 @@ class Attack(IceWarOrder):
         return "Attack", ""
 
 
+_WORTH_ASKING = (Kind.COMMAND_SLED, Kind.MISSILE_SLED, *PASSENGERS)
 _AT_STAKE = AUnit("a unit", lambda view: view.question.units, sure=True)
 
 
@@ -114,9 +121,24 @@ class Lose(IceWarOrder):
 
 
 def cheapest_losses(view: View) -> Lose:
+    """The cheapest that spare the Command Sled and then each load, as far as others can pay."""
     assert view.question
     pieces = [view.units[id] for id in view.question.units]
-    return Lose(tuple(cheapest(view.terms, pieces, view.question.strength)))
+    return Lose(tuple(least_missed(view.terms, pieces, view.question.strength)))
+
+
+def standing_answer(view: View) -> Lose | None:
+    """Any carrier is asked about, loaded or not, so that asking tells nothing of its cargo."""
+    assert view.question
+    assert view.doctrine
+    if view.doctrine.losses is not Policy.CHEAPEST:
+        return cheapest_losses(view) if view.doctrine.losses is Policy.AUTO else None
+    pieces, owed = [view.units[id] for id in view.question.units], view.question.strength
+    lost, spare = cheapest(view.terms, pieces, owed), view.terms.strength(pieces) - owed
+    specs = (view.spec(view.units[id]) for id in lost)
+    if any(spec.type in _WORTH_ASKING and spec.strength <= spare for spec in specs):
+        return None
+    return Lose(tuple(lost))
 
 
 def _declared(view: View, parts: Sequence[Aim]) -> list[Clash]:

@@ -13,6 +13,7 @@ from campaigns.games.ice_war.model.doctrine import Policy, Topic
 from campaigns.games.ice_war.model.state import Clue, Question
 from campaigns.games.ice_war.rules.combat.conversion import convert, faces
 from campaigns.games.ice_war.rules.combat.missiles import batteries, interception_roll
+from campaigns.games.ice_war.rules.forces import unseen
 from campaigns.games.ice_war.rules.gate import IceWarOrder
 from campaigns.games.ice_war.rules.play import Play, record
 from campaigns.games.ice_war.rules.secrecy import locate
@@ -112,8 +113,9 @@ def fire_from_orbit(play: Play) -> None:
     for unit in state.army(Side.US):
         record(unit, aim=None)
     for aim in sorted(aims, key=lambda aim: (aim.targets, aim.missile)):
-        name = state.terms.types(Side.US)[aim.missile].title
-        text = f"The US launches a {name} at {listing(map(str, aim.targets))}."
+        spec = state.terms.types(Side.US)[aim.missile]
+        unseen.account_for(state, spec.cost)
+        text = f"The US launches a {spec.title} at {listing(map(str, aim.targets))}."
         play.say(Fact.ATTACK, text, Side.US, aim.targets[0])
     if targets := tuple(sorted(hex for aim in aims for hex in aim.targets)):
         play.could_reveal = play.revealed = True

@@ -62,3 +62,14 @@ def cheapest(terms: Terms, units: Fighters, needed: int) -> list[str]:
             met = min(needed, total + spec.strength)
             best[met] = min(best.get(met, option), option)
     return best[needed][-1] if needed in best else [unit.id for unit in units]
+
+
+def least_missed(terms: Terms, pieces: Sequence[Piece], needed: int) -> list[str]:
+    """As `cheapest`, but sparing the Command Sled, and then each load, while others can pay."""
+    dear = [it for it in pieces if it.type is Kind.COMMAND_SLED]
+    dear += [it for it in pieces if it.cargo or it.missiles]
+    for spared in dear:
+        others = [it for it in pieces if it is not spared]
+        if terms.strength(others) >= needed:
+            pieces = others
+    return cheapest(terms, pieces, needed)

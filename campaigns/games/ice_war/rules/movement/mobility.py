@@ -1,7 +1,7 @@
 """Who may move, and where (4.6, 7.0, 8.0, 9.0), judged on the mover's own view."""
 
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from campaigns.core.errors import Illegal
 from campaigns.core.names import counted, fold
@@ -127,10 +127,18 @@ def explore(
     risks: Mapping[Hex, int],
     limit: int | None = None,
 ) -> dict[Hex, Way[Hex]]:
-    """The way of least risk to each hex, over these kinds of terrain."""
+    """The way of least risk to each hex with room, over these kinds of terrain."""
+    found = _reach(view, group, kinds, risks, limit or allowance(view, group))
+    if not view.terms.options.learning:
+        return found
+    return {hex: way for hex, way in found.items() if _has_room(view, group, hex, len(way.path))}
+
+
+def _reach(
+    view: View, group: Party, kinds: Container[str | None], risks: Mapping[Hex, int], hexes: int
+) -> dict[Hex, Way[Hex]]:
     terrain = view.map.terrain
     blocked, stops = ((), ()) if group.flies else (view.enemies, view.controlled)
-    hexes = limit or allowance(view, group)
 
     def steps(here: Hex, spent: float) -> Iterator[Step[Hex]]:
         if spent < hexes:
@@ -138,10 +146,7 @@ def explore(
                 if terrain.get(there) in kinds and there not in blocked:
                     yield Step(there, risk=risks.get(there, 0), stops=there in stops)
 
-    found = reach(group.hex or _NORTH, hexes, steps)
-    if not view.terms.options.learning:
-        return found
-    return {hex: way for hex, way in found.items() if _has_room(view, group, hex)}
+    return reach(group.hex or _NORTH, hexes, steps)
 
 
 def can_go(view: View, group: Party) -> bool:
@@ -152,13 +157,13 @@ def can_go(view: View, group: Party) -> bool:
 def checked_path(view: View, group: Party, path: Sequence[Hex]) -> tuple[Hex, ...]:
     """The hexes entered on a path that is given in full, or a refusal."""
     path = [view.map.require(hex) for hex in path]
-    _check_end(view, group, path[-1])
+    _check_end(view, group, path[-1], len(path))
     _check_path(view, group, path)
     return tuple(path)
 
 
 def check_goal(view: View, group: Party, end: Hex, in_reach: Container[Hex]) -> None:
-    _check_end(view, group, view.map.require(end))
+    _check_end(view, group, view.map.require(end), group.hex.distance(end) if group.hex else 1)
     if end == group.hex:
         raise Illegal(f"{group.name} is already at {end}. Name another hex.")
     if end in in_reach:
@@ -184,23 +189,56 @@ def _onward(view: View, here: Hex) -> Sequence[Hex]:
     return view.map.edge(Direction.NORTH) if here == _NORTH else here.neighbours()
 
 
-def _has_room(view: View, group: Party, hex: Hex) -> bool:
+def has_room_to_unload(view: View, transport: Piece) -> bool:
+    """A full hex will do if the transport can then take another passenger, or move on, or both."""
+    assert transport.hex
+    excess = len(view.own_at(transport.hex)) + 1 - LEARNING_STACK
+    if not view.terms.options.learning or excess <= 0:
+        return True
+    may_leave = not hindrance(view, transport) and _can_move_on(view, transport, transport.hex, 0)
+    return excess <= _finds_a_passenger(view, transport, transport.hex) + may_leave
+
+
+def relieves_crowding(view: View, group: Party) -> bool:
+    """Whether no hex is over the limit once the party has left its own."""
+    left = len(view.own_at(view.crowded)) - len(group.pieces)
+    return view.crowded is None or (view.crowded == group.hex and left <= LEARNING_STACK)
+
+
+def _finds_a_passenger(view: View, transport: Piece, hex: Hex) -> bool:
+    carried = PASSENGERS.get(transport.type, ())
+    return any(it.type in carried and is_ready_to_board(it) for it in view.own_at(hex))
+
+
+def _can_move_on(view: View, transport: Piece, hex: Hex, steps: int) -> bool:
+    """Whether, these steps on and in this hex, it could still reach one that is not full."""
+    there = Party(transport.id, (replace(transport, hex=hex),))
+    onward = _reach(view, there, passable(view, there.pieces), {}, allowance(view, there) - steps)
+    return any(
+        sum(it.id != transport.id for it in view.own_at(end)) < LEARNING_STACK for end in onward
+    )
+
+
+def _has_room(view: View, group: Party, hex: Hex, steps: int) -> bool:
+    """A transport may pause in a full hex to take a passenger, or to change one and move on."""
     if not view.terms.options.learning:
         return True
     there = [piece for piece in view.own_at(hex) if piece not in group.pieces]
     if len(there) + len(group.pieces) <= LEARNING_STACK:
         return True
     transport, *others = group.pieces
-    if others or transport.cargo or hex == group.hex:
+    if others or hex == group.hex or not _finds_a_passenger(view, transport, hex):
         return False
-    return any(
-        it.type in PASSENGERS.get(transport.type, ()) and is_ready_to_board(it) for it in there
-    )
+    if not transport.cargo:
+        return True
+    rider = view.units[transport.cargo]
+    may_alight = not rider.activity.boarded and view.spec(rider).may_enter(view.map[hex])
+    return may_alight and hex not in view.controlled and _can_move_on(view, transport, hex, steps)
 
 
-def _check_end(view: View, group: Party, end: Hex) -> None:
+def _check_end(view: View, group: Party, end: Hex, steps: int) -> None:
     _check_entry(view, group, end)
-    if not _has_room(view, group, end):
+    if not _has_room(view, group, end, steps):
         raise Illegal(
             f"{end} would hold more than {LEARNING_STACK} units, the Learning Scenario's limit"
             " (rule 9.0). Units may pass through it."

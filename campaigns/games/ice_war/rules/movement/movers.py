@@ -39,7 +39,7 @@ class Movers:
         return {
             name: group
             for name, group in found.items()
-            if view.crowded in (None, group.hex) and mobility.can_go(view, group)
+            if mobility.relieves_crowding(view, group) and mobility.can_go(view, group)
         }
 
     def movers(self) -> Sequence[Choice]:

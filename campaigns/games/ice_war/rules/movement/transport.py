@@ -52,6 +52,7 @@ class Unload(UnitOrder):
     """It may name the transport or its passenger."""
 
     stages = (Stage.MOVE, Stage.PREPARE)
+    makes_room = True
 
     @classmethod
     def candidates(cls, view: View) -> Iterable[Self]:
@@ -60,6 +61,7 @@ class Unload(UnitOrder):
     def check(self, view: View) -> Effect[Play]:
         piece = view.mine(self.unit)
         transport = view.units[piece.aboard or piece.id]
+        require_room(view, transport.hex)
         if fault := _unloading_fault(view, transport):
             raise Illegal(fault)
         return partial(_unload, view=view, piece=transport)
@@ -136,18 +138,9 @@ def _unloading_fault(view: View, transport: Piece) -> str | None:
     if not view.spec(passenger).may_enter(view.map[transport.hex]):
         terrain = terrain_name(view.map, transport.hex)
         return f"{passenger.id} cannot be unloaded on {terrain} (rule 7.4)."
-    if view.terms.options.learning and not _has_room_to_unload(view, transport):
+    if not mobility.has_room_to_unload(view, transport):
         return f"{transport.hex} would be left with more than {LEARNING_STACK} units (rule 9.0)."
     return None
-
-
-def _has_room_to_unload(view: View, transport: Piece) -> bool:
-    """A full hex will do if the transport can then move on."""
-    present = len(view.own_at(transport.hex))
-    if present != LEARNING_STACK:
-        return present < LEARNING_STACK
-    alone = mobility.Party(transport.id, (transport,))
-    return not mobility.hindrance(view, transport) and mobility.can_go(view, alone)
 
 
 def _unload(play: Play, view: View, piece: Piece) -> None:

@@ -60,7 +60,8 @@ class Move(IceWarOrder):
         if view.stage is Stage.PREPARE:
             return Place(self.unit, self.path[-1]).check(view)
         group = mobility.party(view, self.unit)
-        require_room(view, group.hex)
+        if not mobility.relieves_crowding(view, group):
+            require_room(view)
         path = detours.path_of(view, group, self.unit, self.path)
         if view.stage is not Stage.MOVE:
             return partial(self._after_the_empty_phases, side=view.side)

@@ -3,14 +3,20 @@
 from collections.abc import Sequence
 
 from campaigns.core.errors import Illegal
-from campaigns.games.ogre.model.chart import GUNS, Hit
+from campaigns.games.ogre.model.chart import GUNS, Hit, Trait
 from campaigns.games.ogre.model.ground import Bridge
 from campaigns.games.ogre.model.state import Position
 from campaigns.games.ogre.model.units import Unit
-from campaigns.games.ogre.rules.combat import damage
+from campaigns.games.ogre.rules.combat import damage, deck
 from campaigns.games.ogre.rules.combat.cover import Defence
 from campaigns.games.ogre.rules.combat.gunnery import Shot
-from campaigns.games.ogre.rules.combat.strikes import Strike, at_thing, column_of
+from campaigns.games.ogre.rules.combat.strikes import (
+    NINJA_NOTE,
+    Strike,
+    at_thing,
+    column_of,
+    one_lower,
+)
 from campaigns.games.ogre.rules.combat.targets import AtBridge
 from campaigns.games.ogre.rules.combat.terrain_damage import point_blank
 from campaigns.games.ogre.rules.play import Play, faces
@@ -58,8 +64,10 @@ def _fall(play: Play, ogre: Unit) -> None:
     """Rule 13.02.2."""
     dice = play.rolls(_FALL_DICE)
     play.say(Fact.LOSS, f"{ogre.id} falls into the river: {faces(dice)}.", ogre.side)
-    damage.lose_treads(play, ogre, sum(dice))
+    damage.lose_treads(play, ogre, treads := sum(dice))
     column, cells = column_of(play.state.terms.table, 1, 1)
+    if ogre.has(Trait.STEALTH):
+        column, cells = f"{column} ({NINJA_NOTE})", one_lower(cells)
     for weapon, count in list(ogre.weapons.items()):
         if count and play.alive(ogre):
             dice = play.rolls(count)
@@ -68,3 +76,4 @@ def _fall(play: Play, ogre: Unit) -> None:
             for die in dice:
                 if cells[die - 1] is Hit.X or (ogre.unfinished and cells[die - 1] is Hit.D):
                     damage.lose_weapon(play, ogre, weapon)
+    deck.jolt(play, ogre, treads)

@@ -5,7 +5,7 @@ Rules 3.02, 7.14, 15.03.5 and 15.04.7.
 
 from dataclasses import dataclass
 
-from campaigns.games.ogre.model.chart import GUNS, PLATOON, Mover, Trait, Weapon
+from campaigns.games.ogre.model.chart import GUNS, PLATOON, Mover, Side, Trait, Weapon
 from campaigns.games.ogre.model.ground import Terrain
 from campaigns.games.ogre.model.state import Position
 from campaigns.games.ogre.model.units import Unit
@@ -30,25 +30,32 @@ class Defence:
 
 
 def groups(state: Position, infantry: list[Unit]) -> list[list[Squad]]:
-    """Counters of one side in one hex band together, in order, up to three squads to a group.
-
-    The first squads have the use of any entrenchments.
-    """
+    """Counters of one side in one hex band together, in order, up to three squads to a group."""
     found: list[list[Squad]] = []
-    dug = 0
-    if (
-        infantry
-        and not infantry[0].is_aboard
-        and state.ground.terrain(infantry[0].at) in ENTRENCHED
-    ):
-        dug = state.entrenchments.get(infantry[0].at, 0)
+    dug_in = entrenched(state, infantry[0].at, infantry[0].side) if infantry else {}
     for unit in infantry:
         group = next((it for it in found if len(it) + unit.squads <= PLATOON), None)
         if group is None:
             found.append(group := [])
-        group += [Squad(unit, entrenched=number < dug) for number in range(unit.squads)]
-        dug -= unit.squads
+        group += [Squad(unit, number < dug_in.get(unit.id, 0)) for number in range(unit.squads)]
     return found
+
+
+def entrenched(state: Position, hex: Hex, side: Side) -> dict[str, int]:
+    """How many squads of each counter are in the entrenchments: by claim, then by the roster."""
+    room, inside = state.entrenchments.get(hex, 0), {}
+    if room and state.ground.terrain(hex) in ENTRENCHED:
+        for unit in sorted(state.stack(hex, side), key=lambda it: -it.claim):
+            if unit.is_infantry and room:
+                inside[unit.id] = min(room, unit.squads)
+                room -= inside[unit.id]
+    return inside
+
+
+def most_exposed(state: Position, infantry: list[Unit]) -> Unit:
+    """Of one side's counters in a hex, the last that has a squad in the open; or else the last."""
+    dug_in = entrenched(state, infantry[0].at, infantry[0].side)
+    return ([it for it in infantry if it.squads > dug_in.get(it.id, 0)] or infantry)[-1]
 
 
 def group_of(state: Position, unit: Unit) -> list[Squad]:
@@ -97,9 +104,9 @@ def unit_defence(
 
 
 def sheltered(state: Position, hex: Hex) -> list[str]:
-    """Who is in the hex's revetment: the most valuable units that fit."""
+    """Who is in the hex's revetment: of those that fit, by claim, and then the most valuable."""
     room, inside = state.revetments.get(hex, 0), []
-    for unit in sorted(state.stack(hex), key=lambda it: -it.worth) if room else ():
+    for unit in sorted(state.stack(hex), key=lambda it: (-it.claim, -it.worth)) if room else ():
         size = unit.kind.size * unit.squads
         if size <= room and not unit.has(Trait.CARGO) and has_cover(state, unit):
             room -= size

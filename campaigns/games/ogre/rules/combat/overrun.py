@@ -13,7 +13,7 @@ from campaigns.games.ogre.rules.combat import damage, doctrine, ramming, salvos
 from campaigns.games.ogre.rules.combat.gunnery import FIRST_ROUNDS, Shot, has_dropped_out, ready
 from campaigns.games.ogre.rules.combat.targets import parts
 from campaigns.games.ogre.rules.combat.terrain_damage import scar
-from campaigns.games.ogre.rules.drones import CHANNELS
+from campaigns.games.ogre.rules.drones import CHANNELS, is_left_to_itself
 from campaigns.games.ogre.rules.gate import OgreOrder
 from campaigns.games.ogre.rules.movement.routes import next_victim
 from campaigns.games.ogre.rules.play import Play
@@ -98,7 +98,7 @@ def ram(view: View, unit: Unit, victim: Unit) -> Effect[Play]:
         raise Illegal(
             "In an overrun a unit rams once, at the end of its first fire round (rule 8)."
         )
-    if not _can_charge(unit):
+    if not _can_charge(unit) or is_left_to_itself(view, unit):
         raise Illegal(f"{unit.id} cannot move, so it cannot ram (rule 6).")
     ramming.check(view, unit, victim)
     return lambda play: _ram(play, unit, victim)
@@ -126,9 +126,9 @@ def _ram(play: Play, unit: Unit, victim: Unit) -> None:
 
 
 def _guided(state: Position, hex: Hex) -> tuple[str, ...]:
-    """Each Vulcan takes active control of its four strongest ducklings in the hex."""
+    """Each Vulcan takes active control of its four strongest ducklings that are overrun."""
     broods: dict[str, list[str]] = {}
-    for unit in sorted(state.stack(hex), key=lambda it: -it.strength):
+    for unit in sorted(state.stack(hex, state.phasing.enemy), key=lambda it: -it.strength):
         if unit.link and unit.link.duckling:
             broods.setdefault(unit.link.vulcan, []).append(unit.id)
     return tuple(id for brood in broods.values() for id in brood[:CHANNELS])

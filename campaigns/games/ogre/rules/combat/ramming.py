@@ -6,8 +6,9 @@ from campaigns.core.errors import Illegal
 from campaigns.games.ogre.model.chart import Mover, Trait, Weapon
 from campaigns.games.ogre.model.state import Position
 from campaigns.games.ogre.model.units import Unit
-from campaigns.games.ogre.rules.combat import damage, strikes
+from campaigns.games.ogre.rules.combat import damage, deck, strikes
 from campaigns.games.ogre.rules.combat.cover import Defence, group_of
+from campaigns.games.ogre.rules.drones import is_left_to_itself
 from campaigns.games.ogre.rules.movement.routes import RAMS_A_TURN, has_ram_for
 from campaigns.games.ogre.rules.play import Play, faces
 from campaigns.wargame.combat import DIE
@@ -39,7 +40,7 @@ def check(state: Position, unit: Unit, victim: Unit) -> None:
         _check_sacrifice(state, unit, victim)
 
 
-def outlook(unit: Unit, victim: Unit) -> str:
+def outlook(state: Position, unit: Unit, victim: Unit) -> str:
     """What a ram would do, in a few words."""
     if victim.is_infantry:
         return f"removes a squad of {victim.id}"
@@ -48,8 +49,9 @@ def outlook(unit: Unit, victim: Unit) -> str:
         return f"{unit.id} is destroyed; {victim.id} {harm}"
     if victim.is_ogre:
         return f"{victim.id} loses {unit.kind.ram_dice}d6 treads"
-    harm = "is destroyed" if _is_crushed(victim) else "is disabled on 1–3, destroyed on 4–6"
-    if survives(victim) and not _is_crushed(victim):
+    is_crushed = _is_crushed(state, victim)
+    harm = "is destroyed" if is_crushed else "is disabled on 1–3, destroyed on 4–6"
+    if survives(victim) and not is_crushed:
         harm = "takes a 1-1 attack"
     cost = f"; costs {_crush_cost(victim)} of your treads" if unit.is_ogre else ""
     return f"{victim.id} {harm}{cost}"
@@ -93,10 +95,11 @@ def _check_sacrifice(state: Position, unit: Unit, victim: Unit) -> None:
         raise Illegal(f"{unit.id} has fired, so it cannot ram in its second move (rule 6).")
 
 
-def _is_crushed(victim: Unit) -> bool:
+def _is_crushed(state: Position, victim: Unit) -> bool:
     """It cannot dodge."""
     is_still = victim.is_disabled or victim.stuck or not victim.kind.move
-    return is_still or victim.has(Trait.POST) or not victim.kind.defence
+    is_soft = victim.has(Trait.POST) or not victim.kind.defence
+    return is_still or is_soft or is_left_to_itself(state, victim)
 
 
 def _crush_cost(victim: Unit) -> int:
@@ -104,7 +107,7 @@ def _crush_cost(victim: Unit) -> int:
 
 
 def _crush(play: Play, victim: Unit) -> None:
-    riders, is_crushed = play.state.riders(victim), _is_crushed(victim)
+    riders, is_crushed = play.state.riders(victim), _is_crushed(play.state, victim)
     if survives(victim) and not is_crushed:
         _even_attack(play, victim)
         return
@@ -132,6 +135,7 @@ def _ram_ogre(play: Play, unit: Unit, victim: Unit) -> None:
         damage.lose_treads(play, unit, _RAMMED_LARGER if is_larger else _RAMMED_OTHER)
     else:
         _even_attack(play, unit)
+    deck.jolt(play, victim, sum(dice))
 
 
 def _even_attack(play: Play, superheavy: Unit) -> None:
@@ -147,6 +151,7 @@ def _sacrifice(play: Play, unit: Unit, victim: Unit) -> None:
         damage.destroy(play, lost)
     if victim.is_ogre:
         damage.lose_treads(play, victim, unit.kind.impact)
+        deck.jolt(play, victim, unit.kind.impact)
     else:
         strikes.resolve(
             play, [strikes.at_vehicle(play.state, victim, strength)], "The crash attacks "

@@ -8,7 +8,7 @@ from campaigns.core.names import listing
 from campaigns.games.ogre.model.chart import MISSILES, PLATOON, Hit, Mover, Trait, Weapon
 from campaigns.games.ogre.model.state import Position
 from campaigns.games.ogre.model.units import Berth, Unit
-from campaigns.games.ogre.rules.combat import bridges, damage, strikes, terrain_damage
+from campaigns.games.ogre.rules.combat import bridges, deck, strikes, terrain_damage
 from campaigns.games.ogre.rules.combat.cover import group_of, groups
 from campaigns.games.ogre.rules.combat.gunnery import Shot, bury_the_spent, firepower, spend
 from campaigns.games.ogre.rules.combat.strikes import Manner, Strike
@@ -106,15 +106,15 @@ def fire(play: Play, salvo: Salvo) -> None:
         state.overrun = replace(state.overrun, quiet=0)
     else:
         _note(play, salvo)
+    strength = _strength(state, shots, target, soft=False)
     spend(play, shots)
     victim = target.unit if isinstance(target, AtUnit) else None
     before = _wholeness(victim) if victim else 0
     strikes.resolve(play, salvo.strikes, lead, target.hexes[0])
     if victim and _wholeness(victim) < before:
-        # What lies loose on a Vulcan's deck is lost to any hit (rule 15.02.1).
-        for cargo in state.load(victim):
-            if cargo.berth is Berth.DECK and cargo.has(Trait.CARGO):
-                damage.destroy(play, cargo)
+        deck.lose_cargo(play, victim)
+        if state.overrun:
+            deck.jolt(play, victim, strength)
     for strike in further:
         # Cargo may have gone with its carrier.
         if not strike.victims or any(map(play.alive, strike.victims)):

@@ -23,6 +23,7 @@ from campaigns.wargame.hexes import Hex
 from campaigns.wargame.play import Fact
 
 EVEN = "1-1"
+NINJA_NOTE = "Ninja: die −1"
 _NO_EFFECT = "no effect"
 _SPILT = {Hit.X: Hit.D, Hit.D: Hit.NE}
 
@@ -74,8 +75,12 @@ class Strike:
 
     def less_one(self) -> "Strike":
         """With 1 taken from the die."""
-        cells = (self.cells[0], *self.cells[:-1])
-        return replace(self, cells=cells, notes=(*self.notes, "Ninja: die −1"))
+        return replace(self, cells=one_lower(self.cells), notes=(*self.notes, NINJA_NOTE))
+
+
+def one_lower(cells: tuple[Hit, ...]) -> tuple[Hit, ...]:
+    """A column as it is read when 1 is taken from the die (rule 14.02)."""
+    return cells[0], *cells[:-1]
 
 
 def resolve(play: Play, strikes: Sequence[Strike], lead: str = "", at: Hex | None = None) -> None:

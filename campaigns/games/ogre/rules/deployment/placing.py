@@ -100,6 +100,11 @@ class Place(UnitOrder):
         if not is_hex(self.where):
             return self._embark(view, unit)
         hex = view.ground.map.require(Hex.parse(self.where))
+        if self.berth:
+            raise Illegal(
+                f"Only a Vulcan has a {self.berth} (rule 15.02.1). Name it in place of the hex, as"
+                f' in "place {unit.id} VULCAN {self.berth}".'
+            )
         if hex not in sites(view, unit):
             raise Illegal(f"{hex} is outside your set-up area: {area(view)}.")
         if reason := objection(view, unit, hex):

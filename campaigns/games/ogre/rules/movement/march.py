@@ -8,11 +8,13 @@ from campaigns.games.ogre.model.terrain import Halt
 from campaigns.games.ogre.model.units import Unit
 from campaigns.games.ogre.rules import mines
 from campaigns.games.ogre.rules.combat import damage, overrun, ramming
+from campaigns.games.ogre.rules.combat.cover import most_exposed
 from campaigns.games.ogre.rules.gate import BareUnitOrder
 from campaigns.games.ogre.rules.movement.routes import (
     Contact,
     Leg,
     allowance,
+    drag,
     immobile,
     next_victim,
 )
@@ -41,7 +43,7 @@ class Exit(BareUnitOrder):
         check_spare_point(view, unit, "leave the map (rule 5)")
 
         def effect(play: Play) -> None:
-            party = _with_load(play.state, unit)
+            party, play.state.is_recovery_over = _with_load(play.state, unit), True
             text = f"{listing(it.id for it in party)} left the map at {unit.hex}."
             play.say(Fact.MOVE, text, unit.side, unit.hex, notable=unit.is_ogre)
             for leaver in party:
@@ -89,7 +91,7 @@ def advance(play: Play, unit: Unit, route: list[Leg], victim: Unit | None = None
         return
     infantry = [enemy for enemy in enemies if enemy.is_infantry]
     if infantry:
-        raked = victim if victim and victim.is_infantry else infantry[-1]
+        raked = victim if victim and victim.is_infantry else most_exposed(state, infantry)
         ramming.trample(play, unit, raked, is_entering=True)
     if last.contact is Contact.RAM and len(infantry) < len(enemies):
         rammed = victim if victim and not victim.is_infantry else next_victim(enemies)
@@ -103,6 +105,7 @@ def walk(play: Play, unit: Unit, route: list[Leg]) -> bool:
     """Go as far as nothing hidden interrupts. True if the unit gets to the end."""
     state, start = play.state, unit.hex
     play.could_reveal |= state.has_secrets
+    state.is_recovery_over = True
     told, events = len(play.events), play.events
     entered = []
     for leg in route:
@@ -128,6 +131,7 @@ def _step(state: State, unit: Unit, leg: Leg) -> None:
     for mover in _with_load(state, unit):
         mover.activity.moved, mover.approach = True, None
     done.spent += leg.cost
+    done.drag = drag(state, unit)
     done.off_road = not leg.on_road
     if leg.halt:
         done.stopped = done.grounded = True

@@ -14,6 +14,7 @@ from campaigns.games.ogre.model.terrain import Halt
 from campaigns.games.ogre.model.units import Unit
 from campaigns.games.ogre.rules import mines
 from campaigns.games.ogre.rules.combat import overrun, ramming
+from campaigns.games.ogre.rules.combat.cover import most_exposed
 from campaigns.games.ogre.rules.gate import UnitId
 from campaigns.games.ogre.rules.movement import detours, march, stacking
 from campaigns.games.ogre.rules.movement.detours import Assault, Journey
@@ -96,12 +97,12 @@ class Moves:
         notes += [f"MINES in {leg.hex}" for leg in route if leg.mine]
         enemies = view.combatants(last.hex, unit.side.enemy)
         if last.contact is Contact.RAM:
-            notes.append(f"rams: {ramming.outlook(unit, next_victim(enemies))}")
+            notes.append(f"rams: {ramming.outlook(view, unit, next_victim(enemies))}")
         elif last.contact is Contact.OVERRUN:
             notes.append(f"overruns {listing(enemy.id for enemy in enemies)}")
-        infantry = [enemy.id for enemy in enemies if enemy.is_infantry]
+        infantry = [enemy for enemy in enemies if enemy.is_infantry]
         if infantry and not view.options.overruns and unit.weapons.get(Weapon.AP):
-            notes.append(f"rakes {infantry[-1]}")
+            notes.append(f"rakes {most_exposed(view, infantry).id}")
         if last.halt:
             notes.append(_HALTS[last.halt])
         if stacking.bulk([unit, *view.stack(last.hex, unit.side)]) > stacking.limit(view):
@@ -162,7 +163,7 @@ class Ram(Assault):
     def caption(self, view: View) -> tuple[str, str]:
         enemy = view.unit(self.target)
         label = f"{'Rake' if enemy.is_infantry else 'Ram'} {enemy.name} in {enemy.hex}"
-        return label, ramming.outlook(view.unit(self.unit), enemy)
+        return label, ramming.outlook(view, view.unit(self.unit), enemy)
 
     def legs(self, view: View) -> list[Legs]:
         return [Legs(view, view.own(self.unit), victim=view.unit(self.target))]
@@ -193,7 +194,7 @@ class Ram(Assault):
 
         def effect(play: Play) -> None:
             unit.activity.spent += 1
-            unit.activity.off_road = unit.activity.moved = True
+            unit.activity.off_road = unit.activity.moved = play.state.is_recovery_over = True
             if victim.is_infantry:
                 ramming.trample(play, unit, victim, is_entering=False)
             else:

@@ -90,6 +90,7 @@ class Join(UnitOrder):
             ):
                 setattr(done, flag, getattr(done, flag) or getattr(theirs, flag))
             unit.squads += other.squads
+            unit.claim = max(unit.claim, other.claim)
             damage.remove(play.state, other)
             play.work(unit, f"{other.id} joins {unit.name}.")
 

@@ -37,6 +37,7 @@ class Dismount(BareUnitOrder):
         def effect(play: Play) -> None:
             play.work(unit, f"{unit.id} dismounts from {unit.carrier} in {unit.hex}.")
             damage.set_down(unit)
+            play.state.is_recovery_over = True
 
         return effect
 
@@ -71,7 +72,7 @@ class Mount(UnitOrder):
 
         def effect(play: Play) -> None:
             unit.carrier, unit.berth = carrier.id, berth
-            unit.activity.mounted = unit.activity.stopped = True
+            unit.activity.mounted = unit.activity.stopped = play.state.is_recovery_over = True
             play.work(unit, f"{unit.id} mounts {carrier.id}.")
 
         return effect

@@ -13,7 +13,7 @@ from campaigns.games.ogre.model.chart import Mover, Trait
 from campaigns.games.ogre.model.state import Mine, Position, Stage
 from campaigns.games.ogre.model.terrain import Halt, Stride, entering, going
 from campaigns.games.ogre.model.units import Berth, Unit
-from campaigns.games.ogre.rules import mines
+from campaigns.games.ogre.rules import drones, mines
 from campaigns.games.ogre.view import View, sight
 from campaigns.wargame.hexes import Hex
 from campaigns.wargame.paths import Step, reach
@@ -62,10 +62,15 @@ class Leg:
 def allowance(state: Position, unit: Unit) -> int:
     if state.stage is Stage.SECOND_MOVE:
         return unit.kind.second_move
+    return max(0, unit.speed - drag(state, unit))
+
+
+def drag(state: Position, unit: Unit) -> int:
+    """What towing takes from this turn's move, even if the load is let go on the way (15.04.8)."""
     if not unit.has(Trait.VULCAN):
-        return unit.speed
+        return 0
     towed = [it.kind.size for it in state.load(unit) if it.berth is Berth.TOW]
-    return max(0, unit.speed - sum(_TOWING_DRAG.get(size, 0) for size in towed))
+    return max(unit.activity.drag, sum(_TOWING_DRAG.get(size, 0) for size in towed))
 
 
 def immobile(state: Position, unit: Unit) -> str | None:
@@ -105,6 +110,7 @@ class Legs:
             it.berth is Berth.TOW and it.kind.mover not in (Mover.OGRE, Mover.GEV)
             for it in view.load(unit)
         )
+        self._tether = drones.tether(view, unit)
         self._mined = {mine.hex for mine in view.mines}
         self._enemies: dict[Hex, list[Unit]] = {}
         for enemy in view.fielded(unit.side.enemy):
@@ -120,7 +126,8 @@ class Legs:
     @property
     def first_steps(self) -> Iterator[Hex]:
         """The nearest of `ways`, for a unit that can move. These cost little to find."""
-        return (it.to.hex for it in self._steps(self._view, False, self._start, 0) if it.to.hex)
+        hexes = (it.to.hex for it in self._steps(self._view, False, self._start, 0))
+        return (hex for hex in hexes if hex and self._may_end_in(hex))
 
     def wary_path(self, hex: Hex) -> tuple[Hex, ...]:
         """The safest path that an order can spell out, on all that the side knows. May be empty."""
@@ -140,6 +147,13 @@ class Legs:
             raise Illegal(f"{unit.id} {reason}.")
         for hex in path:
             self._view.ground.map.require(hex)
+        if unit.link and not self._may_end_in(path[-1]):
+            vulcan = unit.link.vulcan
+            raise Illegal(
+                f"{unit.id} is a duckling, and must end each move within one hex of {vulcan}"
+                f" (rule 15.02.5). Move {vulcan} first, or give {unit.id} a channel of its own as"
+                " a turn begins."
+            )
         if len(path) > 1 and path[0] == unit.hex:
             return self._follow(path[1:])
         if len(path) > 1:
@@ -147,6 +161,9 @@ class Legs:
         if path[0] not in self.ways and path[0] not in self._strides(unit.hex):
             raise Illegal(self._out_of_reach(path[0]))
         return self.way(path[0]) if path[0] in self.ways else self._follow(path)
+
+    def _may_end_in(self, hex: Hex) -> bool:
+        return self._tether is None or hex in self._tether
 
     def _follow(self, path: tuple[Hex, ...], sidesteps: Container[Hex | None] = ()) -> list[Leg]:
         unit, here, spent = self.unit, self._start, self.unit.activity.spent
@@ -196,7 +213,9 @@ class Legs:
         for spot, way in reach(self._start, most, steps).items():
             if spot.hex and spot.hex != self.unit.hex and spot.hex not in found:
                 found[spot.hex] = way.path
-        return found
+        if self._tether is None:
+            return found
+        return {hex: way for hex, way in found.items() if hex in self._tether}
 
     def _steps(
         self, known: View, may_sidestep: bool, here: Spot, spent: float
@@ -242,7 +261,7 @@ class Legs:
         unit, enemies = self.unit, self._enemies[hex]
         are_harmless = not any(enemy.guns and not enemy.unfinished for enemy in enemies)
         if self._view.options.overruns:
-            if are_harmless and unit.has(Trait.ENGINEER) and all(it.is_ogre for it in enemies):
+            if unit.has(Trait.ENGINEER) and all(it.is_ogre and not it.guns for it in enemies):
                 return None
             if unit.guns or unit.is_ogre:
                 return Contact.OVERRUN

@@ -91,20 +91,20 @@ def charge(crew: Crew, typed: str) -> Plan:
     ogre = crew.view.unit(typed)
     if not ogre.is_ogre or ogre.side is crew.lead.side or ogre.hex is None:
         raise Illegal(f"{ogre.id} is not an enemy Ogre on the map (rule 15.03.8).")
-    guns = {} if ogre.unfinished else ogre.guns
+    guns = ogre.guns
     if crew.squads and (guns or ogre.hex != crew.hex):
         raise Illegal(
             "Engineers plant a charge from the hex of an Ogre that has lost all its weapons"
             " (rule 15.03.8)."
         )
-    if ogre.hex.distance(crew.hex) > 1 or ogre.strength * bool(guns):
+    if ogre.hex.distance(crew.hex) > 1 or ogre.strength:
         raise Illegal(
             "A Vulcan or Heavy Drone plants a charge on an Ogre within one hex that has no weapons"
             " but AP guns (rule 15.03.8)."
         )
     if guns and not all(unit.has(Trait.VULCAN) or unit.link for unit in crew.members):
         raise Illegal("Against AP guns, a Heavy Drone needs a Vulcan's control (rule 15.03.8).")
-    can_evade = bool(guns) and bool(ogre.speed) and not ogre.stuck
+    can_evade = bool(guns) and bool(ogre.speed) and not (ogre.stuck or ogre.unfinished)
     what, needed = f"blow up {ogre.id}", DIE if can_evade else _CHARGE
     return crew.attempt(what, crew.dice, needed, lambda play: damage.destroy(play, ogre))
 

@@ -47,13 +47,31 @@ def test_17_3_each_sled_that_launches_counts_once():
 def test_17_4_and_17_5_the_table_is_rolled_for_each_unit_each_turn():
     tanks = [f"us T{die} tank reinforcement" for die in range(1, 7)]
     game = reserve(*TRIO, *tanks, dice=[1, 2, 3, 4, 5, 6, 1, 4]).play("us: done")
-    assert {id for id in game.where("esa") if id[0] == "T"} == {"T1", "T2", "T3"}
+    assert {id for id in game.where("esa") if id[0] == "T"} == {"T1", "T2"}
     assert (game.view("esa").reinforcements, "T6" in game.where()) == (2, False)
     assert "T6" not in game.told("esa")
     game.play("us: move T1 0906; move T2 0906").refuses("us: move T3 0908", "rule 17.4")
     game.play("us: done").refuses("us: attack 0908 with T3", "rule 17.4")
     game.skip_to("us", "move").play("us: move T3 0908; move T4 0908")
     assert game.view("esa").reinforcements == 1
+
+
+@pytest.mark.parametrize(
+    ("kind", "options", "turns_up"),
+    [("tank", "", True), ("vertol", "us_secrecy", True), ("tank", "us_secrecy", False)],
+)
+def test_17_4_a_late_arrival_is_face_down_until_the_us_turn_ends(kind, options, turns_up):
+    game = reserve(*TRIO, f"us T {kind} reinforcement", dice=[3], options=options).play("us: done")
+    assert [(str(it.hex), it.count) for it in game.view("esa").face_down] == [("0909", 1)]
+    assert kind not in game.told("esa").lower()
+    assert "T" not in game.play("us: done").where("esa")
+    assert ("T" in game.play("us: done").where("esa")) == turns_up
+
+
+def test_17_4_a_late_arrival_turns_up_early_only_if_the_gm_lets_it_act():
+    game = reserve(*TRIO, TANK, dice=[3]).play("us: done")
+    game.refuses("us: reveal T", "rule 17.4")
+    assert "T" in game.play("edit refresh T").where("esa")
 
 
 def test_17_4_a_late_arrival_cannot_be_carried():

@@ -200,3 +200,31 @@ def test_20_4_reinforcements_but_vertols_arrive_face_down():
     game.play("us: done")
     assert ("Tank" in game.told("esa"), "V" in game.where("esa")) == (False, True)
     game.refuses("us: move T 0908", "rule 17.4")
+
+
+def test_20_1_a_unit_that_began_clear_may_turn_down_after_moving_unless_it_meets_the_esa():
+    units = "esa A armored-sled 0505", "us T tank 0909", "us U tank 0508"
+    game = face_down(*units, at="us missile").play("us: done; move T 0910; conceal T; move U 0506")
+    assert "T" not in game.where("esa")
+    game.refuses("us: conceal U", "rule 20.1")
+
+
+@pytest.mark.parametrize(("start", "may"), [("0506", False), ("0507", True)])
+def test_20_1_a_passenger_begins_the_phase_where_it_stands(start, may):
+    units = "esa A armored-sled 0505", f"us V vertol {start}", f"us I infantry {start}"
+    game = face_down(*units, at="us move").play("us: load I on V; move V 0510; unload V")
+    assert game.game.parse("conceal I").is_legal(game.view("us")) == may
+
+
+def test_20_3_an_outpost_turns_up_in_the_esas_move_and_detects_at_once():
+    game = face_down(*stack("0503"), "us O outpost 0507 hidden", "us T tank 0909 hidden")
+    assert game.play("esa: move stack 0505").hidden
+    game.refuses("us: reveal T", "Only an outpost")
+    assert [choice.order for choice in game.menu(":reveal", seat="us").choices] == ["reveal O"]
+    assert game.play("us: reveal O").acting == "esa"
+    assert not game.play("esa: move stack 0606").hidden
+
+
+def test_20_3_a_set_up_is_final_once_the_us_is_ready():
+    game = new_game(us_secrecy=True).play("us: buy outpost; place O-a 0519; done")
+    game.refuses("us: reveal O-a", "once the raid has begun")

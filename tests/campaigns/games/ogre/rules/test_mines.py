@@ -253,3 +253,13 @@ def test_13_04_the_rest_of_an_overrun_wait_when_a_mine_drops_the_bridge():
     battle = Battle(*units, ground=RIVER, options=OVERRUNS, more=mined("0505r"))
     battle.do("overrun 0506 with HT1 HT2")
     assert ("HT1" in battle, battle.at("HT2"), battle.state.overrun) == (False, "0504", None)
+
+
+@pytest.mark.parametrize("first", ["move HT1 0503", "ram O1 with HT1", "mount I1 HT1"])
+def test_15_03_2_own_mines_are_disarmed_only_in_recovery(first):
+    units = "a E1 combat-engineer 0505", "a HT1 heavy-tank 0504", "a I1 infantry 0504"
+    battle = Battle(*units, "d O1 mark-i 0404", more=mined("0505", side="attacker"))
+    battle.do(first)
+    battle.refuses("safe E1", "before anything moves")
+    battle.skip_to("attacker", "move").do("safe E1")
+    assert not battle.state.mines[0].armed

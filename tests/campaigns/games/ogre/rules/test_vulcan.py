@@ -4,7 +4,15 @@ import pytest
 
 from campaigns.core.errors import Refusal
 from campaigns.games.ogre.model.chart import CHART
-from tests.campaigns.games.ogre.positions import OVERRUNS, VULCAN, Battle, crew, drones, working
+from tests.campaigns.games.ogre.positions import (
+    OVERRUNS,
+    RIVER,
+    VULCAN,
+    Battle,
+    crew,
+    drones,
+    working,
+)
 
 
 def turns_until(battle, is_done):
@@ -202,7 +210,7 @@ def test_15_02_5_sixteen_ducklings_follow_and_fight_at_half_strength():
     battle.do("release HT2")
     battle.refuses("control LT2 with V1 duckling", "within one hex")
     battle.do("control LT1 with V1 duckling")
-    battle.do("move HT1 0508")
+    battle.do("move V1 0504")
     battle.skip_to("attacker", "fire")
     assert battle["HT1"].is_disabled
     assert "2 against 2" in battle.do("attack G1 with HT0", dice=[1], tap=False)
@@ -215,3 +223,102 @@ def test_15_02_5_in_an_overrun_the_vulcan_takes_over_four_ducklings():
     battle.do("move LT1 0506")
     assert "2 against 2" in battle.do("attack LT1 with G3", dice=[1])
     assert "1 against 2" in battle.do("attack LT1 with G4", dice=[1])
+
+
+DUCKLING = "a H heavy-tank 0506 crewless=true vulcan=V1 duckling=true"
+
+
+@pytest.mark.parametrize(
+    ("order", "options"),
+    [
+        ("move H 0508", ""),
+        ("move H 0507 0508", ""),
+        ("ram O1 with H", ""),
+        ("move H 0509", OVERRUNS),
+        ("overrun 0509 with T H", OVERRUNS),
+    ],
+)
+def test_15_02_5_a_duckling_does_not_leave_its_vulcan(order, options):
+    battle = Battle(VULCAN, DUCKLING, "a T heavy-tank 0506", "d O1 mark-i 0509", options=options)
+    battle.refuses(order, "within one hex of V1")
+
+
+def test_15_02_5_a_duckling_catches_up():
+    battle = Battle(VULCAN, DUCKLING)
+    battle.do("move V1 0509")
+    assert battle.reach("H") == {"0508", "0509", "0409", "0609"}
+    battle.do("move H 0508")
+    assert battle.skip_to("attacker", "fire")["H"].is_duckling
+
+
+def test_15_02_5_a_duckling_that_overruns_fights_at_half_strength():
+    battle = Battle(VULCAN, DUCKLING, "d K heavy-tank 0606", options=OVERRUNS)
+    battle.do("standing overrun ask", seat="defender")
+    battle.do("move H 0606")
+    battle.do("done")
+    assert "2 against 3, 1-2" in battle.do("attack K with H", dice=[3])
+    assert "K" in battle
+
+
+def test_15_02_5_overrun_ducklings_beyond_the_four_are_as_disabled():
+    brood = [f"d G{n} gev 0506 crewless=true vulcan=V1 duckling=true" for n in range(5)]
+    battle = Battle("a O1 mark-i 0507", "d V1 vulcan 0505", *brood, options=OVERRUNS)
+    battle.do("standing overrun ask", seat="defender")
+    battle.do("move O1 0506")
+    battle.refuses("ram O1 with G4", "cannot ram")
+    battle.do("ram O1 with G3")
+    battle.do("done")
+    battle.do("ram G4 with O1", dice=[])
+    assert "G4" not in battle
+
+
+def test_15_02_5_active_control_is_given_before_anything_moves():
+    battle = Battle(VULCAN, DUCKLING)
+    battle.do("move ZA 0118")
+    battle.refuses("control H with V1", "before anything moves")
+    battle.skip_to("attacker", "move").do("control H with V1")
+    battle.do("move H 0509")
+
+
+LOADED_VULCAN = (
+    "d V1 vulcan 0505",
+    "d P pallet - carrier=V1 berth=deck",
+    "d L light-tank - carrier=V1 berth=deck",
+    "d Q pallet - carrier=V1 berth=hold",
+)
+
+
+def test_15_02_1_a_ram_strips_the_deck_and_spills_onto_it():
+    battle = Battle("a O1 mark-iii 0504", *LOADED_VULCAN)
+    assert "Spillover on L: 6 against 2" in battle.do("ram V1 with O1", dice=[6, 6, 3])
+    assert ("P" in battle, "Q" in battle, battle["L"].is_disabled) == (False, True, True)
+
+
+def test_15_02_1_so_does_a_ram_by_armor():
+    battle = Battle("a T heavy-tank 0504", *LOADED_VULCAN)
+    battle.do("ram V1 with T", dice=[6])
+    assert ("P" in battle, "Q" in battle, battle["L"].is_disabled) == (False, True, True)
+
+
+def test_15_02_1_so_does_a_fall():
+    battle = working("a I1 infantry 0504", *LOADED_VULCAN, ground=RIVER)
+    treads, weapons = [3] * 4, [1] * (2 + 6 + 2)
+    battle.do("attack 0505 bridge with I1", dice=[*treads, *weapons, 3])
+    assert ("P" in battle, "Q" in battle, battle["L"].is_disabled) == (False, True, True)
+
+
+def test_15_02_1_so_does_a_hit_in_an_overrun():
+    battle = Battle("a T heavy-tank 0504", *LOADED_VULCAN, options=OVERRUNS)
+    battle.do("standing overrun ask", seat="defender")
+    battle.do("move T 0505")
+    battle.do("done")
+    battle.do("attack V1 treads with T", dice=[5, 5])
+    assert ("P" in battle, "Q" in battle, battle["L"].is_disabled) == (False, True, True)
+
+
+def test_15_02_1_a_hex_has_no_hold():
+    army, zone = 'attacker.deploy = ["north"]', "zones.north = { rows = [1, 9] }"
+    battle = Battle(VULCAN, "a L light-tank -", phase="", more=army, ground=zone)
+    battle.refuses("place L 0505 hold", "Only a Vulcan has a hold")
+    battle.refuses("place L V1 hold", "no room")
+    battle.do("place L V1 deck")

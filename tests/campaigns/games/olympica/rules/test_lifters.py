@@ -105,3 +105,36 @@ def test_18_4_from_underground_it_needs_a_mouth_with_a_free_way_to_the_generator
     match = position("un move", f"{units}, W1 1412", **warren)
     match.do("evacuate F1")
     assert match.result.level == "major"
+
+
+def test_18_4_a_lifter_on_the_generator_is_not_next_to_it():
+    position("un move", "F1 1413, G 1413").refuses("evacuate F1", r"18\.4")
+    pair = position("un move", "F1 1413, F2 1412, G 1413")
+    pair.refuses("evacuate F1", r"18\.4")
+    pair.do("evacuate F2")
+    assert pair.result.level == "major"
+
+
+@pytest.mark.parametrize("blocker", ["W1 1411", "D1 1411 hidden"])
+def test_18_4_a_web_counter_on_the_mouth_blocks_it(blocker):
+    units = f"F1 1410, H1 1413u, G 1413u, {blocker}"
+    position("un move", units, mouth="1411", deep="1412 1413").refuses("evacuate F1", "free of Web")
+
+
+def test_18_4_one_free_mouth_is_enough():
+    units = "F1 1410, H1 1413u, G 1413u, W1 1411"
+    match = position("un move", units, mouth="1411 1510", deep="1412 1413")
+    match.do("evacuate F1")
+    assert match.result.level == "major"
+
+
+@pytest.mark.parametrize(("die", "opens"), [(3, False), (4, True)])
+def test_18_4_a_mouth_drilled_in_this_turn_serves(die, opens):
+    units = "F1 1414, B1 1413, H1 1413u, G 1413u, W1 1412u"
+    match = position("un move", units, mouth="1411", deep="1412 1413")
+    match.refuses("evacuate F1", r"18\.4")
+    match.do("drill B1", dice=[die])
+    assert ("evacuate" in match.offered()) == opens
+    if opens:
+        match.do("evacuate F1")
+        assert match.result.level == "major"

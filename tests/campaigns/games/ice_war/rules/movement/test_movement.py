@@ -161,9 +161,38 @@ def test_9_0_a_transport_may_pause_in_a_full_hex_to_load():
     game.play("us: load I1 on H; done")
 
 
-def test_9_0_a_transport_that_fills_a_hex_by_unloading_must_be_able_to_move_on():
+def test_9_0_a_transport_that_fills_a_hex_by_unloading_must_move_on_or_load_another():
     game = crowd("us T tank aboard=H").play("us: move H 0506; unload H")
     game.refuses("us: done", "over the limit")
     game.play("us: move H 0507; done")
     spent = crowd("us T tank aboard=H").play("us: move H 0504 0505 0606 0506")
-    spent.refuses("us: unload H", "rule 9.0")
+    spent.play("us: unload H").refuses("us: done", "over the limit")
+    assert spent.play("us: load I1 on H; done").where()["T"] == "0506"
+
+
+def test_9_0_a_transport_that_can_neither_move_on_nor_load_does_not_overfill_a_hex():
+    sleds = "us R1 recon-sled 0509", "us R2 recon-sled 0509", "us T tank aboard=H"
+    crowd(*sleds).play("us: move H 0509").refuses("us: unload H", "rule 9.0")
+
+
+def test_7_5_3_a_transport_stopped_in_a_full_hex_changes_passengers():
+    game = crowd("us T tank aboard=H", "esa A armored-sled 0507")
+    game.play("us: move H 0506; unload H; load I1 on H; done")
+    assert {id for id, hex in game.where().items() if hex == "0506"} == {"H", "T", "I2"}
+
+
+def test_7_5_3_a_transport_changes_passengers_in_passing():
+    game = crowd("us T tank aboard=H", "us I3 infantry 0506").play("us: move H 0506; unload H")
+    game.refuses("us: move H 0507", "Load a unit, then move one out")
+    assert "H" in game.offered()
+    game.play("us: load I1 on H").refuses("us: done", "over the limit")
+    game.play("us: move H 0507; done")
+    assert {id for id, hex in game.where().items() if hex == "0506"} == {"T", "I2", "I3"}
+
+
+@pytest.mark.parametrize(
+    ("others", "path"), [(["esa A armored-sled 0507"], "0506"), ([], "0504 0505 0606 0506")]
+)
+def test_9_0_a_loaded_transport_does_not_pause_where_it_could_not_leave(others, path):
+    game = crowd("us T tank aboard=H", "us I3 infantry 0506", *others)
+    game.refuses(f"us: move H {path}", "rule 9.0")

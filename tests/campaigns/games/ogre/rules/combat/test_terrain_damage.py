@@ -134,3 +134,11 @@ def test_13_02_2_a_fallen_bridge_drowns_all_but_an_ogre_and_becomes_swamp():
     assert ("PC1" in battle, "I2" in battle) == (False, False)
     assert (battle["O1"].treads, battle["O1"].weapons) == (18 - 10, {"main": 0, "ap": 2})
     assert (battle.state.ground.terrain(Hex(5, 5)), battle.lines("0505")) == ("swamp", [])
+
+
+def test_13_02_2_and_14_02_a_ninjas_fall_takes_1_from_each_attack():
+    battle = firing("a I1 infantry 0504", "d N ninja 0505", ground=RIVER)
+    treads, main, secondaries, others = [1] * 4, [5], [5, 6], [1] * (8 + 2 + 1)
+    battle.do("attack 0505 bridge with I1", dice=[*treads, *main, *secondaries, *others])
+    ninja = battle["N"]
+    assert (ninja.treads, ninja.weapons["main"], ninja.weapons["secondary"]) == (36, 1, 1)

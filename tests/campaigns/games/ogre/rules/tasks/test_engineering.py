@@ -203,3 +203,20 @@ def test_15_03_8_a_vulcans_drone_defies_ap_guns(treads, die, survives):
     battle.refuses("task charge O2 with V1", "no weapons but AP")
     battle.do("task charge O1 with D1", dice=[1, die])
     assert ("O1" in battle) == survives
+
+
+@pytest.mark.parametrize("sapper", [ENGINEERS, "a E1 vulcan 0504"])
+def test_15_03_8_an_unfinished_ogre_has_not_lost_its_weapons(sapper):
+    battle = working(sapper, "d O1 mark-v 0505 unfinished=true")
+    battle.refuses("task charge O1 with E1", r"15\.03\.8")
+
+
+def test_15_03_8_so_engineers_overrun_it():
+    battle = Battle(ENGINEERS, "d O1 mark-v 0506 unfinished=true", options=OVERRUNS)
+    assert "overruns 0506" in battle.do("move E1 0506")
+
+
+def test_15_03_8_an_unfinished_ogre_cannot_evade_a_vulcan():
+    battle = working("a V1 vulcan 0504", "d O1 mark-ii 0505 unfinished=true main=0 secondary=0")
+    battle.do("task charge O1 with V1", dice=[1, 1, 1, 4])
+    assert "O1" not in battle

@@ -201,3 +201,21 @@ def test_15_04_a_vulcan_task_takes_a_still_turn_and_a_die_for_each_arm():
     battle.do("task repair-treads O1 with V1 D1 D2", dice=[6, 6, 6, 6])
     assert battle["O1"].treads == 34
     battle.refuses("attack ZD with V1", "on a task")
+
+
+@pytest.mark.parametrize(("type", "reach"), [("mark-vi", "0506"), ("mark-iii", "0508")])
+def test_15_04_8_unhitching_gives_back_none_of_the_move(type, reach):
+    battle = Battle(VULCAN, f"a O1 {type} - treads=0 carrier=V1 berth=tow")
+    battle.do("move V1 0506")
+    battle.do("release O1")
+    battle.refuses(f"move V1 {int(reach) + 1:04}", "movement point")
+    if reach != "0506":
+        battle.do(f"move V1 {reach}")
+    battle.skip_to("attacker", "move").do(f"move V1 {int(reach) + 4:04}")
+
+
+def test_15_04_8_a_vulcan_that_unhitches_first_has_its_whole_move():
+    battle = Battle(VULCAN, "a O1 mark-vi - treads=0 carrier=V1 berth=tow")
+    battle.do("release O1")
+    battle.do("move V1 0509")
+    assert battle.at("O1") == "0505"

@@ -3,6 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 from itertools import product
+from random import Random
 
 import pytest
 
@@ -259,3 +260,18 @@ def test_21_0_a_reinforcement_that_falls_at_once_waits_for_the_next_turn():
     match.skip_to("web", "reinforcement")
     match.do("enter W1 0105")
     assert match.at("W1") == "0105"
+
+
+def test_12_6_an_exchange_does_not_take_the_generators_captor_unasked():
+    match = position("un fire", "H1 1413, H2 1412, G 1413, W1 1414, W2 0101")
+    match.do("attack W1 with H1 H2", dice=[5])
+    assert (match.at("H1"), match.at("H2")) == ("1413", "1412")
+    assert str(match.game.computer_order(match.view(), Random(0))) == "lose H2"
+    match.do("lose H1")
+    assert (match.at("H1"), match.at("H2")) == (None, "1412")
+
+
+def test_12_6_nobody_is_asked_if_the_captor_is_not_at_risk():
+    match = position("un fire", "H1 1412, H2 1413, G 1413, W1 1414, W2 0101")
+    match.do("attack W1 with H1 H2", dice=[5])
+    assert (match.at("H1"), match.at("H2")) == (None, "1413")
