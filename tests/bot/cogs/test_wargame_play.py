@@ -1,10 +1,12 @@
-"""Player-turns of many orders, with dice and hidden units, shown on Olympica."""
+"""Player-turns of many orders, with dice and hidden units, shown mostly on Olympica."""
 
 import json
 
 import pytest
 
 from tests.bot.table import GameTable, choose, controls, last, on_screen, public, said
+from tests.campaigns.games.ice_war.positions import scenario as raid_scenario
+from tests.campaigns.games.ice_war.positions import stack
 
 
 def position(phase="move"):
@@ -177,3 +179,15 @@ async def test_the_header_is_left_alone_within_a_game_turn(board):
 
     paths = [request.path for request in board.stage.env.http_requests[before:]]
     assert not [path for path in paths if path.endswith(f"/messages/{board.header.id}")]
+
+
+async def test_an_order_that_is_allowed_out_of_turn_shows_and_leaves_the_turn_where_it_was(stage):
+    raid = raid_scenario(*stack("0503"), "us O outpost 0507 hidden")
+    board = GameTable(stage)
+    await board.create(board.ann, game="ice-war", side="esa", file=("raid.toml", raid.encode()))
+    await board.slash(board.bob, "game join")
+    await board.slash(board.bob, "play", order="reveal O")
+    assert "Outpost O" in board.posts()[-1].content
+    assert (await board.match()).acting == ("esa",)
+    await board.slash(board.ann, "move", what="stack", to="0505")
+    assert "located at 0505" in board.posts()[-1].content
