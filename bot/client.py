@@ -11,6 +11,7 @@ from discord.ext import commands, tasks
 
 from bot import command_list
 from bot.cogs import COGS
+from bot.cogs.story import mark_for_the_chronicle
 from bot.delivery.courier import Courier
 from bot.delivery.watch import Watch
 from bot.interactions.calls import report_error
@@ -68,6 +69,7 @@ class OlympusBot(Host):
     async def setup_hook(self) -> None:
         for cog in COGS:
             await self.add_cog(cog())
+        self.tree.add_command(mark_for_the_chronicle)
         # Discord may keep a sync waiting for hours, and the commands that it has still work.
         await asyncio.wait([self._start_sync()], timeout=_SYNC_PATIENCE_SECONDS)
 

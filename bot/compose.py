@@ -165,6 +165,10 @@ def modal(form: Form, match_id: int) -> discord.ui.Modal:
 
 
 def _input(field: Field) -> discord.ui.Item[discord.ui.Modal]:
+    if field.asks_for_member:
+        return discord.ui.UserSelect(
+            custom_id=field.key, min_values=int(field.required), required=field.required
+        )
     if field.items:
         return discord.ui.Select(
             custom_id=field.key,

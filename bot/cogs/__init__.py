@@ -8,6 +8,8 @@ from bot.cogs.gm import GmCommands
 from bot.cogs.play import PlayCommands
 from bot.cogs.reference import Reference
 from bot.cogs.server import ServerCommands
+from bot.cogs.story import StoryCommands
+from bot.cogs.storyteller import Storyteller
 
 COGS: tuple[type[Cog], ...] = (
     CampaignOrders,
@@ -16,4 +18,6 @@ COGS: tuple[type[Cog], ...] = (
     PlayCommands,
     Reference,
     ServerCommands,
+    StoryCommands,
+    Storyteller,
 )

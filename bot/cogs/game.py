@@ -24,7 +24,7 @@ from campaigns.referee.clock import schedule
 from campaigns.referee.flows.flow import Challenge
 from campaigns.referee.flows.taking_turns import offers
 from campaigns.referee.queries import chronicle, finding, header, reports, suggestions
-from campaigns.referee.seats import lobby, roster
+from campaigns.referee.seats import absence, lobby, roster
 
 GAME_CHOICES = [app_commands.Choice(name=find_game(id_).title, value=id_) for id_ in GAME_IDS]
 
@@ -168,8 +168,49 @@ class GameCommands(GroupCog, name="game", description="Create, join and look up 
 
     @command()
     @in_a_game
+    async def extend(self, interaction: Interaction, by: str, game: str | None = None) -> None:
+        """Give your opponent more time, or in a campaign ask the GM for it.
+
+        Args:
+            by: As in: 12 hours, 2 days
+        """
+        await Call(interaction, game).act(absence.more_time, by)
+
+    @command()
+    @in_a_game
+    async def pause(self, interaction: Interaction, length: str, game: str | None = None) -> None:
+        """Propose a break in a board game, in which no clock runs.
+
+        Args:
+            length: As in: 10 days, 2 weeks
+        """
+        await Call(interaction, game).act(absence.propose_pause, length)
+
+    @command()
+    @in_a_game
+    async def away(
+        self,
+        interaction: Interaction,
+        friend: discord.Member | None = None,
+        back: bool = False,
+        game: str | None = None,
+    ) -> None:
+        """Leave your nation to the caretaker or a friend for a while.
+
+        Args:
+            friend: Who shares your desk meanwhile (default: the computer plays, cautiously)
+            back: You have returned
+        """
+        call = Call(interaction, game, campaign=True)
+        if back:
+            await call.act(absence.come_back)
+        else:
+            await call.act(absence.go_away, await channels.player(call, friend) if friend else None)
+
+    @command()
+    @in_a_game
     async def notify(self, interaction: Interaction, by_dm: bool, game: str | None = None) -> None:
-        """Choose whether your campaign reports also come by direct message.
+        """Choose whether your campaign reports and letters also come by direct message.
 
         Args:
             by_dm: Send them

@@ -16,17 +16,23 @@ from campaigns.core.errors import Refusal, Stale
 from campaigns.core.files import read_options
 from campaigns.games import DEFAULT_GAME, find_game
 from campaigns.referee.controls import TEXT, Action, outdated
-from campaigns.referee.desks import desk, founding, help
+from campaigns.referee.desks import desk, founding, help, story
 from campaigns.referee.desks.pages import Move, Step
 from campaigns.referee.flows import batches, submissions
 from campaigns.referee.flows.secret_orders import news, sheets
 from campaigns.referee.flows.taking_turns import offers
-from campaigns.referee.gm import approval, drafts, edits, rollback, running
-from campaigns.referee.messages import Line, paragraphs, reply
+from campaigns.referee.gm import approval, drafts, edits, preparations, rollback, running
+from campaigns.referee.messages import Line, Reply, paragraphs, reply, say
 from campaigns.referee.queries import chronicle, menus, replays, reports, suggestions
-from campaigns.referee.seats import lobby, roster
+from campaigns.referee.seats import absence, lobby, roster
+from campaigns.referee.story import contests
+from campaigns.store.values import Person
 from renderers import replay
 from renderers.picture import Picture
+
+_USER_SELECT = discord.ComponentType.user_select.value
+_WORTH_KEEPING = 60
+"""Characters typed into a form, which a refusal must not throw away."""
 
 
 class Click(Call):
@@ -39,7 +45,11 @@ class Click(Call):
         super().__init__(interaction, match_id, in_place=self.action in _REWRITE_THEIR_MESSAGE)
         self.is_form = interaction.type is discord.InteractionType.modal_submit
         self.is_menu = "values" in data
-        fields = (label["component"] for label in data.get("components", ()))
+        fields = [label["component"] for label in data.get("components", ())]
+        self._member_fields = [it["custom_id"] for it in fields if it["type"] == _USER_SELECT]
+        self._written = [
+            it["value"] for it in fields if len(it.get("value") or "") > _WORTH_KEEPING
+        ]
         self.answers = Answers(
             {
                 it["custom_id"]: tuple(it.get("values") or filter(None, [it.get("value")]))
@@ -57,6 +67,22 @@ class Click(Call):
     @property
     def step(self) -> Step:
         return Step.read(self.value if self.is_menu else self.argument)
+
+    async def member(self, user_id: int) -> Person:
+        """One who is to take part in the game."""
+        await self.defer()
+        assert self.interaction.guild
+        try:
+            return await channels.player(self, await self.interaction.guild.fetch_member(user_id))
+        except discord.NotFound:
+            raise Stale("That member has left the server.") from None
+
+    async def answers_with_members(self) -> Answers:
+        named = Answers(self.answers)
+        for key in filter(named.get, self._member_fields):
+            person = await self.member(int(named.one(key)))
+            named[key] = (str(person.id), person.name)
+        return named
 
     async def follow(self) -> None:
         """Whatever is refused on a desk or in a menu, or is out of date, leads to the desk."""
@@ -77,6 +103,13 @@ class Click(Call):
                 await self.show(desk.show, self._page_tapped(), paragraphs(f"⚠️ {refusal}"))
             except Refusal:
                 raise refusal from None
+            if self._written:
+                await self._give_back_text()
+
+    async def _give_back_text(self) -> None:
+        self.interaction.extras[MESSAGE_KEPT] = True
+        lines = paragraphs("\n\n".join(self._written))
+        await self.send(Reply([say("-# What you wrote, to copy and send again:"), *lines]))
 
     def _page_tapped(self) -> Step:
         with suppress(Stale):
@@ -92,7 +125,7 @@ async def _desk(click: Click) -> None:
     elif step.move is Move.ASK and not click.is_form:
         await click.open(await click.ask(desk.question, step))
     else:
-        path, told = await click.commit(desk.take, step, click.answers)
+        path, told = await click.commit(desk.take, step, await click.answers_with_members())
         await _carry_on(click, Step(path=path), told)
 
 
@@ -179,12 +212,25 @@ async def _admit(click: Click) -> None:
     await click.defer()
     await click.ask(suggestions.seats_for_gm)
     asked = lobby.Admission.read(click.argument)
-    assert click.interaction.guild
-    try:
-        member = await click.interaction.guild.fetch_member(asked.user_id)
-    except discord.NotFound:
-        raise Stale("That member has left the server.") from None
-    await click.act(roster.admit, await channels.player(click, member), asked.name)
+    await click.act(roster.admit, await click.member(asked.user_id), asked.name)
+
+
+async def _contest(click: Click) -> None:
+    if click.is_form:
+        await open_contest(click, story.contest_wanted(click.answers))
+    else:
+        await click.open(await click.ask(story.contest_form, click.argument))
+
+
+async def open_contest(call: Call, wanted: contests.Wanted) -> None:
+    await call.defer()
+    campaign = await call.match_id()
+    opened = await contests.open_contest(call.referee, campaign, call.actor, wanted)
+    # The answer is about another game, so it leaves this one's desk as it is.
+    call.interaction.extras[MESSAGE_KEPT] = call.is_on_desk
+    if thread_id := await call.conclude_new(*opened):
+        await call.referee.act(campaign, call.actor, contests.point_to_board, thread_id)
+    await call.bot.follow_up(campaign)
 
 
 async def _rematch(click: Click) -> None:
@@ -248,6 +294,9 @@ _ROUTES: dict[str, Callable[[Click], Awaitable[None]]] = {
     Action.CHRONICLE: lambda c: c.show(chronicle.chronicle),
     Action.HELP: _help,
     Action.NEW_CAMPAIGN: _new_campaign,
+    Action.CONTEST: _contest,
+    Action.SCENARIO: lambda c: c.show(preparations.download),
+    Action.REST: lambda c: c.act(absence.answer_pause, absence.Rest.read(c.argument)),
 }
 
 _REWRITE_THEIR_MESSAGE = {

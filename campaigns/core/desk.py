@@ -47,6 +47,8 @@ class Field:
     hint: str = ""
     max_length: int = MAX_NAME_LENGTH
     required: bool = True
+    asks_for_member: bool = False
+    """Its answer is then a member's id and name."""
 
 
 def one_of(key: str, label: str, names: Iterable[str], *, required: bool = True) -> Field:

@@ -13,6 +13,7 @@ from campaigns.core.files import read_toml
 from campaigns.core.players import Players, SecretOrderPlayers
 from campaigns.core.presentation import CampaignPresentation, Presentation
 from campaigns.core.rules import Order, Rules, SecretOrderRules, State, View
+from campaigns.core.story import Storytelling
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +75,7 @@ class Campaign(
     CampaignPresentation[Order, View],
     SecretOrderRules[State, Order, View],
     SecretOrderPlayers[Order, View],
+    Storytelling[State, Order, View],
 ):
     """A game of secret orders."""
 

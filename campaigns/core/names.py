@@ -94,6 +94,14 @@ def new_name(typed: str, what: str) -> str:
     return name
 
 
+def new_text(typed: str, what: str, limit: int) -> str:
+    """Tidy a user's own words into one paragraph, or refuse them."""
+    text = " ".join(straighten_quotes(typed).split())
+    if len(text) > limit:
+        raise Unreadable(f"{what.capitalize()} may have {limit} characters, not {len(text)}.")
+    return "".join(letter for letter in text if not _is_invisible(letter))
+
+
 def _is_invisible(letter: str) -> bool:
     return unicodedata.category(letter) in ("Cc", "Cf", "Cs") and letter not in _JOINERS
 

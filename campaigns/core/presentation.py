@@ -26,6 +26,8 @@ class Presentation(ABC, Generic[Order, View]):
     """Options worth offering to whoever creates a game, as `KEY=VALUE`, each with its reason."""
     seat_titles: ClassVar[Mapping[str, str]] = {}
     """How fixed seats are spoken of, as in "the Web". Other seats go by their names."""
+    attacker: ClassVar[str] = ""
+    """The seat that a contest's challenger takes, if not the first."""
     chronicle_picture: ClassVar[Subject | None] = None
     orders: Grammar[Order]
     view_type: type[View]

@@ -57,6 +57,9 @@ class Action(StrEnum):
     CHRONICLE = "chronicle"
     HELP = "help"
     NEW_CAMPAIGN = "new-campaign"
+    CONTEST = "contest"
+    SCENARIO = "scenario"
+    REST = "rest"
 
 
 @dataclass(frozen=True, slots=True)

@@ -46,7 +46,7 @@ class Actor:
         return named or not self.role_ids.isdisjoint(match.gm_roles)
 
     def seat_in(self, match: Match) -> Seat | None:
-        return next((seat for seat in match.seats if seat.user_id == self.person.id), None)
+        return seat_of(self.person, match)
 
 
 class Sitting:
@@ -68,6 +68,8 @@ class Sitting:
         """The header's picture is out of date, though the turn is the same."""
         self.unnoted_overseer = False
         """The asker has used a seatless GM's rights, and the match does not yet say so."""
+        self.led: Seat | None = None
+        """A seat of the computer's, for which the asker, a GM, is giving orders."""
         self._actor = actor
         self._latest_views = latest_views
         self._views: dict[tuple[int, Viewer], Any] = {}
@@ -93,7 +95,7 @@ class Sitting:
         return self._actor.seat_in(self.match) if self._actor else None
 
     def own_seat(self) -> Seat:
-        if seat := self.seat_held:
+        if seat := self.led or self.seat_held:
             return seat
         raise Forbidden(f"You have no seat in {self.match.name}. /game join asks for one.")
 
@@ -144,6 +146,11 @@ class Sitting:
         return [*(gm.id for gm in self.match.gms), *map(Role, self.match.gm_roles)]
 
     @property
+    def has_unseated_gm(self) -> bool:
+        seated = users(self.match.seats)
+        return bool(self.match.gm_roles) or any(gm.id not in seated for gm in self.match.gms)
+
+    @property
     def members(self) -> list[int]:
         """Who belongs in the match's thread."""
         return list(dict.fromkeys([*(gm.id for gm in self.match.gms), *users(self.match.seats)]))
@@ -167,6 +174,14 @@ class Sitting:
     def at_opening(self) -> bool:
         """Whether nothing has been played on the current orders: false during live battles."""
         return self.match.position == self.match.opening
+
+    def is_out(self, seat: Seat) -> bool:
+        """Whether a campaign goes on without it."""
+        is_between_battles = self.match.position and self.at_opening and not self.match.result
+        return (
+            bool(self.flow.takes_latecomers and is_between_battles)
+            and seat not in self.acting_seats
+        )
 
     def require_started(self) -> None:
         if not self.match.position:
@@ -319,7 +334,7 @@ class Sitting:
         if not self._actor:
             return
         person = self._actor.person
-        if seat := self.seat_held:
+        if (seat := self.seat_held) and seat.user_id == person.id:
             seat.person = person
         self.match.gms = tuple(person if gm.id == person.id else gm for gm in self.match.gms)
 
@@ -339,7 +354,10 @@ class Sitting:
 
     def _header_facts(self) -> object:
         match = self.match
-        seats = [(seat.name, seat.person, seat.computer, seat.invited) for seat in match.seats]
+        seats = [
+            (seat.name, seat.person, seat.deputy, seat.computer, seat.invited)
+            for seat in match.seats
+        ]
         staff = (match.gms, match.gm_roles, match.settings, match.setup)
         clock = (match.phase, match.deadline) if self.flow.header_shows_clock else None
         return match.pause, clock, seats, staff
@@ -348,9 +366,13 @@ class Sitting:
         return self.match.turn, self.match.phase is Phase.LOBBY, self.match.phase is Phase.OVER
 
 
+def seat_of(person: Person, match: Match) -> Seat | None:
+    return next((seat for seat in match.seats if person.id in users([seat])), None)
+
+
 def users(seats: Sequence[Seat]) -> list[int]:
-    return [seat.user_id for seat in seats if seat.user_id]
+    return [person.id for person in people(seats)]
 
 
 def people(seats: Sequence[Seat]) -> list[Person]:
-    return [seat.person for seat in seats if seat.person]
+    return [person for seat in seats for person in seat.players]

@@ -18,7 +18,7 @@ def mark(entries: Sequence[Entry], lineage: Collection[int]) -> list[tuple[Entry
         elif entry.deed is Deed.ANSWER:
             undone = not reopened.isdisjoint(entry.requests)
         else:
-            undone = entry.position not in lineage
+            undone = entry.position not in lineage and not entry.deed.is_speech
         marked.append((entry, undone))
         if entry.deed is Deed.RESTORE:
             earliest_turn = min(earliest_turn, entry.turn)

@@ -18,6 +18,7 @@ class Table:
         self.dice = dice
         self.seats = list(setup.seats or game.seating(setup).names)
         self.state = game.start(setup)
+        self._seat_newcomers()
         self.pending: dict[str, Sequence[Any]] = {}
 
     @property
@@ -75,8 +76,11 @@ class Table:
         if not Words(line).at("edit"):
             raise Unreadable(f'Start the line with a seat, as in "{self.seats[0]}: {line[:40]}".')
         events = self.game.edit(self.state, line[len("edit") :])
-        self.seats += [seat for seat in self.game.acting(self.state) if seat not in self.seats]
+        self._seat_newcomers()
         return events
+
+    def _seat_newcomers(self) -> None:
+        self.seats += [seat for seat in self.game.acting(self.state) if seat not in self.seats]
 
     def _require_play(self) -> None:
         if self.result:

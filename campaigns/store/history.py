@@ -15,20 +15,23 @@ from sqlmodel import SQLModel, bindparam, col, func, or_, select, update
 from sqlmodel.ext.asyncio.session import AsyncSession
 
 from campaigns.core.errors import Stale
+from campaigns.core.rules import Result
 from campaigns.store.database import Database
 from campaigns.store.tables import (
+    Contest,
     Draft,
     Letter,
     LogRow,
     Match,
     OrderSheet,
     Place,
+    PreparedEvent,
     Replay,
     Request,
     Secret,
     Snapshot,
 )
-from campaigns.store.values import Deed, Entry, SavedState
+from campaigns.store.values import Deed, Entry, Phase, SavedState
 
 Row = TypeVar("Row", bound=SQLModel)
 
@@ -98,10 +101,10 @@ class History:
 
     # Rows that can be changed
 
-    def add(self, row: Secret | OrderSheet | Draft | Request) -> None:
+    def add(self, row: Secret | OrderSheet | Draft | Request | PreparedEvent | Contest) -> None:
         self._held[_key(row)] = row
 
-    def _drop(self, row: SQLModel) -> None:
+    def drop(self, row: SQLModel) -> None:
         self._held[_key(row)] = None
         if inspect(row, raiseerr=True).has_identity:
             self._dropped.append(row)
@@ -140,17 +143,27 @@ class History:
     async def drop_sheets_after(self, turn: int) -> None:
         for sheet in await self._all(OrderSheet, OrderSheet.turn > turn):
             if sheet.turn > turn:
-                self._drop(sheet)
+                self.drop(sheet)
 
     async def draft(self) -> Draft | None:
         return await self._one(Draft)
 
     async def drop_draft(self) -> None:
         if draft := await self.draft():
-            self._drop(draft)
+            self.drop(draft)
 
     async def requests(self) -> Sequence[Request]:
         return await self._all(Request)
+
+    async def prepared_events(self) -> Sequence[PreparedEvent]:
+        return await self._all(PreparedEvent)
+
+    async def contests(self) -> Sequence[Contest]:
+        return await self._all(Contest)
+
+    async def result_of(self, other_match: int) -> Result | None:
+        over = select(col(Match.result)).where(Match.id == other_match, Match.phase == Phase.OVER)
+        return (await self._session.exec(over)).first()
 
     # Snapshots and the log can only be added to.
 
@@ -236,6 +249,10 @@ class History:
 
     async def place(self, topic: str) -> Place | None:
         return await self._session.get(Place, (self._id, topic))
+
+    async def has_thread(self, thread_id: int) -> bool:
+        places = select(Place).where(Place.match_id == self._id, Place.thread_id == thread_id)
+        return (await self._session.exec(places)).first() is not None
 
 
 def _key(row: SQLModel) -> tuple[Any, ...]:

@@ -13,8 +13,10 @@ from campaigns.core.events import Event
 from campaigns.core.rules import Result, Setup
 from campaigns.store.columns import Json
 from campaigns.store.values import (
+    ContestTerms,
     Deed,
     Entry,
+    Interlude,
     Offer,
     Pause,
     Person,
@@ -22,6 +24,7 @@ from campaigns.store.values import (
     SavedState,
     Seat,
     Settings,
+    Verdict,
 )
 
 MAIN_LANE = ""
@@ -69,6 +72,8 @@ class Match(SQLModel, table=True):
     gm_roles: tuple[int, ...] = _json(tuple[int, ...], default=())
     overseers: tuple[int, ...] = _json(tuple[int, ...], default=())
     """Who has been a GM without a seat since the start, and so may know every secret."""
+    barred: tuple[int, ...] = _json(tuple[int, ...], default=())
+    """Whom the GM has put out of the lobby."""
     settings: Settings = _json(Settings)
     setup: Setup = _json(Setup)
     seats: list[Seat] = _json(list[Seat], default_factory=list)
@@ -84,6 +89,8 @@ class Match(SQLModel, table=True):
     rematched: bool = False
     narration: str = ""
     """The GM's words for the next digest. They outlast redrafts and rejections."""
+    unread: dict[str, tuple[str, ...]] = _json(dict[str, tuple[str, ...]], default_factory=dict)
+    """By reader, the conversations that have a new letter."""
     arriving: bool = False
     """It is still being created or imported, and nobody can see it."""
     shelved: bool = False
@@ -106,6 +113,8 @@ class Match(SQLModel, table=True):
 
     deadline: datetime | None = None
     remind_at: datetime | None = None
+    rest_until: datetime | None = None
+    """The players have agreed that no turn's time runs before then."""
     wake_at: datetime | None = Field(default=None, index=True)
     """When the referee next has something to do here."""
     failures: int = 0
@@ -176,6 +185,35 @@ class Draft(_HoldsState, table=True):
     orders: dict[str, tuple[str, ...]] = _json(dict[str, tuple[str, ...]])
     events: tuple[Event, ...] = _json(tuple[Event, ...])
     rolls: tuple[Roll, ...] = _json(tuple[Roll, ...])
+    interludes: tuple[Interlude, ...] = _json(tuple[Interlude, ...], default=())
+
+
+class PreparedEvent(SQLModel, table=True):
+    """It fires whenever its turn is resolved, and so again after a rollback."""
+
+    __tablename__ = "prepared_events"
+
+    match_id: int = _match_id(primary_key=True)
+    number: int = Field(primary_key=True)
+    turn: int
+    words: str
+    edits: tuple[str, ...] = _json(tuple[str, ...])
+
+
+class Contest(SQLModel, table=True):
+    """A board game whose result changes a campaign."""
+
+    __tablename__ = "contests"
+
+    match_id: int = _match_id(primary_key=True)
+    number: int = Field(primary_key=True)
+    terms: ContestTerms = _json(ContestTerms)
+    board_id: int | None = None
+    """None once the campaign has been imported without it."""
+    verdict: Verdict | None = _enum(Verdict, nullable=True, default=None)
+    """Set only where the board is not to be asked."""
+    opened_on: int
+    settled_on: int | None = None
 
 
 class Request(SQLModel, table=True):

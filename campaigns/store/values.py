@@ -9,6 +9,7 @@ from pydantic import AwareDatetime, Field
 
 from campaigns.core.dice import Roll
 from campaigns.core.events import Event
+from campaigns.core.story import Stakes
 
 Count = Annotated[int, Field(ge=0, lt=2**31)]
 UserId = Annotated[int, Field(gt=0, lt=2**63)]
@@ -88,13 +89,27 @@ class Seat:
     reports_by_dm: bool = False
     unsent: str = ""
     """Pasted orders that were refused or interrupted, kept for the next try."""
+    deputy: Person | None = None
+    """A friend who plays it too, while its person is away."""
+    former: str = ""
+    """The seat that its person had before, and was put out of."""
+
+    @property
+    def players(self) -> list[Person]:
+        return [one for one in (self.person, self.deputy) if one]
 
     @property
     def user_id(self) -> int | None:
         return self.person.id if self.person else None
 
+    @property
+    def is_free(self) -> bool:
+        """In a lobby, a seat that the computer holds is reserved."""
+        return not (self.person or self.computer)
+
     def hand_to(self, person: Person | None) -> None:
         self.person, self.missed, self.unsent = person, 0, ""
+        self.deputy, self.former = None, ""
         self.computer = self.invited = self.ready = self.reports_by_dm = False
 
 
@@ -138,10 +153,18 @@ class Deed(StrEnum):
     AMEND = "amend"
     ANSWER = "answer"
     NOTE = "note"
+    LETTER = "letter"
+    STORY = "story"
+    """A proclamation, or a post that is marked for the chronicle."""
+
+    @property
+    def is_speech(self) -> bool:
+        """What has been said stays said, whatever is rolled back."""
+        return self in (Deed.LETTER, Deed.STORY)
 
     @property
     def makes_position(self) -> bool:
-        return self not in (Deed.RESTORE, Deed.AMEND, Deed.ANSWER, Deed.NOTE)
+        return not (self.is_speech or self in (Deed.RESTORE, Deed.AMEND, Deed.ANSWER, Deed.NOTE))
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,3 +190,35 @@ class Entry:
     """An order of which the public learnt nothing."""
     requests: tuple[Count, ...] = ()
     """The request that an answer or its edit is for, or those that a restore opens again."""
+    edits_before: tuple[str, ...] = ()
+    """Made as part of a turn, before its orders were resolved."""
+    edits_after: tuple[str, ...] = ()
+
+
+class Verdict(StrEnum):
+    """How a contest ended for its challenger."""
+
+    WON = "won"
+    LOST = "lost"
+    DRAWN = "drawn"
+
+
+@dataclass(frozen=True, slots=True)
+class ContestTerms:
+    game_title: str
+    prize: str
+    """The place that is played for, if any."""
+    challengers_side: str
+    stakes: Stakes
+
+
+@dataclass(frozen=True, slots=True)
+class Interlude:
+    """Words and edits that come into a draft from outside the orders: all of them, or none."""
+
+    words: str
+    edits: tuple[str, ...]
+    prepared_event: int = 0
+    contest: int = 0
+    verdict: Verdict | None = None
+    failure: str = ""

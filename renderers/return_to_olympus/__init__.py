@@ -7,12 +7,12 @@ from campaigns.core.events import Subject
 from campaigns.core.names import find
 from campaigns.games.return_to_olympus.view import BattleView, View
 from renderers.picture import Picture
-from renderers.return_to_olympus import battle, blueprint, board, chart
+from renderers.return_to_olympus import battle, blueprint, board, card, chart
 
 
 def draw(view: View, subject: Subject) -> Iterator[Picture]:
-    """The `board` (whole or zoomed), a planet's `battle`, a `blueprint` or the `chart`."""
-    match find(subject.kind, ("board", "battle", "blueprint", "chart"), "picture"):
+    """The `board`, whole or zoomed; a `battle`, `blueprint` or `nation`; or the `chart`."""
+    match find(subject.kind, ("board", "battle", "blueprint", "nation", "chart"), "picture"):
         case "board" if subject.name:
             place = find(subject.name, [*view.planets, *view.systems], "planet or system")
             yield board.zoomed(view, place).draw(view)
@@ -23,6 +23,8 @@ def draw(view: View, subject: Subject) -> Iterator[Picture]:
         case "blueprint":
             designs = view.designs()
             yield blueprint.draw(view, designs[find(subject.name, designs, "blueprint")])
+        case "nation":
+            yield card.draw(view, view.nations[find(subject.name, view.nations, "nation")])
         case _:
             yield chart.draw(view)
 

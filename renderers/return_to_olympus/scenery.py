@@ -2,6 +2,7 @@
 
 from random import Random
 
+from campaigns.games.return_to_olympus.model.faces import Colour
 from campaigns.games.return_to_olympus.view import View
 from renderers.kit import theme
 from renderers.kit.cache import cached
@@ -10,6 +11,7 @@ from renderers.kit.geometry import ORIGIN, Point, arc
 from renderers.kit.sprites import Sketch, Sprite
 from renderers.kit.theme import Side
 
+_COLOURS = dict(zip(Colour, theme.SIDE_COLOURS, strict=True))
 _PIXELS_PER_STAR = 8000
 _SKY_HEIGHT = 700
 _STARS = (
@@ -18,7 +20,8 @@ _STARS = (
 
 
 def side_of(view: View, nation: str) -> Side:
-    return theme.side(view.nations[nation].index)
+    (colour, emblem), index = view.nations[nation].look, view.nations[nation].index
+    return Side(_COLOURS[colour], theme.Shape[emblem.name] if emblem else index + 1)
 
 
 def space(height: int) -> Canvas:

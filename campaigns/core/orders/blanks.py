@@ -9,8 +9,8 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from campaigns.core.errors import Unreadable
-from campaigns.core.names import fold, new_name, shorten
-from campaigns.core.orders.words import Words, quote
+from campaigns.core.names import fold, new_name, new_text, shorten
+from campaigns.core.orders.words import Words, always_quote, quote
 
 Filled = Mapping[str, Any]
 """The values of an order's blanks so far, by name."""
@@ -110,6 +110,23 @@ class FreeText(Name):
 
     def read(self, words: Words, around: Surroundings) -> Any:
         return new_name(super().read(words, around), self.of)
+
+
+@dataclass(frozen=True, eq=False)
+class Passage(FreeText):
+    """A player's own words, with their punctuation."""
+
+    of: str = field(default="", kw_only=True)
+    limit: int = field(kw_only=True)
+
+    def read(self, words: Words, around: Surroundings) -> Any:
+        return new_text(words.passage(self.what, around.stops), self.what, self.limit)
+
+    def write(self, value: Any, keywords: Collection[str]) -> str:
+        return always_quote(value)
+
+    def help(self, name: str) -> str:
+        return '"TEXT"'
 
 
 @dataclass(frozen=True, eq=False)

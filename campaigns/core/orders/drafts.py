@@ -128,7 +128,7 @@ class _ByBlank(Draft):
     def is_viable(self) -> bool:
         if order := self.order:
             return order.is_legal(self.context)
-        return bool(self.clause and self.text_wanted) or any(self.legal_steps())
+        return bool(self.text_wanted) or any(self.legal_steps())
 
     @property
     def so_far(self) -> str:

@@ -20,6 +20,7 @@ _SEAT_PREFIX = re.compile(rf'({_QUOTED}|[^":]+?)\s*:\s*(.*)')
 class _Word(NamedTuple):
     text: str
     quoted: bool
+    start: int
 
 
 def quote(name: str, keywords: Iterable[str] = ()) -> str:
@@ -62,6 +63,14 @@ def split_seat(line: str) -> tuple[str | None, str]:
     return None, line
 
 
+def _word(found: re.Match[str]) -> _Word:
+    word = found[0]
+    if word == '"':
+        raise Unreadable("A quotation mark is opened and never closed.")
+    is_quoted = word[0] == '"'
+    return _Word(word[1:-1].replace('""', '"') if is_quoted else word, is_quoted, found.start())
+
+
 class Words:
     """A cursor over one order. A quoted word is always a name, never a keyword.
 
@@ -75,13 +84,8 @@ class Words:
     def __init__(self, order: str) -> None:
         if len(order) > MAX_ORDER_LENGTH:
             raise Unreadable(f"An order may have {MAX_ORDER_LENGTH} characters.")
-        found = _WORD.findall(straighten_quotes(order))
-        if '"' in found:
-            raise Unreadable("A quotation mark is opened and never closed.")
-        self._words = [
-            _Word(word[1:-1].replace('""', '"'), True) if word[0] == '"' else _Word(word, False)
-            for word in reversed(found)
-        ]
+        self._order = straighten_quotes(order)
+        self._words = [_word(found) for found in _WORD.finditer(self._order)][::-1]
 
     def __bool__(self) -> bool:
         """Whether any word is left."""
@@ -148,6 +152,20 @@ class Words:
         while self._words and not self._words[-1].quoted and not self.at(*stops):
             parts.append(self._words.pop().text)
         return " ".join(parts)
+
+    def passage(self, what: str, until: Iterable[str] = ()) -> str:
+        """Words in quotes, or else the rest of the order as it was typed.
+
+        >>> Words('"No," we say, "never"').passage("a motto")
+        '"No," we say, "never"'
+        """
+        if not self._words:
+            raise self._expected(what)
+        first = self._words.pop()
+        if first.quoted and (not self._words or self.at(*until)):
+            return first.text
+        self._words.clear()
+        return self._order[first.start :]
 
     def rest(self) -> list[str]:
         return [self._words.pop().text for _ in range(len(self._words))]

@@ -28,6 +28,7 @@ from campaigns.wargame.game import Wargame
 class Olympica(Wargame[State, View]):
     id = scenario.GAME_ID
     title = "Olympica"
+    attacker = "un"
     rules_version = 2
     default_scenario = "introductory"
     option_hints: ClassVar[Mapping[str, str]] = {

@@ -13,6 +13,7 @@ from campaigns.core.menus import Choice, Menu
 from campaigns.core.orders.words import quote
 from campaigns.core.presentation import Vocabulary
 from campaigns.core.rules import Outcome, Result, Seating, Setup
+from campaigns.core.story import Stakes
 from campaigns.games.return_to_olympus.computer import advice
 from campaigns.games.return_to_olympus.computer.player import write_orders
 from campaigns.games.return_to_olympus.computer.sheet import random_orders
@@ -21,7 +22,7 @@ from campaigns.games.return_to_olympus.computer.temperament import (
     character_of,
     temperament_of,
 )
-from campaigns.games.return_to_olympus.edits import making
+from campaigns.games.return_to_olympus.edits import making, story
 from campaigns.games.return_to_olympus.model.options import Level, Options
 from campaigns.games.return_to_olympus.model.state import State
 from campaigns.games.return_to_olympus.model.upgrades import date_the_sieges
@@ -29,6 +30,7 @@ from campaigns.games.return_to_olympus.orders import ORDERS
 from campaigns.games.return_to_olympus.rules import giving, sequence, viewing
 from campaigns.games.return_to_olympus.rules.battle import fronts
 from campaigns.games.return_to_olympus.rules.battle.live import HandOver
+from campaigns.games.return_to_olympus.rules.diplomacy import sharing
 from campaigns.games.return_to_olympus.rules.economy import forecast
 from campaigns.games.return_to_olympus.rules.fleets.movement import Travel, destination_choices
 from campaigns.games.return_to_olympus.rules.gate import CampaignOrder, why_no_orders
@@ -38,7 +40,7 @@ from campaigns.games.return_to_olympus.screens.desk import pages
 from campaigns.games.return_to_olympus.screens.desk.desk import Desk
 from campaigns.games.return_to_olympus.screens.desk.edits import edit_page
 from campaigns.games.return_to_olympus.screens.desk.reasons import reasons
-from campaigns.games.return_to_olympus.setup import late_joiners, scenario
+from campaigns.games.return_to_olympus.setup import late_joiners, saving, scenario
 from campaigns.games.return_to_olympus.view import View
 from campaigns.players.random_play import random_order
 
@@ -210,6 +212,26 @@ class ReturnToOlympus(Campaign[State, CampaignOrder, View]):
 
     def chapter(self, events: Sequence[Event]) -> Section:
         return chronicle.chapter(events)
+
+    # Storytelling
+
+    def write_scenario(self, state: State, title: str) -> str:
+        return saving.write(state, title)
+
+    def prizes(self, view: View) -> Mapping[str, Stakes]:
+        return story.prizes(view)
+
+    def keepsakes(self, left: View, restored: View) -> Sequence[str]:
+        return list(story.keepsakes(left, restored))
+
+    def card(self, view: View, seat: str) -> tuple[Subject, str]:
+        return Subject("nation", seat), view.nations[seat].face.factbook
+
+    def confiding(self, view: View) -> Sequence[str]:
+        return sharing.confiding(view)
+
+    def confided(self, view: View, theirs: View, their_orders: Sequence[CampaignOrder]) -> View:
+        return sharing.confided(view, theirs, their_orders)
 
     # Players without a person
 

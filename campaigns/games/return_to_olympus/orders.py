@@ -1,8 +1,9 @@
 """Every order. Each is declared beside its rule."""
 
 from campaigns.core.orders.grammar import Grammar
+from campaigns.games.return_to_olympus.rules import heraldry
 from campaigns.games.return_to_olympus.rules.battle import live, siege
-from campaigns.games.return_to_olympus.rules.diplomacy import stances, trade
+from campaigns.games.return_to_olympus.rules.diplomacy import sharing, stances, trade, treaties
 from campaigns.games.return_to_olympus.rules.economy import (
     blueprints,
     development,
@@ -23,6 +24,9 @@ ORDERS: Grammar[CampaignOrder] = Grammar(
     formation,
     stances,
     trade,
+    treaties,
+    sharing,
+    heraldry,
     live,
     shows_form=True,
 )

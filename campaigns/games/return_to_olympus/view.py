@@ -7,6 +7,7 @@ from typing import NamedTuple
 from campaigns.core.rules import Result
 from campaigns.games.return_to_olympus.model.designs import Design, class_label
 from campaigns.games.return_to_olympus.model.doctrine import Doctrine
+from campaigns.games.return_to_olympus.model.faces import Face, Look
 from campaigns.games.return_to_olympus.model.hulls import Die, HullClass
 from campaigns.games.return_to_olympus.model.options import Options
 from campaigns.games.return_to_olympus.model.records import (
@@ -21,10 +22,12 @@ from campaigns.games.return_to_olympus.model.records import (
     Proposal,
     Rally,
     Route,
+    Share,
     Shot,
     Stance,
     Standing,
     StarSystem,
+    Treaty,
 )
 from campaigns.games.return_to_olympus.model.resources import Resources
 from campaigns.games.return_to_olympus.model.work import Work
@@ -41,7 +44,8 @@ class ShipView:
     jump: Jump | None
     """Set in transit."""
     design: Design | None
-    """Public once the ship has fought. The fields below are only ever the owner's."""
+    """Public once the ship has fought. The fields below are the owner's; an ally may be shown
+    designs and routes."""
     registry: str | None = None
     hull: int | None = None
     logistics: int | None = None
@@ -78,6 +82,10 @@ class Secrets:
     """Those that stand this turn, made by it or to it."""
     proposals: tuple[Proposal, ...]
     """Likewise."""
+    shares: tuple[Share, ...]
+    """What it shows its allies."""
+    shown: tuple[Share, ...]
+    """What its allies show it."""
     promised: tuple[Deal, ...] = ()
     """In a planned view: its gifts, and the offers that it accepts."""
     blueprints_used: tuple[str, ...] = ()
@@ -94,7 +102,7 @@ class Secrets:
 class NationView:
     name: str
     index: int
-    """Never changes, so it can choose the nation's colour."""
+    face: Face
     pirate: bool
     eliminated: bool
     protected_until: int
@@ -107,7 +115,7 @@ class NationView:
     ships: tuple[str, ...]
     output: Resources
     known_designs: tuple[Design, ...]
-    """Those that it has shown in battle."""
+    """Those that it has shown in battle, or shares with the viewer."""
     history: tuple[Standing, ...]
     """One for each turn since it joined."""
     stock_history: tuple[int, ...] | None = None
@@ -115,6 +123,10 @@ class NationView:
     metals: int | None = None
     volatiles: int | None = None
     secrets: Secrets | None = None
+
+    @property
+    def look(self) -> Look:
+        return self.face.look(self.index)
 
     def stance(self, other: str) -> Stance:
         return self.stances.get(other, Stance.NEUTRAL)
@@ -192,6 +204,8 @@ class View:
     """A planet may have two: one in orbit, then one with its Defenses."""
     conquests: tuple[Conquest, ...]
     new_colonies: tuple[str, ...]
+    treaties: tuple[Treaty, ...]
+    """The public ones in force, and the viewer's own, be they signed or only offered."""
 
     @property
     def gates(self) -> list[tuple[str, str]]:

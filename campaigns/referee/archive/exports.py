@@ -13,10 +13,13 @@ from campaigns.referee.archive.layout import (
     DISCORD_LIMITS,
     FORMAT,
     MAX_UPLOAD_BYTES,
+    ExportedContest,
+    ExportedEvent,
     ExportedRequest,
     ExportedSeat,
 )
 from campaigns.referee.archive.spool import Spool
+from campaigns.referee.flows.secret_orders import interludes
 from campaigns.referee.messages import Attachment, Reply, say
 from campaigns.referee.sitting import Sitting
 from campaigns.referee.workers.pools import CLERKS
@@ -65,8 +68,20 @@ async def write_archive(s: Sitting, scratch: Path) -> Path:
         "gms": match.gms,
         "overseers": [*match.overseers, *([s.actor.person.id] if s.unnoted_overseer else [])],
         "requests": requests,
+        "prepared_events": [
+            ExportedEvent(it.turn, it.words, it.edits) for it in await s.history.prepared_events()
+        ],
+        "contests": [
+            ExportedContest(
+                it.terms, await interludes.verdict_of(s, it), it.opened_on, it.settled_on
+            )
+            for it in await s.history.contests()
+        ],
     }
-    seats = [ExportedSeat(seat.name, seat.person, seat.since) for seat in match.seats]
+    seats = [
+        ExportedSeat(seat.name, seat.person, seat.since, seat.deputy, seat.former)
+        for seat in match.seats
+    ]
     rows = await _rows(s, scratch, "archive", seats)
     sheets = await _spooled(scratch, bulk.sheet_pages(database, match.id))
     snapshots = await _spooled(scratch, bulk.snapshot_pages(database, match.id))

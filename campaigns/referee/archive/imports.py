@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,7 +18,16 @@ from campaigns.referee.seats import lobby
 from campaigns.referee.sitting import Actor, Sitting
 from campaigns.referee.workers.pools import CLERKS
 from campaigns.store import bulk
-from campaigns.store.tables import LogRow, Match, OrderSheet, Request, Secret, Snapshot
+from campaigns.store.tables import (
+    Contest,
+    LogRow,
+    Match,
+    OrderSheet,
+    PreparedEvent,
+    Request,
+    Secret,
+    Snapshot,
+)
 from campaigns.store.values import Pause, Person, Phase, Seat
 
 NOT_REPLAYED = (
@@ -71,7 +81,14 @@ async def take_in(
         opening=whole.opening,
         secret=len(export.dice),
         seats=[
-            Seat(one.name, one.player, computer=not one.player, since=one.since)
+            Seat(
+                one.name,
+                one.player,
+                computer=not one.player,
+                since=one.since,
+                deputy=one.deputy,
+                former=one.former,
+            )
             for one in export.seats
         ],
     )
@@ -101,6 +118,11 @@ async def take_in(
 async def _reopen(s: Sitting, unpacked: Unpacked) -> None:
     await s.stand_at(s.match.position)
     s.open_thread()
+    mine = s.match.id
+    for number, event in enumerate(unpacked.whole.prepared_events, start=1):
+        s.history.add(PreparedEvent(match_id=mine, number=number, **asdict(event)))
+    for number, it in enumerate(unpacked.whole.contests, start=1):
+        s.history.add(Contest(match_id=mine, number=number, **vars(it)))
     result = unpacked.export.result or s.match.result
     if s.has_actor:
         news = [say("{} imported this game from an archive, and is its GM.", s.actor.person)]
@@ -110,6 +132,8 @@ async def _reopen(s: Sitting, unpacked: Unpacked) -> None:
         news.append(say("⚠️ They hold a seat, and an archive shows every player's secrets."))
     if unpacked.walk.not_replayed:
         news.append(say(f"⚠️ {NOT_REPLAYED}"))
+    if any(it.settled_on is None and not it.verdict for it in unpacked.whole.contests):
+        news.append(say("A contest's board game has not come with it, so the GM gives its result."))
     s.announce(*news, pings=[] if s.has_actor else s.gm_team)
     if result:
         await ending.finish(s, result, show_board=True)

@@ -16,7 +16,7 @@ from campaigns.core.rules import Result, Setup
 from campaigns.referee.archive.long_json import Long, Reader, Shape, TooLong
 from campaigns.referee.archive.patches import Change
 from campaigns.referee.archive.spool import Spool
-from campaigns.store.values import Count, Entry, Person, Settings, UserId
+from campaigns.store.values import ContestTerms, Count, Entry, Person, Settings, UserId, Verdict
 
 FORMAT = 2
 MAX_REQUEST_LENGTH = 1000
@@ -63,6 +63,8 @@ class ExportedSeat:
     name: Text
     player: Person | None
     since: Count = 0
+    deputy: Person | None = None
+    former: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +85,23 @@ class ExportedRequest:
     answered: bool
 
 
+@dataclass(frozen=True, slots=True)
+class ExportedEvent:
+    turn: Count
+    words: Annotated[str, Field(pattern=r"^[^\x00]*$")]
+    edits: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ExportedContest:
+    """Its board game is an export of its own, so this holds the result, if there is one."""
+
+    terms: ContestTerms
+    verdict: Verdict | None
+    opened_on: Count
+    settled_on: Count | None
+
+
 class Whole(BaseModel):
     """What an archive has and a record lacks."""
 
@@ -92,6 +111,8 @@ class Whole(BaseModel):
     gms: tuple[Person, ...] = ()
     overseers: tuple[UserId, ...] = ()
     requests: tuple[ExportedRequest, ...]
+    prepared_events: tuple[ExportedEvent, ...] = ()
+    contests: tuple[ExportedContest, ...] = ()
     orders: InstanceOf[Spool[Sheets]]
     positions: InstanceOf[Spool[ExportedPosition]]
 

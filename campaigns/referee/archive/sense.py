@@ -61,7 +61,7 @@ def _check_seats(game: AnyGame, export: Export, whole: Whole, walk: Walk, state:
     seated = set[int]()
     for seat in export.seats:
         require(seat.since <= len(walk.positions), f"{seat.name} joined at no known position.")
-        if player := seat.player:
+        for player in filter(None, (seat.player, seat.deputy)):
             require(player.id not in seated, f"{player.name} holds two seats.")
             require(
                 player.id not in whole.overseers, f"{player.name} has been a GM without a seat."

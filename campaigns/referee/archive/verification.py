@@ -22,6 +22,7 @@ from campaigns.games import find_game
 from campaigns.referee import states
 from campaigns.referee.archive.layout import Export, ExportedPosition, Limits, SealedDice, Whole
 from campaigns.referee.archive.spool import Spool
+from campaigns.referee.workers.jobs import edit_all
 from campaigns.store.values import Deed, Entry, SavedState
 
 FROM_NONSENSE = (
@@ -216,7 +217,7 @@ def _act(game: AnyGame, state: Any, entry: Entry, dice: Dice) -> Sequence[Event]
     if entry.deed is Deed.ORDER:
         return game.apply(state, entry.seat, game.parse(entry.text), dice).events
     if entry.deed is Deed.EDIT:
-        return [event for line in entry.text.splitlines() for event in game.edit(state, line)]
+        return edit_all(game, state, entry.text.splitlines())
     if not isinstance(game, Campaign):
         raise Mismatch("only a campaign has such entries.")
     if entry.deed is Deed.ADMIT:
@@ -224,4 +225,8 @@ def _act(game: AnyGame, state: Any, entry: Entry, dice: Dice) -> Sequence[Event]
     if entry.deed is Deed.FINISH_FRONTS:
         return game.finish_fronts(state, dice)
     orders = {seat: [game.parse(line) for line in given] for seat, given in entry.orders.items()}
-    return game.resolve(state, orders, dice)
+    return [
+        *edit_all(game, state, entry.edits_before),
+        *game.resolve(state, orders, dice),
+        *edit_all(game, state, entry.edits_after),
+    ]

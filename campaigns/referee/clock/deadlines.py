@@ -19,12 +19,12 @@ def set_deadline(s: Sitting, deadline: datetime | None) -> None:
 
 def fresh_deadline(s: Sitting) -> datetime | None:
     """The deadline of the current phase, were it to begin now."""
-    settings = s.match.settings
+    settings, start = s.match.settings, max(s.now, s.match.rest_until or s.now)
     match s.match.phase:
         case Phase.BATTLES:
             return s.now + timedelta(hours=settings.live_battle_hours)
         case Phase.OPEN | Phase.LIVE:
-            return read_schedule(settings.schedule).deadline_after(s.now)
+            return read_schedule(settings.schedule).deadline_after(start)
         case Phase.DRAFT | Phase.HELD if settings.approve_after_hours is not None:
             return s.now + timedelta(hours=settings.approve_after_hours)
     return None

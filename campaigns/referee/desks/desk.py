@@ -4,26 +4,25 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from campaigns.core.desk import Answers, Note, Page, Path, Pick, Tap, Tone
+from campaigns.core.desk import Answers, Note, Page, Path
 from campaigns.core.errors import Stale
 from campaigns.core.events import BOARD
 from campaigns.core.game import Campaign
-from campaigns.core.names import counted
+from campaigns.core.menus import chosen
 from campaigns.referee import status
 from campaigns.referee.controls import Action, Button, Form
-from campaigns.referee.desks import gm, pages, player
+from campaigns.referee.desks import gm, lobby, more, pages, player, post_room, story
 from campaigns.referee.desks.pages import Leaf, Move, Step
-from campaigns.referee.gm import approval
+from campaigns.referee.gm import approval, leading
 from campaigns.referee.messages import Line, Reply, plain
-from campaigns.referee.queries import header, menus, reports
-from campaigns.referee.seats import lobby
+from campaigns.referee.queries import menus, reports
 from campaigns.referee.sitting import Sitting
+from campaigns.referee.story import letters
 from campaigns.store.values import Phase
 
 FRONT_PAGE = Step()
-GM_PAGE = Step(path=(player.GM,))
+GM_PAGE = Step(path=(more.GM,))
 _MOVED_ON = "That page was out of date, so nothing was done."
-_MOST_COMPUTERS_OFFERED = 7
 
 
 async def show(s: Sitting, at: Step = FRONT_PAGE, news: Sequence[Line] = ()) -> Reply:
@@ -33,6 +32,7 @@ async def show(s: Sitting, at: Step = FRONT_PAGE, news: Sequence[Line] = ()) -> 
             return await menus.open_menu(s, news=news)
         return Reply(news) if news else await reports.panel(s)
     while True:
+        s.led = None
         try:
             return Reply(news, page=await s.compute(pages.blocks, await _leaf(s, at.path), at))
         except Stale:
@@ -74,16 +74,32 @@ async def take(s: Sitting, step: Step, answers: Answers) -> tuple[Path, Sequence
         raise Stale(_MOVED_ON)
     tap = tap.form.then(answers) if tap.form else tap
     news = await leaf.carry_out(tap.orders) if tap.orders else ()
-    return step.path if tap.to is None else tap.to, news
+    return step.path if tap.to is None else leaf.root + tap.to, news
+
+
+async def lead(s: Sitting, name: str) -> Reply:
+    leading.lead(s, seat := s.seat(name))
+    return await show(s, Step(path=gm.desk_of(seat)))
 
 
 async def _leaf(s: Sitting, path: Path) -> Leaf:
     if s.match.phase is Phase.LOBBY:
-        return await _lobby(s)
+        return await lobby.leaf(s, path)
     s.require_started()
-    if path[:1] == (player.GM,):
-        return await gm.leaf(s, path[1:])
-    if s.seat_held:
+    match path:
+        case (letters.LETTERS, *rest):
+            return await post_room.leaf(s, tuple(rest))
+        case (more.GM, story.STORY, *rest):
+            return await story.leaf(s, tuple(rest))
+        case (more.GM, *rest):
+            return await gm.leaf(s, tuple(rest))
+        case (gm.AS, word, *rest):
+            seats = {gm.desk_of(seat): seat for seat in leading.leaderless(s)}
+            leading.lead(s, chosen(seats, (gm.AS, word)))
+            return replace(await _leaf(s, tuple(rest)), root=path[:2])
+        case (more.MORE,) if s.seat_held or s.led:
+            return more.leaf(s)
+    if s.seat_held or s.led:
         return await player.leaf(s, path)
     if path:
         raise Stale("You have no seat in this game.")
@@ -98,24 +114,3 @@ async def _onlooker(s: Sitting) -> Leaf:
     return Leaf(
         page, "", None, partial(s.illustration, view), [plain(status.line(s, view))], buttons
     )
-
-
-async def _lobby(s: Sitting) -> Leaf:
-    _, *opening = (await header.report(s)).lines
-    join = [] if s.seat_held else [Button("Join", Action.JOIN, tone=Tone.MAIN)]
-    if not s.actor.is_gm_of(s.match):
-        return Leaf(Page(s.match.name, []), "", opening=opening, closing=join)
-    room = (await s.compute(s.game.seating, s.match.setup)).open
-    counts = [
-        n for n in range(_MOST_COMPUTERS_OFFERED + 1) if room and len(s.match.seats) + n in room
-    ]
-    starts = [Tap(f"Start with {counted(n, 'computer')}", orders=(str(n),)) for n in counts]
-    start = Pick(
-        "Start the game…",
-        starts or [Tap("Start, with the computer in any empty seat", orders=("0",))],
-    )
-
-    async def begin(computers: Sequence[str]) -> Sequence[Line]:
-        return (await lobby.start(s, int(computers[0]))).lines
-
-    return Leaf(Page(s.match.name, [start]), "", begin, opening=opening, closing=join)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from campaigns.core.desk import (
     Buttons,
@@ -26,17 +27,20 @@ from campaigns.core.orders.words import MAX_ORDER_LENGTH
 from campaigns.referee import status
 from campaigns.referee.clock import deadlines
 from campaigns.referee.controls import TEXT, Action, Button, long_text
-from campaigns.referee.desks.pages import Leaf
-from campaigns.referee.desks.player import GM
+from campaigns.referee.desks import post_room
+from campaigns.referee.desks.more import GM
+from campaigns.referee.desks.pages import Leaf, asking
+from campaigns.referee.desks.story import STORY
 from campaigns.referee.flows import phases
-from campaigns.referee.flows.secret_orders import review
-from campaigns.referee.gm import drafts, edits, requests, running
+from campaigns.referee.flows.secret_orders import interludes, review
+from campaigns.referee.gm import drafts, edits, leading, requests, running
 from campaigns.referee.messages import Line, Reply, as_told_to, plain
 from campaigns.referee.sitting import Sitting
 from campaigns.store.tables import Draft
-from campaigns.store.values import Phase
+from campaigns.store.values import Phase, Seat
 
 _ORDERS, _REQUESTS, _EDITS, _CLOCK = "orders", "requests", "edits", "clock"
+AS = "as"
 _MOST_LINES = 8
 _LONGEST_LINE = 200
 _MOST_ORDERS_LISTED = 25
@@ -47,10 +51,9 @@ async def leaf(s: Sitting, path: Path) -> Leaf:
     """`path` is what follows the word for this desk."""
     s.require_gm()
     draft = await s.history.draft() if s.match.phase is Phase.DRAFT and not s.seat_held else None
-    stamp, carry_out = token(f"{s.match.position} {s.match.reviews}")[:6], partial(_carry_out, s)
+    stamp, doing = token(f"{s.match.position} {s.match.reviews}")[:6], partial(carry_out, s)
     if path == (_EDITS,):
-        page = s.campaign.edit_desk(await s.view(s.viewer))
-        page = replace(page, parts=[*page.parts, Buttons([_any_edit()])], back=(GM,))
+        page = replace(edits_page(s, await s.view(s.viewer)), back=(GM,))
     elif path == (_CLOCK,):
         page = _clock(s)
     elif path == (_REQUESTS,):
@@ -67,16 +70,15 @@ async def leaf(s: Sitting, path: Path) -> Leaf:
             *([] if s.match.result else await review.submissions(s)),
         ]
         page = Page(f"The GM's desk: {s.match.name}", await _front(s, draft))
-        return Leaf(
-            page, stamp, carry_out, partial(s.illustration, view), opening, _verdicts(s, draft)
-        )
-    return Leaf(page, stamp, carry_out)
+        return Leaf(page, stamp, doing, partial(s.illustration, view), opening, _verdicts(s, draft))
+    return Leaf(page, stamp, doing)
 
 
 async def _front(s: Sitting, draft: Draft | None) -> list[Part]:
     parts: list[Part] = [BOARD]
     if draft:
-        notable = [it.text for it in as_told_to(ALL_SEEING, draft.events) if it.notable]
+        notable = interludes.for_review(draft.interludes)
+        notable += [it.text for it in as_told_to(ALL_SEEING, draft.events) if it.notable]
         parts += [Note(f"• {shorten(text, _LONGEST_LINE)}") for text in notable[:_MOST_LINES]]
         if len(notable) > _MOST_LINES:
             parts.append(
@@ -95,8 +97,19 @@ async def _front(s: Sitting, draft: Draft | None) -> list[Part]:
         parts.append(
             Note("for an answer.", counted(len(waiting), "request waits", "requests wait"), answer)
         )
-    running_it = [Tap("Edits", (GM, _EDITS)), Tap("Time and approval", (GM, _CLOCK))]
-    return [*parts, Buttons([] if s.match.result else running_it)]
+    letters = [] if s.seat_held else [post_room.door(s)]
+    if s.match.result:
+        return [*parts, Buttons(letters)]
+    if not s.seat_held and s.match.phase is Phase.OPEN:
+        led = [Tap(seat.name, desk_of(seat)) for seat in leading.leaderless(s)]
+        parts.append(Pick("Give orders for…", led))
+    taps = [Tap("Edits", (GM, _EDITS)), Tap("Story", (GM, STORY)), *letters]
+    return [*parts, Buttons([*taps, Tap("Time and approval", (GM, _CLOCK))])]
+
+
+def desk_of(seat: Seat) -> Path:
+    """Where a GM finds the desk of a seat that has no player."""
+    return AS, token(seat.name)[:5]
 
 
 def _verdicts(s: Sitting, draft: Draft | None) -> list[Tap | Button]:
@@ -135,40 +148,30 @@ def _orders(draft: Draft, seat: str) -> Page:
 async def _requests(s: Sitting) -> Page:
     s.require_unseated_gm()
 
-    def answering(number: int) -> Question:
-        fields = [
-            replace(long_text("Your answer"), required=True, max_length=1000),
-            Field("audience", "Who reads it", _AUDIENCES, preset=("private",)),
-            replace(
-                long_text("Any edits that go with it", hint=s.game.edit_notation[0]), key="effects"
-            ),
-        ]
-        keys = (TEXT, "audience", "effects")
-        return Question(
-            f"Request {number}",
-            fields,
-            lambda it: Tap("", None, ("answer", str(number), *map(it.one, keys))),
-        )
-
+    fields = [
+        replace(long_text("Your answer"), required=True, max_length=1000),
+        Field("audience", "Who reads it", _AUDIENCES, preset=("private",)),
+        replace(
+            long_text("Any edits that go with it", hint=s.game.edit_notation[0]), key="effects"
+        ),
+    ]
     waiting = [it for it in await s.history.requests() if not it.answered][:3]
     notes = [
         Note(
             it.text,
             f"{it.number}. {it.seat}:",
-            Tap(f"Answer {it.number}", form=answering(it.number)),
+            asking(f"Answer {it.number}", fields, "answer", str(it.number)),
         )
         for it in waiting
     ]
     return Page("Requests", notes or [Note("None is waiting.")], (GM,))
 
 
-def _any_edit() -> Tap:
+def edits_page(s: Sitting, view: Any) -> Page:
     reason = Field("reason", "The reason, which everyone reads", max_length=200, required=False)
     fields = [replace(long_text("One edit a line"), required=True), reason]
-    form = Question(
-        "Any other edit", fields, lambda it: Tap("", None, ("edit", it.one(TEXT), it.one("reason")))
-    )
-    return Tap("Any other edit", form=form)
+    page = s.campaign.edit_desk(view)
+    return replace(page, parts=[*page.parts, Buttons([asking("Any other edit", fields, "edit")])])
 
 
 def _clock(s: Sitting) -> Page:
@@ -195,7 +198,7 @@ def _clock(s: Sitting) -> Page:
     return Page("Time and approval", [*parts, Buttons(taps)], (GM,))
 
 
-async def _carry_out(s: Sitting, orders: Sequence[str]) -> Sequence[Line]:
+async def carry_out(s: Sitting, orders: Sequence[str]) -> Sequence[Line]:
     return (await _deed(s, orders)).lines[:_MOST_LINES]
 
 

@@ -20,10 +20,12 @@ _CAMPAIGN = (
     "**Each turn:** `/design`, `/build`, `/upgrade`, `/colonize`, `/move`, `/siege`, `/repair`, "
     "`/queue`, `/fleet`, `/doctrine`, `/diplomacy`, `/trade`, `/request`. Then `/ready`.",
     "`/orders` lists and changes them, or takes a whole turn at once. `/report` is your news.",
+    "`/letter`, `/treaty`, `/proclaim` and `/nation` are for the story. `/game away` is for life.",
 )
 _BOARD = (
     "**On your turn:** the menus under the board, or `/move`, `/attack`, `/play` and `/done`.",
     "`/undo` takes an order back. `/game draw` and `/game resign` end the game early.",
+    "`/game extend` gives your opponent more time, and `/game pause` proposes a break.",
 )
 
 
@@ -57,6 +59,9 @@ def _advice(s: Sitting) -> tuple[Line, Button]:
             "You are the GM, and nothing waits for you." if is_gm else "You are watching this game."
         )
         return say(role), desk
+    if s.is_out(seat):
+        anew = Button("Come back anew", Action.JOIN, tone=Tone.MAIN)
+        return say("The game is over for {}. You can ask to start afresh.", seat.name), anew
     if seat not in s.awaited or match.phase in (Phase.LOCKED, Phase.DRAFT, Phase.HELD):
         return say(
             "You play {}. Nothing waits for you now, and you will be pinged.", s.title(seat)

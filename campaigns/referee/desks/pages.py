@@ -5,7 +5,21 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import count, groupby
 
-from campaigns.core.desk import MAX_ITEMS, Buttons, Item, Note, Page, Part, Pick, Tap, token
+from campaigns.core.desk import (
+    MAX_ITEMS,
+    Answers,
+    Buttons,
+    Field,
+    Item,
+    Note,
+    Page,
+    Part,
+    Path,
+    Pick,
+    Question,
+    Tap,
+    token,
+)
 from campaigns.core.events import Subject
 from campaigns.referee.controls import Action, Button, Payload, Select
 from campaigns.referee.messages import Block, Illustration, Line, say
@@ -49,10 +63,26 @@ class Leaf:
     """Below the title."""
     closing: Sequence[Tap | Button] = ()
     """The last buttons."""
+    root: Path = ()
+    """Where its taps' paths start from."""
 
     def tap_for(self, key: str) -> Tap | None:
         taps = [*_taps(self.page.parts), *(it for it in self.closing if isinstance(it, Tap))]
         return next((tap for tap in taps if _key(tap) == key and self.carry_out), None)
+
+
+def asking(label: str, fields: Sequence[Field], *deed: str, title: str = "") -> Tap:
+    """A form whose answers, in the order of its fields, follow the words of `deed`."""
+
+    def then(answers: Answers) -> Tap:
+        return Tap("", None, (*deed, *(it for field in fields for it in _answer(field, answers))))
+
+    return Tap(label, form=Question(title or label, fields, then))
+
+
+def _answer(field: Field, answers: Answers) -> Sequence[str]:
+    is_several = field.most > 1 or field.asks_for_member
+    return answers.get(field.key, ()) if is_several else [answers.one(field.key)]
 
 
 def _taps(parts: Sequence[Part]) -> Iterator[Tap]:
@@ -70,7 +100,7 @@ def _key(tap: Tap) -> str:
 def blocks(leaf: Leaf, at: Step) -> list[Block]:
     drawing = _Drawing(leaf, at)
     back = [Tap("Back", leaf.page.back)] if leaf.page.back else []
-    home = [Tap("Desk", ())] if at.path else []
+    home = [Tap("Desk", ())] if at.path != leaf.root else []
     return [
         say("### {}", leaf.page.title),
         *leaf.opening,
@@ -120,7 +150,7 @@ class _Drawing:
     def _step(self, tap: Tap) -> Step:
         serial, here = next(self._serials), self._at.path
         if not (tap.orders or tap.form):
-            return Step(serial=serial, path=here if tap.to is None else tap.to)
+            return Step(serial=serial, path=here if tap.to is None else self._leaf.root + tap.to)
         return Step(Move.ASK if tap.form else Move.DO, serial, self._leaf.stamp, _key(tap), 0, here)
 
     def _button(self, tap: Tap) -> Button:

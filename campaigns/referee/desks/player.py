@@ -1,57 +1,55 @@
 """A player's desk: the game's own pages, and the referee's for the order sheet."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from campaigns.core.desk import Buttons, Note, Page, Part, Path, Pick, Question, Tap, Tone
+from campaigns.core.desk import Buttons, Note, Page, Part, Path, Pick, Tap, Tone
 from campaigns.core.names import counted, shorten
 from campaigns.referee import status
-from campaigns.referee.archive.layout import MAX_REQUEST_LENGTH
 from campaigns.referee.clock import deadlines
-from campaigns.referee.controls import TEXT, Action, Button, long_text
+from campaigns.referee.controls import Action, Button
+from campaigns.referee.desks import post_room
+from campaigns.referee.desks.more import MORE
 from campaigns.referee.desks.pages import Leaf
 from campaigns.referee.flows.secret_orders import sheets
-from campaigns.referee.gm import requests
 from campaigns.referee.messages import Line, plain, say
 from campaigns.referee.sitting import Sitting
 from campaigns.store.values import Phase
 
-ORDERS, MORE, GM = "orders", "more", "gm"
+ORDERS = "orders"
 _MOST_WITH_BUTTONS = 10
 _ORDERS_A_PAGE = 15
 _LONGEST_SHOWN = 110
 _MOST_REMARKS = 4
 
 # What a tap's "orders" begin with, where the referee is meant and not the game.
-_SUGGEST, _STRIKE, _READY, _UNREADY, _REQUEST = (
-    ":suggest",
-    ":strike",
-    ":ready",
-    ":unready",
-    ":request",
-)
+_SUGGEST, _STRIKE, _READY, _UNREADY = ":suggest", ":strike", ":ready", ":unready"
 
 
 async def leaf(s: Sitting, path: Path) -> Leaf:
     seat = s.own_seat()
-    view = await s.view(seat.name)
+    view = await sheets.briefing(s, seat.name)
     pending = await sheets.pending(s, seat.name) if s.at_opening else []
     is_open = s.match.phase is Phase.OPEN and seat.name in s.match.acting
     opening: list[Line] = []
     closing: list[Tap | Button] = []
     if path[:1] == (ORDERS,):
         page = await s.compute(_orders_page, s, view, pending, path)
-        closing = [Button("Write orders", Action.WRITE), _ready(seat.ready)] if is_open else []
-    elif path == (MORE,):
-        page, closing = _more(s)
+        closing = (
+            [Button("Write orders", Action.WRITE), _ready(seat.ready)]
+            if is_open and not s.led
+            else []
+        )
     else:
         page = await s.compute(s.campaign.desk, view, pending, path, is_open=is_open)
     if not path:
         opening = [deadlines.deadline_line(s) if is_open else plain(status.line(s, view))]
         opening += [say("You are **ready**, and can still change your orders.")] * (
             is_open and seat.ready
+        )
+        opening += [say("-# In a turn in which you give no orders, the computer does.")] * bool(
+            s.led
         )
         closing = _front_buttons(s, view, len(pending), is_open)
     return Leaf(
@@ -66,16 +64,19 @@ async def leaf(s: Sitting, path: Path) -> Leaf:
 
 def _front_buttons(s: Sitting, view: Any, orders: int, is_open: bool) -> list[Tap | Button]:
     fronts = s.campaign.fronts(view).items() if s.match.phase is Phase.BATTLES else ()
-    due = [topic for topic, seat in fronts if seat == s.own_seat().name]
+    due = [topic for topic, seat in fronts if seat == s.own_seat().name and not s.led]
+    comeback = [Button("Come back anew", Action.JOIN, tone=Tone.MAIN)] * s.is_out(s.own_seat())
     label = (
         f"Orders ({orders}) and Ready"
-        if is_open and not s.own_seat().ready
+        if is_open and not (s.own_seat().ready or s.led)
         else f"Orders ({orders})"
     )
     return [
         *(Button(f"Fight at {topic}", Action.MENU, topic, Tone.MAIN) for topic in due[:4]),
         Tap("Suggest my turn", (ORDERS,), (_SUGGEST,)),
-        Button("My report", Action.REPORT),
+        *comeback,
+        Button("The GM's desk", Action.REVIEW) if s.led else Button("My report", Action.REPORT),
+        post_room.door(s),
         Tap("More…", (MORE,)),
         *([Tap(label, (ORDERS,), tone=Tone.MAIN)] if s.at_opening and not s.match.result else []),
     ]
@@ -116,23 +117,6 @@ def _orders_page(s: Sitting, view: Any, pending: Sequence[Any], path: Path) -> P
     )
 
 
-def _more(s: Sitting) -> tuple[Page, list[Tap | Button]]:
-    text = replace(
-        long_text("Only the GM reads this"), max_length=MAX_REQUEST_LENGTH, required=True
-    )
-    asking = Question("Ask the GM", [text], lambda it: Tap("", (), (_REQUEST, it.one(TEXT))))
-    ask = Note(
-        "for something outside the rules, in secret.", "Ask the GM", Tap("Ask the GM", form=asking)
-    )
-    buttons: list[Tap | Button] = [
-        Button("Ledger and forecast", Action.PANEL, "all"),
-        Button("Chronicle", Action.CHRONICLE),
-        Button("Every order", Action.MENU),
-        Button("Help", Action.HELP),
-    ]
-    return Page("More", [ask]), buttons + [Tap("The GM's desk", (GM,))] * s.actor.is_gm_of(s.match)
-
-
 async def _carry_out(s: Sitting, orders: Sequence[str]) -> Sequence[Line]:
     deed, *rest = orders
     if deed == _SUGGEST:
@@ -141,8 +125,6 @@ async def _carry_out(s: Sitting, orders: Sequence[str]) -> Sequence[Line]:
         return await sheets.strike(s, set(map(int, rest)))
     if deed in (_READY, _UNREADY):
         return (await sheets.mark_ready(s, deed == _READY)).lines
-    if deed == _REQUEST:
-        return (await requests.request(s, rest[0])).lines
     added, remarks = await sheets.add(s, orders)
     saved = [say("✅ {}", shorten(str(order), _LONGEST_SHOWN)) for order in added[-_MOST_REMARKS:]]
     return [*saved, *remarks[:_MOST_REMARKS]]

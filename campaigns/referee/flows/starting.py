@@ -21,6 +21,7 @@ async def begin(s: Sitting) -> None:
     match.setup = replace(match.setup, seed=dice.roll(seals.SETUP_SIDES, seals.SETUP_STREAM))
     await s.reach(await s.think(jobs.start, s.game, match.setup))
     await seals.log_rolls(s, Deed.START, dice.rolls)
+    seat_newcomers(s)
     await s.flow.start(s, say("### {} begins", match.name), sealed)
 
 
@@ -28,6 +29,14 @@ def add_seat(s: Sitting, name: str) -> Seat:
     seat = Seat(name, since=s.match.position)
     s.match.seats.append(seat)
     return seat
+
+
+def seat_newcomers(s: Sitting) -> None:
+    """The computer plays whoever has come into the game without a seat."""
+    seated = {seat.name for seat in s.match.seats}
+    for name in s.match.acting:
+        if name not in seated:
+            add_seat(s, name).computer = True
 
 
 async def admit(s: Sitting, name: str) -> list[Event]:

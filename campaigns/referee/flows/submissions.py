@@ -1,6 +1,9 @@
 """Taking orders in any game: in notation, from a shared slash command, a menu, a form or a file."""
 
 from campaigns.referee.controls import Form
+from campaigns.referee.flows import batches
+from campaigns.referee.flows.secret_orders import sheets
+from campaigns.referee.gm import leading
 from campaigns.referee.messages import Reply
 from campaigns.referee.queries import menus
 from campaigns.referee.sitting import Sitting
@@ -33,3 +36,9 @@ async def orders_overview(s: Sitting) -> Reply:
 
 async def blank_form(s: Sitting) -> Form:
     return await s.flow.blank_form(s)
+
+
+async def submit_as(s: Sitting, seat: str, text: str) -> Reply:
+    """A GM's orders for a seat that has no player."""
+    leading.lead(s, s.seat(seat))
+    return await sheets.give(s, *(line for _, line in batches.numbered_lines(text)))

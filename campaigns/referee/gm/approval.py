@@ -28,6 +28,8 @@ async def approve(s: Sitting, review: int | None = None) -> Reply:
     require_verdict_due(s, review)
     turn = s.match.turn
     await s.flow.approve(s)
+    if s.match.phase is Phase.LOCKED:
+        return reply("A contest's result has changed since that draft. Another is on its way.")
     return reply("Turn {} is approved.", turn)
 
 

@@ -3,7 +3,7 @@
 from campaigns.core.errors import Illegal
 from campaigns.core.events import PUBLIC, Event
 from campaigns.core.names import shorten
-from campaigns.referee.flows.secret_orders import attendance, sheets
+from campaigns.referee.flows.secret_orders import attendance
 from campaigns.referee.gm import edits
 from campaigns.referee.messages import Post, Prose, Reply, reply, say
 from campaigns.referee.sitting import Sitting, users
@@ -14,11 +14,12 @@ MAX_OPEN_REQUESTS = 5
 
 
 async def request(s: Sitting, text: str) -> Reply:
-    seat = sheets.writing_seat(s)
+    seat, _ = s.own_seat(), s.campaign
+    s.require_running()
     asked = await s.history.requests()
     if sum(one.seat == seat.name and not one.answered for one in asked) >= MAX_OPEN_REQUESTS:
         raise Illegal(f"You have {MAX_OPEN_REQUESTS} requests waiting. Let the GM answer first.")
-    if not s.match.gm_roles and {gm.id for gm in s.match.gms} <= set(users(s.match.seats)):
+    if not s.has_unseated_gm:
         raise Illegal(
             "Every GM here holds a seat, so none may read a secret request. Ask in the post."
         )

@@ -11,6 +11,7 @@ from campaigns.referee import seals
 from campaigns.referee.controls import Action, Payload
 from campaigns.referee.messages import Line, Reply, reply, say
 from campaigns.referee.sitting import Sitting
+from campaigns.referee.workers.jobs import edit_all
 from campaigns.store.values import Deed, Entry, Phase
 
 _SECRETS_ARE_OUT = say("⚠️ The game had ended, so anyone may have read all its secrets.")
@@ -59,7 +60,7 @@ async def confirm(s: Sitting, asked: Rollback) -> Reply:
 
 
 async def restore(s: Sitting, position: int, news: Line, *, keep_edits: bool = False) -> None:
-    match, left_turn = s.match, s.match.turn
+    match, left_turn, left = s.match, s.match.turn, s.match.position
     told = [news, _SECRETS_ARE_OUT] if match.phase is Phase.OVER else [news]
     rulings = await s.standing_entries(deeds=[Deed.EDIT, Deed.ANSWER])
     abandoned = {sheet.seat: sheet.orders for sheet in await s.history.sheets(left_turn)}
@@ -78,6 +79,7 @@ async def restore(s: Sitting, position: int, news: Line, *, keep_edits: bool = F
     for edit in rulings if keep_edits else ():
         if edit.deed is Deed.EDIT and edit.position > position:
             told.append(await _edit_again(s, edit))
+    told += await s.flow.carry_back(s, left, is_rejection=keep_edits)
     await s.flow.reopen(s, told, seals.commit_secret(s))
 
 
@@ -101,7 +103,7 @@ async def _log_restore(
 async def _edit_again(s: Sitting, edit: Entry) -> Line:
     state = await s.state()
     try:
-        events = [event for line in edit.text.splitlines() for event in s.game.edit(state, line)]
+        events = edit_all(s.game, state, edit.text.splitlines())
     except Refusal:
         if edit.requests:
             await _log_restore(s, (), [edit], {})

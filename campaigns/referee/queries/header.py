@@ -67,6 +67,12 @@ def _seat_line(s: Sitting, seat: Seat, *, readiness: bool) -> Line:
     note = ""
     if seat.invited:
         note = " (challenged)"
+    elif seat.deputy:
+        return say(
+            "- {} for {} (away; {} looks after it)", seat.players[0], s.title(seat), seat.deputy
+        )
+    elif seat.computer and s.match.phase is Phase.LOBBY:
+        return say("- {} is reserved", s.title(seat))
     elif seat.computer and seat.user_id:
         note = " (away; the computer looks after it)"
     elif readiness and s.match.phase is Phase.OPEN and seat.ready:

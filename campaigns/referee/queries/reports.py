@@ -9,7 +9,7 @@ from campaigns.referee import status
 from campaigns.referee.controls import Action, Button
 from campaigns.referee.flows.secret_orders import news
 from campaigns.referee.gm import rollback
-from campaigns.referee.messages import Reply, as_told_to, plain, say, section_lines
+from campaigns.referee.messages import Reply, as_told_to, paragraphs, plain, say, section_lines
 from campaigns.referee.sitting import Sitting
 from campaigns.store.values import Deed
 
@@ -41,6 +41,18 @@ async def picture(
     return Reply([plain(caption)], illustrations=[s.illustration(view, subject)])
 
 
+async def seat_name(s: Sitting, typed: str) -> str:
+    return s.seat(typed).name
+
+
+async def card(s: Sitting, seat: str) -> Reply:
+    view = await s.flow.view(s)
+    card, words = s.campaign.card(view, name := s.seat(seat).name)
+    return Reply(
+        [say("### {}", name), *paragraphs(words)], illustrations=[s.illustration(view, card)]
+    )
+
+
 async def _steps_before(s: Sitting, position: int, steps: int) -> int:
     """Secret orders are no steps, or counting back would count them."""
     s.require_started()
@@ -59,7 +71,7 @@ async def report(s: Sitting, turn: int | None = None) -> Reply:
     if turn is not None and not 1 <= turn <= now:
         raise Illegal(f"Choose a turn from 1 to {now}.")
     turns = range(max(now - 1, 1), now + 1) if turn is None else range(turn, turn + 1)
-    entries, lines = await s.standing_entries(turns), []
+    entries, lines = await s.standing_entries(turns, [it for it in Deed if not it.is_speech]), []
     for shown in turns:
         events = [event for entry in entries if entry.turn == shown for event in entry.events]
         if shown == turns[0] or any(e.audience is not PUBLIC for e in seen_by(seat, events)):

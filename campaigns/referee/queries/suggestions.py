@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
+from campaigns.core.events import PUBLIC
 from campaigns.core.menus import Choice
 from campaigns.referee.clock import schedule
+from campaigns.referee.gm import leading
 from campaigns.referee.sitting import Sitting
+from campaigns.referee.story import letters
 from campaigns.store.values import Phase
 
 
@@ -15,17 +18,21 @@ async def choices(s: Sitting, words: Sequence[str]) -> Sequence[Choice]:
 
 
 async def places(s: Sitting) -> Sequence[Choice]:
-    return [Choice(place, place) for place in s.game.places(await s.view(s.viewer))]
+    return [Choice(place, place) for place in s.game.places(await s.flow.view(s))]
 
 
 async def free_seats(s: Sitting) -> Sequence[Choice]:
     joinable = s.match.seats if s.match.phase is Phase.LOBBY else []
-    return [Choice(seat.name, seat.name) for seat in joinable if seat.user_id is None]
+    return [Choice(seat.name, seat.name) for seat in joinable if seat.is_free]
+
+
+async def seats(s: Sitting) -> Sequence[Choice]:
+    return [Choice(seat.name, seat.name) for seat in s.match.seats]
 
 
 async def seats_for_gm(s: Sitting) -> Sequence[Choice]:
     s.require_gm()
-    return [Choice(seat.name, seat.name) for seat in s.match.seats]
+    return await seats(s)
 
 
 async def options_for_gm(s: Sitting) -> Sequence[Choice]:
@@ -44,3 +51,16 @@ async def requests_for_gm(s: Sitting) -> Sequence[Choice]:
     s.require_unseated_gm()
     waiting = [request for request in await s.history.requests() if not request.answered]
     return [Choice(str(one.number), f"{one.number}. {one.seat}: {one.text}") for one in waiting]
+
+
+async def addressees(s: Sitting) -> Sequence[Choice]:
+    return [Choice(party or "GM", party or "The GM") for party in letters.addressable(s)]
+
+
+async def seats_to_lead(s: Sitting) -> Sequence[Choice]:
+    return [Choice(seat.name, seat.name) for seat in leading.leaderless(s)]
+
+
+async def prizes_for_gm(s: Sitting) -> Sequence[Choice]:
+    s.require_gm()
+    return [Choice(place, place) for place in s.campaign.prizes(await s.view(PUBLIC))]

@@ -35,11 +35,11 @@ class NewMatch:
     gm: Person | None = None
 
 
-async def require_room(referee: Referee, actor: Actor) -> None:
+async def require_room(referee: Referee, actor: Actor, *, is_hosting: bool = True) -> None:
     async with referee.database.reading() as session:
         server = await session.get(Server, actor.guild_id)
         running = await count_unfinished(session, actor.guild_id)
-    role = server and server.host_role_id
+    role = is_hosting and server and server.host_role_id
     if role and role not in actor.role_ids and not actor.manages_server:
         raise Forbidden("In this server only members with the host role may create games.")
     if running >= MAX_GAMES_PER_SERVER:
@@ -48,12 +48,19 @@ async def require_room(referee: Referee, actor: Actor) -> None:
 
 async def create(referee: Referee, actor: Actor, new: NewMatch) -> tuple[int, Reply]:
     await require_room(referee, actor)
+    match = await unfounded(actor, new)
+    async with referee.founding(match), referee.writing(match.id, actor) as s:
+        s.open_thread()
+        return match.id, await s.flow.open_lobby(s, new.challenge)
+
+
+async def unfounded(actor: Actor, new: NewMatch) -> Match:
     flow = flow_of(new.game)
     seating = await asyncio.to_thread(new.game.seating, new.setup)
     schedule = new.schedule or flow.default_schedule
     read_schedule(schedule)
     gms = [actor.person] if flow.needs_gm else []
-    match = Match(
+    return Match(
         guild_id=actor.guild_id,
         channel_id=new.channel_id,
         game_id=new.game.id,
@@ -64,9 +71,6 @@ async def create(referee: Referee, actor: Actor, new: NewMatch) -> tuple[int, Re
         setup=new.setup,
         seats=[] if seating.open else list(map(Seat, seating.names)),
     )
-    async with referee.founding(match), referee.writing(match.id, actor) as s:
-        s.open_thread()
-        return match.id, await flow.open_lobby(s, new.challenge)
 
 
 async def set_options(s: Sitting, options: dict[str, str]) -> Reply:
@@ -81,7 +85,7 @@ async def set_options(s: Sitting, options: dict[str, str]) -> Reply:
 
 async def join_form(s: Sitting) -> Form | None:
     """The question to ask first, where players name their own seats."""
-    if s.seat_held or not s.flow.takes_latecomers:
+    if (s.seat_held and not s.is_out(s.seat_held)) or not s.flow.takes_latecomers:
         return None
     if s.match.phase is Phase.LOBBY and _has_free_seat(s):
         return None
@@ -90,15 +94,17 @@ async def join_form(s: Sitting) -> Form | None:
 
 
 def _has_free_seat(s: Sitting) -> bool:
-    return any(seat.user_id is None for seat in s.match.seats)
+    return any(seat.is_free for seat in s.match.seats)
 
 
 async def join(s: Sitting, name: str | None) -> Reply:
     seat = s.seat_held
-    if seat and not seat.invited:
+    if seat and not (seat.invited or s.is_out(seat)):
         raise Illegal(f"You already play {s.title(seat)} in {s.match.name}.")
     if s.match.phase is not Phase.LOBBY:
         return _ask_to_join_late(s, name)
+    if s.actor.person.id in s.match.barred:
+        raise Forbidden(f"The GM of {s.match.name} has not given you a seat.")
     seat = seat or await _free_seat(s, name)
     seat.hand_to(s.actor.person)
     s.announce(say("{} plays {}.", s.actor.person, s.title(seat)))
@@ -113,9 +119,13 @@ async def _free_seat(s: Sitting, name: str | None) -> Seat:
     room = (await s.compute(s.game.seating, s.match.setup)).open
     if room is None:
         wanted = [s.seat(name)] if name else s.match.seats
-        if free := next((seat for seat in wanted if seat.user_id is None), None):
+        if free := next((seat for seat in wanted if seat.is_free), None):
             return free
         raise Illegal(f"{wanted[0].name} is taken." if name else "Every seat is taken.")
+    return await new_seat(s, name, room)
+
+
+async def new_seat(s: Sitting, name: str | None, room: range) -> Seat:
     if len(s.match.seats) >= room[-1]:
         raise Illegal(f"The game is full: it holds {room[-1]}.")
     seat = starting.add_seat(s, unused_name(s, name))
@@ -177,21 +187,27 @@ async def start(s: Sitting, computers: int = 0) -> Reply:
         s.require_gm()
     if s.match.phase is not Phase.LOBBY:
         raise Illegal(f"{s.match.name} has already started.")
-    seating = await s.compute(s.game.seating, s.match.setup)
-    if seating.open:
-        total, noun = len(s.match.seats) + computers, s.campaign.vocabulary.seat
-        if total not in seating.open:
-            raise Illegal(
-                f"This takes {seating.open[0]} to {seating.open[-1]} {noun}s, and that makes "
-                f"{total}. Wait for players, or add some with /game start computers."
-            )
-        taken = [seat.name for seat in s.match.seats]
-        spare = (name for name in seating.spare_names if not lookup(name, taken))
-        for name in sorted(spare, key=lambda it: any(echoes(it, one) for one in taken))[:computers]:
-            starting.add_seat(s, name)
-        s.match.setup = replace(s.match.setup, seats=tuple(seat.name for seat in s.match.seats))
+    await complete_the_table(s, computers)
     await starting.begin(s)
     return reply("{} has begun, with {}.", s.match.name, counted(len(s.match.seats), "seat"))
+
+
+async def complete_the_table(s: Sitting, more: int) -> None:
+    """Where players name their own seats: add so many, and fix the names."""
+    seating = await s.compute(s.game.seating, s.match.setup)
+    if not seating.open:
+        return
+    total, noun = len(s.match.seats) + more, s.campaign.vocabulary.seat
+    if total not in seating.open:
+        raise Illegal(
+            f"This takes {seating.open[0]} to {seating.open[-1]} {noun}s, and that makes "
+            f"{total}. Wait for players, or add some with /game start computers."
+        )
+    taken = [seat.name for seat in s.match.seats]
+    spare = (name for name in seating.spare_names if not lookup(name, taken))
+    for name in sorted(spare, key=lambda it: any(echoes(it, one) for one in taken))[:more]:
+        starting.add_seat(s, name)
+    s.match.setup = replace(s.match.setup, seats=tuple(seat.name for seat in s.match.seats))
 
 
 async def rematch(referee: Referee, match_id: int, actor: Actor) -> tuple[int, Reply]:

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from campaigns.core.desk import Tone
-from campaigns.core.errors import Illegal
+from campaigns.core.errors import Forbidden, Illegal
 from campaigns.core.events import BOARD, PUBLIC, sections, seen_by
 from campaigns.referee.clock import deadlines
 from campaigns.referee.controls import Action, Button, Control
@@ -11,8 +11,8 @@ from campaigns.referee.flows import starting
 from campaigns.referee.gm.running import Extension
 from campaigns.referee.messages import Post, Reply, reply, say, section_lines
 from campaigns.referee.seats import lobby
-from campaigns.referee.sitting import Sitting
-from campaigns.store.values import Person, Phase
+from campaigns.referee.sitting import Sitting, seat_of
+from campaigns.store.values import Person, Phase, Seat
 
 MAX_SEATS = 100
 
@@ -28,15 +28,36 @@ async def propose_resignation(s: Sitting) -> Reply:
 async def resign(s: Sitting) -> Reply:
     seat = s.own_seat()
     s.require_running()
+    if seat.user_id != s.actor.person.id:
+        raise Forbidden("You only look after that seat. To stop, use: /game away back:True")
     await s.flow.resign(s, seat)
     return reply("You have resigned.")
 
 
-def _require_seatable(s: Sitting, person: Person) -> None:
-    if held := next((seat for seat in s.match.seats if seat.user_id == person.id), None):
+def require_seatable(s: Sitting, person: Person) -> None:
+    if (held := seat_of(person, s.match)) and not s.is_out(held):
         raise Illegal(f"{person.name} already plays {held.name}, and nobody may hold two seats.")
-    if person.id in s.match.overseers or person.id == s.actor.person.id:
+    is_gm_now = person.id == s.actor.person.id and not held
+    if person.id in s.match.overseers or is_gm_now:
         raise Illegal(f"{person.name} has been a GM without a seat, and may know every secret.")
+
+
+def leave_fallen_seat(s: Sitting, person: Person) -> str:
+    """Returns its name, if it was their own."""
+    fallen = seat_of(person, s.match)
+    if fallen and fallen.user_id == person.id:
+        fallen.hand_to(None)
+        fallen.computer = True
+        return fallen.name
+    if fallen:
+        fallen.deputy = None
+    return ""
+
+
+def _seat(s: Sitting, seat: Seat, person: Person | None) -> None:
+    former = leave_fallen_seat(s, person) if person else ""
+    seat.hand_to(person)
+    seat.computer, seat.former = person is None, former
 
 
 async def replace(s: Sitting, seat_name: str, person: Person | None) -> Reply:
@@ -45,9 +66,10 @@ async def replace(s: Sitting, seat_name: str, person: Person | None) -> Reply:
     s.require_running()
     seat = s.seat(seat_name)
     if person:
-        _require_seatable(s, person)
-    seat.hand_to(person)
-    seat.computer = person is None
+        require_seatable(s, person)
+        if person.id == s.actor.person.id:
+            raise Illegal("A GM cannot take over a seat, with all its secrets. Ask another GM.")
+    _seat(s, seat, person)
     s.announce(
         say("{} has handed {} to {}.", s.actor.person, s.title(seat), person or "the computer"),
         controls=[Button("My desk", Action.PANEL)],
@@ -76,10 +98,10 @@ async def admit(s: Sitting, person: Person, name: str) -> Reply:
         raise Illegal("A late joiner is admitted to a campaign while orders are open.")
     if len(s.match.seats) >= MAX_SEATS:
         raise Illegal(f"A campaign holds {MAX_SEATS} {s.campaign.vocabulary.seat}s.")
-    _require_seatable(s, person)
+    require_seatable(s, person)
     name = lobby.unused_name(s, name)
     events = await starting.admit(s, name)
-    starting.add_seat(s, name).hand_to(person)
+    _seat(s, starting.add_seat(s, name), person)
     lines = [
         say("{} joins as {}.", person, name),
         *section_lines(sections(seen_by(PUBLIC, events))),
@@ -89,9 +111,11 @@ async def admit(s: Sitting, person: Person, name: str) -> Reply:
 
 
 async def set_reports_by_dm(s: Sitting, wanted: bool) -> Reply:
-    s.own_seat().reports_by_dm = wanted
+    if (seat := s.own_seat()).user_id != s.actor.person.id:
+        raise Forbidden("Direct messages go only to a seat's own player.")
+    seat.reports_by_dm = wanted
     if wanted:
         return reply(
-            "Your reports will also come by direct message, if this server may send you those."
+            "Reports and letters will also come by direct message, if you take those from here."
         )
     return reply("No more direct messages. `/report` always has your report.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
@@ -13,7 +13,7 @@ from campaigns.core.game import AnyCampaign, AnyGame
 from campaigns.core.rules import Setup
 from campaigns.referee import states
 from campaigns.referee.states import Reached
-from campaigns.store.values import SavedState
+from campaigns.store.values import Interlude, SavedState
 
 MAX_ORDERS = 300
 
@@ -41,6 +41,7 @@ class Resolved(NamedTuple):
     orders: dict[str, tuple[str, ...]]
     events: tuple[Event, ...]
     rolls: tuple[Roll, ...]
+    interludes: tuple[Interlude, ...] = ()
 
 
 def start(game: AnyGame, setup: Setup) -> Reached:
@@ -128,8 +129,12 @@ def resolve_turn(
     computers: Mapping[str, Random],
     away: Collection[str],
     dice: Dice,
+    before: Sequence[Interlude] = (),
+    after: Sequence[Interlude] = (),
 ) -> Resolved:
+    """The interludes wait for a moment at which no battle is live."""
     state = states.load(game, saved)
+    state, opening, tried = _with_interludes(game, state, before)
     orders: dict[str, Sequence[Any]] = {}
     for seat in () if game.is_live(state) else game.acting(state):
         if seat in computers:
@@ -137,9 +142,32 @@ def resolve_turn(
             orders[seat] = write(game.view(state, seat), computers[seat])
         else:
             orders[seat] = [game.parse(line) for line in written.get(seat, ())]
-    events = tuple(game.resolve(state, orders, dice))
+    events = game.resolve(state, orders, dice)
+    state, closing, tried_later = _with_interludes(game, state, after)
     given = {seat: tuple(map(str, sheet)) for seat, sheet in orders.items()}
-    return Resolved(Reached.of(game, state), given, events, tuple(dice.rolls))
+    told, interludes = (*opening, *events, *closing), (*tried, *tried_later)
+    return Resolved(Reached.of(game, state), given, told, tuple(dice.rolls), interludes)
+
+
+def _with_interludes(
+    game: AnyCampaign, state: Any, interludes: Sequence[Interlude]
+) -> tuple[Any, list[Event], list[Interlude]]:
+    events: list[Event] = []
+    tried = []
+    for interlude in () if game.is_live(state) else interludes:
+        trial = game.load(game.dump(state))
+        try:
+            events += edit_all(game, trial, interlude.edits)
+        except Refusal as refusal:
+            tried.append(replace(interlude, failure=str(refusal)))
+        else:
+            state = trial
+            tried.append(interlude)
+    return state, events, tried
+
+
+def edit_all(game: AnyGame, state: Any, edits: Iterable[str]) -> list[Event]:
+    return [event for edit in edits for event in game.edit(state, edit)]
 
 
 def finish_fronts(game: AnyCampaign, saved: SavedState, dice: Dice) -> Resolved:

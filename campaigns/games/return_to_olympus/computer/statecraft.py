@@ -46,6 +46,10 @@ class _Statesman:
         for proposal in self._plan.secrets.proposals:
             if proposal.sender != self._we.name and (reply := self._reply(proposal)):
                 self._mind.sheet.attempt(reply)
+        # It cannot read a treaty's text, and so could not keep to it.
+        for treaty in self._view.treaties:
+            if self._plan.treaty_from(treaty.sender) and treaty.sender not in self._plan.answers:
+                self._mind.sheet.attempt(Decline(treaty.sender))
 
     def _reply(self, proposal: Proposal) -> CampaignOrder | None:
         sender, at_war = proposal.sender, self._plan.at_war(proposal.sender)
@@ -98,7 +102,8 @@ class _Statesman:
         return self._view.turn - self._we.stances_since.get(nation, -self._temperament.word)
 
     def _is_bound(self, nation: str) -> bool:
-        return self._age(nation) < self._temperament.word
+        has_sworn = any(treaty.until for treaty in self._plan.treaties_with(nation))
+        return has_sworn or self._age(nation) < self._temperament.word
 
     def _enemies(self) -> list[str]:
         return [nation for nation in self._survey.neighbours if self._plan.at_war(nation)]

@@ -5,7 +5,7 @@ from typing import Annotated
 from campaigns.core.errors import Illegal
 from campaigns.core.events import Event
 from campaigns.core.names import lookup
-from campaigns.core.orders.blanks import FreeText, Number
+from campaigns.core.orders.blanks import FreeText, Name, Number
 from campaigns.core.orders.order import order
 from campaigns.games.return_to_olympus.edits.edit import (
     NATION,
@@ -25,6 +25,7 @@ from campaigns.games.return_to_olympus.edits.edit import (
 )
 from campaigns.games.return_to_olympus.model.designs import Design
 from campaigns.games.return_to_olympus.model.gates import link
+from campaigns.games.return_to_olympus.model.hulls import HullClass
 from campaigns.games.return_to_olympus.model.limits import MAX_BLUEPRINTS
 from campaigns.games.return_to_olympus.model.naming import named
 from campaigns.games.return_to_olympus.model.resources import NOTHING, Resources
@@ -33,6 +34,7 @@ from campaigns.games.return_to_olympus.rules.blanks import ReadBy
 from campaigns.games.return_to_olympus.rules.economy.blueprints import read_design
 from campaigns.games.return_to_olympus.rules.holdings import launch
 from campaigns.games.return_to_olympus.rules.news import Kind
+from campaigns.games.return_to_olympus.setup.drawn_forces import add_work, blueprint_of
 from campaigns.games.return_to_olympus.setup.galaxy import (
     add_nation,
     add_planet,
@@ -44,9 +46,11 @@ from campaigns.games.return_to_olympus.setup.galaxy import (
     starter_blueprints,
 )
 from campaigns.games.return_to_olympus.setup.layout import free_spot
+from campaigns.games.return_to_olympus.setup.scenario_file import WorkEntry
 
 _PIRATE_DESIGN = "Escort"
 _MOST_PIRATES = 20
+_TURNS_DONE = Number("turns done", shown="TURNS", within=range(HullClass.DREADNAUGHT.stats.size))
 _DESIGN = ReadBy(
     "a design", shown="NAME CLASS [defense] SYSTEM N ...", reader=lambda it: read_design(it, "for")
 )
@@ -87,6 +91,43 @@ class AddBlueprint(Edit):
             )
         nation.blueprints[design.name] = design
         return tell(nation, f"The GM gave you the blueprint {design.name}: {design.loadout}.")
+
+
+@order("hull {blueprint} for {nation} at {planet} [name {name}] [done {done}]")
+class AddHull(Edit):
+    blueprint: Annotated[str, Name("a blueprint")]
+    nation: Annotated[str, NATION]
+    planet: Annotated[str, PLANET]
+    name: Annotated[str | None, FreeText("a name", of="ship")] = None
+    done: Annotated[int, _TURNS_DONE] = 0
+
+    def make(self, state: State) -> list[Event]:
+        nation, yard = find_nation(state, self.nation), find_planet(state, self.planet)
+        blueprint = blueprint_of(nation, self.blueprint).name
+        entry = WorkEntry(
+            nation=nation.name,
+            at=yard.name,
+            blueprint=blueprint,
+            name=self.name,
+            turns_done=self.done,
+        )
+        return _begin(state, entry)
+
+
+@order("repair {ship} [done {done}]")
+class AddRepair(Edit):
+    ship: Annotated[str, Name("a ship")]
+    done: Annotated[int, _TURNS_DONE] = 0
+
+    def make(self, state: State) -> list[Event]:
+        ship = state.ships[named(self.ship, state.ships, "ship")]
+        return _begin(state, WorkEntry(nation=ship.nation, repair=ship.name, turns_done=self.done))
+
+
+def _begin(state: State, entry: WorkEntry) -> list[Event]:
+    work = add_work(state, entry)
+    told = f"The GM added {work}, with {work.turns_done} of {work.turns} turns done."
+    return tell(state.nations[entry.nation], told, work.planet)
 
 
 @order("planet {name} in {system} resources {resources}")

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from campaigns.core.errors import Illegal, Unreadable
 from campaigns.core.events import Event
 from campaigns.core.names import find, lookup
-from campaigns.core.orders.blanks import Name, Number, OneOf
+from campaigns.core.orders.blanks import FreeText, Name, Number, OneOf
 from campaigns.core.orders.order import order
 from campaigns.core.orders.words import Words
 from campaigns.games.return_to_olympus.edits.edit import (
@@ -27,28 +27,37 @@ from campaigns.games.return_to_olympus.edits.edit import (
     tell,
     within,
 )
+from campaigns.games.return_to_olympus.model.designs import Design
 from campaigns.games.return_to_olympus.model.limits import MAX_COORDINATE
 from campaigns.games.return_to_olympus.model.naming import folded, named
 from campaigns.games.return_to_olympus.model.records import MAX_SKYDOCK, Planet
-from campaigns.games.return_to_olympus.model.state import State
+from campaigns.games.return_to_olympus.model.state import Nation, Ship, State
 from campaigns.games.return_to_olympus.model.work import Construction, Repair
 from campaigns.games.return_to_olympus.rules.blanks import ReadBy
 from campaigns.games.return_to_olympus.rules.economy.development import one_only, skydock_holder
 from campaigns.games.return_to_olympus.rules.economy.finished_work import finish
 from campaigns.games.return_to_olympus.rules.holdings import transfer_ship
+from campaigns.games.return_to_olympus.setup.drawn_forces import add_fleet, blueprint_of
 from campaigns.games.return_to_olympus.setup.galaxy import check_defense_site
 from campaigns.games.return_to_olympus.setup.layout import Point, position
+from campaigns.games.return_to_olympus.setup.scenario_file import FleetEntry
 
 _SHIP_FACTS = {
     "hull": Number("hull"),
     "logistics": Number("Logistics"),
     "at": PLACE,
     "owner": NATION,
+    "fleet": FreeText("a fleet's name", of="fleet"),
+    "blueprint": Name("a blueprint"),
 }
 
 
 @order(
-    "ship {ship} {fact} {value}", help=["ship NAME hull N | logistics N | at PLACE | owner NATION"]
+    "ship {ship} {fact} {value}",
+    help=[
+        "ship NAME hull N | logistics N | at PLACE | owner NATION",
+        "ship NAME fleet FLEET | blueprint BLUEPRINT",
+    ],
 )
 class ChangeShip(Edit):
     ship: Annotated[str, Name("a ship")]
@@ -64,6 +73,11 @@ class ChangeShip(Edit):
         if self.fact == "logistics":
             ship.logistics = within(self.value, "Logistics", 0, stats.logistics)
             return tell(owner, f"{ship.name} now has Logistics {ship.logistics}.")
+        if self.fact == "fleet":
+            add_fleet(state, FleetEntry(name=self.value, nation=owner.name, ships=[ship.name]))
+            return tell(owner, f"{ship.name} is now in {self.value}.")
+        if self.fact == "blueprint":
+            return _refit(ship, owner, blueprint_of(owner, self.value))
         if self.fact == "at":
             place = find_place(state, self.value)
             if ship.design.defense:
@@ -79,6 +93,13 @@ class ChangeShip(Edit):
         transfer_ship(state, ship, nation.name)
         text = f"{ship.name} passed from {owner.name} to {nation.name}."
         return announce(text, *dict.fromkeys([owner.name, nation.name]))
+
+
+def _refit(ship: Ship, owner: Nation, design: Design) -> list[Event]:
+    if design.label != ship.design.label:
+        raise Illegal(f"{ship.name} is a {ship.design.label}, and {design.name} is not.")
+    ship.design, ship.has_fought = design, False
+    return tell(owner, f"{ship.name} is now of the {design.name} class: {design.loadout}.")
 
 
 def _read_progress(words: Words) -> tuple[str, int]:

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 from campaigns.core.errors import Illegal, Unreadable
 from campaigns.core.events import Event
+from campaigns.core.names import lookup
 from campaigns.core.orders.blanks import Blank, Name, Surroundings
 from campaigns.core.orders.order import Order
 from campaigns.core.orders.words import Words
@@ -23,6 +24,7 @@ from campaigns.games.return_to_olympus.rules.holdings import (
     transfer_ship,
 )
 from campaigns.games.return_to_olympus.rules.news import Kind, private, public
+from campaigns.games.return_to_olympus.setup.drawn_forces import place_named
 from campaigns.games.return_to_olympus.setup.scenario_file import YIELD_FORMAT, read_yield
 
 
@@ -77,11 +79,17 @@ def find_nation(state: State, typed: str) -> Nation:
 
 
 def find_planet(state: State, typed: str) -> Planet:
-    return state.planets[named(typed, state.planets, "planet")]
+    return state.planets[named(_renamed(state, typed), state.planets, "planet")]
 
 
 def find_place(state: State, typed: str) -> str:
-    return named(typed, [*state.planets, *state.systems], "planet or system")
+    return place_named(state, _renamed(state, typed))
+
+
+def _renamed(state: State, typed: str) -> str:
+    """An edit may have been prepared before its planet got a new name."""
+    planets = (it.name for it in state.planets.values() if lookup(typed, it.former_names))
+    return lookup(typed, [*state.planets, *state.systems]) or next(planets, typed)
 
 
 def find_gate(state: State, *ends: str) -> tuple[str, str]:

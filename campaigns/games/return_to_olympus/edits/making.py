@@ -3,7 +3,7 @@
 from campaigns.core.errors import Illegal
 from campaigns.core.events import Event
 from campaigns.core.orders.grammar import Grammar
-from campaigns.games.return_to_olympus.edits import changes, nations, things
+from campaigns.games.return_to_olympus.edits import changes, nations, story, things
 from campaigns.games.return_to_olympus.edits.edit import Edit
 from campaigns.games.return_to_olympus.model.state import State
 from campaigns.games.return_to_olympus.rules.battle.siege import (
@@ -14,7 +14,7 @@ from campaigns.games.return_to_olympus.rules.fleets.movement import reroute
 from campaigns.games.return_to_olympus.rules.holdings import reconcile
 from campaigns.games.return_to_olympus.rules.sequence import record_standings
 
-EDITS: Grammar[Edit] = Grammar(nations, changes, things, what="edit", shows_form=True)
+EDITS: Grammar[Edit] = Grammar(nations, changes, things, story, what="edit", shows_form=True)
 
 
 def make(state: State, text: str) -> list[Event]:

@@ -38,6 +38,16 @@ class Planet:
     """How long the siege has been held with no Defenses left."""
     falls_on: int | None = None
     """The turn at whose end it falls, if the siege goes on as it is. None while Defenses hold."""
+    contested: bool = False
+    """A board game is to decide its fate, and until then it does not fall."""
+    description: str = ""
+    former_names: tuple[str, ...] = ()
+
+    @property
+    def siege_fate(self) -> str:
+        if self.contested:
+            return "a contest will decide its fate"
+        return f"it falls on turn {self.falls_on}" if self.falls_on else "its Defenses hold"
 
     @property
     def output(self) -> Resources:
@@ -149,6 +159,53 @@ class Proposal:
     sender: str
     receiver: str
     stance: Stance
+
+
+@dataclass(frozen=True, slots=True)
+class Treaty:
+    """Its text binds only its parties' honour. Two nations may have a public and a secret one."""
+
+    sender: str
+    receiver: str
+    text: str
+    stance: Stance | None = None
+    """The peace or alliance that its signing makes."""
+    secret: bool = False
+    until: int | None = None
+    """Its last turn."""
+    signed_on: int | None = None
+    """None while it is only offered."""
+
+    @property
+    def parties(self) -> frozenset[str]:
+        return frozenset((self.sender, self.receiver))
+
+    @property
+    def title(self) -> str:
+        kind = {Stance.NEUTRAL: " of peace", Stance.ALLIED: " of alliance"}
+        secret = "secret " if self.secret else ""
+        return f"{secret}treaty{kind[self.stance] if self.stance else ''}"
+
+    @property
+    def terms(self) -> str:
+        return (
+            f'until turn {self.until}: "{self.text}"' if self.until else f'reading: "{self.text}"'
+        )
+
+    def other_than(self, nation: str) -> str:
+        return self.receiver if nation == self.sender else self.sender
+
+
+class Confidence(StrEnum):
+    """What allies may share."""
+
+    DESIGNS = "designs"
+    ROUTES = "routes"
+
+
+class Share(NamedTuple):
+    ally: str
+    what: Confidence
 
 
 @dataclass(frozen=True, slots=True)

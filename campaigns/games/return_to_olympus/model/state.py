@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from campaigns.core.rules import Result
 from campaigns.games.return_to_olympus.model.designs import Design
 from campaigns.games.return_to_olympus.model.doctrine import DEFAULT_DOCTRINE, Doctrine
+from campaigns.games.return_to_olympus.model.faces import Face, Look
 from campaigns.games.return_to_olympus.model.options import Options
 from campaigns.games.return_to_olympus.model.records import (
     Conquest,
@@ -21,10 +22,12 @@ from campaigns.games.return_to_olympus.model.records import (
     Proposal,
     Rally,
     Route,
+    Share,
     Shot,
     Stance,
     Standing,
     StarSystem,
+    Treaty,
 )
 from campaigns.games.return_to_olympus.model.resources import NOTHING, Resources
 from campaigns.games.return_to_olympus.model.work import Work
@@ -74,6 +77,12 @@ class Nation:
     known_designs: tuple[Design, ...] = ()
     history: tuple[Standing, ...] = ()
     stock_history: tuple[int, ...] = ()
+    face: Face = field(default_factory=Face)
+    shares: tuple[Share, ...] = ()
+
+    @property
+    def look(self) -> Look:
+        return self.face.look(self.index)
 
     def credit(self, label: str, change: Resources) -> None:
         """Every change to a stock goes through here, so that the ledger always adds up."""
@@ -163,10 +172,12 @@ class State:
     next_options: Options | None = None
     offers: list[Deal] = field(default_factory=list)
     proposals: list[Proposal] = field(default_factory=list)
+    treaties: list[Treaty] = field(default_factory=list)
     cessions: list[Deal] = field(default_factory=list)
     """Agreed deals with a planet in them, which wait for the end of the turn."""
     renames: dict[str, dict[str, str]] = field(default_factory=dict)
     """By nation. They wait for the end of the turn, so that one turn's news uses one name."""
+    planet_renames: dict[str, dict[str, str]] = field(default_factory=dict)
     moves: list[Move] = field(default_factory=list)
     battles: dict[str, list[Battle]] = field(default_factory=dict)
     conquests: list[Conquest] = field(default_factory=list)
@@ -201,11 +212,17 @@ class State:
     def set_stance(self, one: str, other: str, stance: Stance, *, notice: bool = False) -> None:
         """With `notice`, it counts from the next turn."""
         for nation, towards in ((one, other), (other, one)):
-            self.nations[nation].stances_since[towards] = self.turn + notice
+            we = self.nations[nation]
+            we.stances_since[towards] = self.turn + notice
+            if stance is not Stance.ALLIED:
+                we.shares = tuple(share for share in we.shares if share.ally != towards)
             if stance is Stance.NEUTRAL:
-                self.nations[nation].stances.pop(towards, None)
+                we.stances.pop(towards, None)
             else:
-                self.nations[nation].stances[towards] = stance
+                we.stances[towards] = stance
+
+    def looks(self, but: str = "") -> list[Look]:
+        return [it.look for it in self.nations.values() if it.name != but and not it.eliminated]
 
     def orbits(self) -> defaultdict[str, list[Ship]]:
         """The ships and Defenses at each planet."""

@@ -1,6 +1,7 @@
 """Giving orders: the one check that every order meets, when typed and again when resolved."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from campaigns.core.errors import Illegal, Refusal
@@ -34,7 +35,9 @@ def give(view: View, pending: Sequence[CampaignOrder], order: CampaignOrder) -> 
     if len(others) < len(pending):
         reduced, broken = plan_for(view, others)
         if {failure.order for failure in broken} <= {failure.order for failure in failures}:
-            return [*others, order.draw_in(reduced)]
+            # It may itself stand on the earlier one, as does a move back to where a ship is.
+            with suppress(Refusal):
+                return [*others, order.draw_in(reduced)]
     return [*pending, order.draw_in(plan)]
 
 

@@ -53,9 +53,11 @@ def defenses(ships: Iterable[Ship], planet: str) -> list[Ship]:
 
 def transfer_planet(state: State, planet: Planet, nation: str | None, skydock: int) -> None:
     """Any siege ends. The caller sees to its Defenses."""
-    state.planets[planet.name] = Planet(
-        planet.name, planet.system, planet.resources, nation, skydock
-    )
+    state.planets[planet.name] = replace(unbesieged(planet), owner=nation, skydock=skydock)
+
+
+def unbesieged(planet: Planet) -> Planet:
+    return replace(planet, besieged=False, besiegers=(), turns_defenseless=0, falls_on=None)
 
 
 def reconcile(state: State) -> list[Event]:

@@ -16,6 +16,10 @@ class Kind(StrEnum):
     ALLIANCE = auto()
     ALLIANCE_ENDED = auto()
     PROPOSAL = auto()
+    TREATY = auto()
+    TREATY_ENDED = auto()
+    TREATY_BROKEN = auto()
+    SHARING = auto()
     OFFER = auto()
     OFFER_REFUSED = auto()
     TRADE = auto()
@@ -38,6 +42,8 @@ class Kind(StrEnum):
     RENAME = auto()
     SCRAPPING = auto()
     NEW_NATION = auto()
+    FACE = auto()
+    PLANET_NAMED = auto()
     ELIMINATION = auto()
     GAME_OVER = auto()
     HOUSE_RULE = auto()
@@ -70,6 +76,10 @@ HEADINGS = {
         Kind.ALLIANCE,
         Kind.ALLIANCE_ENDED,
         Kind.PROPOSAL,
+        Kind.TREATY,
+        Kind.TREATY_ENDED,
+        Kind.TREATY_BROKEN,
+        Kind.SHARING,
     ),
     "Trade": (Kind.OFFER, Kind.OFFER_REFUSED, Kind.TRADE, Kind.GIFT, Kind.CESSION),
     "Movement": (Kind.MOVE,),
@@ -84,7 +94,7 @@ HEADINGS = {
     ),
     "Colonies and Skydocks": (Kind.COLONY, Kind.SKYDOCK),
     "Shipyards": (Kind.COMMISSION, Kind.RENAME, Kind.SCRAPPING),
-    "Nations": (Kind.NEW_NATION, Kind.ELIMINATION, Kind.GAME_OVER),
+    "Nations": (Kind.NEW_NATION, Kind.FACE, Kind.PLANET_NAMED, Kind.ELIMINATION, Kind.GAME_OVER),
     "House rules": (Kind.HOUSE_RULE,),
     "By the GM's hand": (Kind.EDIT,),
     "Failed orders": (Kind.FAILURE,),

@@ -12,7 +12,7 @@ from campaigns.core.errors import Forbidden, Illegal
 from campaigns.core.names import find, fold, lookup
 from campaigns.games.return_to_olympus.model.doctrine import Doctrine
 from campaigns.games.return_to_olympus.model.naming import folded, named, spelt_out
-from campaigns.games.return_to_olympus.model.records import Deal, Planet, Route, Stance
+from campaigns.games.return_to_olympus.model.records import Deal, Planet, Route, Stance, Treaty
 from campaigns.games.return_to_olympus.model.work import Colony, Construction, Repair, anchoring
 from campaigns.games.return_to_olympus.view import NationView, ShipView, View
 
@@ -55,6 +55,13 @@ class Plan:
         self.gifts = [deal for deal in secrets.promised if deal.sender == self.seat]
         self.answers = {deal.sender: True for deal in secrets.promised if deal.sender != self.seat}
         self.offers: dict[str, Deal] = {}
+        self.treaties_offered: dict[str, Treaty] = {}
+        self.signing: list[Treaty] = []
+        self.renouncing: list[Treaty] = []
+        self.shares = list(secrets.shares)
+        self.face = self.nation.face
+        self.planet_renames: dict[str, str] = {}
+        self.descriptions: dict[str, str] = {}
 
     def fork(self) -> "Plan":
         """A copy in which to see what an order would bring."""
@@ -80,13 +87,14 @@ class Plan:
             scrapping=tuple(self.scrapping),
             prefers_live_battles=self.prefers_live_battles,
             hulls_laid_down=self.hulls_laid_down,
+            shares=tuple(self.shares),
             promised=self.promised(),
             renames=tuple(self.renames.items()),
             blueprints_used=tuple(sorted(self.blueprints_used)),
             declaring_war=tuple(n for n, stance in self.stances.items() if stance is Stance.WAR),
         )
-        nations = {**self.view.nations, self.seat: replace(self.nation, secrets=secrets)}
-        return replace(self.view, ships=ships, nations=nations)
+        nation = replace(self.nation, face=self.face, secrets=secrets)
+        return replace(self.view, ships=ships, nations={**self.view.nations, self.seat: nation})
 
     def promised(self) -> tuple[Deal, ...]:
         """In the order in which they are settled."""
@@ -187,6 +195,15 @@ class Plan:
 
     def at_war(self, nation: str) -> bool:
         return Stance.WAR in (self.nation.stance(nation), self.stances.get(nation))
+
+    def treaty_from(self, nation: str) -> Treaty | None:
+        """One that it has offered to this seat."""
+        offered = (it for it in self.view.treaties if not it.signed_on and it.receiver == self.seat)
+        return next((treaty for treaty in offered if treaty.sender == nation), None)
+
+    def treaties_with(self, nation: str) -> list[Treaty]:
+        parties = {self.seat, nation}
+        return [it for it in self.view.treaties if it.signed_on and it.parties == parties]
 
     def check_not_anchored(self, ship: ShipView) -> None:
         work = anchoring(self.queue, ship.name)

@@ -11,8 +11,13 @@ from campaigns.games.return_to_olympus.model.state import State
 from campaigns.games.return_to_olympus.model.work import Construction
 from campaigns.games.return_to_olympus.rules.battle.fronts import finish_fronts, open_fronts
 from campaigns.games.return_to_olympus.rules.battle.siege import drop_spent_orders, settle_sieges
+from campaigns.games.return_to_olympus.rules.diplomacy.sharing import adopt_shares
 from campaigns.games.return_to_olympus.rules.diplomacy.stances import negotiate
 from campaigns.games.return_to_olympus.rules.diplomacy.trade import settle_cessions, settle_trades
+from campaigns.games.return_to_olympus.rules.diplomacy.treaties import (
+    expire_treaties,
+    settle_treaties,
+)
 from campaigns.games.return_to_olympus.rules.economy.development import begin_colonies
 from campaigns.games.return_to_olympus.rules.economy.finished_work import (
     complete_work,
@@ -24,6 +29,7 @@ from campaigns.games.return_to_olympus.rules.fleets.movement import move_ships
 from campaigns.games.return_to_olympus.rules.fleets.scrapping import scrap_ships
 from campaigns.games.return_to_olympus.rules.gate import CampaignOrder
 from campaigns.games.return_to_olympus.rules.giving import plan_for
+from campaigns.games.return_to_olympus.rules.heraldry import adopt_faces, rename_planets
 from campaigns.games.return_to_olympus.rules.holdings import reconcile
 from campaigns.games.return_to_olympus.rules.news import Kind, private, public
 from campaigns.games.return_to_olympus.rules.plan import Plan
@@ -38,7 +44,10 @@ def resolve(state: State, orders: Mapping[str, Sequence[CampaignOrder]], dice: D
         return finish_fronts(state, dice) + _close(state, dice)
     state.moves, state.battles, state.conquests, state.new_colonies = [], {}, [], []
     plans, events = _take_orders(state, orders)
+    events += adopt_faces(state, plans)
+    events += adopt_shares(state, plans)
     events += negotiate(state, plans)
+    events += settle_treaties(state, plans)
     events += settle_trades(state, plans)
     events += reconcile(state)
     events += _pay(state)
@@ -109,9 +118,11 @@ def _close(state: State, dice: Dice) -> list[Event]:
     events += resupply(state)
     events += rename_ships(state)
     drop_spent_orders(state)
+    events += rename_planets(state)
     events += eliminate(state)
     state.result = judge(state)
     if state.result is None:
+        events += expire_treaties(state)
         state.turn += 1
         events += _bring_in_rules(state)
         if state.turn == state.options.truce + 1:

@@ -21,6 +21,7 @@ def eliminate(state: State) -> list[Event]:
                 state.set_stance(name, other, Stance.NEUTRAL)
             state.offers = [o for o in state.offers if name not in (o.sender, o.receiver)]
             state.proposals = [p for p in state.proposals if name not in (p.sender, p.receiver)]
+            state.treaties = [it for it in state.treaties if name not in it.parties]
             text = f"With no planet and no ship left, the story of {name} ends here."
             events.append(public(Kind.ELIMINATION, text, name, notable=True))
     return events

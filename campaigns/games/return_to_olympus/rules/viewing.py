@@ -1,12 +1,12 @@
 """Builds each view up from what its viewer may know."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from campaigns.core.events import ALL_SEEING, Viewer
 from campaigns.games.return_to_olympus.model.hulls import Die
-from campaigns.games.return_to_olympus.model.records import Fate, Planet
+from campaigns.games.return_to_olympus.model.records import Confidence, Fate, Planet, Share, Treaty
 from campaigns.games.return_to_olympus.model.resources import total
 from campaigns.games.return_to_olympus.model.state import Battle, Combatant, Nation, Ship, State
 from campaigns.games.return_to_olympus.rules.battle.fight import die_of, shooter
@@ -33,6 +33,15 @@ def view_of(state: State, viewer: Viewer) -> View:
     trusted = {name for name in nations if viewer is ALL_SEEING or name == seat}
     for name in trusted:
         nations[name] = _with_secrets(state, nations[name])
+    ships = {
+        name: _own_ship(ship) if ship.nation in trusted else _foreign_ship(ship)
+        for name, ship in state.ships.items()
+    }
+    for ally, what in _shown_to(state, seat) if seat else ():
+        if what is Confidence.DESIGNS:
+            nations[ally] = _with_designs(nations[ally], state.nations[ally], navies[ally])
+        for ship in navies[ally]:
+            ships[ship.name] = _allied_ship(ships[ship.name], ship, what)
     return View(
         seat=seat,
         turn=state.turn,
@@ -43,15 +52,37 @@ def view_of(state: State, viewer: Viewer) -> View:
         systems=dict(state.systems),
         planets=dict(state.planets),
         nations=nations,
-        ships={
-            name: _own_ship(ship) if ship.nation in trusted else _foreign_ship(ship)
-            for name, ship in state.ships.items()
-        },
+        ships=ships,
         moves=tuple(state.moves),
         battles=tuple(_battle(state, b) for fought in state.battles.values() for b in fought),
         conquests=tuple(state.conquests),
         new_colonies=tuple(state.new_colonies),
+        treaties=_treaties(state, trusted),
     )
+
+
+def _treaties(state: State, trusted: Collection[str]) -> tuple[Treaty, ...]:
+    return tuple(
+        treaty
+        for treaty in state.treaties
+        if (treaty.signed_on and not treaty.secret) or not treaty.parties.isdisjoint(trusted)
+    )
+
+
+def _shown_to(state: State, seat: str) -> tuple[Share, ...]:
+    allies = filter(None, map(state.nations.get, state.nations[seat].stances))
+    return tuple(Share(it.name, what) for it in allies for to, what in it.shares if to == seat)
+
+
+def _with_designs(seen: NationView, nation: Nation, navy: list[Ship]) -> NationView:
+    designs = (*seen.known_designs, *nation.blueprints.values(), *(it.design for it in navy))
+    return replace(seen, known_designs=tuple(dict.fromkeys(designs)))
+
+
+def _allied_ship(seen: ShipView, ship: Ship, what: Confidence) -> ShipView:
+    if what is Confidence.DESIGNS:
+        return replace(seen, design=ship.design)
+    return replace(seen, route=ship.route)
 
 
 def view_of_fronts(state: State, seat: str) -> View:
@@ -93,6 +124,7 @@ def seat_views(state: State, public: View, seats: Iterable[str]) -> Iterator[Vie
             seat=seat,
             nations=_Overlay({seat: _with_secrets(state, nation)}, nations),
             ships=_Overlay(own_ships, ships),
+            treaties=_treaties(state, [seat]),
         )
 
 
@@ -102,6 +134,7 @@ def _public_nation(
     return NationView(
         name=nation.name,
         index=nation.index,
+        face=nation.face,
         pirate=nation.pirate,
         eliminated=nation.eliminated,
         protected_until=nation.protected_until,
@@ -135,6 +168,8 @@ def _with_secrets(state: State, public: NationView) -> NationView:
             ledger=nation.ledger,
             offers=tuple(o for o in state.offers if nation.name in (o.sender, o.receiver)),
             proposals=tuple(p for p in state.proposals if nation.name in (p.sender, p.receiver)),
+            shares=nation.shares,
+            shown=_shown_to(state, nation.name),
         ),
     )
 

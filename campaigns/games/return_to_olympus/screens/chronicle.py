@@ -4,12 +4,20 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from campaigns.core.events import Event, Section
-from campaigns.core.names import counted, listing, some
+from campaigns.core.names import counted, listing, shorten, some
 from campaigns.games.return_to_olympus.rules.news import Kind
 
 _MOST_OF_A_SORT = 4
+_LONGEST = 200
 _SUMMED_UP = (Kind.COLONY, Kind.BATTLE, Kind.ASSAULT, Kind.CONQUEST, Kind.GAME_OVER)
-_TREATIES = (Kind.WAR, Kind.PEACE, Kind.ALLIANCE, Kind.ALLIANCE_ENDED)
+_TREATIES = (
+    Kind.WAR,
+    Kind.PEACE,
+    Kind.ALLIANCE,
+    Kind.ALLIANCE_ENDED,
+    Kind.TREATY,
+    Kind.TREATY_BROKEN,
+)
 
 
 def chapter(events: Sequence[Event]) -> Section:
@@ -20,9 +28,11 @@ def chapter(events: Sequence[Event]) -> Section:
     others = [it for it in events if it.notable and it.kind not in (*_SUMMED_UP, *_TREATIES)]
     paragraphs = (
         _colonies(of(Kind.COLONY)),
-        _the_first([it.text.partition(" Fighting begins")[0] for it in of(*_TREATIES)]),
+        _the_first(
+            [shorten(it.text.partition(" Fighting begins")[0], _LONGEST) for it in of(*_TREATIES)]
+        ),
         [*_battles(battles), *_conquests(conquests)],
-        _the_first([event.text for event in others]),
+        _the_first([shorten(event.text, _LONGEST) for event in others]),
     )
     title = _title(of(Kind.ELIMINATION), conquests, battles, of(Kind.COLONY))
     return Section(title, tuple(filter(None, map(" ".join, paragraphs))))

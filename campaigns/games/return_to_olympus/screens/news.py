@@ -9,7 +9,7 @@ from campaigns.core.names import counted, listing
 from campaigns.games.return_to_olympus.rules.news import HEADINGS, Kind
 from campaigns.games.return_to_olympus.view import View
 
-_BACKGROUND = (Kind.MOVE, Kind.SKYDOCK, Kind.COMMISSION, Kind.RENAME, Kind.SCRAPPING)
+_BACKGROUND = (Kind.MOVE, Kind.SKYDOCK, Kind.COMMISSION, Kind.RENAME, Kind.SCRAPPING, Kind.FACE)
 _LEADERS_SHOWN = 5
 _WEIGHTIEST = ("Nations", "Sieges", "Battles", "Diplomacy", "Trade")
 _LIGHTEST = ("Colonies and Skydocks", "Failed orders", "Your work", "Your ledger")
@@ -79,6 +79,5 @@ def aftermath(view: View, name: str) -> str:
     if any(conquest.planet == name for conquest in view.conquests):
         return f"{name} has fallen to {planet.owner}."
     if planet.besieged:
-        fate = f"falls on turn {planet.falls_on}" if planet.falls_on else "its Defenses hold"
-        return f"{name} is besieged by {listing(planet.besiegers)}, and {fate}."
+        return f"{name} is besieged by {listing(planet.besiegers)}, and {planet.siege_fate}."
     return f"{name} is held by {planet.owner}." if planet.owner else f"{name} is still free."

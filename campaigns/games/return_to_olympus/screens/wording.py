@@ -6,7 +6,7 @@ from campaigns.core.events import Section
 from campaigns.core.names import counted, listing
 from campaigns.games.return_to_olympus.model.designs import Design
 from campaigns.games.return_to_olympus.model.doctrine import DEFAULT_DOCTRINE
-from campaigns.games.return_to_olympus.model.records import Planet, Rally, Stance
+from campaigns.games.return_to_olympus.model.records import Planet, Rally, Stance, Treaty
 from campaigns.games.return_to_olympus.model.work import Construction, Work
 from campaigns.games.return_to_olympus.rules.battle.siege_forecast import idle_sieges, siege_dates
 from campaigns.games.return_to_olympus.rules.diplomacy.stances import TREATIES, how_to_agree
@@ -38,6 +38,7 @@ def panel(view: View) -> list[Section]:
     else:
         parts["Standings"] = _standings(view)
         parts["Wars and alliances"] = (*pace(view), *_pacts(view))
+        parts["Treaties"] = map(describe_treaty, view.treaties)
         parts["Sieges"] = (_planet(p) for p in view.planets.values() if p.besieged)
         parts["Rules"] = view.options.terms()
         for nation in view.nations.values():
@@ -98,8 +99,7 @@ def _ship(view: View, ship: ShipView) -> str:
 def _planet(planet: Planet) -> str:
     facts = f"{planet.name} ({planet.system}): {planet.resources} × Skydock {planet.skydock}"
     if planet.besieged:
-        fate = f"falls at the end of turn {planet.falls_on}" if planet.falls_on else "Defenses hold"
-        return f"{facts}, besieged by {listing(planet.besiegers)}; {fate}"
+        return f"{facts}, besieged by {listing(planet.besiegers)}; {planet.siege_fate}"
     return f"{facts} = {planet.output}"
 
 
@@ -172,8 +172,16 @@ def _diplomacy(view: View, nation: NationView, secrets: Secrets) -> Iterator[str
         else:
             answer = "You accept." if deal in secrets.promised else how_to_accept(deal)
             yield f"{deal.sender} offered you {terms(deal)}. {answer}"
+    yield from (describe_treaty(it) for it in view.treaties if nation.name in it.parties)
+    yield from (f"You share {what} with {ally}." for ally, what in secrets.shares)
     if secrets.prefers_live_battles:
         yield "You fight live whenever every other side prefers it too."
+
+
+def describe_treaty(treaty: Treaty) -> str:
+    if treaty.signed_on:
+        return f"{treaty.sender} and {treaty.receiver} have a {treaty.title}, {treaty.terms}"
+    return f"{treaty.sender} offered {treaty.receiver} a {treaty.title}, {treaty.terms}"
 
 
 def _standings(view: View) -> Iterator[str]:

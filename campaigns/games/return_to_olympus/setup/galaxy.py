@@ -6,6 +6,7 @@ from dataclasses import replace
 from campaigns.core.errors import Illegal
 from campaigns.core.names import lookup, new_name
 from campaigns.games.return_to_olympus.model.designs import Design
+from campaigns.games.return_to_olympus.model.faces import newcomers_face
 from campaigns.games.return_to_olympus.model.limits import MAX_NATIONS, MAX_PLANETS, MAX_SYSTEMS
 from campaigns.games.return_to_olympus.model.naming import folded, ship_names, untaken
 from campaigns.games.return_to_olympus.model.records import Ledger, Planet, Stance, StarSystem
@@ -57,6 +58,7 @@ def add_nation(state: State, name: str, stock: Resources, *, pirate: bool = Fals
     check_new_nation(state, name)
     others = [nation for nation in state.nations.values() if not nation.eliminated]
     nation = Nation(name, len(state.nations), stock, pirate, ledger=Ledger(stock))
+    nation.face = newcomers_face(nation.index, state.looks())
     state.nations[name] = nation
     for other in others:
         if pirate or other.pirate:

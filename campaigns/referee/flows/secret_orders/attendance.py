@@ -47,6 +47,8 @@ def pause_if_abandoned(s: Sitting) -> None:
 
 def note_presence(s: Sitting, seat: Seat) -> None:
     """A player has acted: their caretaker steps down, and an idle game wakes."""
+    if s.led:
+        return
     seat.missed = 0
     if seat.computer:
         seat.computer = False

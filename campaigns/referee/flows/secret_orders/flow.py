@@ -1,17 +1,26 @@
 """Secret orders: open → locked → draft → published, perhaps with live battles half-way."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from campaigns.core.desk import Item, Tone
-from campaigns.core.errors import Illegal
+from campaigns.core.errors import Illegal, Refusal
 from campaigns.core.events import BOARD, PUBLIC, Event, sections, seen_by
 from campaigns.referee import seals
 from campaigns.referee.clock import deadlines
 from campaigns.referee.controls import Action, Button, Control, Form, Select
 from campaigns.referee.flows import batches, ending, moves, phases, starting
 from campaigns.referee.flows.flow import BeforeEdit, Challenge, Flow, Moved
-from campaigns.referee.flows.secret_orders import battles, publication, resolution, review, sheets
+from campaigns.referee.flows.secret_orders import (
+    battles,
+    interludes,
+    preview,
+    publication,
+    resolution,
+    review,
+    sheets,
+)
 from campaigns.referee.messages import Line, Post, Reply, say, section_lines
 from campaigns.referee.sitting import Sitting
 from campaigns.store.values import Deed, Phase, Seat
@@ -47,10 +56,12 @@ class SecretOrders(Flow[Sitting]):
         await publication.call_to_fronts(s)
 
     async def view(self, s: Sitting) -> Any:
-        view = await s.view(s.viewer)
-        if isinstance(s.viewer, str) and s.at_opening:
-            return await s.compute(s.campaign.planned, view, await sheets.pending(s, s.viewer))
-        return view
+        if s.match.phase is Phase.LOBBY:
+            return await preview.view(s)
+        if not (isinstance(s.viewer, str) and s.at_opening):
+            return await s.view(s.viewer)
+        view, pending = await sheets.briefing(s, s.viewer), await sheets.pending(s, s.viewer)
+        return await s.compute(s.campaign.planned, view, pending)
 
     async def submit(self, s: Sitting, text: str, front: str = "") -> Reply:
         if s.match.phase is Phase.BATTLES:
@@ -101,7 +112,10 @@ class SecretOrders(Flow[Sitting]):
         return await review.review(s)
 
     async def approve(self, s: Sitting) -> None:
-        await publication.publish(s)
+        if await interludes.are_outdated(s):
+            resolution.lock(s)
+        else:
+            await publication.publish(s)
 
     async def reject_in_place(self, s: Sitting, news: Line) -> bool:
         if s.at_opening:
@@ -109,6 +123,11 @@ class SecretOrders(Flow[Sitting]):
             s.post(Post([news]))
             await publication.reopen_orders(s, seals.commit_secret(s))
         return s.at_opening
+
+    async def carry_back(self, s: Sitting, left: int, *, is_rejection: bool) -> Sequence[Line]:
+        if not is_rejection:
+            await _keep_keepsakes(s, left)
+        return await interludes.unsettle_contests(s, voiding=not is_rejection)
 
     async def reopen(self, s: Sitting, told: Sequence[Line], sealed: Line) -> None:
         await _reseat_latecomers(s)
@@ -129,9 +148,7 @@ class SecretOrders(Flow[Sitting]):
         match, news = s.match, section_lines(sections(seen_by(PUBLIC, events)))
         if loud or news:
             s.post(Post([*notice, *news]))
-        for name in match.acting:
-            if all(seat.name != name for seat in match.seats):
-                starting.add_seat(s, name).computer = True
+        starting.seat_newcomers(s)
         if before.at_opening:
             match.opening = match.position
         if match.result:
@@ -179,12 +196,32 @@ async def _welcome(s: Sitting) -> Reply:
     return Reply(lines, [*controls, Button("Open my desk", Action.PANEL, tone=Tone.MAIN)])
 
 
+async def _keep_keepsakes(s: Sitting, left: int) -> None:
+    wanted = s.campaign.keepsakes(await s.view(PUBLIC, left), await s.view(PUBLIC))
+    state = await s.state()
+    made, events = [], [Event("What the players have written of their own is kept.", PUBLIC)]
+    for edit in wanted:
+        with suppress(Refusal):
+            events += s.game.edit(state, edit)
+            made.append(edit)
+    if made:
+        await s.advance(state)
+        s.log(Deed.EDIT, text="\n".join(made), events=tuple(events))
+
+
 async def _reseat_latecomers(s: Sitting) -> None:
-    """Whoever joined after this position is admitted again; a computer's seat is simply gone."""
-    lineage = {position.number for position in await s.history.lineage(s.match.position)}
-    for seat in [seat for seat in s.match.seats if seat.since and seat.since not in lineage]:
+    """Whoever joined after this position is admitted again, unless their old seat is back."""
+    match = s.match
+    lineage = {position.number for position in await s.history.lineage(match.position)}
+    for seat in reversed(match.seats):
+        old = next((it for it in s.acting_seats if it.name == seat.former), None)
+        if old and not old.person:
+            old.hand_to(seat.person)
+            seat.hand_to(None)
+            seat.computer = True
+    for seat in [seat for seat in match.seats if seat.since and seat.since not in lineage]:
         if seat.user_id:
             await starting.admit(s, seat.name)
-            seat.since = s.match.position
+            seat.since = match.position
         else:
-            s.match.seats.remove(seat)
+            match.seats.remove(seat)

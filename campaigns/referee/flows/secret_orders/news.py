@@ -13,7 +13,6 @@ from campaigns.referee.messages import (
     Post,
     Reply,
     plain,
-    prose,
     reply,
     say,
     section_lines,
@@ -27,7 +26,7 @@ _FEWEST_HEADLINES = 3
 
 
 async def post_digest(
-    s: Sitting, title: Line, turn: int, narration: str, events: Sequence[Event]
+    s: Sitting, opening: Sequence[Line], turn: int, events: Sequence[Event]
 ) -> None:
     """One message, unless the GM's own words fill it."""
     view = await s.view(PUBLIC)
@@ -40,7 +39,7 @@ async def post_digest(
         news = section_lines(sections(it for it in told if it in spare)) or [say("No headlines.")]
         cut = len(told) - len(spare)
         more = [say("-# And {} in all the news.", counted(cut, "more line"))] if cut else []
-        return [title, *prose(narration), *news, *more, standings]
+        return [*opening, *news, *more, standings]
 
     while (
         len(spare) > _FEWEST_HEADLINES

@@ -7,9 +7,9 @@ from campaigns.core.events import PUBLIC
 from campaigns.referee import seals, states
 from campaigns.referee.clock import deadlines
 from campaigns.referee.controls import Action, Button
-from campaigns.referee.flows import ending, phases
-from campaigns.referee.flows.secret_orders import attendance, news
-from campaigns.referee.messages import Line, Post, each, say
+from campaigns.referee.flows import ending, phases, starting
+from campaigns.referee.flows.secret_orders import attendance, interludes, news
+from campaigns.referee.messages import Line, Post, each, prose, say
 from campaigns.referee.sitting import Sitting, users
 from campaigns.referee.states import Reached
 from campaigns.store.values import Deed, Phase
@@ -33,13 +33,18 @@ async def publish(s: Sitting) -> None:
         orders=draft.orders,
         events=draft.events,
         text=narration,
+        edits_before=interludes.edits_made(draft.interludes, of_contests=True),
+        edits_after=interludes.edits_made(draft.interludes, of_contests=False),
     )
+    await interludes.publish(s, turn, draft.interludes)
+    starting.seat_newcomers(s)
     await s.history.drop_draft()
     s.board_changed = True
 
     live, words = s.campaign.is_live(state), s.campaign.vocabulary
     title = say("### Turn {}: {}", turn, words.half_way) if live else say("### Turn {}", turn)
-    await news.post_digest(s, title, turn, narration, draft.events)
+    opening = [title, *prose(narration), *interludes.told(draft.interludes)]
+    await news.post_digest(s, opening, turn, draft.events)
     news.send_reports(s, turn, draft.events)
 
     if live:
@@ -78,7 +83,7 @@ def open_turn(s: Sitting, title: Line, dice_lines: Sequence[Line]) -> None:
 
 def call_for_orders(s: Sitting, title: Line, dice_lines: Sequence[Line] = ()) -> None:
     players = [seat for seat in s.acting_seats if seat.user_id]
-    names = [name for seat in players for name in (seat.person or "", seat.name)]
+    names = [name for seat in players for name in (seat.players[-1], seat.name)]
     called = (
         [say(", ".join(["{} ({})"] * len(players)) + ": give your orders.", *names)]
         if players

@@ -2,7 +2,7 @@
 
 from campaigns.referee import seals
 from campaigns.referee.flows import phases
-from campaigns.referee.flows.secret_orders import publication
+from campaigns.referee.flows.secret_orders import interludes, publication
 from campaigns.referee.messages import say
 from campaigns.referee.sitting import Sitting
 from campaigns.referee.workers import jobs
@@ -37,12 +37,16 @@ async def resolve(s: Sitting) -> Draft:
     }
     away = {seat.name for seat in s.acting_seats if seat.person}
     saved, dice = await s.saved(), await seals.dice(s)
-    done = await s.think(jobs.resolve_turn, s.campaign, saved, written, computers, away, dice)
+    extra = await interludes.results(s), await interludes.prepared(s)
+    done = await s.think(
+        jobs.resolve_turn, s.campaign, saved, written, computers, away, dice, *extra
+    )
     return Draft(
         match_id=s.match.id,
         orders=done.orders,
         events=done.events,
         rolls=done.rolls,
+        interludes=done.interludes,
         **done.reached.saved._asdict(),
     )
 

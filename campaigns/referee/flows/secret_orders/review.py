@@ -4,7 +4,7 @@ from campaigns.core.events import ALL_SEEING, PUBLIC, sections
 from campaigns.core.names import listing
 from campaigns.referee.controls import Action, Button
 from campaigns.referee.flows import phases
-from campaigns.referee.flows.secret_orders import attendance
+from campaigns.referee.flows.secret_orders import attendance, interludes
 from campaigns.referee.messages import Code, Line, Reply, as_told_to, prose, say, section_lines
 from campaigns.referee.sitting import Sitting
 from campaigns.store.tables import Draft
@@ -55,6 +55,7 @@ async def _draft_lines(s: Sitting, draft: Draft) -> list[Line]:
     absent = await attendance.absentees(s) if s.at_opening else []
     pressing = [
         *(say("- {} sent no orders.", seat.name) for seat in absent),
+        *(say("- {}", text) for text in interludes.for_review(draft.interludes)),
         *(say("- {}", one.text) for one in as_told_to(ALL_SEEING, draft.events) if one.notable),
         *await _open_requests(s),
     ]

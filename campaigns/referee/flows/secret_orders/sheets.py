@@ -21,6 +21,15 @@ async def pending(s: Sitting, seat: str) -> list[Any]:
     return [s.game.parse(line) for line in (await s.history.sheet(s.match.turn, seat)).orders]
 
 
+async def briefing(s: Sitting, seat: str) -> Any:
+    """The seat's view, with what others show it of their orders for this turn."""
+    view = await s.view(seat)
+    for other in s.campaign.confiding(view) if s.at_opening else ():
+        if orders := await pending(s, other):
+            view = await s.compute(s.campaign.confided, view, await s.view(other), orders)
+    return view
+
+
 def writing_seat(s: Sitting) -> Seat:
     """The asker's seat, if it may write orders now."""
     seat, match = s.own_seat(), s.match
@@ -33,14 +42,14 @@ def writing_seat(s: Sitting) -> Seat:
     return seat
 
 
-async def give(s: Sitting, text: str) -> Reply:
-    """Add one order."""
+async def give(s: Sitting, *texts: str) -> Reply:
     seat = writing_seat(s)
-    [added], remarks = await add(s, [text])
-    saved = say("Saved for {}, turn {}: {}", seat.name, s.match.turn, Code(str(added)))
-    return Reply(
-        [saved, *remarks], [Button("My desk", Action.PANEL), Button("My orders", Action.ORDERS)]
-    )
+    added, remarks = await add(s, texts)
+    saved = [
+        say("Saved for {}, turn {}: {}", seat.name, s.match.turn, Code(str(it))) for it in added
+    ]
+    buttons = [Button("My desk", Action.PANEL), Button("My orders", Action.ORDERS)]
+    return Reply([*saved, *remarks], [] if s.led else buttons)
 
 
 async def add(s: Sitting, texts: Sequence[str]) -> tuple[list[Any], list[Line]]:

@@ -189,7 +189,11 @@ def situations():
         ship("Kite", "A", "West"),
     ]
     busy = """
-        B: offer A 1 metals for 1 volatiles
+        edit ally A with C
+        A: share designs with C; treaty C text Old friends
+        resolve
+        B: offer A 1 metals for 1 volatiles; treaty A text New friends
+        C: sign A
         resolve
         A: design Spare corvette; design Big frigate; build Big at Athens
         A: move Kite to Thebes siege

@@ -26,7 +26,7 @@ from campaigns.games.return_to_olympus.rules.battle.engagement import (
 from campaigns.games.return_to_olympus.rules.battle.fight import Fight
 from campaigns.games.return_to_olympus.rules.blanks import described
 from campaigns.games.return_to_olympus.rules.gate import CampaignOrder
-from campaigns.games.return_to_olympus.rules.holdings import defenses, transfer_planet
+from campaigns.games.return_to_olympus.rules.holdings import defenses, transfer_planet, unbesieged
 from campaigns.games.return_to_olympus.rules.news import Kind, private, public
 from campaigns.games.return_to_olympus.rules.plan import Plan
 from campaigns.games.return_to_olympus.view import ShipView
@@ -161,18 +161,19 @@ def settle_sieges(state: State, dice: Dice) -> list[Event]:
         ships = orbits[planet.name]
         forces = warships(state, ships)
         left = _besiegers_left(state, planet)
-        defended = bool(defenses(ships, planet.name))
+        is_stayed = planet.contested or bool(defenses(ships, planet.name))
         wait = _turns_left(state, planet, ships, left)
-        if left and not defended and not wait:
+        if left and not is_stayed and not wait:
             events += _conquer(state, planet, {nation: forces[nation] for nation in left}, dice)
         elif holding := tuple(nation for nation in left if supplied(forces[nation])):
-            held = 0 if defended else planet.turns_defenseless + 1
-            falls_on = None if defended else state.turn + wait
-            state.planets[planet.name] = replace(
-                planet, besiegers=holding, turns_defenseless=held, falls_on=falls_on
+            state.planets[planet.name] = held = replace(
+                planet,
+                besiegers=holding,
+                turns_defenseless=0 if is_stayed else planet.turns_defenseless + 1,
+                falls_on=None if is_stayed else state.turn + wait,
             )
-            fate = "its Defenses hold" if defended else f"it falls on turn {falls_on}"
-            text = f"{planet.name} yields nothing under siege by {listing(holding)}; {fate}."
+            by = listing(holding)
+            text = f"{planet.name} yields nothing under siege by {by}; {held.siege_fate}."
             events.append(_report(Kind.SIEGE_HELD, text, planet, *holding))
         else:
             events += _lift(state, planet)
@@ -187,9 +188,7 @@ def _besiegers_left(state: State, planet: Planet) -> list[str]:
 
 
 def _lift(state: State, planet: Planet) -> list[Event]:
-    state.planets[planet.name] = replace(
-        planet, besieged=False, besiegers=(), turns_defenseless=0, falls_on=None
-    )
+    state.planets[planet.name] = unbesieged(planet)
     text = f"The siege of {planet.name} is lifted."
     return [_report(Kind.SIEGE_LIFTED, text, planet, *planet.besiegers)]
 
@@ -203,13 +202,17 @@ def _conquer(
     if len(strongest) > 1:
         winner, line = draw_lots(strongest, planet.name, dice)
         events.append(public(Kind.TIE, line, *strongest))
+    return [*events, take(state, planet, winner)]
+
+
+def take(state: State, planet: Planet, winner: str) -> Event:
     skydock = (planet.skydock + 1) // 2
     transfer_planet(state, planet, winner, skydock)
     state.conquests.append(Conquest(planet.name, winner, planet.owner or ""))
     text = f"{winner} conquered {planet.name} from {planet.owner}!"
     if skydock < planet.skydock:
         text += f" Its Skydock falls from {planet.skydock} to {skydock}."
-    return [*events, _report(Kind.CONQUEST, text, planet, winner)]
+    return _report(Kind.CONQUEST, text, planet, winner)
 
 
 def drop_spent_orders(state: State) -> None:
@@ -237,7 +240,7 @@ def review_sieges(state: State) -> list[Event]:
             if nation in present and state.hostile(nation, planet.owner or nation)
         )
         wait = _turns_left(state, planet, ships, left)
-        falls_on = None if defenses(ships, planet.name) else state.turn + wait
+        falls_on = None if planet.contested or defenses(ships, planet.name) else state.turn + wait
         state.planets[planet.name] = replace(planet, besiegers=left, falls_on=falls_on)
         if not left:
             events += _lift(state, planet)

@@ -16,7 +16,7 @@ def idle_sieges(plan: Plan) -> Iterator[str]:
 
 def siege_dates(plan: Plan) -> Iterator[str]:
     for planet in _targets(plan):
-        if _why_idle(plan, planet):
+        if _why_idle(plan, planet) or planet.contested:
             continue
         guards = (plan.view.ships[name] for name in plan.view.nations[planet.owner or ""].ships)
         cleared = ", if you win the first fight there" * any(it.at == planet.name for it in guards)

@@ -96,6 +96,13 @@ def negotiate(state: State, plans: Mapping[str, Plan]) -> list[Event]:
     return events
 
 
+def agree(state: State, one: str, other: str, stance: Stance) -> list[Event]:
+    """Peace or an alliance, as if both had asked for it."""
+    state.proposals = [it for it in state.proposals if {it.sender, it.receiver} != {one, other}]
+    news = _settle(state, one, other, stance, stance)
+    return [public(*news, one, other, notable=True)] if news else []
+
+
 def _settle(
     state: State, one: str, other: str, wish: Stance, reply: Stance | None
 ) -> tuple[Kind, str] | None:

@@ -9,6 +9,7 @@ from campaigns.core.errors import Illegal
 from campaigns.core.events import Event
 from campaigns.core.orders.blanks import Name, Offer
 from campaigns.core.orders.order import order
+from campaigns.core.orders.words import quote
 from campaigns.games.return_to_olympus.model.limits import MAX_SHIPS_PER_NATION
 from campaigns.games.return_to_olympus.model.naming import named
 from campaigns.games.return_to_olympus.model.records import Deal, Goods, Planet
@@ -112,6 +113,7 @@ def _check_one_offer(plan: Plan, deal: Deal) -> None:
 def _offerers(plan: Plan) -> Iterator[Offer]:
     yield from (described(deal.sender, terms(deal)) for deal in plan.secrets.offers)
     yield from (described(it.sender, TREATIES[it.stance]) for it in plan.secrets.proposals)
+    yield from (described(it.sender, it.title) for it in plan.view.treaties if not it.signed_on)
 
 
 @dataclass(frozen=True)
@@ -124,12 +126,15 @@ class _Answer(CampaignOrder):
         other = plan.other_nation(self.nation).name
         deal = next((deal for deal in plan.secrets.offers if deal.sender == other), None)
         proposal = next((it for it in plan.secrets.proposals if it.sender == other), None)
-        if deal is None and proposal is None:
+        treaty = plan.treaty_from(other)
+        if not (deal or proposal or treaty):
             raise Illegal(f"No offer from {other} stands this turn. You can make one with: offer.")
         if self.accepts and deal:
             _own_goods(plan, deal.wanted)
         elif self.accepts and proposal:
             raise Illegal(f"{other} proposed a treaty, not a trade. {how_to_agree(proposal)}")
+        elif self.accepts:
+            raise Illegal(f"{other} offered a treaty. To agree, order: sign {quote(other)}")
         return other
 
     def draw_in(self, plan: Plan) -> Self:

@@ -65,18 +65,24 @@ class Develop(CampaignOrder):
 
 
 def _next_level(plan: Plan, planet: Planet, queue: Sequence[Work]) -> Upgrade:
-    name, level = planet.name, planet.skydock + 1
     if planet.besieged:
-        raise Illegal(f"{name} is under siege, so work there is paused (rule 4b).")
+        raise Illegal(f"{planet.name} is under siege, so work there is paused (rule 4b).")
+    realm = (plan.view.planets[each] for each in plan.nation.planets)
+    return upgrade_of(planet, realm, queue, plan.view.options)
+
+
+def upgrade_of(
+    planet: Planet, realm: Iterable[Planet], queue: Sequence[Work], options: Options
+) -> Upgrade:
+    name, level = planet.name, planet.skydock + 1
     if level > MAX_SKYDOCK:
         raise Illegal(f"{name} has Skydock {MAX_SKYDOCK}, the highest there is (rule 2a).")
     if any(isinstance(work, Upgrade) and work.planet == name for work in queue):
         raise Illegal(f"{name} is already being upgraded: one level a turn (rule 2a).")
-    realm = (plan.view.planets[each] for each in plan.nation.planets)
     if holder := skydock_holder(level, realm, queue):
         hint = f" Raising {holder} to {MAX_SKYDOCK} would free it."
         raise Illegal(one_only(level, holder) + (hint if level < MAX_SKYDOCK else ""))
-    return Upgrade(planet=name, price=Price(upgrade_cost(planet, plan.view.options)), skydock=level)
+    return Upgrade(planet=name, price=Price(upgrade_cost(planet, options)), skydock=level)
 
 
 def _free_planets(plan: Plan) -> Iterator[Offer]:
@@ -109,14 +115,14 @@ class Colonize(CampaignOrder):
         if any(isinstance(work, Colony) and work.planet == planet.name for work in plan.queue):
             raise Illegal(f"You are already colonising {planet.name}.")
         plan.check_staying(ship)
-        return _colony(planet, ship.name)
+        return colony_on(planet, ship.name)
 
     def draw_in(self, plan: Plan) -> "Colonize":
         plan.queue.append(work := self.check(plan))
         return Colonize(work.planet, work.ship)
 
 
-def _colony(planet: Planet, ship: str) -> Colony:
+def colony_on(planet: Planet, ship: str) -> Colony:
     return Colony(planet=planet.name, price=Price(colony_cost(planet)), ship=ship)
 
 
@@ -130,7 +136,7 @@ def begin_colonies(state: State) -> list[Event]:
             continue
         begun.add((ship.nation, planet.name))
         if planet.owner is None:
-            state.nations[ship.nation].queue.append(_colony(planet, ship.name))
+            state.nations[ship.nation].queue.append(colony_on(planet, ship.name))
             kind, news = Kind.PROGRESS, f"will colonise it next turn, for {colony_cost(planet)}"
         else:
             kind, news = Kind.FAILURE, f"cannot colonise it: it belongs to {planet.owner}"

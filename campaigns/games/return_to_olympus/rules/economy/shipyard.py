@@ -189,9 +189,17 @@ class Cancel(CampaignOrder):
         return Cancel(work.ship)
 
 
+def repair_of(ship: str, hull_class: HullClass, hull_points: int, planet: str) -> Repair:
+    stats = hull_class.stats
+    price = Price(either=REPAIR_COST_PER_DIE_STEP * stats.steps_lost(stats.integrity - hull_points))
+    return Repair(
+        planet=planet, price=price, turns=stats.logistics, ship=ship, hull_points=hull_points
+    )
+
+
 def repair_price(ship: ShipView) -> Price:
-    steps_lost = ship.hull_class.stats.steps_lost(ship.hull or ship.max_hull)
-    return Price(either=REPAIR_COST_PER_DIE_STEP * steps_lost)
+    lost = ship.max_hull - (ship.hull or ship.max_hull)
+    return repair_of(ship.name, ship.hull_class, lost, ship.at or "").price
 
 
 def _damaged(plan: Plan) -> Iterator[Offer]:
@@ -217,14 +225,8 @@ class Mend(CampaignOrder):
             )
         _check_dock(plan, planet, ship.name, ship.hull_class, "repair")
         plan.check_staying(ship)
-        return Repair(
-            planet=planet.name,
-            price=repair_price(ship),
-            pay=self.pay,
-            turns=stats.logistics,
-            ship=ship.name,
-            hull_points=stats.integrity - ship.hull,
-        )
+        repair = repair_of(ship.name, ship.hull_class, stats.integrity - ship.hull, planet.name)
+        return replace(repair, pay=self.pay)
 
     def draw_in(self, plan: Plan) -> "Mend":
         plan.queue.append(work := self.check(plan))

@@ -11,7 +11,7 @@ from campaigns.games.return_to_olympus.rules.battle.siege import bound_for, turn
 from campaigns.games.return_to_olympus.rules.diplomacy.stances import DeclareWar
 from campaigns.games.return_to_olympus.rules.fleets.movement import Travel
 from campaigns.games.return_to_olympus.rules.plan import Plan
-from campaigns.games.return_to_olympus.screens.desk import fleets
+from campaigns.games.return_to_olympus.screens.desk import fleets, treaties
 from campaigns.games.return_to_olympus.screens.desk.desk import Desk, Room, by_class, giving
 from campaigns.games.return_to_olympus.view import ShipView
 
@@ -121,6 +121,9 @@ def _choices(desk: Desk, name: str, planet: Planet, turn: float) -> tuple[list[N
             f"Fighting can begin on turn {view.turn + 1}. Until then, ships wait at the Gate."
         )
         first = [giving(f"{declare}wait", *orders, to=done, tone=Tone.DANGER)] if war else []
-        return [notice], [*first, *peaceful]
+        return [notice, *treaties.breaches(desk, owner)], [*first, *peaceful]
     label = f"{declare}attack" if war else "Attack"
-    return [], [giving(label, *war, siege, to=done, tone=Tone.DANGER), *peaceful]
+    return treaties.breaches(desk, owner) if war else [], [
+        giving(label, *war, siege, to=done, tone=Tone.DANGER),
+        *peaceful,
+    ]

@@ -30,6 +30,8 @@ class Room(StrEnum):
     BUILDER = "builder"
     NATIONS = "nations"
     WAR = "war"
+    TREATIES = "treaties"
+    FACE = "face"
 
     def __call__(self, *names: str) -> Path:
         return (self.value, *map(token, names))

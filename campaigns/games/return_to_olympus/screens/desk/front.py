@@ -59,8 +59,7 @@ def _threats(desk: Desk) -> Iterator[Note]:
         enemies = sum(survey.is_enemy(ship.nation) for ship in near)
         defend = Tap(f"Defend {planet.name}", Room.PLANETS(planet.name), tone=Tone.DANGER)
         if planet.besieged:
-            fate = f"falls on turn {planet.falls_on}" if planet.falls_on else "its Defenses hold"
-            yield Note(f"is under siege, and {fate}.", planet.name, defend)
+            yield Note(f"is under siege, and {planet.siege_fate}.", planet.name, defend)
         elif enemies:
             yield Note(f"is in reach of {counted(enemies, 'enemy ship')}.", planet.name, defend)
 
@@ -72,6 +71,14 @@ def _offers(desk: Desk) -> Iterator[Note]:
     for sender, what in asked:
         if sender not in (plan.seat, *plan.answers, *plan.stances):
             yield Note(what, sender, Tap(f"Answer {sender}", Room.NATIONS(sender)))
+    for treaty in desk.view.treaties:
+        sender = treaty.sender
+        if (
+            treaty == plan.treaty_from(sender)
+            and treaty not in plan.signing
+            and sender not in plan.answers
+        ):
+            yield Note(f"offer a {treaty.title}.", sender, Tap("Read it", Room.TREATIES(sender)))
 
 
 def _stalls(desk: Desk) -> Iterator[Note]:

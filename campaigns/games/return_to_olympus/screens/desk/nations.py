@@ -33,6 +33,7 @@ from campaigns.games.return_to_olympus.rules.diplomacy.trade import (
     terms,
 )
 from campaigns.games.return_to_olympus.screens import wording
+from campaigns.games.return_to_olympus.screens.desk import faces, treaties
 from campaigns.games.return_to_olympus.screens.desk.amounts import amounts, amounts_field
 from campaigns.games.return_to_olympus.screens.desk.desk import Desk, Room, by_class, giving
 from campaigns.games.return_to_olympus.view import NationView
@@ -58,15 +59,20 @@ def all_nations(desk: Desk) -> Page:
     others = sorted(_others(desk).values(), key=lambda nation: -nation.output.total)
     taps = [Tap(it.name, Room.NATIONS(it.name), detail=_summary(desk, it)) for it in others]
     pace = (Note(text, is_small=True) for text in wording.pace(desk.plan.planned_view()))
-    return Page("Nations", [*pace, *list_of("Choose a nation…", taps)])
+    return Page(
+        "Nations",
+        [*pace, *list_of("Choose a nation…", taps), Buttons([Tap("My nation", Room.FACE())])],
+    )
 
 
 def nation_page(desk: Desk, word: str) -> Page:
     plan, nation = desk.plan, _others(desk)[named_by(word, _others(desk))]
     name = nation.name
     parts: list[Part] = [
+        *faces.card(name, nation.face),
         Note(f"{_summary(desk, nation)}."),
         Note(f"Ships: {by_class(desk.survey.ships_of(name))}."),
+        *treaties.their_plans(desk, name),
     ]
     answers = []
     for deal in (it for it in plan.secrets.offers if it.sender == name):
@@ -89,6 +95,7 @@ def nation_page(desk: Desk, word: str) -> Page:
         Tap("Trade or give", form=_trade_form(desk, nation)),
         *desk.if_legal("End the alliance" if is_ally else "Propose peace", SeekPeace(name)),
         *desk.if_legal("Propose an alliance", SeekAlliance(name)),
+        *([] if nation.pirate or plan.nation.pirate else [Tap("Treaties", Room.TREATIES(name))]),
     ]
     if DeclareWar(name).is_legal(plan) and not plan.at_war(name):
         taps.append(Tap("Declare war…", Room.WAR(name), tone=Tone.DANGER))
@@ -100,7 +107,9 @@ def confirm_war(desk: Desk, word: str) -> Page:
     begins = desk.view.turn + desk.view.options.war_notice
     note = Note(f"Everyone is told when this turn resolves. Fighting can begin on turn {begins}.")
     war = desk.if_legal("Declare war", DeclareWar(name), Room.NATIONS(name), Tone.DANGER)
-    return Page(f"War on {name}?", [note, Buttons(war)], Room.NATIONS(name))
+    return Page(
+        f"War on {name}?", [note, *treaties.breaches(desk, name), Buttons(war)], Room.NATIONS(name)
+    )
 
 
 def _trade_form(desk: Desk, other: NationView) -> Question:

@@ -8,11 +8,13 @@ from campaigns.games.return_to_olympus.screens.desk import (
     attack,
     builder,
     designs,
+    faces,
     fleets,
     front,
     nations,
     planets,
     ships,
+    treaties,
     yards,
 )
 from campaigns.games.return_to_olympus.screens.desk.desk import Desk, Room
@@ -35,6 +37,9 @@ _PAGES: dict[tuple[str, int], Callable[..., Page]] = {
     (Room.NATIONS, 0): nations.all_nations,
     (Room.NATIONS, 1): nations.nation_page,
     (Room.WAR, 1): nations.confirm_war,
+    (Room.TREATIES, 1): treaties.treaties_page,
+    (Room.TREATIES, 2): treaties.confirm_renouncing,
+    (Room.FACE, 0): faces.own_page,
 }
 
 

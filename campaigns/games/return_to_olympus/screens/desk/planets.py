@@ -16,7 +16,7 @@ from campaigns.games.return_to_olympus.rules.economy.development import (
     upgrade_cost,
 )
 from campaigns.games.return_to_olympus.rules.economy.shipyard import supports
-from campaigns.games.return_to_olympus.screens.desk import fleets
+from campaigns.games.return_to_olympus.screens.desk import faces, fleets
 from campaigns.games.return_to_olympus.screens.desk.desk import Desk, Room, by_class, giving
 
 
@@ -42,8 +42,7 @@ def _yield(planet: Planet) -> str:
     made = f"{planet.resources} × Skydock {planet.skydock}"
     if not planet.besieged:
         return f"{made} = {planet.output}"
-    fate = f"falls on turn {planet.falls_on}" if planet.falls_on else "its Defenses hold"
-    return f"{made}, besieged by {listing(planet.besiegers)}: {fate}"
+    return f"{made}, besieged by {listing(planet.besiegers)}: {planet.siege_fate}"
 
 
 def upgrades(desk: Desk) -> Iterator[tuple[Planet, Tap]]:
@@ -63,6 +62,7 @@ def planet_page(desk: Desk, word: str) -> Page:
     )
     parts: list[Part] = [
         Subject("board", name),
+        *faces.planet_lines(desk, planet),
         Note(f"{_yield(planet)}.", f"{planet.owner or 'Free'}:"),
         *(
             Note(f"{by_class(ships)}.", f"{it}:")
@@ -79,5 +79,7 @@ def planet_page(desk: Desk, word: str) -> Page:
             parts.append(Note(f"{tap.detail}.", tap=Tap("Upgrade", orders=tap.orders)))
     if planet.owner == plan.seat and supports(planet, HullClass.CORVETTE):
         taps.append(Tap("Build here", Room.YARDS(name)))
+    if planet.owner == plan.seat:
+        taps.append(Tap("Name or describe", form=faces.planet_form(desk, planet)))
     parts += [Pick("Send ships here…", list(fleets.ways_to(desk, planet))), Buttons(taps)]
     return Page(f"{name}, in {planet.system}", parts, Room.PLANETS())

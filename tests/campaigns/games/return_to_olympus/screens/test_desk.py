@@ -27,11 +27,13 @@ def answered(form, chance):
     assert all(len(field.items) <= MAX_ITEMS for field in form.fields)
 
     def answer(field):
-        if not field.required and chance.random() < 0.4:
+        if not field.required and chance.random() < 0.3:
             return ()
         if field.items:
             return (chance.choice(field.items).value,)
-        return field.preset or ("2/1" if "5/0" in field.hint else "Nonesuch",)
+        if any(field.preset) and chance.random() < 0.5:
+            return field.preset
+        return ("2/1" if "5/0" in field.hint else "7" if field.max_length < 5 else "Nonesuch",)
 
     return form.then(Answers({field.key: answer(field) for field in form.fields}))
 
@@ -43,7 +45,7 @@ def walk(view, pending, most):
         if not paths:
             return
         for offered in taps_of(GAME.desk(view, pending, paths.popleft(), is_open=True)):
-            for _ in range(4 if offered.form else 1):
+            for _ in range(8 if offered.form else 1):
                 with suppress(Refusal):
                     tap = answered(offered.form, chance) if offered.form else offered
                     if tap.orders:

@@ -1,0 +1,1 @@
+"""A campaign as a story: letters, proclamations, prepared events and contests."""
