@@ -7,7 +7,7 @@ from campaigns.core.events import Subject
 from campaigns.wargame.hexes import Hex
 from campaigns.wargame.screens.markup import WHOLE_MAP, Markup
 from campaigns.wargame.traces import TraceKind
-from renderers.hexboard import framing, panels
+from renderers.hexboard import framing
 from renderers.hexboard.captions import captions
 from renderers.hexboard.draft import Draft
 from renderers.hexboard.grid import Grid
@@ -15,14 +15,16 @@ from renderers.hexboard.ground import ground
 from renderers.hexboard.heading import draw_heading
 from renderers.hexboard.legend import legend
 from renderers.hexboard.overlays import Overlays
+from renderers.hexboard.panels import cards
 from renderers.hexboard.plates import Plate, draw_plates, plates
 from renderers.hexboard.rulers import column_ruler, draw_rulers
 from renderers.hexboard.scene import Purpose, Scene
 from renderers.hexboard.stacks import Stack, berths, draw_stacks, stacks
-from renderers.hexboard.tray import Tray
+from renderers.hexboard.tray import tray
 from renderers.hexboard.words import sentences
 from renderers.kit.alt import describe
 from renderers.kit.canvas import Canvas
+from renderers.kit.strips import Strip, joined
 from renderers.picture import Picture
 
 MOST_TRACES = 60
@@ -34,8 +36,8 @@ PlaceOf = Callable[[str], Hex | None]
 def picture(subject: Subject, scene_of: SceneOf, place_of: PlaceOf) -> Picture:
     """A game gives the scene of a plain subject, and the hex of a place that a player names."""
     scene, grid = staged(subject, scene_of, place_of)
-    alt = describe(sentences(scene, grid))
-    return compose(scene, grid).picture("board.png", alt, scene.look.palette)
+    png = scene.look.palette.encode(compose(scene, grid).image)
+    return Picture("board.png", png, describe(sentences(scene, grid)))
 
 
 def staged(subject: Subject, scene_of: SceneOf, place_of: PlaceOf) -> tuple[Scene, Grid]:
@@ -55,23 +57,14 @@ def staged(subject: Subject, scene_of: SceneOf, place_of: PlaceOf) -> tuple[Scen
     return scene, framing.position(scene)
 
 
-def compose(scene: Scene, grid: Grid) -> Canvas:
+def compose(scene: Scene, grid: Grid) -> Strip:
     shown = stacks(scene, grid)
     labels = plates(scene, grid, {stack.hex for stack in shown})
-    tray, cards, keys = Tray(scene, grid, shown), panels.cards(scene), legend(scene, grid, labels)
-    below = int(grid.window.bottom) + column_ruler(grid.cell)
-    height = below + tray.height + panels.height(cards) + keys.height
-    canvas = _draw_map(scene, grid, shown, labels, height)
-    draw_heading(canvas, scene)
-    tray.draw(canvas, below)
-    panels.draw_cards(canvas, cards, below + tray.height)
-    keys.draw(canvas)
-    return canvas
+    top = Strip.of(_draw_map(scene, grid, shown, labels), scene.look.palette)
+    return joined([top, *tray(scene, grid, shown), *cards(scene), legend(scene, grid, labels)])
 
 
-def _draw_map(
-    scene: Scene, grid: Grid, shown: Sequence[Stack], labels: Sequence[Plate], height: int
-) -> Canvas:
+def _draw_map(scene: Scene, grid: Grid, shown: Sequence[Stack], labels: Sequence[Plate]) -> Canvas:
     occupied = {stack.hex for stack in shown}
     labelled = {plate.hex: plate.box for plate in reversed(labels)}
     words = captions(scene, grid, occupied, labels)
@@ -81,6 +74,7 @@ def _draw_map(
     covered = {*occupied, *labelled, *traced, *(marker.hex for marker in scene.markers)}
     written = [*(it.box for it in words), *(it.box for it in labels)]
 
+    height = int(grid.window.bottom) + column_ruler(grid.cell)
     canvas = ground(scene, grid).canvas(height, covered, written)
     overlays = Overlays(canvas, scene, grid, occupied, labelled)
     overlays.under_counters()
@@ -93,6 +87,7 @@ def _draw_map(
     draw_rulers(
         canvas, grid, {*scene.markup.columns, *(it.hex.column for it in labels if it.is_row)}
     )
+    draw_heading(canvas, scene)
     draw_plates(canvas, scene, grid, labels)
     for caption in words:
         caption.draw(canvas)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from renderers.hexboard import glyphs
 from renderers.hexboard.look import Livery, Look, Sign
-from renderers.hexboard.scene import Counter, Scene
+from renderers.hexboard.scene import Counter, Forces
 from renderers.kit import theme
 from renderers.kit.cache import cached
 from renderers.kit.canvas import Canvas
@@ -28,24 +28,20 @@ class Face(NamedTuple):
     spent: bool = False
 
 
-def livery(scene: Scene, side: str) -> Livery:
-    return scene.look.liveries[0 if side == scene.armies[0].side else 1]
+def bare_face(forces: Forces, side: str, symbol: str) -> Face:
+    return Face(forces.livery(side), forces.look.symbols[symbol] if symbol else None)
 
 
-def bare_face(scene: Scene, side: str, symbol: str) -> Face:
-    return Face(livery(scene, side), scene.look.symbols[symbol] if symbol else None)
-
-
-def draw_face(canvas: Canvas, scene: Scene, counter: Counter, at: Point, size: int) -> None:
-    colours, symbol, *_ = bare_face(scene, counter.side, counter.symbol)
+def draw_face(canvas: Canvas, forces: Forces, counter: Counter, at: Point, size: int) -> None:
+    colours, symbol, *_ = bare_face(forces, counter.side, counter.symbol)
     shown = Face(colours, symbol, counter.id, counter.strength, counter.concealed, counter.spent)
     canvas.stamp(face(shown, size), at)
 
 
-def draw_tags(canvas: Canvas, scene: Scene, counter: Counter, at: Point, size: int) -> None:
+def draw_tags(canvas: Canvas, forces: Forces, counter: Counter, at: Point, size: int) -> None:
     """Its cargo and badges, down its right edge."""
     small = badge_size(size)
-    tags = [glyphs.sprite(badge.glyph, small) for badge in badges(scene.look, counter)]
+    tags = [glyphs.sprite(badge.glyph, small) for badge in badges(forces.look, counter)]
     if counter.cargo:
         tags.insert(0, cargo_tag(len(counter.cargo), small))
     for tag, down in zip(tags, (0, -1, 1), strict=False):

@@ -15,9 +15,12 @@ from renderers.hexboard.scene import Counter, Purpose, Scene
 from renderers.hexboard.stacks import counter_size
 from renderers.kit import theme
 from renderers.kit.cache import cached
+from renderers.kit.canvas import Canvas
 from renderers.kit.frame import ICON_SIZE, Key, Legend
 from renderers.kit.geometry import ORIGIN, Point
+from renderers.kit.palette import Palette
 from renderers.kit.sprites import Sketch, Sprite
+from renderers.kit.strips import Strip
 from renderers.kit.text import Style
 
 _CELL = Cell(42)
@@ -36,10 +39,12 @@ _TRACE_MARKERS = {
 }
 
 
-def legend(scene: Scene, grid: Grid, labels: Sequence[plates.Plate]) -> Legend:
+def legend(scene: Scene, grid: Grid, labels: Sequence[plates.Plate]) -> Strip:
     """A position has its counters explained and a choice its ground, to keep each one short."""
     keys = [
-        Key(face(bare_face(scene, army.side, "blank"), _COUNTER), army.title, True, army.note)
+        Key(
+            face(bare_face(scene.forces, army.side, "blank"), _COUNTER), army.title, True, army.note
+        )
         for army in scene.armies
     ]
     if scene.purpose is not Purpose.CHOICE:
@@ -52,11 +57,15 @@ def legend(scene: Scene, grid: Grid, labels: Sequence[plates.Plate]) -> Legend:
         keys.append(Key(None, f"Counters: {scene.strengths}"))
     keys += [Key(None, Style(32).shortened(note, _LONGEST_NOTE)) for note in scene.notes]
     firsts = {key.text: key for key in reversed(keys)}
-    return Legend(
-        [firsts[text] for text in dict.fromkeys(key.text for key in keys) if text],
-        width=WIDTH,
-        margin=MARGIN,
-    )
+    texts = dict.fromkeys(key.text for key in keys if key.text)
+    return _drawn(tuple(firsts[text] for text in texts), scene.look.palette)
+
+
+@cached
+def _drawn(keys: tuple[Key, ...], palette: Palette) -> Strip:
+    rows = Legend(keys, width=WIDTH, margin=MARGIN)
+    rows.draw(canvas := Canvas(WIDTH, rows.height))
+    return Strip.of(canvas, palette)
 
 
 def _markup_keys(scene: Scene, labels: Sequence[plates.Plate]) -> Iterator[Key]:
@@ -81,8 +90,8 @@ def _unit_keys(scene: Scene, shown: Sequence[Counter]) -> Iterator[Key]:
             yield Key(glyphs.sprite(sign.glyph, 60, theme.INK, theme.PANEL), sign.title)
     for counter in shown:
         if not counter.symbol:
-            yield Key(face(bare_face(scene, counter.side, ""), _COUNTER), "Face-down")
-        blank = bare_face(scene, counter.side, "blank")
+            yield Key(face(bare_face(scene.forces, counter.side, ""), _COUNTER), "Face-down")
+        blank = bare_face(scene.forces, counter.side, "blank")
         if counter.concealed:
             yield Key(face(blank._replace(concealed=True), _COUNTER), "Hidden from the enemy")
         if counter.spent:

@@ -6,7 +6,6 @@ from itertools import cycle, pairwise
 from campaigns.wargame.hexes import Hex, Hexside
 from campaigns.wargame.traces import Trace, TraceKind
 from renderers.hexboard import glyphs
-from renderers.hexboard.counters import livery
 from renderers.hexboard.grid import Grid
 from renderers.hexboard.ground import edge
 from renderers.hexboard.routes import stamp_across
@@ -107,7 +106,7 @@ class Overlays:
                     self._canvas.line(ends, colour, 0.3 * self._grid.cell.pitch)
 
     def _draw_trail(self, trace: Trace) -> None:
-        colour = livery(self._scene, trace.side).line
+        colour = self._scene.forces.livery(trace.side).line
         match trace.kind:
             case TraceKind.MOVE | TraceKind.FORCED:
                 self._draw_path(trace, colour)

@@ -10,6 +10,8 @@ from renderers.kit import theme
 from renderers.kit.cache import cached
 from renderers.kit.canvas import Canvas
 from renderers.kit.geometry import Box, Point
+from renderers.kit.palette import Palette
+from renderers.kit.strips import Strip
 from renderers.kit.text import Style
 
 MOST_PANELS = 9
@@ -29,29 +31,24 @@ _LABEL = Style(READABLE)
 _VALUE = Style(READABLE, theme.MUTED)
 
 
-def cards(scene: Scene) -> list[Canvas]:
+def cards(scene: Scene) -> list[Strip]:
     """A picture of a choice has only the cards of the units that it is about."""
     about = {*scene.selected, *scene.targets}
     shown = [it for it in scene.panels if scene.purpose is not Purpose.CHOICE or it.hex in about]
-    return [_card(panel.title, panel.rows, _icon(scene, panel)) for panel in shown[:MOST_PANELS]]
-
-
-def height(shown: Sequence[Canvas]) -> int:
-    return sum(card.image.height for card in shown)
-
-
-def draw_cards(canvas: Canvas, shown: Sequence[Canvas], top: float) -> None:
-    for card in shown:
-        canvas.inlay(card, Point(0, top))
-        top += card.image.height
+    return [
+        _card(panel.title, panel.rows, _icon(scene, panel), scene.look.palette)
+        for panel in shown[:MOST_PANELS]
+    ]
 
 
 def _icon(scene: Scene, panel: Panel) -> Face | None:
-    return bare_face(scene, panel.side, panel.symbol) if panel.side and panel.symbol else None
+    return (
+        bare_face(scene.forces, panel.side, panel.symbol) if panel.side and panel.symbol else None
+    )
 
 
 @cached
-def _card(title: str, rows: tuple[Row, ...], icon: Face | None) -> Canvas:
+def _card(title: str, rows: tuple[Row, ...], icon: Face | None, palette: Palette) -> Strip:
     indent = _ICON + _GAP if icon else 0
     rows = rows[:_MOST_ROWS]
     heading, *places = _flow([indent + _TITLE.width(title), *map(_width, rows)])
@@ -64,7 +61,7 @@ def _card(title: str, rows: tuple[Row, ...], icon: Face | None) -> Canvas:
     canvas.text(at.moved(indent, 0), title, _TITLE, within=heading.width - indent)
     for row, place in zip(rows, places, strict=True):
         _draw_row(canvas, row, place)
-    return canvas
+    return Strip.of(canvas, palette)
 
 
 def _flow(widths: Sequence[float]) -> Iterator[Box]:

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import NamedTuple
 
 from campaigns.wargame.hexes import Hex, Hexside
 from campaigns.wargame.maps import HexMap
 from campaigns.wargame.screens.markup import Markup
 from campaigns.wargame.traces import Trace
-from renderers.hexboard.look import Look
+from renderers.hexboard.look import Livery, Look
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +83,16 @@ class Panel:
     """Where its unit stands."""
 
 
+class Forces(NamedTuple):
+    """All that it takes to draw a counter of either side."""
+
+    look: Look
+    first_side: str
+
+    def livery(self, side: str) -> Livery:
+        return self.look.liveries[0 if side == self.first_side else 1]
+
+
 class Purpose(Enum):
     """What a picture is for, which decides what goes under its map."""
 
@@ -124,6 +135,10 @@ class Scene:
     markup: Markup = field(default_factory=Markup)
     purpose: Purpose = Purpose.POSITION
     """The board sets these two from the subject."""
+
+    @property
+    def forces(self) -> Forces:
+        return Forces(self.look, self.armies[0].side)
 
     @property
     def destinations(self) -> list[Hex]:

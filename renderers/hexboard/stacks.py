@@ -99,11 +99,11 @@ def draw_stacks(
     piles = [placed for stack in shown for placed in _placed(grid, stack, room[stack.hex])]
     for pile, at, size in piles:
         for depth in range(min(2, len(pile) - 1), 0, -1):
-            back = face(bare_face(scene, pile[depth].side, ""), size)
+            back = face(bare_face(scene.forces, pile[depth].side, ""), size)
             canvas.stamp(back, at.moved(0.06 * size * depth, 0.05 * size * depth))
-        draw_face(canvas, scene, pile[0], at, size)
+        draw_face(canvas, scene.forces, pile[0], at, size)
     for pile, at, size in piles:
-        draw_tags(canvas, scene, pile[0], at, size)
+        draw_tags(canvas, scene.forces, pile[0], at, size)
         if len(pile) > 1:
             canvas.stamp(count_tag(len(pile), badge_size(size)), at.moved(-size / 2, -0.38 * size))
 

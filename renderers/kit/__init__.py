@@ -10,6 +10,7 @@
 | `labels` | `Placer`, which finds each label a place that covers no other |
 | `frame` | the title bar and the legend |
 | `palette` | `Palette`, the 256 colours that make encoding quick |
+| `strips` | `Strip`, a finished part of a picture to cache, and `joined` |
 | `cache` | `cached`, an LRU cache that is bounded in bytes, by itself and with all others |
 | `alt` | `describe`, alt text within Discord's limit |
 
@@ -34,6 +35,6 @@ changes on a cached canvas, and draws each position on a copy:
 >>> canvas.picture("board.png", "One unit stands in the crater.").filename
 'board.png'
 
-Whatever comes from a cache is shared between threads, so it is never changed. Pictures are `WIDTH`
-across and a phone shows them at a quarter of that: what must be read there needs 32 px text.
+Whatever comes from a cache is shared between threads, so it is never changed. A phone shows a
+picture 310 px wide: what must be read there needs text of a fortieth of the picture's width.
 """

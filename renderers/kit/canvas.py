@@ -36,6 +36,10 @@ class Lettering(NamedTuple):
     text: str
     box: Box
 
+    def moved(self, dx: float, dy: float) -> "Lettering":
+        left, top, right, bottom = self.box
+        return Lettering(self.text, Box(left + dx, top + dy, right + dx, bottom + dy))
+
 
 class Canvas:
     """Everything but a `pie` has smooth edges, and may run off the picture.
@@ -81,10 +85,7 @@ class Canvas:
         """Lay a smaller canvas, such as a cached panel, over this one."""
         x, y = round(corner.x), round(corner.y)
         self.image.paste(part.image, (x, y))
-        self.lettering += [
-            Lettering(words, Box.at(x + box.left, y + box.top, box.width, box.height))
-            for words, box in part.lettering
-        ]
+        self.lettering += [it.moved(x, y) for it in part.lettering]
 
     def fill(self, mask: Mask, origin: Point, colour: Colour) -> None:
         x, y = round(origin.x), round(origin.y)

@@ -57,7 +57,9 @@ class Palette:
         return png
 
     def indexed(self, image: Image.Image) -> Image.Image:
-        """At a byte a pixel."""
+        """At a byte a pixel. An image that already is must have come from here."""
+        if image.mode == "P":
+            return image
         return image.quantize(palette=self._entries, dither=Image.Dither.NONE)
 
     @cached_property

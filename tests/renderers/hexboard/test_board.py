@@ -101,7 +101,7 @@ def test_a_counter_is_drawn_in_its_hex_in_its_sides_colour():
 def test_the_ground_has_no_gap_between_its_hexes(subject):
     canvas, grid = drawn(empty(), subject)
     inland = Box.holding(map(grid.centre, hexes("1010 1414")))
-    darkest_red, _ = canvas.image.crop(inland).getextrema()[0]
+    darkest_red, _ = canvas.image.crop(inland).convert("RGB").getextrema()[0]
     clear = MARS.terrain["clear"]
     inks = [
         clear.grid,

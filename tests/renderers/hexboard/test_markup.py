@@ -86,7 +86,8 @@ def test_a_planned_move_runs_by_its_path_in_place_of_what_has_happened():
     scene = empty(traces=[trace("loss", "un", "0606", "L9")])
     move = Arrow(at("0505"), at("0707"), via=hexes("0506 0507 0608"))
     canvas, grid = drawn(scene, Markup(moves=(move,)))
-    assert {canvas.image.getpixel(grid.centre(hex)) for hex in move.via} == {theme.INK}
+    image = canvas.image.convert("RGB")
+    assert {image.getpixel(grid.centre(hex)) for hex in move.via} == {theme.INK}
     assert "L9" not in written(canvas)
 
 
