@@ -1,6 +1,8 @@
 """Drawing and encoding the board after each move of a game, as delivery does."""
 
-from collections.abc import Iterator, Sequence
+import statistics
+import time
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from io import BytesIO
 from itertools import groupby, islice
@@ -11,28 +13,31 @@ from PIL import Image
 
 import renderers
 from benchmarks import galaxies
-from benchmarks.measure import chess_board, report, side_by_side
+from benchmarks.measure import chess_board, report
 from campaigns.core.dice import LoadedDice
-from campaigns.core.events import PUBLIC
+from campaigns.core.events import PUBLIC, Subject
 from campaigns.core.rules import Setup
 from campaigns.games import DEFAULT_GAME, GAME_IDS, find_game
 from campaigns.sandbox.simulation import play_out
 from campaigns.sandbox.table import Table
+from campaigns.wargame.game import Wargame
+from campaigns.wargame.screens.markup import Markup
 from renderers.picture import Picture
 
 _ORDERS = 120
 _POSITIONS = 31
 _TURNS = 9
 _CAMPAIGNS = 11
-_TARGET = 0.5
+_TARGET = 0.4
+_BUSY_TARGET = 0.5
 
 
 class Timing(NamedTuple):
     case: str
-    board: float
+    median: float
+    mean: float
+    """It counts the posts for which a new frame must be painted."""
     yardstick: float
-    with_close_up: float
-    """As a multiple of the yardstick."""
     pictures: list[Picture]
 
 
@@ -53,34 +58,64 @@ def _campaign_turns() -> Iterator[tuple[str, list[Any]]]:
     yield "all ships moving", [max(game, key=lambda it: len(it.moves)) for game in games[2:]]
 
 
-def _time(game_id: str, case: str, views: Sequence[Any]) -> Timing:
-    """The two figures take positions in turn, so that each is new to the renderer, as in play."""
-    pictures, alone, paired = renderers.draw(game_id, views[0]), views[1::2], views[2::2]
-
-    def overview(view: Any) -> None:
-        pictures.append(renderers.overview(game_id, view))
-
-    board, yardstick = side_by_side((partial(overview, it) for it in alone), chess_board)
-    both, beside = side_by_side(
-        (partial(renderers.draw, game_id, it) for it in paired), chess_board
-    )
-    return Timing(case, board, yardstick, both / beside, pictures)
+def _offers(game_id: str) -> Iterator[tuple[Any, Subject]]:
+    """For each position, the first menu on the way to an order that offers hexes."""
+    game = find_game(game_id)
+    table = Table(game, Setup(game.scenarios[game.default_scenario]), LoadedDice())
+    for _ in islice(play_out(table, Random(0)), _ORDERS):
+        for view in map(table.view, game.acting(table.state)):
+            onward = (it for it in game.menu(view, ()).choices if not it.order)
+            subjects = (game.menu(view, [it.value]).picture for it in islice(onward, 3))
+            yield from islice(((view, it) for it in subjects if isinstance(it, Markup)), 1)
 
 
-def _report(game_id: str, timing: Timing) -> None:
+def _processor_seconds(work: Callable[[], object]) -> float:
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
+def _time(case: str, drawings: Sequence[Callable[[], list[Picture]]]) -> Timing:
+    """Each position is new to the renderer, as in play."""
+    pictures = drawings[0]()
+
+    def draw(drawing: Callable[[], list[Picture]]) -> None:
+        pictures.extend(drawing())
+
+    pairs = [
+        (_processor_seconds(partial(draw, it)), _processor_seconds(chess_board))
+        for it in drawings[1:]
+    ]
+    ours, theirs = zip(*pairs, strict=True)
+    median, mean = statistics.median(ours), statistics.mean(ours)
+    return Timing(case, median, mean, statistics.median(theirs), pictures)
+
+
+def _posts(game_id: str, case: str, views: Sequence[Any]) -> Timing:
+    return _time(case, [partial(renderers.draw, game_id, view) for view in views])
+
+
+def _star_map(view: Any) -> list[Picture]:
+    return [renderers.overview(DEFAULT_GAME, view)]
+
+
+def _report(game_id: str, timing: Timing, target: float = _TARGET) -> None:
     size = "×".join(map(str, Image.open(BytesIO(timing.pictures[-1].data)).size))
     largest = max(len(picture.data) for picture in timing.pictures) // 1024
-    note = f"{size}, ≤{largest} KiB; with any close-up {timing.with_close_up:.2f}x"
-    report(f"Draw {game_id}, {timing.case}", timing.board, timing.yardstick, _TARGET, note=note)
+    note = f"{size}, ≤{largest} KiB; mean {timing.mean / timing.yardstick:.2f}x"
+    report(f"Draw {game_id}, {timing.case}", timing.median, timing.yardstick, target, note=note)
 
 
 def run() -> None:
-    """Reports each game's usual scenario, and its slowest."""
-    for case, views in _campaign_turns():
-        _report(DEFAULT_GAME, _time(DEFAULT_GAME, case, views))
+    """Reports each game's usual scenario and its slowest, and a wargame's menus."""
+    for (case, views), target in zip(_campaign_turns(), (_TARGET, _BUSY_TARGET), strict=True):
+        _report(DEFAULT_GAME, _time(case, [partial(_star_map, it) for it in views]), target)
     for game in (find_game(it) for it in GAME_IDS if it != DEFAULT_GAME):
-        timings = [_time(game.id, name, _scenario(game.id, name)) for name in game.scenarios]
-        slowest = max(timings, key=lambda it: it.board / it.yardstick)
+        timings = [_posts(game.id, name, _scenario(game.id, name)) for name in game.scenarios]
+        slowest = max(timings, key=lambda it: it.median / it.yardstick)
         for timing in timings:
             if timing is slowest or timing.case == game.default_scenario:
                 _report(game.id, timing)
+        if isinstance(game, Wargame):
+            menus = [partial(renderers.draw, game.id, *it) for it in _offers(game.id)]
+            _report(game.id, _time("a menu of hexes", menus[-_POSITIONS:]), _BUSY_TARGET)

@@ -30,7 +30,7 @@ _MOST_STRAGGLERS = 9
 
 
 def whole_map(map: HexMap) -> Grid:
-    return framed(map, [Hex(1, 1), Hex(map.columns, map.rows)])
+    return framed(map, list(map))
 
 
 def position(scene: Scene) -> Grid:

@@ -37,7 +37,7 @@ class Overlays:
         self._labelled = labelled
         self._canvas, self._scene, self._grid, self._occupied = canvas, scene, grid, occupied
         self._width = round(3 + grid.cell.pitch / 20)
-        self._heads: list[tuple[Sequence[Point], Colour, Colour]] = []
+        self._heads: list[tuple[tuple[Point, Point], Colour, Colour]] = []
         self._muzzles: list[tuple[Point, Colour, Colour]] = []
 
     def under_counters(self) -> None:
@@ -55,7 +55,7 @@ class Overlays:
         free = set(scene.reach).difference(scene.risky, self._occupied, self._labelled)
         self._mark("reach", sorted(free))
         self._mark("risky", [hex for hex in scene.risky if hex not in self._labelled])
-        for trace in scene.traces:
+        for trace in dict.fromkeys(scene.traces):
             self._draw_trail(trace)
         self._mark("selected", scene.selected)
         self._mark("target", scene.targets)
@@ -74,10 +74,10 @@ class Overlays:
             if trace.kind is TraceKind.LOSS:
                 for hex in self._grid.touching(trace.hexes):
                     self._draw_loss(hex)
-        for at, ink, casing in self._muzzles:
+        for at, ink, casing in dict.fromkeys(self._muzzles):
             self._canvas.disc(at, 1.1 * self._width + _CASING / 2, casing)
             self._canvas.disc(at, 1.1 * self._width, ink)
-        for path, ink, casing in self._heads:
+        for path, ink, casing in dict.fromkeys(self._heads):
             self._arrowhead(path, ink, casing)
 
     def _mark(self, kind: str, hexes: Iterable[Hex], ink: Colour = theme.INK) -> None:
@@ -132,7 +132,7 @@ class Overlays:
             self._canvas.disc(self._grid.centre(trace.hexes[0]), 1.4 * self._width + extra / 2, ink)
             for leg in [*legs, [start, self._neck([start, tip])]]:
                 self._canvas.line(leg, ink, self._width + extra, dash)
-        self._heads.append(([start, tip], colour, theme.NIGHT))
+        self._heads.append(((start, tip), colour, theme.NIGHT))
 
     def _draw_shot(self, first: Hex, last: Hex, lobbed: bool) -> None:
         start, end = self._grid.centre(first), self._grid.centre(last)
@@ -147,7 +147,7 @@ class Overlays:
         colour, casing = (theme.GOLD, theme.NIGHT) if lobbed else (theme.DANGER, theme.INK)
         for ink, extra in ((casing, _CASING), (colour, 0)):
             self._canvas.line([*path[:-1], self._neck(path)], ink, self._width + extra, dash)
-        self._heads.append((path, colour, casing))
+        self._heads.append(((path[-2], tip), colour, casing))
         if first != last and first in self._occupied:
             self._muzzles.append((start.towards(path[1], self._clearance(first)), colour, casing))
 

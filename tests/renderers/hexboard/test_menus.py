@@ -1,4 +1,4 @@
-"""The pictures of real menus, in games that the computer plays."""
+"""The pictures of real menus and maps, in games that the computer plays."""
 
 from itertools import islice
 from random import Random
@@ -7,6 +7,7 @@ import pytest
 
 import renderers
 from campaigns.core.dice import LoadedDice
+from campaigns.core.events import PUBLIC
 from campaigns.core.rules import Setup
 from campaigns.games import find_game
 from campaigns.sandbox.simulation import play_out
@@ -52,3 +53,12 @@ def test_a_menu_has_one_picture_in_which_its_hexes_can_be_read(game_id, monkeypa
             sizes = labels_in(canvas, grid, hex)
             assert max(sizes.get(str(hex), 0), sizes.get(f"{hex.row:02}", 0)) >= 8
     assert len(composed) >= 3
+
+
+@pytest.mark.parametrize(
+    ("game_id", "columns", "rows"), [("olympica", 26, 23), ("ice-war", 24, 22), ("ogre", 15, 22)]
+)
+def test_the_overview_has_every_column_and_row(game_id, columns, rows):
+    game = find_game(game_id)
+    view = Table(game, Setup(game.scenarios[game.default_scenario]), LoadedDice()).view(PUBLIC)
+    assert f"Columns 01 to {columns}, rows 01 to {rows}." in renderers.overview(game_id, view).alt
