@@ -1,6 +1,6 @@
 """The one picture of a subject."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from campaigns.core.events import Subject
@@ -24,6 +24,8 @@ from renderers.hexboard.tray import tray
 from renderers.hexboard.words import sentences
 from renderers.kit.alt import describe
 from renderers.kit.canvas import Canvas
+from renderers.kit.geometry import Box
+from renderers.kit.palette import as_png
 from renderers.kit.strips import Strip, joined
 from renderers.picture import Picture
 
@@ -36,7 +38,7 @@ PlaceOf = Callable[[str], Hex | None]
 def picture(subject: Subject, scene_of: SceneOf, place_of: PlaceOf) -> Picture:
     """A game gives the scene of a plain subject, and the hex of a place that a player names."""
     scene, grid = staged(subject, scene_of, place_of)
-    png = scene.look.palette.encode(compose(scene, grid).image)
+    png = as_png(compose(scene, grid).image)
     return Picture("board.png", png, describe(sentences(scene, grid)))
 
 
@@ -59,16 +61,23 @@ def staged(subject: Subject, scene_of: SceneOf, place_of: PlaceOf) -> tuple[Scen
 
 def compose(scene: Scene, grid: Grid) -> Strip:
     shown = stacks(scene, grid)
-    labels = plates(scene, grid, {stack.hex for stack in shown})
-    top = Strip.of(_draw_map(scene, grid, shown, labels), scene.look.palette)
-    return joined([top, *tray(scene, grid, shown), *cards(scene), legend(scene, grid, labels)])
-
-
-def _draw_map(scene: Scene, grid: Grid, shown: Sequence[Stack], labels: Sequence[Plate]) -> Canvas:
     occupied = {stack.hex for stack in shown}
-    labelled = {plate.hex: plate.box for plate in reversed(labels)}
+    labels = plates(scene, grid, occupied)
+    room = berths(scene, grid, occupied, {plate.hex: plate.box for plate in reversed(labels)})
+    top = Strip.of(_draw_map(scene, grid, shown, room, labels), scene.look.palette)
+    under = *tray(scene, grid, shown, room), *cards(scene), legend(scene, grid, labels)
+    return joined([top, *under])
+
+
+def _draw_map(
+    scene: Scene,
+    grid: Grid,
+    shown: Sequence[Stack],
+    room: Mapping[Hex, Box],
+    labels: Sequence[Plate],
+) -> Canvas:
+    occupied, labelled = room.keys(), {plate.hex for plate in labels}
     words = captions(scene, grid, occupied, labels)
-    room = berths(scene, grid, occupied, labelled)
     draft = Draft(scene, grid, [*room.items(), *((it.hex, it.box) for it in labels)])
     traced = (hex for it in scene.traces if it.kind is not TraceKind.SEARCH for hex in it.hexes)
     covered = {*occupied, *labelled, *traced, *(marker.hex for marker in scene.markers)}

@@ -42,7 +42,6 @@ def position(scene: Scene) -> Grid:
         return whole_map(scene.map)
     landmarks = (kind for kind, terrain in scene.look.terrain.items() if terrain.landmark)
     needed = [
-        *(hex for area in scene.areas for hex in area.hexes),
         *(mark.hex for mark in scene.markup.marks),
         *(hex for it in scene.traces[-1:] if it.kind is not TraceKind.MOVE for hex in it.hexes),
         *(panel.hex for panel in scene.panels if panel.hex),
@@ -53,6 +52,7 @@ def position(scene: Scene) -> Grid:
     standing = [counter.hex for counter in scene.counters]
     wanted = [
         *standing,
+        *(hex for area in scene.areas for hex in area.hexes),
         *scene.map.having(*landmarks),
         *(marker.hex for marker in scene.markers),
         *(hex for trace in scene.traces for hex in trace.hexes),

@@ -12,7 +12,6 @@ from renderers.kit.palette import Palette
 from renderers.kit.theme import Colour
 
 _GREY = Colour.of("#787474")
-_KIBIBYTES = 400
 
 
 class Livery(NamedTuple):
@@ -113,7 +112,7 @@ class Look:
     @cached_property
     def palette(self) -> Palette:
         fills = [it.fill for it in self.terrain.values()] + [it.fill for it in self.liveries]
-        return Palette(self._inks(), [theme.NIGHT, theme.PANEL, theme.INK, *fills], _KIBIBYTES)
+        return Palette(self._inks(), [theme.NIGHT, theme.PANEL, theme.INK, *fills])
 
     def _inks(self) -> Iterator[Colour]:
         yield from (theme.RAISED, theme.RULE, theme.FAINT, theme.MUTED)

@@ -36,7 +36,7 @@ class Overlays:
     ) -> None:
         self._labelled = labelled
         self._canvas, self._scene, self._grid, self._occupied = canvas, scene, grid, occupied
-        self._width = round(3 + grid.cell.pitch / 20)
+        self._width = round(1 + grid.cell.pitch / 18)
         self._heads: list[tuple[tuple[Point, Point], Colour, Colour]] = []
         self._muzzles: list[tuple[Point, Colour, Colour]] = []
 

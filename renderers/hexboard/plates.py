@@ -108,7 +108,7 @@ def _numbers(scene: Scene, grid: Grid, occupied: Collection[Hex]) -> list[Plate]
     """In full or, where hexes are too small for that, as the row under the ruler's column."""
     hexes = scene.markup.hexes
     if not hexes and not scene.markup.columns and len(scene.destinations) <= _MOST_UNASKED:
-        hexes = tuple(scene.destinations)
+        hexes = (*scene.destinations, *(hex for hex in scene.targets if hex not in occupied))
     finishes = {hex: SAFE for hex in hexes if grid.shows(hex)}
     finishes |= {hex: RISKY for hex in scene.risky if hex in finishes}
     finishes |= {hex: HOSTILE for hex in scene.targets if hex in finishes}

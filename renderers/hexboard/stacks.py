@@ -12,6 +12,7 @@ from renderers.kit.canvas import Canvas
 from renderers.kit.geometry import Box, Point
 
 _SHRUNK = 0.7
+_LEAST_SHARED = 88
 _SMALLEST_SHRUNK = 70
 
 # For each number of piles in a hex: their size beside a lone counter's, and their places.
@@ -34,9 +35,9 @@ class Stack(NamedTuple):
     piles: Sequence[Sequence[Counter]]
     """Of each pile, the map shows only the top counter."""
 
-    def hides_something(self, cell: Cell) -> bool:
+    def hides_something(self, berth: Box) -> bool:
         """Whether the map covers a face-up counter or cargo, or draws one too small to read."""
-        cramped = len(self.piles) > 1 and not cell.is_roomy
+        cramped = len(self.piles) > 1 and berth.width < _LEAST_SHARED
         covered = (counter for pile in self.piles for counter in pile[0 if cramped else 1 :])
         return any(it.symbol for it in covered) or any(any(it.cargo) for it in self.counters)
 

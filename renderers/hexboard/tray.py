@@ -1,6 +1,6 @@
 """The tray under the map, which spreads out stacks."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -40,9 +40,11 @@ class _Lot(NamedTuple):
         return _LABEL_WIDTH + sum(map(_room_for, self.counters))
 
 
-def tray(scene: Scene, grid: Grid, shown: Sequence[Stack]) -> Iterator[Strip]:
+def tray(
+    scene: Scene, grid: Grid, shown: Sequence[Stack], room: Mapping[Hex, Box]
+) -> Iterator[Strip]:
     """The stacks that the map cannot show in full, then a position's counters beyond the frame."""
-    crowded = [it for it in shown if grid.shows(it.hex) and it.hides_something(grid.cell)]
+    crowded = [it for it in shown if grid.shows(it.hex) and it.hides_something(room[it.hex])]
     first = {scene.focus, *scene.selected, *scene.targets}
     crowded.sort(key=lambda stack: (stack.hex not in first, -len(stack.counters)))
     rows = _shelved(lot for stack in crowded for lot in _lots(stack.hex, stack.counters))

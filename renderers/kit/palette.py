@@ -19,6 +19,7 @@ _EFFORTS = {2: 1, 3: 0.95, 4: 0.87, 5: 0.83}
 _SAMPLED_ROW = 31
 _SAMPLE_BLOAT = 1.25
 """Rows compress worse away from their neighbours."""
+_SMALL_ENOUGH = 300 * 1024
 _ENTRIES = 256
 _BLEND_STEPS = 24
 # Pillow looks colours up at six bits a channel, so an entry this near could stand in for another.
@@ -32,34 +33,28 @@ class Palette:
     Make a palette once, at module level: it gets quicker with use.
     """
 
-    def __init__(
-        self, inks: Iterable[Colour], grounds: Iterable[Colour], kibibytes: int = 300
-    ) -> None:
-        """A picture that would be larger than `kibibytes` is packed harder, which takes longer."""
-        self._kibibytes = kibibytes
+    def __init__(self, inks: Iterable[Colour], grounds: Iterable[Colour]) -> None:
         self.grounds = tuple(dict.fromkeys(grounds))
         self.inks = tuple(dict.fromkeys([*self.grounds, *inks]))
         if len(self.inks) > _ENTRIES // 2:
             raise ValueError(f"{len(self.inks)} colours leave too few entries for smooth edges.")
 
     def extended(self, inks: Iterable[Colour] = (), grounds: Iterable[Colour] = ()) -> "Palette":
-        return Palette([*self.inks, *inks], [*self.grounds, *grounds], self._kibibytes)
+        return Palette([*self.inks, *inks], [*self.grounds, *grounds])
 
     def encode(self, image: Image.Image) -> bytes:
         """With the least effort that makes the file small enough, as a sample of rows foretells."""
-        indexed, small_enough = self.indexed(image), self._kibibytes * 1024
+        indexed = self.indexed(image)
         sample = indexed.resize((image.width, 1 + image.height // _SAMPLED_ROW))
-        expected = len(_png(sample, min(_EFFORTS))) * _SAMPLED_ROW / _SAMPLE_BLOAT
-        promising = [it for it, share in _EFFORTS.items() if expected * share <= small_enough]
+        expected = len(as_png(sample)) * _SAMPLED_ROW / _SAMPLE_BLOAT
+        promising = [it for it, share in _EFFORTS.items() if expected * share <= _SMALL_ENOUGH]
         for effort in promising or [max(_EFFORTS)]:
-            if len(png := _png(indexed, effort)) <= small_enough:
+            if len(png := as_png(indexed, effort)) <= _SMALL_ENOUGH:
                 break
         return png
 
     def indexed(self, image: Image.Image) -> Image.Image:
-        """At a byte a pixel. An image that already is must have come from here."""
-        if image.mode == "P":
-            return image
+        """At a byte a pixel."""
         return image.quantize(palette=self._entries, dither=Image.Dither.NONE)
 
     @cached_property
@@ -88,7 +83,7 @@ class Palette:
         ]
 
 
-def _png(indexed: Image.Image, effort: int) -> bytes:
+def as_png(indexed: Image.Image, effort: int = min(_EFFORTS)) -> bytes:
     file = io.BytesIO()
     indexed.save(file, "PNG", compress_level=effort)
     return file.getvalue()

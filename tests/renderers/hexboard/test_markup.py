@@ -107,3 +107,14 @@ def test_the_alt_text_tells_the_draft_and_the_marks():
     markup = Markup(moves=(move,), attacks=(attack,), marks=(Mark(at("0606"), "A"),))
     told = "Planned move from 0505 to 0507: T1. Planned attack from 0507 at 0509. Mark A at 0606."
     assert told in picture(empty(), markup).alt
+
+
+def test_an_empty_hex_under_attack_is_numbered():
+    canvas, grid = drawn(empty(selected=hexes("0505"), targets=hexes("0506")), Subject("attack"))
+    assert labels_in(canvas, grid, at("0506"))["0506"] >= 9
+
+
+def test_a_stack_that_gives_way_to_a_number_is_spread_out_under_the_map():
+    scene = empty(counters=[Counter(at("0505"), "un", "lifter", id) for id in ("L1", "L2")])
+    canvas, grid = drawn(scene, Markup(hexes=at("0505").within(4)))
+    assert "0505" in [text for text, box in canvas.lettering if box.top > grid.window.bottom]
