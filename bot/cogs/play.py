@@ -7,12 +7,13 @@ from discord.ext.commands import Cog
 from bot.interactions.autocomplete import asking, following, in_a_game, word_by_word
 from bot.interactions.calls import Call, command, uploaded_text
 from bot.interactions.host import Interaction
+from campaigns.core.desk import MAX_NOTE_LENGTH
 from campaigns.core.events import Subject
 from campaigns.referee.desks import desk
 from campaigns.referee.flows import submissions
 from campaigns.referee.flows.secret_orders import sheets
-from campaigns.referee.flows.taking_turns import offers
-from campaigns.referee.queries import menus, reports, suggestions
+from campaigns.referee.flows.taking_turns import jottings, offers
+from campaigns.referee.queries import reports, suggestions
 
 
 class PlayCommands(Cog):
@@ -61,7 +62,7 @@ class PlayCommands(Cog):
             order: One order, or several with semicolons between them
         """
         call = Call(interaction, game)
-        await (call.act(submissions.submit, order) if order else call.show(menus.open_menu))
+        await (call.act(submissions.submit, order) if order else call.show(desk.play))
 
     @command()
     @in_a_game
@@ -74,6 +75,23 @@ class PlayCommands(Cog):
     async def undo(self, interaction: Interaction, game: str | None = None) -> None:
         """Take back your last order in a board game."""
         await Call(interaction, game).act(offers.undo)
+
+    @command()
+    @in_a_game
+    async def note(
+        self,
+        interaction: Interaction,
+        hex: str,
+        words: app_commands.Range[str, 0, MAX_NOTE_LENGTH] = "",
+        game: str | None = None,
+    ) -> None:
+        """Mark a hex on your desk's map, for your eyes only.
+
+        Args:
+            hex: As in 0507
+            words: Your note (default: rub it out)
+        """
+        await Call(interaction, game).act(jottings.note, hex, words)
 
     @command(name="orders")
     @in_a_game

@@ -130,6 +130,9 @@ class Sender:
             and await self._rewrite(place, letter, post, parts[0])
         ):
             return
+        if post.retires:
+            await self._outbox.record(letter, None, finished=True)
+            return
         channel = self._client.get_partial_messageable(place.thread_id)
         in_doubt = letter.attempts > 1
         for part in (unsent := parts[letter.parts_sent :]):
@@ -146,7 +149,7 @@ class Sender:
 
     async def _rewrite(self, place: Place, letter: Letter, post: Post, part: Part) -> bool:
         """False if it must be posted anew. Edits have their own limits, which no game waits for."""
-        edit = asyncio.ensure_future(self._edit(place, post.slot, part))
+        edit = asyncio.ensure_future(self._edit(place, post.slot, part, keep_files=post.retires))
         edit.add_done_callback(lambda done: done.cancelled() or done.exception())
         try:
             # Cancelling a request that sleeps on the global limit would stop every later one.

@@ -16,7 +16,7 @@ from campaigns.core.errors import Refusal, Stale
 from campaigns.core.files import read_options
 from campaigns.games import DEFAULT_GAME, find_game
 from campaigns.referee.controls import TEXT, Action, outdated
-from campaigns.referee.desks import desk, founding, help, story
+from campaigns.referee.desks import board, desk, founding, help, story
 from campaigns.referee.desks.pages import Move, Step
 from campaigns.referee.flows import batches, submissions
 from campaigns.referee.flows.secret_orders import news, sheets
@@ -130,19 +130,19 @@ async def _desk(click: Click) -> None:
 
 
 async def _carry_on(click: Click, at: Step, told: Sequence[Line]) -> None:
-    """After a deed. If it has locked the turn, the desk is drawn again once that is resolved."""
+    """After a deed. If the referee or the computer then acts, the desk is drawn again."""
     match_id = await click.match_id()
     try:
         await click.show(desk.show, at, told)
-        is_resolving = await click.ask(desk.is_resolving)
+        will_change = await click.ask(desk.is_about_to_change)
     finally:
         await click.bot.follow_up(match_id)
-    if is_resolving:
-        await click.show(desk.show, at, told if await click.ask(desk.is_locked) else ())
+    if will_change:
+        await click.show(desk.show, at, () if await click.ask(desk.is_new_turn) else told)
 
 
 async def _panel(click: Click) -> None:
-    await click.show(reports.panel if click.argument else desk.panel)
+    await click.show(reports.panel if click.argument else desk.show)
 
 
 async def _review(click: Click) -> None:
@@ -184,15 +184,25 @@ async def _mend(click: Click) -> None:
 async def _tap(click: Click) -> None:
     """Walking through menus takes no lock; only the order at the end does."""
     await click.defer()
-    if click.action == Action.BOARD_MENU:
-        found = await click.ask(menus.choose_on_board, click.argument, click.value)
-    else:
-        step = menus.tap if click.action == Action.TAP else menus.answer
-        found = await click.ask(step, menus.Trail.read(click.argument), click.value)
+    step = menus.tap if click.action == Action.TAP else menus.answer
+    found = await click.ask(step, menus.Trail.read(click.argument), click.value)
     if isinstance(found, menus.Pick):
         await click.act(submissions.submit_pick, found)
     else:
         await click.send(found)
+
+
+async def _board_menu(click: Click) -> None:
+    await click.defer()
+    await click.show(desk.show, await click.ask(board.chosen_on_board, click.argument, click.value))
+
+
+async def _undo(click: Click) -> None:
+    done = await click.commit(offers.undo, click.argument, is_sure=click.action == Action.REWIND)
+    if any(control.action == Action.REWIND for control in done.controls):
+        await click.send(done)
+    else:
+        await _carry_on(click, desk.FRONT_PAGE, done.lines)
 
 
 async def _ask(click: Click) -> None:
@@ -267,12 +277,13 @@ _ROUTES: dict[str, Callable[[Click], Awaitable[None]]] = {
     Action.PROMOTE: lambda c: c.act(sheets.rearrange, int(c.value), to_top=True, seen=c.argument),
     Action.READY: lambda c: c.act(sheets.mark_ready, True, c.number),
     Action.UNREADY: lambda c: c.act(sheets.mark_ready, False, c.number),
-    Action.MENU: lambda c: c.show(menus.open_menu, c.argument),
-    Action.BOARD_MENU: _tap,
+    Action.MENU: lambda c: c.show(desk.play, c.argument),
+    Action.BOARD_MENU: _board_menu,
     Action.TAP: _tap,
     Action.ASK: _ask,
     Action.ANSWER: _tap,
-    Action.UNDO: lambda c: c.act(offers.undo, c.argument),
+    Action.UNDO: _undo,
+    Action.REWIND: _undo,
     Action.ACCEPT: lambda c: c.act(offers.answer, c.argument, agreed=True),
     Action.REFUSE: lambda c: c.act(offers.answer, c.argument, agreed=False),
     Action.REMATCH: _rematch,

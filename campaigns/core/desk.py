@@ -14,6 +14,9 @@ from campaigns.core.names import MAX_NAME_LENGTH
 
 MAX_ITEMS = 25
 """In one menu."""
+MAX_NOTES, MAX_NOTE_LENGTH = 20, 80
+NOTES = "notes"
+"""The path of a board game's page for them."""
 _MOST_BUTTONS_IN_A_LIST = 5
 
 Path = tuple[str, ...]
@@ -118,6 +121,25 @@ class Page:
     title: str
     parts: Sequence[Part]
     back: Path = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Jottings:
+    """What a board game's player has pencilled in. Nobody else ever sees it."""
+
+    draft: tuple[str, ...] = ()
+    """Orders that are not yet given."""
+    notes: tuple[tuple[str, str], ...] = ()
+    """Each a place, and a few words."""
+
+
+class Pencil(StrEnum):
+    """What the orders of a tap begin with, where it is about the jottings."""
+
+    DRAFT = ":draft"
+    """The rest is a request to the game's `redraft`."""
+    ACCEPT = ":accept"
+    NOTE = ":note"
 
 
 def list_of(prompt: str, taps: Sequence[Tap], verb: str = "") -> list[Part]:

@@ -28,6 +28,10 @@ class Choice:
     """In a menu: what a form must first ask for. The answer ends the order."""
     typed: str = ""
     """In autocomplete: the notation for it, with any joining word that is still missing."""
+    group: str = ""
+    """On a desk: the prompt of a list of its own, away from the ordinary choices."""
+    stands_out: bool = False
+    """On a desk: it is a button, below the lists."""
 
     def __post_init__(self) -> None:
         if len(self.value) > _LONGEST_VALUE:

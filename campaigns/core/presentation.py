@@ -5,12 +5,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from random import Random
 from typing import Any, ClassVar, Generic
 
 from pydantic import TypeAdapter
 
-from campaigns.core.desk import Page, Path
-from campaigns.core.events import Event, Section, Subject
+from campaigns.core.desk import Jottings, Page, Path
+from campaigns.core.errors import Illegal
+from campaigns.core.events import BOARD, Event, Section, Subject
+from campaigns.core.menu_pages import MenuPages
 from campaigns.core.menus import Choice, Menu, gone
 from campaigns.core.orders import choosing
 from campaigns.core.orders.grammar import Grammar
@@ -28,6 +31,7 @@ class Presentation(ABC, Generic[Order, View]):
     """How fixed seats are spoken of, as in "the Web". Other seats go by their names."""
     attacker: ClassVar[str] = ""
     """The seat that a contest's challenger takes, if not the first."""
+    takes_notes: ClassVar[bool] = False
     chronicle_picture: ClassVar[Subject | None] = None
     orders: Grammar[Order]
     view_type: type[View]
@@ -88,6 +92,28 @@ class Presentation(ABC, Generic[Order, View]):
         if context is None or not any(choosing.open_drafts(others, context)):
             return root
         return replace(root, choices=[*root.choices, OTHER_ORDERS])
+
+    def board_desk(self, view: View, jottings: Jottings, path: Path) -> Page:
+        """A page of a seat's desk, where orders take effect one by one."""
+        pages = MenuPages(lambda values: self._pictured(self.menu(view, values)))
+        return pages.page(self.title, path)
+
+    def _pictured(self, menu: Menu) -> Menu:
+        return replace(menu, picture=menu.picture or BOARD)
+
+    def redraft(
+        self, view: View, draft: Sequence[str], request: Sequence[str], chance: Random
+    ) -> Sequence[str]:
+        """The draft as a tap of `board_desk` asks for it."""
+        raise gone()
+
+    def note_place(self, view: View, typed: str) -> str:
+        """Where a private note can be put, as the game spells it."""
+        raise Illegal(f"{self.title} has no hexes to put notes on.")
+
+    def occasion(self, view: View) -> str:
+        """A draft lasts while this stays the same."""
+        return ""
 
     def stamp(self, view: View, path: Sequence[str] = ()) -> str:
         """Changes whenever a menu drawn from this view goes out of date."""

@@ -60,6 +60,7 @@ class Action(StrEnum):
     CONTEST = "contest"
     SCENARIO = "scenario"
     REST = "rest"
+    REWIND = "rewind"
 
 
 @dataclass(frozen=True, slots=True)

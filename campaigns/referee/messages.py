@@ -137,6 +137,8 @@ class Post:
     slot: str = ""
     """A name by which a later post can rewrite this one."""
     rewrites: bool = False
+    retires: bool = False
+    """A rewrite that keeps the picture, and is not worth a new message if it fails."""
     newcomers: Sequence[int] = ()
     """Makes it no message, but these users' addition to the main post."""
 

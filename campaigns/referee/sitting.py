@@ -289,7 +289,7 @@ class Sitting:
                 POSTS.dump_json(post).decode(),
                 self.now,
                 lane=post.lane if lane is None else lane,
-                replaces=f"{post.slot}:{rewritten}" if post.rewrites else "",
+                replaces=f"{post.slot}:{rewritten}" if post.rewrites and not post.retires else "",
             )
         )
         self._posted = True

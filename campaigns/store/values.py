@@ -7,6 +7,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import AwareDatetime, Field
 
+from campaigns.core.desk import Jottings
 from campaigns.core.dice import Roll
 from campaigns.core.events import Event
 from campaigns.core.story import Stakes
@@ -89,6 +90,9 @@ class Seat:
     reports_by_dm: bool = False
     unsent: str = ""
     """Pasted orders that were refused or interrupted, kept for the next try."""
+    jottings: Jottings = field(default_factory=Jottings)
+    drafted_for: str = ""
+    """The game's `occasion` when the draft was made."""
     deputy: Person | None = None
     """A friend who plays it too, while its person is away."""
     former: str = ""
@@ -109,7 +113,7 @@ class Seat:
 
     def hand_to(self, person: Person | None) -> None:
         self.person, self.missed, self.unsent = person, 0, ""
-        self.deputy, self.former = None, ""
+        self.deputy, self.former, self.jottings = None, "", Jottings()
         self.computer = self.invited = self.ready = self.reports_by_dm = False
 
 

@@ -6,6 +6,7 @@ from enum import StrEnum
 from random import Random
 from typing import Any, ClassVar, Generic
 
+from campaigns.core.desk import Jottings, Page, Path
 from campaigns.core.dice import Dice, LoadedDice
 from campaigns.core.events import Event
 from campaigns.core.game import Game
@@ -13,13 +14,18 @@ from campaigns.core.menus import Menu
 from campaigns.core.orders.grammar import Grammar
 from campaigns.core.rules import Outcome, Result, Seating, Setup
 from campaigns.players.random_play import random_order
+from campaigns.wargame.desk import drafts
+from campaigns.wargame.desk.hand import Hand
+from campaigns.wargame.desk.pages import Desk
 from campaigns.wargame.edits import Edit
 from campaigns.wargame.gate import AnyWargameOrder, View
+from campaigns.wargame.hexes import Hex
 from campaigns.wargame.play import BasePlay, State
 from campaigns.wargame.screens.markup import showing_offer
 
 
 class Wargame(Game[State, AnyWargameOrder, View], Generic[State, View]):
+    takes_notes = True
     sides: ClassVar[type[StrEnum]]
     play_type: type[BasePlay[State]]
     edits: Grammar[Edit[Any]]
@@ -39,6 +45,25 @@ class Wargame(Game[State, AnyWargameOrder, View], Generic[State, View]):
 
     def menu(self, view: View, path: Sequence[str]) -> Menu:
         return showing_offer(super().menu(view, path))
+
+    @abstractmethod
+    def hand(self, view: View) -> Hand: ...
+
+    def board_desk(self, view: View, jottings: Jottings, path: Path) -> Page:
+        title = self.seat_titles[view.seat or ""]
+        return Desk(self, view, jottings, title[0].upper() + title[1:]).page(path)
+
+    def redraft(
+        self, view: View, draft: Sequence[str], request: Sequence[str], chance: Random
+    ) -> Sequence[str]:
+        return drafts.redraft(self, view, draft, request, chance)
+
+    def note_place(self, view: View, typed: str) -> str:
+        self.hand(view).require(hex := Hex.parse(typed.strip()))
+        return str(hex)
+
+    def occasion(self, view: View) -> str:
+        return f"{view.now.turn} {view.now.side} {view.now.phase}"
 
     def apply(self, state: State, seat: str, order: AnyWargameOrder, dice: Dice) -> Outcome:
         effect = order.vet(self.sight(state, seat))

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 from campaigns.core.errors import Illegal
 from campaigns.core.orders.order import Order
 from campaigns.core.rules import Result
+from campaigns.wargame.phases import Moment
 from campaigns.wargame.play import Effect, Play
 
 
@@ -16,6 +17,9 @@ class WargameView(Protocol):
 
     @property
     def result(self) -> Result | None: ...
+
+    @property
+    def now(self) -> Moment: ...
 
     @property
     def stage(self) -> str: ...

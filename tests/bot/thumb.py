@@ -35,6 +35,17 @@ class Thumb:
             assert self.result.acknowledged
         return self
 
+    async def pick(self, label):
+        """From a menu, even if a button would do."""
+        self.taps += 2
+        for menu in (it for it in controls(self.message) if hasattr(it, "options")):
+            for option in (it for it in menu.options if label in it.label):
+                self.result = await self.member.select(
+                    self.message, [option.value], custom_id=menu.custom_id
+                )
+                return self
+        raise AssertionError(f"no {label!r} in {self.items()} under {self.text}")
+
     async def fill(self, label, **answers):
         """Open a form, and send it with its presets and these answers."""
         await self.tap(label)

@@ -19,8 +19,10 @@ from campaigns.games.ice_war.rules import agenda, victory
 from campaigns.games.ice_war.rules.gate import IceWarOrder
 from campaigns.games.ice_war.rules.play import Play
 from campaigns.games.ice_war.screens import firing, menus, wording
+from campaigns.games.ice_war.screens.hand import IceWarHand
 from campaigns.games.ice_war.setup import scenario
 from campaigns.games.ice_war.view import View, acting, build_view
+from campaigns.wargame.desk.hand import Hand
 from campaigns.wargame.game import Wargame
 from campaigns.wargame.screens.markup import WHOLE_MAP
 
@@ -87,6 +89,9 @@ class IceWar(Wargame[State, View]):
 
     def places(self, view: View) -> Sequence[str]:
         return [WHOLE_MAP.name, *view.places]
+
+    def hand(self, view: View) -> Hand:
+        return IceWarHand(view)
 
     def screen(self, view: View, path: Sequence[str]) -> Menu:
         return menus.menu(view, path)

@@ -18,8 +18,10 @@ from campaigns.games.ogre.rules.combat import overrun
 from campaigns.games.ogre.rules.gate import OgreOrder
 from campaigns.games.ogre.rules.play import Play
 from campaigns.games.ogre.screens import menus, wording
+from campaigns.games.ogre.screens.hand import OgreHand
 from campaigns.games.ogre.setup import scenario
 from campaigns.games.ogre.view import View, sight, view_of
+from campaigns.wargame.desk.hand import Hand
 from campaigns.wargame.game import Wargame
 from campaigns.wargame.screens.markup import WHOLE_MAP
 
@@ -83,6 +85,9 @@ class Ogre(Wargame[State, View]):
         units = [unit.id for unit in view.units.values() if unit.hex]
         sites = [site.name for site in view.ground.map.sites]
         return [WHOLE_MAP.name, *units, *sites, *map(str, view.ground.map)]
+
+    def hand(self, view: View) -> Hand:
+        return OgreHand(view)
 
     def screen(self, view: View, path: Sequence[str]) -> Menu:
         return menus.menu(view, path)

@@ -20,8 +20,10 @@ from campaigns.games.olympica.rules.agenda import AGENDA
 from campaigns.games.olympica.rules.gate import OlympicaOrder, demand
 from campaigns.games.olympica.rules.play import Play
 from campaigns.games.olympica.screens import menus, wording
+from campaigns.games.olympica.screens.hand import OlympicaHand
 from campaigns.games.olympica.setup import scenario
 from campaigns.games.olympica.view import View, view_of
+from campaigns.wargame.desk.hand import Hand
 from campaigns.wargame.game import Wargame
 
 
@@ -79,6 +81,9 @@ class Olympica(Wargame[State, View]):
 
     def places(self, view: View) -> Sequence[str]:
         return [*view.units, *map(str, view.ground)]
+
+    def hand(self, view: View) -> Hand:
+        return OlympicaHand(view)
 
     def screen(self, view: View, path: Sequence[str]) -> Menu:
         return menus.menu(view, path)

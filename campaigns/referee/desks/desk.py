@@ -11,7 +11,7 @@ from campaigns.core.game import Campaign
 from campaigns.core.menus import chosen
 from campaigns.referee import status
 from campaigns.referee.controls import Action, Button, Form
-from campaigns.referee.desks import gm, lobby, more, pages, player, post_room, story
+from campaigns.referee.desks import board, gm, lobby, more, pages, player, post_room, story
 from campaigns.referee.desks.pages import Leaf, Move, Step
 from campaigns.referee.gm import approval, leading
 from campaigns.referee.messages import Line, Reply, plain
@@ -26,10 +26,8 @@ _MOVED_ON = "That page was out of date, so nothing was done."
 
 
 async def show(s: Sitting, at: Step = FRONT_PAGE, news: Sequence[Line] = ()) -> Reply:
-    """If the page is gone, the nearest one above it. A board game's desk is its menu."""
-    if not isinstance(s.game, Campaign):
-        if s.seat_held and s.match.phase.takes_moves:
-            return await menus.open_menu(s, news=news)
+    """If the page is gone, the nearest one above it."""
+    if not (isinstance(s.game, Campaign) or (s.seat_held and s.match.position)):
         return Reply(news) if news else await reports.panel(s)
     while True:
         s.led = None
@@ -49,12 +47,21 @@ async def review(s: Sitting) -> Reply:
     return await show(s, GM_PAGE) if isinstance(s.game, Campaign) else await approval.review(s)
 
 
-async def is_resolving(s: Sitting) -> bool:
-    return s.match.phase is Phase.LOCKED
+async def play(s: Sitting, front: str = "") -> Reply:
+    """A campaign's plain menus, or a board game's desk."""
+    if isinstance(s.game, Campaign):
+        return await menus.open_menu(s, front)
+    s.own_seat()
+    s.require_started()
+    return await show(s)
 
 
-async def is_locked(s: Sitting) -> bool:
-    return s.match.phase in (Phase.LOCKED, Phase.DRAFT)
+async def is_about_to_change(s: Sitting) -> bool:
+    return s.match.phase is Phase.LOCKED or bool(s.computer_to_move)
+
+
+async def is_new_turn(s: Sitting) -> bool:
+    return s.match.phase is Phase.OPEN
 
 
 async def question(s: Sitting, step: Step) -> Form:
@@ -83,6 +90,8 @@ async def lead(s: Sitting, name: str) -> Reply:
 
 
 async def _leaf(s: Sitting, path: Path) -> Leaf:
+    if not isinstance(s.game, Campaign):
+        return await board.leaf(s, path)
     if s.match.phase is Phase.LOBBY:
         return await lobby.leaf(s, path)
     s.require_started()

@@ -17,7 +17,7 @@ from campaigns.referee.story import voices
 from campaigns.store.values import Person
 
 MORE, GM = "more", "gm"
-_LENGTHS = tuple(Item(it, it) for it in ("12 hours", "1 day", "2 days", "4 days", "7 days"))
+LENGTHS = tuple(Item(it, it) for it in ("12 hours", "1 day", "2 days", "4 days", "7 days"))
 
 
 def _words(label: str, limit: int) -> list[Field]:
@@ -39,7 +39,7 @@ def leaf(s: Sitting) -> Leaf:
     )
     is_away = seat.computer or seat.deputy
     time = [
-        asking("Ask for more time", [Field("length", "How much more", _LENGTHS)], "time"),
+        asking("Ask for more time", [Field("length", "How much more", LENGTHS)], "time"),
         Tap("I am back", orders=("back",))
         if is_away
         else asking("I will be away", [friend], "away"),

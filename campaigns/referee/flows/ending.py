@@ -1,7 +1,7 @@
 """The end of a match, however it comes."""
 
 from campaigns.core.events import BOARD, PUBLIC, Event
-from campaigns.core.rules import Result
+from campaigns.core.rules import Ending, Result
 from campaigns.referee import seals
 from campaigns.referee.controls import Action, Button
 from campaigns.referee.flows import phases
@@ -14,6 +14,8 @@ async def finish(s: Sitting, result: Result, *, show_board: bool = False) -> Non
     match = s.match
     match.result, match.offer, match.pause, match.acting = result, None, None, ()
     phases.enter(s, Phase.OVER)
+    if result.ending is not Ending.BY_THE_RULES:
+        s.flow.retire_controls(s)
     await s.history.drop_draft()
     s.log(Deed.NOTE, events=(Event(result.reason, PUBLIC),))
     controls = [Button("Watch the replay", Action.REPLAY), *s.flow.closing_buttons]

@@ -49,7 +49,8 @@ class Flow(ABC, Generic[Sitting]):
     rejecting_means: ClassVar[str]
     looking_back: ClassVar[str]
     """The caption of an earlier position, from its `{turn}` and its `{status}`."""
-    menu_buttons: ClassVar[Sequence[Control]] = ()
+    onward_buttons: ClassVar[Sequence[Control]] = ()
+    """Under the answer to a typed move."""
     closing_buttons: ClassVar[Sequence[Control]] = ()
 
     # Starting
@@ -152,6 +153,9 @@ class Flow(ABC, Generic[Sitting]):
         """Throw away whatever is unpublished and was rolled with the secret now retired."""
 
     # Showing
+
+    def retire_controls(self, s: Sitting) -> None:
+        """The game has ended without a move, so its last post calls for one in vain."""
 
     @abstractmethod
     async def show_again(self, s: Sitting) -> None:

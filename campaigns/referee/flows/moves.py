@@ -47,13 +47,9 @@ async def submit(s: Sitting, text: str, front: str = "") -> Reply:
 
 async def _next_step(s: Sitting, seat: str, news: Sequence[Line], front: str) -> Reply:
     view = await s.view(seat)
-    if s.match.phase is Phase.BATTLES:
-        goes_on = s.campaign.fronts(view).get(front) == seat
-    else:
-        goes_on = s.match.phase is Phase.LIVE and seat in s.match.acting
-    if goes_on:
+    if s.match.phase is Phase.BATTLES and s.campaign.fronts(view).get(front) == seat:
         return await menus.open_menu(s, front, news)
-    return Reply([*news, say("**{}**", status.line(s, view))])
+    return Reply([*news, say("**{}**", status.line(s, view))], s.flow.onward_buttons)
 
 
 def _unreadable(s: Sitting, lines: Sequence[str]) -> list[Line]:
@@ -76,8 +72,16 @@ async def play(s: Sitting, seat: str, lines: Sequence[str]) -> tuple[list[Step],
 
 
 async def keep(s: Sitting, seat: str, steps: Sequence[Step]) -> None:
-    """Each order gets its own position and entry, and all of them one post."""
+    """All of them get one post."""
     before = s.match.position
+    await record(s, seat, steps)
+    events = [event for step in steps for event in step.events]
+    silent = all(step.silent for step in steps)
+    await s.flow.after_moves(s, Moved(seat, events, before, steps[-1].passed, silent))
+
+
+async def record(s: Sitting, seat: str, steps: Sequence[Step]) -> None:
+    """Each order gets its own position and entry."""
     for step in steps:
         turn = s.match.turn
         await s.reach(step.reached)
@@ -93,6 +97,3 @@ async def keep(s: Sitting, seat: str, steps: Sequence[Step]) -> None:
             binding=step.binding,
             silent=step.silent,
         )
-    events = [event for step in steps for event in step.events]
-    silent = all(step.silent for step in steps)
-    await s.flow.after_moves(s, Moved(seat, events, before, steps[-1].passed, silent))

@@ -1,4 +1,4 @@
-"""Finding an order by tapping through a game's menus. Nothing here changes the game."""
+"""Finding an order by tapping through a campaign's plain menus. Nothing here changes the game."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -6,13 +6,11 @@ from hashlib import sha256
 from typing import Any
 
 from campaigns.core.desk import MAX_ITEMS, Field, Item
-from campaigns.core.errors import Illegal, Stale
-from campaigns.core.events import PUBLIC
+from campaigns.core.errors import Stale
+from campaigns.core.game import Campaign
 from campaigns.core.menus import Choice
 from campaigns.core.orders.words import always_quote
-from campaigns.referee import status
 from campaigns.referee.controls import TEXT, Action, Button, Control, Form, Payload, Select
-from campaigns.referee.flows import phases
 from campaigns.referee.messages import Line, Reply, paragraphs
 from campaigns.referee.sitting import Sitting
 from campaigns.store.values import Phase
@@ -56,18 +54,6 @@ async def open_menu(s: Sitting, front: str = "", news: Sequence[Line] = ()) -> R
     return await s.compute(lambda: walk.draw(walk.start(), news))
 
 
-async def choose_on_board(s: Sitting, public_stamp: str, value: str) -> Reply | Pick:
-    """The menu under the public board opens the same choice in the player's own."""
-    seat = phases.playing_seat(s)
-    if public_stamp != s.game.stamp(await s.view(PUBLIC)):
-        raise Stale(_MOVED_ON)
-    walk = _Walk(s, await s.view(seat.name))
-    values = [choice.value for choice in (await s.compute(s.game.menu, walk.view, ())).choices]
-    if seat.name not in s.match.acting or value not in values:
-        raise Illegal(f"That is not yours to choose. {status.line(s, walk.view)}")
-    return await s.compute(walk.arrive, walk.start().then(values.index(value)))
-
-
 async def tap(s: Sitting, trail: Trail, step: str = "") -> Reply | Pick:
     walk = await _resumed(s, trail)
     return await s.compute(walk.arrive, trail.then(int(step)) if step else trail)
@@ -95,6 +81,8 @@ async def require_fresh(s: Sitting, pick: Pick) -> None:
 async def _own_view(s: Sitting) -> Any:
     s.own_seat()
     s.require_running()
+    if not isinstance(s.game, Campaign):
+        raise Stale(_MOVED_ON)
     return await s.flow.view(s)
 
 
@@ -150,8 +138,6 @@ class _Walk:
             following = trail.first_shown + _PAGE
             first = following if following < len(menu.choices) else 0
             controls.append(replace(trail, first_shown=first, control="more").button("More…"))
-        if not trail.steps:
-            controls += self.s.flow.menu_buttons
         pictures = [self.s.illustration(self.view, menu.picture)] if menu.picture else []
         return Reply([*news, *paragraphs(menu.prompt)], controls, pictures)
 

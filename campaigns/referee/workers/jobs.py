@@ -30,10 +30,14 @@ class Step:
     rolls: tuple[Roll, ...]
     passed: bool
     """The turn, or the right to act, went on."""
-    interrupts: bool
-    """A roll, a discovery or the end of the turn: what was planned after it should wait."""
+    revealed: bool
     binding: bool
     silent: bool
+
+    @property
+    def interrupts(self) -> bool:
+        """A roll, a discovery or the end of the turn: what was typed after it should wait."""
+        return self.passed or self.revealed or bool(self.rolls)
 
 
 class Resolved(NamedTuple):
@@ -64,6 +68,29 @@ def play_orders(
     return steps, None
 
 
+def play_draft(
+    game: AnyGame, saved: SavedState, seat: str, draft: Sequence[str], dice: Dice
+) -> tuple[list[Step], list[str]]:
+    """Play all that is legal, up to a discovery or the phase's end. Also returns what is left."""
+    state, steps, left = states.load(game, saved), list[Step](), list[str]()
+    for line in draft:
+        if steps and (steps[-1].passed or steps[-1].revealed):
+            left.append(line)
+            continue
+        try:
+            steps.append(_play(game, state, saved, seat, game.parse(line), dice))
+            saved = steps[-1].reached.saved
+        except Refusal:
+            left.append(line)
+    return steps, left
+
+
+def redraft(
+    game: AnyGame, saved: SavedState, seat: str, draft: Sequence[str], request: Sequence[str]
+) -> Sequence[str]:
+    return game.redraft(game.view(states.load(game, saved), seat), draft, request, Random(0))
+
+
 def play_computer(game: AnyGame, saved: SavedState, seat: str, chance: Random, dice: Dice) -> Step:
     """The computer chooses from its seat's view alone."""
     state = states.load(game, saved)
@@ -73,17 +100,16 @@ def play_computer(game: AnyGame, saved: SavedState, seat: str, chance: Random, d
 
 
 def _play(game: AnyGame, state: Any, before: SavedState, seat: str, order: Any, dice: Dice) -> Step:
-    turn, acting = game.turn(state), game.acting(state)
+    turn, acting, rolled = game.turn(state), game.acting(state), len(dice.rolls)
     outcome = game.apply(state, seat, order, dice)
-    reached, rolls = Reached.of(game, state), tuple(dice.rolls)
+    reached, rolls = Reached.of(game, state), tuple(dice.rolls[rolled:])
     passed = (reached.turn, reached.acting) != (turn, acting) or reached.result is not None
-    interrupts = passed or outcome.revealed or bool(rolls)
     silent = not (passed or rolls or seen_by(PUBLIC, outcome.events)) and (
         game.view(state, PUBLIC) == game.view(states.load(game, before), PUBLIC)
     )
-    binding = interrupts or outcome.could_reveal
+    binding = passed or bool(rolls) or outcome.revealed or outcome.could_reveal
     return Step(
-        str(order), reached, tuple(outcome.events), rolls, passed, interrupts, binding, silent
+        str(order), reached, tuple(outcome.events), rolls, passed, outcome.revealed, binding, silent
     )
 
 

@@ -1,12 +1,12 @@
 """Choosing an attack."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 from campaigns.core.events import Subject
-from campaigns.core.menus import Choice, Menu
-from campaigns.core.names import listing
+from campaigns.core.menus import Choice, Menu, chosen
+from campaigns.core.names import listing, some
 from campaigns.core.orders.blanks import Offer
 from campaigns.core.orders.words import quote
 from campaigns.wargame.screens.picking import picked
@@ -61,7 +61,7 @@ def attack_menu(fire: Fire, path: Sequence[str], extras: Sequence[Choice] = ()) 
         else:
             attack = _joined(attack, picked(value, _joiners(fire, attack, able)).value)
     preview = fire.preview(attack)
-    choices = [Choice("fire", "Attack", preview[0], str(attack))]
+    choices = [Choice("fire", "Attack", preview[0], str(attack), stands_out=True)]
     everyone = _joined_by_all(fire, attack, able)
     if (more := len(everyone.units) - len(attack.units)) > 1:
         choices.append(Choice(_EVERYONE, f"Add all {more}", fire.preview(everyone)[0]))
@@ -71,6 +71,67 @@ def attack_menu(fire: Fire, path: Sequence[str], extras: Sequence[Choice] = ()) 
             choices.append(Choice(other.value, f"Add {other.label}", odds))
     prompt = "\n".join([f"Attack {target.label} with {listing(attack.units)}.", *preview])
     return Menu(prompt, choices, attack)
+
+
+class Volleys:
+    """Each target, with everything that bears on it. A path is a target, then attackers to swap."""
+
+    def __init__(self, fire: Fire, is_worth_listing: Callable[[str], bool] = bool) -> None:
+        self._fire = fire
+        self._targets: dict[str, Choice] = {}
+        self._able: dict[str, list[Choice]] = {}
+        for attacker in fire.attackers():
+            for target in fire.targets(attacker.value):
+                if is_worth_listing(target.value):
+                    self._targets.setdefault(target.value, target)
+                    self._able.setdefault(target.value, []).append(attacker)
+
+    def __bool__(self) -> bool:
+        return bool(self._targets)
+
+    def menu(self, path: Sequence[str]) -> Menu:
+        if not path:
+            return Menu("", [self._choice(target) for target in self._targets.values()])
+        target, attack = chosen(self._targets, path[0]), self._by_all(path[0])
+        able = {it.value: it for it in self._able[target.value]}
+        for unit in (chosen(able, value).value for value in path[1:]):
+            attack = _without(attack, unit) if unit in attack.units else _joined(attack, unit)
+        preview = self._fire.preview(attack)
+        choices = [Choice("fire", "Attack", order=str(attack), stands_out=True)]
+        if len(path) <= _MOST_ADDED_SINGLY:
+            choices += self._adjustments(attack, able)
+        prompt = "\n".join([f"Attack {target.label} with {listing(attack.units)}.", *preview])
+        return Menu(prompt, choices, attack)
+
+    def odds(self, order: str) -> str:
+        """Of a drafted attack, as things stand."""
+        target, _, units = order.removeprefix("attack ").partition(" with ")
+        attack = Aim(target=target, units=tuple(units.split()))
+        able = {it.value for it in self._able.get(target, ())}
+        return self._fire.preview(attack)[0] if able and able.issuperset(attack.units) else ""
+
+    def _by_all(self, target: str) -> Aim:
+        return _joined_by_all(self._fire, Aim(target=target, units=()), self._able[target])
+
+    def _choice(self, target: Choice) -> Choice:
+        attack = self._by_all(target.value)
+        odds = f"{some(attack.units)}: {self._fire.preview(attack)[0]}"
+        return Choice(target.value, target.label, odds, group="Attack with all that bears…")
+
+    def _adjustments(self, attack: Aim, able: Mapping[str, Choice]) -> Iterator[Choice]:
+        changes = [
+            (it, "Add", _joined(attack, it.value))
+            for it in _joiners(self._fire, attack, [*able.values()])
+        ]
+        changes += [(able[it], "Leave out", _without(attack, it)) for it in attack.units]
+        for unit, verb, changed in changes:
+            if changed.units:
+                odds = self._fire.preview(changed)[0]
+                yield Choice(unit.value, f"{verb} {unit.label}", odds, group="Change who fires…")
+
+
+def _without(attack: Aim, unit: str) -> Aim:
+    return Aim(target=attack.target, units=tuple(it for it in attack.units if it != unit))
 
 
 def target_offers(fire: Fire) -> list[Offer]:

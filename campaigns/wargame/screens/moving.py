@@ -1,6 +1,7 @@
 """Choosing where a unit goes."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Protocol
 
 from campaigns.core.events import Subject
@@ -10,6 +11,9 @@ from campaigns.core.orders.words import Words, quote
 from campaigns.wargame.dilemmas import Dilemma
 from campaigns.wargame.hexes import Hex, is_hex
 from campaigns.wargame.screens.picking import hex_choices, is_long, picked
+
+OTHER_ORDERS = "Do something else with it…"
+_AT_A_RISK = "Assault, or take a risk…"
 
 Dilemmas = Callable[[str], Mapping[Hex, Dilemma]]
 """For a unit, those of its destinations to which the mover must choose the way."""
@@ -24,6 +28,9 @@ class Movement(Protocol):
     def destinations(self, unit: str) -> Mapping[Hex, str]:
         """Each hex that the unit may end in, with a few words on its terrain, cost or risk."""
 
+    def hazards(self, unit: str) -> Mapping[Hex, str]:
+        """Those of them at which a die may be rolled or a secret lost, with what to expect."""
+
 
 def move_menu(
     movement: Movement,
@@ -36,20 +43,30 @@ def move_menu(
     unit, rest = picked(path[0], movement.movers()), path[1:]
     notes, asked = movement.destinations(unit.value), dilemmas(unit.value)
     picture = Subject("unit", unit.value)
+    hazards = movement.hazards(unit.value)
     if rest and is_hex(rest[-1]):
-        dilemma = chosen(asked, Hex.parse(rest[-1]))
-        return Menu(dilemma.reason, _ways(dilemma), picture)
+        hex = Hex.parse(rest[-1])
+        if hex in asked:
+            return Menu(asked[hex].reason, _ways(asked[hex]), picture)
+        go = Choice(
+            str(hex), f"Go to {hex}", order=moving(unit.value, hex, ending), stands_out=True
+        )
+        return Menu(f"{unit.label} to {hex}: {chosen(hazards, hex)}", [go], picture)
 
     def choice(hex: Hex) -> Choice:
-        if hex in asked:
-            return Choice(str(hex), f"{hex}…", notes[hex])
-        order = f"move {quote(unit.value)} {hex} {ending}".rstrip()
-        return Choice(str(hex), str(hex), notes[hex], order)
+        if hex in asked or hex in hazards:
+            return Choice(str(hex), f"{hex}…", notes[hex], group=_AT_A_RISK)
+        return Choice(str(hex), str(hex), notes[hex], moving(unit.value, hex, ending))
 
     hexes = sorted(notes)
     question = "to which column?" if is_long(hexes) and not rest else "where to?"
-    choices = [*(() if rest else extras), *hex_choices(hexes, rest, choice)]
+    others = [] if rest else [replace(it, group=OTHER_ORDERS) for it in extras]
+    choices = [*others, *hex_choices(hexes, rest, choice)]
     return Menu(f"{unit.label}: {question}", choices, picture)
+
+
+def moving(unit: str, hex: Hex, ending: str = "") -> str:
+    return f"move {quote(unit)} {hex} {ending}".rstrip()
 
 
 def mover_offers(movement: Movement) -> Iterator[Offer]:

@@ -8,14 +8,15 @@ import pytest
 
 from campaigns.games import DEFAULT_GAME, GAME_IDS
 from campaigns.store.values import Phase
-from tests.bot.table import GameTable, choose, controls, last, said
+from tests.bot.table import GameTable, choose, controls, last, said, text_of
 
 TAPS = int(os.environ.get("OLYMPUS_TEST_TAPS", "40"))
+ASIDES = ("More…", "Desk", "Back")
 
 
 @pytest.mark.parametrize("game", [game for game in GAME_IDS if game != DEFAULT_GAME])
 async def test_random_taps_make_moves(stage, game):
-    board, chance, menu = GameTable(stage), Random(1), None
+    board, chance, desks = GameTable(stage), Random(1), {}
     await board.create(board.ann, game=game)
     await board.slash(board.bob, "game join")
     players = {player.id: player for player in (board.ann, board.bob)}
@@ -24,20 +25,20 @@ async def test_random_taps_make_moves(stage, game):
         match = await board.match()
         if match.phase is Phase.OVER:
             break
-        taps = [one for one in controls(menu) if one.custom_id.startswith("tap")] if menu else []
-        if not taps:
-            player = next(
-                players[seat.user_id] for seat in match.seats if seat.name in match.acting
-            )
-            answer = await board.slash(player, "play")
-        elif options := getattr(control := chance.choice(taps), "options", None):
-            answer = await player.select(
-                menu, [chance.choice(options).value], custom_id=control.custom_id
+        player = next(players[it.user_id] for it in match.seats if it.name in match.acting)
+        if player not in desks:
+            desks = {player: (await board.slash(player, "play")).response}
+        taps = [it for it in controls(desks[player]) if it.custom_id.startswith("desk")]
+        control = chance.choice(
+            [it for it in taps if getattr(it, "label", "") not in ASIDES] or taps
+        )
+        if options := getattr(control, "options", None):
+            await player.select(
+                desks[player], [chance.choice(options).value], custom_id=control.custom_id
             )
         else:
-            answer = await player.click(menu, custom_id=control.custom_id)
-        assert "moved on" not in said(answer)
-        menu = last(answer)
+            await player.click(desks[player], custom_id=control.custom_id)
+        assert "out of date" not in text_of(desks[player])
         stage.clock.now += timedelta(seconds=1)
     assert (await board.match()).position > 3
 

@@ -10,6 +10,7 @@ from collections import deque
 from random import Random
 
 import renderers
+from campaigns.core.desk import Jottings
 from campaigns.core.dice import LoadedDice
 from campaigns.core.errors import Refusal
 from campaigns.core.events import BOARD, Subject, seen_by
@@ -89,7 +90,17 @@ def _shown(game, view, draw, sample, acts, writes):
         "button ids": [game.stamp(view, path) for path in menus],
         "pictures": [draw(view, subject) for subject in subjects],
         "own orders": _own_orders(game, view, sample, writes) if acts else [],
+        "the desk": _desk(game, view) if acts and game.takes_notes else None,
     }
+
+
+def _desk(game, view):
+    """With a note, and a suggested draft."""
+    try:
+        draft = tuple(game.redraft(view, (), ["suggest"], Random(0)))
+    except Refusal as refusal:
+        return str(refusal)
+    return draft, game.board_desk(view, Jottings(draft, (("0101", "here?"),)), ())
 
 
 def _explore(ask, onward, most):

@@ -6,6 +6,7 @@ from itertools import count, product
 from random import Random
 
 from campaigns.games.return_to_olympus.model.designs import Design, Equipment, fit
+from campaigns.games.return_to_olympus.model.faces import Face
 from campaigns.games.return_to_olympus.model.hulls import HullClass
 from campaigns.games.return_to_olympus.model.options import Options
 from campaigns.games.return_to_olympus.model.records import (
@@ -115,6 +116,7 @@ def galaxy(nations, ships=40, names=plain_names):
         nations={seat: _nation(seat, n, planets, fleet, chance) for n, seat in enumerate(seats)},
         ships=fleet,
         moves=tuple(moves),
+        treaties=(),
         battles=(),
         conquests=(Conquest(taken, seats[0], seats[1]),),
         new_colonies=(systems[spokes[0][2]].planets[0],),
@@ -156,6 +158,7 @@ def _nation(seat, index, planets, fleet, chance):
     return NationView(
         name=seat,
         index=index,
+        face=Face(),
         pirate=False,
         eliminated=False,
         protected_until=0,

@@ -35,7 +35,7 @@ def status(view: View) -> str:
         return f"{where} The {view.question.side.name} must {_QUESTIONS[view.question.topic]}."
     if view.may_act:
         setting_up = view.stage is Stage.PREPARE and view.seat is Side.US
-        return f'{where} {_TASKS[view.stage]}{" and place it" * setting_up}, then say "done".'
+        return f"{where} {_TASKS[view.stage]}{' and place it' * setting_up}."
     if view.stage is Stage.PREPARE or view.seat:
         return f"{where} Waiting for the {listing(side.name for side in view.acting)}."
     return f"{where} {victory.tally(view.map)}."

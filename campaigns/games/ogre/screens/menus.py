@@ -69,7 +69,7 @@ def _root(view: View) -> list[Choice]:
     if view.stage is Stage.SETUP:
         return [*end, *_set_up_root(view), *units, *standing]
     hidden = (order for order in Unpack.hidden(view) if order.is_legal(view))
-    return [*end, *units, *_giving_each(view, hidden), *standing]
+    return [*units, *_giving_each(view, hidden), *standing, *end]
 
 
 def _listed(view: View, units: list[Unit]) -> list[Choice]:

@@ -18,9 +18,9 @@ from campaigns.games.ogre.view import View
 from campaigns.wargame.units import id_order
 
 _ADVICE = {
-    Stage.MOVE: 'Move your units, then say "done".',
-    Stage.FIRE: 'Attack, or have Sappers work, then say "done".',
-    Stage.SECOND_MOVE: 'Move your GEVs again, then say "done".',
+    Stage.MOVE: "Move your units.",
+    Stage.FIRE: "Attack, or have Sappers work.",
+    Stage.SECOND_MOVE: "Move your GEVs again.",
 }
 
 
@@ -37,7 +37,7 @@ def status(view: View) -> str:
     if not view.may_act:
         return now
     if view.overrun:
-        return f'{now} Attack, then say "done"; or say "fight" to have it fought out.'
+        return f"{now} Attack and end the round, or have it fought out."
     if view.stage is Stage.SETUP:
         return f"{now} {_still_to_set_up(view)}"
     if view.stage in MOVING and (crowded := stacking.must_move_on(view)):
@@ -59,8 +59,8 @@ def _still_to_set_up(view: View) -> str:
     left = [f"To spend: {purse}."] * bool(purse.armor or purse.infantry)
     left += [f"To place: {listing(waiting)}."] * bool(waiting)
     if not left:
-        return 'All is ready. Adjust it if you like, then say "done".'
-    return " ".join([*left, '"suggest" does the rest, and "done" ends it.'])
+        return "All is ready. Adjust it if you like."
+    return " ".join([*left, "A suggested set-up does the rest."])
 
 
 def terms(state: Position) -> list[str]:

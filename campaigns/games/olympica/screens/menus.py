@@ -30,6 +30,7 @@ from campaigns.games.olympica.setup.suggestions import Suggest
 from campaigns.games.olympica.view import View
 from campaigns.wargame.screens.firing import attack_menu
 
+_QUICK_DROP = "aim"
 _NOTHING_OPEN = "The rules leave nothing open from here. Go back a step."
 _NONE_IN_RANGE = "None is near enough to the Generator. You are asked so that the U.N. cannot tell."
 _WHICH_UNIT: Mapping[type, str] = {
@@ -94,7 +95,7 @@ def _branches(view: View) -> dict[str, _Branch]:
     branches = [
         _Branch(Place, "Place or move a counter", placing.place),
         _Branch(Dig, "Place a tunnel", placing.tunnel),
-        _Branch(AimDrop, "Aim a drop", placing.drop),
+        _Branch(AimDrop, "Drop units of my choice", placing.drop),
         _Branch(Recall, recalling, placing.recall),
         _Branch(Substitute, "Substitute units", placing.substitute),
         _Branch(Compel, "Compel a drop" if view.question else "Compel a U.N. unit", forcing.compel),
@@ -110,7 +111,9 @@ def _branches(view: View) -> dict[str, _Branch]:
     ]
     if view.asked is WhereToRetreat:
         branches.append(_Branch(Retreat, "Choose the retreat", forcing.retreat))
-    return {it.kind.form.verb: it for it in branches if view.seat and it.kind.is_open(view)}
+    found = {it.kind.form.verb: it for it in branches if view.seat and it.kind.is_open(view)}
+    quick = _Branch(AimDrop, "Aim a drop", placing.quick_drop)
+    return {_QUICK_DROP: quick, **found} if AimDrop.form.verb in found else found
 
 
 def _which_unit(kind: type[OlympicaOrder]) -> Callable[[View, Sequence[str]], Menu]:

@@ -1,13 +1,15 @@
 """The menus of a Movement Phase."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from campaigns.core.events import Subject
 from campaigns.core.menus import Choice, Menu
 from campaigns.core.names import counted
 from campaigns.core.orders.words import Words
-from campaigns.games.olympica.rules import lifters
+from campaigns.games.olympica.model.pieces import Spot, Unit
+from campaigns.games.olympica.model.terms import CombatResult
+from campaigns.games.olympica.rules import lifters, movement, offers, terrain
 from campaigns.games.olympica.rules.lifters import Flight, Lift, Transfer
 from campaigns.games.olympica.rules.movement import Move
 from campaigns.games.olympica.screens.picking import CONFIRM, choice_of, offered
@@ -15,6 +17,15 @@ from campaigns.games.olympica.view import View
 from campaigns.wargame.hexes import Hex, is_hex
 from campaigns.wargame.screens.moving import move_menu
 from campaigns.wargame.screens.picking import picked
+
+_IN_AN_ASSAULT = {
+    CombatResult.DE: "kills",
+    CombatResult.EX: "kills both",
+    CombatResult.AE: "kills the firer",
+    CombatResult.DR2: "drives back",
+    CombatResult.AR2: "drives the firer back",
+    CombatResult.DUST: "does nothing",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,10 +39,35 @@ class Moves:
         ends = offered(Move, self.view, [unit])
         return {Hex.parse(it.value): it.detail for it in ends if is_hex(it.value)}
 
+    def hazards(self, unit: str) -> Mapping[Hex, str]:
+        mover = self.view.units[unit]
+        spots = (it for it in movement.destinations(self.view, mover) if not it.underground)
+        return {it.hex: text for it in spots if (text := hazard(self.view, mover, it))}
+
+
+def hazard(view: View, unit: Unit, spot: Spot) -> str:
+    """An assault is fought on the table's last column, whatever the strengths (11.0)."""
+    assaults = view.fighter(spot, unit.side.enemy) or spot in view.unknown
+    if not (assaults or terrain.peril(view, unit, (spot,))):
+        return ""
+    lines = [f"{offers.outlook(view, unit, (spot,))}."]
+    if assaults:
+        table = view.terms.table
+        chances = table.chances(table.columns[-1]).items()
+        odds = ", ".join(f"{_IN_AN_ASSAULT[CombatResult(it)]} {float(n):.0%}" for it, n in chances)
+        lines.append(f"The defender fires first, then each in turn. Each shot: {odds}.")
+    return "\n".join(lines)
+
 
 def unit_menu(view: View, path: Sequence[str]) -> Menu:
-    underground = [it for it in offered(Move, view, path[:1]) if not is_hex(it.value)]
-    return move_menu(Moves(view), path, underground)
+    mover, below = view.units.get(path[0]), offered(Move, view, path[:1])
+    below = [it for it in below if not is_hex(it.value)]
+    risks = {it.value: hazard(view, mover, Spot.parse(it.value)) for it in below if mover}
+    if path[1:] and risks.get(path[1]):
+        go = replace(picked(path[1], below), label=f"Go to {path[1]}", stands_out=True)
+        return Menu(f"{path[0]} to {path[1]}: {risks[path[1]]}", [go], Subject("unit", path[0]))
+    extras = [replace(it, order=None) if risks[it.value] else it for it in below]
+    return move_menu(Moves(view), path, extras)
 
 
 def lift(view: View, words: Sequence[str]) -> Menu:

@@ -7,11 +7,12 @@ from campaigns.core.events import BOARD, Subject
 from campaigns.core.menus import Choice, Menu, chosen
 from campaigns.core.names import listing
 from campaigns.games.olympica.model.phases import DROPPING
-from campaigns.games.olympica.model.pieces import Side, Tunnel
+from campaigns.games.olympica.model.pieces import Side, Spot, Tunnel
 from campaigns.games.olympica.rules import drops, offers, reinforcements, tunnels
 from campaigns.games.olympica.rules.drops import AimDrop
 from campaigns.games.olympica.rules.reinforcements import Enter
 from campaigns.games.olympica.rules.tunnels import Dig
+from campaigns.games.olympica.screens import moving
 from campaigns.games.olympica.screens.picking import CONFIRM, choice_of, offered
 from campaigns.games.olympica.setup import deployment
 from campaigns.games.olympica.setup.deployment import Place, Recall
@@ -41,6 +42,31 @@ def place(view: View, words: Sequence[str]) -> Menu:
 def recall(view: View, words: Sequence[str]) -> Menu:
     prompt = "Which drop is called off?" if view.stage in DROPPING else "What is taken up?"
     return Menu(prompt, offered(Recall, view), BOARD)
+
+
+def quick_drop(view: View, words: Sequence[str]) -> Menu:
+    """The next three units, by the hex of the first and the shape of their landing."""
+    units = [counter.id for counter in drops.undeclared(view)][: drops.SIZE]
+    if not (units and words):
+        firsts = drops.next_words(view, tuple(units[:1])) if units else ()
+        return Menu(
+            f"Where does the drop of {listing(units)} land?", list(map(choice_of, firsts)), BOARD
+        )
+    shapes = [[Hex.parse(words[0])]]
+    for _ in units[1:]:
+        shapes = [[*it, hex] for it in shapes for hex in drops.landing_hexes(view, it, len(units))]
+    choices, risks = [], {}
+    for hexes in {frozenset(it): it for it in shapes}.values():
+        aim = AimDrop(
+            tuple(word for unit, hex in zip(units, hexes, strict=True) for word in (unit, str(hex)))
+        )
+        label = " ".join(map(str, hexes))
+        choices.append(Choice(label, label, order=str(aim)))
+        for counter, spot in zip(drops.undeclared(view), map(Spot, hexes), strict=False):
+            if moving.hazard(view, counter.at(spot), spot):
+                risks[spot] = f"{spot}: {offers.outlook(view, counter.at(spot), (spot,))}."
+    prompt = "\n".join([f"Which hexes, for {listing(units)}?", *risks.values()])
+    return Menu(prompt, choices, Subject("board", words[0]))
 
 
 def drop(view: View, words: Sequence[str]) -> Menu:

@@ -44,7 +44,7 @@ def status(view: View) -> str:
             return f"{now}: {shared}. Move all but one off before you end the phase."
         lost = listing(unit.id for unit in stacking.surplus(view))
         return f"{now}: {shared}, and cannot move apart. Ending the phase so loses {lost}."
-    return f"{now}: {_business(view) or 'nothing is left to do'}. End the phase with done."
+    return f"{now}: {_business(view) or 'nothing is left to do'}."
 
 
 def _business(view: View) -> str:

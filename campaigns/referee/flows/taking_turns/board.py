@@ -12,7 +12,7 @@ from campaigns.referee.sitting import Sitting, people, users
 from campaigns.store.values import Phase
 
 # An edit cannot spill into a second message, so a long player-turn continues in a new post.
-_ROOM_IN_PLACE = 800
+_ROOM_IN_PLACE, _ROOM_IN_A_POST = 800, 1000
 
 
 async def show(
@@ -22,11 +22,16 @@ async def show(
     news = tuple(event.text for event in seen_by(PUBLIC, events))
     so_far = match.board_lines + news
     in_place = not (turn_passed or notes) and sum(len(text) + 3 for text in so_far) < _ROOM_IN_PLACE
-    match.board_lines = so_far if in_place else news
-    match.board_post += not in_place
+    lines = [*notes, *(say("- {}", text) for text in (so_far if in_place else news))]
+    if not in_place:
+        retire(s)
+        match.board_post += 1
+    match.board_lines = so_far if in_place else (*map(str, notes), *news)
+    if sum(len(text) + 3 for text in match.board_lines) > _ROOM_IN_A_POST:
+        s.post(Post(lines))
+        lines, match.board_lines = [], ()
 
     view = await s.view(PUBLIC)
-    lines = [*notes, *(say("- {}", text) for text in match.board_lines)]
     lines.append(say("**{}**", status.line(s, view)))
     controls: list[Control] = []
     if match.phase is Phase.LIVE and not match.result and s.awaited:
@@ -36,14 +41,21 @@ async def show(
     s.post(Post(lines, controls, [BOARD], pings=pings, slot=BOARD_SLOT, rewrites=in_place))
 
 
+def retire(s: Sitting) -> None:
+    """The latest board keeps its picture and what happened, and loses its call to move."""
+    if s.match.board_post:
+        lines = [say("- {}", text) for text in s.match.board_lines] or [say("-# An earlier board.")]
+        s.post(Post(lines, slot=BOARD_SLOT, rewrites=True, retires=True))
+
+
 def _controls(s: Sitting, public_view: object) -> list[Control]:
     stamp, menu = s.game.stamp(public_view), s.game.menu(public_view, ())
     buttons: list[Control] = [
         Button("Play", Action.MENU, tone=Tone.MAIN),
-        Button("My view", Action.PANEL),
+        Button("My view", Action.PANEL, "all"),
         Button("Undo", Action.UNDO, stamp),
     ]
-    if not 0 < len(menu.choices) <= MAX_ITEMS:
+    items = tuple(Item(it.value, it.label, it.detail) for it in menu.choices if not it.order)
+    if not 0 < len(items) <= MAX_ITEMS:
         return buttons
-    items = tuple(Item(choice.value, choice.label, choice.detail) for choice in menu.choices)
     return [Select(menu.prompt, Action.BOARD_MENU, items, stamp), *buttons]

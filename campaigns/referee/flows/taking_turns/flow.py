@@ -22,7 +22,7 @@ class TakingTurns(Flow[Sitting]):
     resigning_means = "You lose the game."
     rejecting_means = "The player-turn is played again from its start."
     looking_back = "Earlier: {status}"
-    menu_buttons = (Button("Write orders", Action.WRITE),)
+    onward_buttons = (Button("My desk", Action.MENU),)
     closing_buttons = (Button("Rematch", Action.REMATCH),)
 
     async def open_lobby(self, s: Sitting, challenge: Challenge) -> Reply:
@@ -123,6 +123,9 @@ class TakingTurns(Flow[Sitting]):
                 return
             match.opening = match.position
         await board.show(s, events, turn_passed=False, notes=notice)
+
+    def retire_controls(self, s: Sitting) -> None:
+        board.retire(s)
 
     async def show_again(self, s: Sitting) -> None:
         await board.show(s, turn_passed=True)

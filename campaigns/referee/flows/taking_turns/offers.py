@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from campaigns.core.desk import Tone
 from campaigns.core.errors import Forbidden, Illegal, Stale
-from campaigns.core.events import PUBLIC, Event
+from campaigns.core.events import PUBLIC, Event, seen_by
+from campaigns.core.names import counted
 from campaigns.core.rules import Ending, Result
 from campaigns.referee import seals
 from campaigns.referee.controls import Action, Button
@@ -14,6 +15,7 @@ from campaigns.referee.flows.taking_turns import board, player_turns
 from campaigns.referee.flows.taking_turns.flow import TakingTurns
 from campaigns.referee.messages import Code, Line, Post, Reply, reply, say
 from campaigns.referee.sitting import Sitting, people, users
+from campaigns.referee.workers import jobs
 from campaigns.store.values import Deed, Entry, Offer, Proposal, Seat
 
 
@@ -42,21 +44,24 @@ async def _since_last_order(s: Sitting, seat: str, up_to: int) -> tuple[int, lis
     raise Illegal("You have no order to take back.")
 
 
-async def undo(s: Sitting, public_stamp: str | None = None) -> Reply:
-    seat = _board_seat(s).name
-    if public_stamp is not None and public_stamp != s.game.stamp(await s.view(PUBLIC)):
+async def undo(s: Sitting, public_stamp: str | None = None, *, is_sure: bool = False) -> Reply:
+    seat, stamp = _board_seat(s).name, s.game.stamp(await s.view(PUBLIC))
+    if public_stamp not in (None, stamp):
         raise Stale("That button belongs to an earlier board. /undo takes back your last order.")
     position, undone = await _since_last_order(s, seat, s.match.position)
     mine, *later = undone
+    if await _is_private(s, position, undone):
+        await _take_back_privately(s, position, undone)
+        return _taken_back(s, mine)
     is_free = not mine.binding and all(entry.silent for entry in later)
     if is_free or not _opponents(s, seat):
-        notes = (
-            []
-            if is_free
-            else [say("{} took back a move, with the computer's leave.", s.actor.person)]
-        )
-        await _take_back(s, position, undone, notes)
-        return reply("Took back {}", Code(mine.text))
+        if (replies := sum(not entry.silent for entry in later)) and not is_sure:
+            question = "Take back {}, and the computer's {} since? It may then play otherwise."
+            confirm = Button("Take it all back", Action.REWIND, stamp, Tone.DANGER)
+            return Reply([say(question, Code(mine.text), counted(replies, "order"))], [confirm])
+        leave = say("{} took back a move, with the computer's leave.", s.actor.person)
+        await _take_back(s, position, undone, [] if is_free else [leave])
+        return _taken_back(s, mine)
     rolled = (
         " Dice were rolled, so new ones would be sealed." if any(e.rolls for e in undone) else ""
     )
@@ -64,15 +69,43 @@ async def undo(s: Sitting, public_stamp: str | None = None) -> Reply:
     return _offer(s, seat, Proposal.UNDO, wording, mine.position)
 
 
+def _taken_back(s: Sitting, entry: Entry) -> Reply:
+    undone = [say("- ~~{}~~", event.text) for event in seen_by(entry.seat, entry.events)]
+    return Reply([say("Took back {}", Code(entry.text)), *undone[:3]], s.flow.onward_buttons)
+
+
+async def _is_private(s: Sitting, position: int, undone: Sequence[Entry]) -> bool:
+    """A secret order, given while both sides were acting at once and still open to its giver."""
+    mine, *later = undone
+    if not (mine.silent and later and mine.seat in s.match.acting) or mine.binding:
+        return False
+    is_same_turn = all(entry.turn == s.match.turn and not entry.rolls for entry in undone)
+    return is_same_turn and len(s.game.acting(await s.state(position))) > 1
+
+
+async def _take_back_privately(s: Sitting, position: int, undone: Sequence[Entry]) -> None:
+    """What the other side has done meanwhile is done again, and nobody is told."""
+    mine, *later = undone
+    await s.stand_at(position)
+    told = Event(f"An order of {s.title(mine.seat)} is taken back.", (mine.seat,))
+    s.log(Deed.RESTORE, seat=mine.seat, events=(told,), silent=True)
+    for entry in later:
+        saved, dice = await s.saved(), await seals.dice(s)
+        steps, _ = await s.compute(jobs.play_orders, s.game, saved, entry.seat, [entry.text], dice)
+        await moves.record(s, entry.seat, steps)
+        if s.match.opening == entry.position:
+            s.match.opening = s.match.position
+
+
 async def _take_back(s: Sitting, position: int, undone: Sequence[Entry], notes: list[Line]) -> None:
     mine, *later = undone
     before = (s.match.turn, s.match.acting)
     await s.stand_at(position)
     silent = all(entry.silent for entry in undone) and not notes
+    seen = "".join(f" It was: {it.text}" for it in seen_by(PUBLIC, mine.events)[:1])
+    what = f"An order of {s.title(mine.seat)} is taken back.{seen}"
     told = [Event(str(note), PUBLIC) for note in notes] or [
-        Event(
-            f"An order of {s.title(mine.seat)} is taken back.", (mine.seat,) if silent else PUBLIC
-        )
+        Event(what, (mine.seat,) if silent else PUBLIC)
     ]
     s.log(Deed.RESTORE, seat=mine.seat, events=tuple(told), silent=silent)
     # The opponent's secret standing orders are not the undoer's to wipe out, or to learn of.

@@ -55,6 +55,13 @@ class Movers:
             notes[hex] = ", ".join([*facts, "unseen"] if group.unseen and not way.risk else facts)
         return notes
 
+    def hazards(self, unit: str) -> Mapping[Hex, str]:
+        hazards, notes = mobility.hazards(self.view, self.parties[unit]), self.destinations(unit)
+        ways = mobility.ways(self.view, self.parties[unit]).items() if hazards else ()
+        return {
+            hex: f"{notes[hex]}." for hex, way in ways if not hazards.keys().isdisjoint(way.path)
+        }
+
     def dilemmas(self, unit: str) -> Mapping[Hex, Dilemma]:
         return Routes(self.view, self.parties[unit]).dilemmas(unit)
 

@@ -31,9 +31,9 @@ from campaigns.wargame.screens.firing import Aim, attacker_offers, target_offers
 
 
 class Guns:
-    def __init__(self, view: View, only: str = "") -> None:
+    def __init__(self, view: View, only: str = "", *, spares_terrain: bool = False) -> None:
         """Once the target is chosen, naming it as the `only` one saves weighing the others."""
-        everything = (*enemy_targets(view), *ground_targets(view))
+        everything = (*enemy_targets(view), *(() if spares_terrain else ground_targets(view)))
         self._view, self._everything = view, [it for it in everything if only in ("", str(it))]
         shots = (
             Shot(unit, weapon, count)

@@ -80,6 +80,15 @@ class Moves:
         found = destinations(self._view, mover, self._off_road)
         return {hex: self._note(mover, route) for hex, route in found.items()}
 
+    def hazards(self, unit: str) -> Mapping[Hex, str]:
+        mover = self._view.units[unit]
+        return {
+            hex: f"{self._note(mover, route)}."
+            for hex, route in destinations(self._view, mover, self._off_road).items()
+            if self._view.combatants(hex, mover.side.enemy)
+            or any(leg.mine or leg.halt in (Halt.DISABLE, Halt.STICK) for leg in route)
+        }
+
     def dilemmas(self, unit: str) -> Mapping[Hex, Dilemma]:
         view = self._view
         if not mines.has_secret_mines(view, view.side):

@@ -1,0 +1,55 @@
+"""What the desk must know of a seat's view."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+
+from campaigns.games.ogre.model.chart import Side
+from campaigns.games.ogre.model.state import MOVING, Position, Reserve, Stage, State
+from campaigns.games.ogre.rules.combat.attack import Guns
+from campaigns.games.ogre.rules.movement.moves import Moves
+from campaigns.games.ogre.view import View, view_of
+from campaigns.wargame.desk.hand import Hand
+from campaigns.wargame.hexes import Hex
+from campaigns.wargame.screens.firing import Volleys
+from campaigns.wargame.screens.moving import Movement
+
+
+@dataclass(frozen=True)
+class OgreHand(Hand):
+    view: View
+
+    @property
+    def is_in_play(self) -> bool:
+        view = self.view
+        return view.may_act and view.stage is not Stage.SETUP and not view.overrun
+
+    def movement(self) -> Movement | None:
+        return Moves(self.view) if self.is_in_play and self.view.stage in MOVING else None
+
+    def unmoved(self) -> Mapping[str, Hex | None]:
+        movement = self.movement()
+        units = (self.view.units[it.value] for it in movement.movers()) if movement else ()
+        return {unit.id: unit.hex for unit in units if not unit.activity.spent}
+
+    def roll_call(self) -> Sequence[str]:
+        return [unit.id for unit in self.view.force(self.view.side)]
+
+    def volleys(self) -> Volleys | None:
+        is_time = self.is_in_play and self.view.stage is Stage.FIRE
+        return Volleys(Guns(self.view, spares_terrain=True)) if is_time else None
+
+    def landmarks(self) -> Mapping[Hex, str]:
+        enemies = self.view.fielded(self.view.side.enemy)
+        found: dict[Hex, str] = {}
+        for unit in sorted(enemies, key=lambda it: (not it.is_ogre, bool(it.kind.move))):
+            found.setdefault(unit.at, unit.name)
+        return found
+
+    def require(self, hex: Hex) -> None:
+        self.view.ground.map.require(hex)
+
+    def mock_up(self) -> State:
+        seen = view_of(self.view, self.view.side)
+        reserves = {side: seen.reserves.get(side, Reserve()) for side in Side}
+        known = {it.name: getattr(seen, it.name) for it in fields(Position)}
+        return State(**known, pallets=seen.pallets, reserves=reserves)

@@ -1,0 +1,1 @@
+"""A wargame player's desk: the next unit to move, volleys, drafts and notes."""
