@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic
 
 from campaigns.core.desk import Jottings, Page, Path
 from campaigns.core.dice import Dice, LoadedDice
-from campaigns.core.events import Event
+from campaigns.core.events import BOARD, Event
 from campaigns.core.game import Game
 from campaigns.core.menus import Menu
 from campaigns.core.orders.grammar import Grammar
@@ -44,7 +44,9 @@ class Wargame(Game[State, AnyWargameOrder, View], Generic[State, View]):
         return view if view.seat else None
 
     def menu(self, view: View, path: Sequence[str]) -> Menu:
-        return showing_offer(super().menu(view, path))
+        """The first menu lists units, some perhaps by their hex, and shows the whole position."""
+        menu = super().menu(view, path)
+        return menu if not path and menu.picture in (BOARD, None) else showing_offer(menu)
 
     @abstractmethod
     def hand(self, view: View) -> Hand: ...

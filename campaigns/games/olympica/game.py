@@ -25,6 +25,7 @@ from campaigns.games.olympica.setup import scenario
 from campaigns.games.olympica.view import View, view_of
 from campaigns.wargame.desk.hand import Hand
 from campaigns.wargame.game import Wargame
+from campaigns.wargame.screens.markup import WHOLE_MAP
 
 
 class Olympica(Wargame[State, View]):
@@ -80,7 +81,7 @@ class Olympica(Wargame[State, View]):
         return {key: "true" for key, on in view.terms.options if on}
 
     def places(self, view: View) -> Sequence[str]:
-        return [*view.units, *map(str, view.ground)]
+        return [WHOLE_MAP.name, *view.units, *map(str, view.ground)]
 
     def hand(self, view: View) -> Hand:
         return OlympicaHand(view)
