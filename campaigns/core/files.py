@@ -145,3 +145,9 @@ def faults_at(*keys: str) -> Iterator[None]:
         yield
     except Refusal as refusal:
         raise Unreadable(f"Scenario, {', '.join(map(shorten, keys))}: {refusal}") from None
+
+
+def changed_options(options: FileModel) -> dict[str, str]:
+    """Those that differ from the defaults, as they are typed."""
+    changed = options.model_dump(exclude_defaults=True)
+    return {key: str(value).lower() for key, value in changed.items()}

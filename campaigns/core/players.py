@@ -2,10 +2,24 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from enum import StrEnum, auto
 from random import Random
 from typing import ClassVar, Generic
 
 from campaigns.core.rules import Order, View
+
+
+class Level(StrEnum):
+    EASY = auto()
+    NORMAL = auto()
+    HARD = auto()
+
+
+LEVEL_HINTS = {
+    "computer=easy": "The computer plays by rule of thumb, and does not look ahead",
+    "computer=hard": "The computer looks ahead for longer",
+}
+"""A board game's, for its `option_hints`."""
 
 
 class Players(ABC, Generic[Order, View]):
@@ -13,8 +27,8 @@ class Players(ABC, Generic[Order, View]):
     """The values of the option `computer`, if the game has it, the strongest last."""
 
     @abstractmethod
-    def computer_order(self, view: View, chance: Random) -> Order:
-        """The computer's next order for the acting seat whose view this is."""
+    def computer_order(self, view: View, chance: Random, level: str = "") -> Order:
+        """The next order for the view's acting seat: at a level, or as the game's options say."""
 
     @abstractmethod
     def random_order(self, view: View, chance: Random) -> Order:

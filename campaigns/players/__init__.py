@@ -1,1 +1,1 @@
-"""Players that need no knowledge of a game."""
+"""Random play and look-ahead, which need no knowledge of a game."""

@@ -20,7 +20,7 @@ class Computer:
     level: str = field(default="", kw_only=True)
 
     def move(self, table: Table, seat: str, chance: Random) -> None:
-        order = table.game.computer_order(table.view(seat), chance)
+        order = table.game.computer_order(table.view(seat), chance, self.level)
         table.game.apply(table.state, seat, order, table.dice)
 
     def write(self, campaign: AnyCampaign, view: Any, chance: Random) -> Sequence[Any]:

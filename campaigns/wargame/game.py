@@ -12,6 +12,7 @@ from campaigns.core.events import BOARD, Event
 from campaigns.core.game import Game
 from campaigns.core.menus import Menu
 from campaigns.core.orders.grammar import Grammar
+from campaigns.core.players import Level
 from campaigns.core.rules import Outcome, Result, Seating, Setup
 from campaigns.players.random_play import random_order
 from campaigns.wargame.desk import drafts
@@ -26,6 +27,7 @@ from campaigns.wargame.screens.markup import showing_offer
 
 class Wargame(Game[State, AnyWargameOrder, View], Generic[State, View]):
     takes_notes = True
+    levels = tuple(Level)
     sides: ClassVar[type[StrEnum]]
     play_type: type[BasePlay[State]]
     edits: Grammar[Edit[Any]]

@@ -9,6 +9,7 @@ from itertools import islice
 from operator import itemgetter
 from random import Random
 
+from campaigns.core.players import Level
 from campaigns.games.battle_for_olympus.model.figures import Ability
 from campaigns.games.battle_for_olympus.model.position import Action, Position
 from campaigns.games.battle_for_olympus.orders import ORDERS
@@ -20,7 +21,7 @@ from campaigns.games.battle_for_olympus.rules.passing import Pass
 from campaigns.games.battle_for_olympus.rules.powers import uses
 from campaigns.games.battle_for_olympus.view import View
 
-BUDGET = 100_000
+BUDGETS = {Level.EASY: 0, Level.NORMAL: 20_000, Level.HARD: 100_000}
 
 _WIN = 1000.0
 _DEEPEST = 12
@@ -35,7 +36,7 @@ class _OutOfBudget(Exception):
     pass
 
 
-def best_order(view: View, chance: Random, budget: int = BUDGET) -> TurnOrder:
+def best_order(view: View, chance: Random, budget: int) -> TurnOrder:
     position = view.position
     search = _Search(budget, view.drawing)
     actions = list(_candidates(position))

@@ -6,10 +6,12 @@ from typing import ClassVar
 
 from campaigns.core.dice import Dice
 from campaigns.core.events import PUBLIC, Event, Section, Viewer
+from campaigns.core.files import changed_options
 from campaigns.core.game import Game
 from campaigns.core.menus import Choice, Menu
 from campaigns.core.names import fold
 from campaigns.core.orders.grammar import Grammar
+from campaigns.core.players import LEVEL_HINTS, Level
 from campaigns.core.rules import Outcome, Result, Seating, Setup
 from campaigns.games.battle_for_olympus import computer, edits
 from campaigns.games.battle_for_olympus.model.board import Square
@@ -20,7 +22,7 @@ from campaigns.games.battle_for_olympus.orders import ORDERS, plain_words, tidie
 from campaigns.games.battle_for_olympus.rules.gate import TurnOrder
 from campaigns.games.battle_for_olympus.rules.victory import require_play, result_of
 from campaigns.games.battle_for_olympus.screens import menus, wording
-from campaigns.games.battle_for_olympus.setup import GAME_ID, Options, opening
+from campaigns.games.battle_for_olympus.setup import GAME_ID, Options, opening, options_of
 from campaigns.games.battle_for_olympus.view import View, view_of
 from campaigns.players.random_play import random_order
 
@@ -39,7 +41,9 @@ class BattleForOlympus(Game[State, TurnOrder, View]):
         "size=7": "7 figures and 20 tokens a side.",
         "size=8": "The large board: all 8 figures and 27 tokens a side.",
         "abilities=false": "The basic game, in which all figures are alike.",
+        **LEVEL_HINTS,
     }
+    levels = tuple(Level)
     seat_titles: ClassVar[Mapping[str, str]] = {
         "heroes": "the heroes",
         "creatures": "the creatures",
@@ -55,7 +59,7 @@ class BattleForOlympus(Game[State, TurnOrder, View]):
         return wording.terms(opening(setup))
 
     def start(self, setup: Setup) -> State:
-        return State(opening(setup))
+        return State(opening(setup), computer=options_of(setup).computer)
 
     def turn(self, state: State) -> int:
         return state.moves + 1
@@ -93,9 +97,8 @@ class BattleForOlympus(Game[State, TurnOrder, View]):
         return wording.panel(view)
 
     def house_rules(self, view: View) -> Mapping[str, str]:
-        options = Options(size=view.position.size, abilities=view.position.abilities)
-        changed = options.model_dump(exclude_defaults=True)
-        return {key: str(value).lower() for key, value in changed.items()}
+        size, abilities = view.position.size, view.position.abilities
+        return changed_options(Options(size=size, abilities=abilities, computer=view.computer))
 
     def context(self, view: View) -> View | None:
         return view if view.seat else None
@@ -113,8 +116,8 @@ class BattleForOlympus(Game[State, TurnOrder, View]):
     def screen(self, view: View, path: Sequence[str]) -> Menu:
         return menus.menu(view, path)
 
-    def computer_order(self, view: View, chance: Random) -> TurnOrder:
-        return computer.best_order(view, chance)
+    def computer_order(self, view: View, chance: Random, level: str = "") -> TurnOrder:
+        return computer.best_order(view, chance, computer.BUDGETS[Level(level or view.computer)])
 
     def random_order(self, view: View, chance: Random) -> TurnOrder:
         return random_order(self.orders.kinds, view, chance)

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field
 from campaigns.core.errors import Illegal, Refusal
 from campaigns.core.files import AnyCase, FileModel, read_scenario, validate
 from campaigns.core.names import find
+from campaigns.core.players import Level
 from campaigns.core.rules import Setup
 from campaigns.games.battle_for_olympus.model.board import TOKENS, Square
 from campaigns.games.battle_for_olympus.model.figures import FIGURES, Ability, Figure, Side
@@ -25,6 +26,7 @@ def _one_side(size: object) -> object:
 class Options(FileModel):
     size: Annotated[int, Field(ge=min(TOKENS), le=max(TOKENS)), BeforeValidator(_one_side)] = 6
     abilities: bool = True
+    computer: Annotated[Level, AnyCase] = Level.NORMAL
 
 
 class _FigureEntry(FileModel):
@@ -47,10 +49,14 @@ class _Scenario(FileModel):
     tokens: _Tokens = _Tokens()
 
 
-def opening(setup: Setup) -> Position:
-    scenario = read_scenario(_Scenario, setup.scenario, GAME_ID)
+def options_of(setup: Setup) -> Options:
+    printed = read_scenario(_Scenario, setup.scenario, GAME_ID).options
     typed = validate(Options, setup.options, "Options")
-    options = scenario.options.model_copy(update=typed.model_dump(exclude_unset=True))
+    return printed.model_copy(update=typed.model_dump(exclude_unset=True))
+
+
+def opening(setup: Setup) -> Position:
+    scenario, options = read_scenario(_Scenario, setup.scenario, GAME_ID), options_of(setup)
     try:
         pieces = _given(scenario.figures) or _drawn(options.size, Random(setup.seed))
         tokens = {

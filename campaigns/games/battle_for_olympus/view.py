@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from campaigns.core.players import Level
 from campaigns.core.rules import Result
 from campaigns.games.battle_for_olympus.model.figures import Side
 from campaigns.games.battle_for_olympus.model.position import Position
@@ -22,6 +23,7 @@ class View:
     result: Result | None
     drawing: tuple[str, ...]
     """The fingerprints of the positions that would draw by coming up once more."""
+    computer: Level
 
     @property
     def may_act(self) -> bool:
@@ -40,4 +42,5 @@ def view_of(state: State, seat: Side | None) -> View:
         last=state.last,
         result=result_of(state),
         drawing=tuple(it for it, times in Counter(seen).items() if times == REPETITIONS - 1),
+        computer=state.computer,
     )

@@ -6,8 +6,10 @@ from typing import ClassVar
 
 from campaigns.core.errors import Illegal
 from campaigns.core.events import Section, Viewer
+from campaigns.core.files import changed_options
 from campaigns.core.menus import Choice, Menu
 from campaigns.core.orders.grammar import Grammar
+from campaigns.core.players import LEVEL_HINTS, Level
 from campaigns.core.rules import Setup
 from campaigns.games.ice_war import edits
 from campaigns.games.ice_war.computer import player
@@ -22,6 +24,7 @@ from campaigns.games.ice_war.screens import firing, menus, wording
 from campaigns.games.ice_war.screens.hand import IceWarHand
 from campaigns.games.ice_war.setup import scenario
 from campaigns.games.ice_war.view import View, acting, build_view
+from campaigns.players.search import Search
 from campaigns.wargame.desk.hand import Hand
 from campaigns.wargame.game import Wargame
 from campaigns.wargame.screens.markup import WHOLE_MAP
@@ -40,6 +43,7 @@ class IceWar(Wargame[State, View]):
         "us_secrecy=true": "US units move face-down (rule 20.0)",
         "points=40": "Larger forces for both sides",
         "turns=12": "A shorter raid",
+        **LEVEL_HINTS,
     }
     seat_titles: ClassVar[Mapping[str, str]] = {"esa": "the ESA", "us": "the US"}
     sides = Side
@@ -81,8 +85,7 @@ class IceWar(Wargame[State, View]):
         return wording.panel(view)
 
     def house_rules(self, view: View) -> Mapping[str, str]:
-        changed = view.terms.options.model_dump(exclude_defaults=True)
-        return {key: str(value).lower() for key, value in changed.items()}
+        return changed_options(view.terms.options)
 
     def choices(self, view: View, words: Sequence[str]) -> Sequence[Choice]:
         return super().choices(view, firing.aimed_at_a_hex(view, words))
@@ -96,8 +99,10 @@ class IceWar(Wargame[State, View]):
     def screen(self, view: View, path: Sequence[str]) -> Menu:
         return menus.menu(view, path)
 
-    def computer_order(self, view: View, chance: Random) -> IceWarOrder:
-        return player.computer_order(view, chance)
+    def computer_order(self, view: View, chance: Random, level: str = "") -> IceWarOrder:
+        return player.computer_order(
+            view, Search(Level(level or view.terms.options.computer), chance)
+        )
 
 
 GAME = IceWar()

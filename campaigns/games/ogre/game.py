@@ -7,6 +7,7 @@ from typing import ClassVar
 from campaigns.core.events import Section, Viewer
 from campaigns.core.menus import Menu
 from campaigns.core.orders.grammar import Grammar
+from campaigns.core.players import LEVEL_HINTS, Level
 from campaigns.core.rules import Setup
 from campaigns.games.ogre import edits
 from campaigns.games.ogre.computer.player import computer_order
@@ -21,6 +22,7 @@ from campaigns.games.ogre.screens import menus, wording
 from campaigns.games.ogre.screens.hand import OgreHand
 from campaigns.games.ogre.setup import scenario
 from campaigns.games.ogre.view import View, sight, view_of
+from campaigns.players.search import Search
 from campaigns.wargame.desk.hand import Hand
 from campaigns.wargame.game import Wargame
 from campaigns.wargame.screens.markup import WHOLE_MAP
@@ -41,6 +43,7 @@ class Ogre(Wargame[State, View]):
         "terrain_damage=false": "Fire leaves towns, forests and roads whole",
         "bridge_damage=false": "Bridges cannot be attacked",
         "turns=20": "End the game after this turn",
+        **LEVEL_HINTS,
     }
     seat_titles: ClassVar[Mapping[str, str]] = {side.value: f"the {side}" for side in Side}
     state_type = State
@@ -92,8 +95,8 @@ class Ogre(Wargame[State, View]):
     def screen(self, view: View, path: Sequence[str]) -> Menu:
         return menus.menu(view, path)
 
-    def computer_order(self, view: View, chance: Random) -> OgreOrder:
-        return computer_order(view, chance)
+    def computer_order(self, view: View, chance: Random, level: str = "") -> OgreOrder:
+        return computer_order(view, Search(Level(level or view.terms.options.computer), chance))
 
 
 GAME = Ogre()

@@ -6,8 +6,10 @@ from typing import ClassVar
 
 from campaigns.core.errors import Illegal
 from campaigns.core.events import ALL_SEEING, Section, Viewer
+from campaigns.core.files import changed_options
 from campaigns.core.menus import Menu
 from campaigns.core.orders.grammar import Grammar
+from campaigns.core.players import LEVEL_HINTS, Level
 from campaigns.core.rules import Setup
 from campaigns.games.olympica import edits
 from campaigns.games.olympica.computer import player
@@ -23,6 +25,7 @@ from campaigns.games.olympica.screens import menus, wording
 from campaigns.games.olympica.screens.hand import OlympicaHand
 from campaigns.games.olympica.setup import scenario
 from campaigns.games.olympica.view import View, view_of
+from campaigns.players.search import Search
 from campaigns.wargame.desk.hand import Hand
 from campaigns.wargame.game import Wargame
 from campaigns.wargame.screens.markup import WHOLE_MAP
@@ -36,7 +39,7 @@ class Olympica(Wargame[State, View]):
     default_scenario = "introductory"
     option_hints: ClassVar[Mapping[str, str]] = {
         f"{key}=true": text for key, text in OPTION_TEXTS.items()
-    }
+    } | LEVEL_HINTS
     seat_titles: ClassVar[Mapping[str, str]] = {side.value: f"the {side.label}" for side in Side}
     sides = Side
     orders = ORDERS
@@ -47,7 +50,9 @@ class Olympica(Wargame[State, View]):
 
     def terms(self, setup: Setup) -> Sequence[str]:
         terms = scenario.begin(setup).terms
-        options = [f"{key}: {OPTION_TEXTS[key]}." for key, on in terms.options if on]
+        options = [
+            f"{key}: {it}." for key, it in OPTION_TEXTS.items() if getattr(terms.options, key)
+        ]
         return [*victory.conditions(terms), *options]
 
     def start(self, setup: Setup) -> State:
@@ -78,7 +83,7 @@ class Olympica(Wargame[State, View]):
         return wording.panel(view)
 
     def house_rules(self, view: View) -> Mapping[str, str]:
-        return {key: "true" for key, on in view.terms.options if on}
+        return changed_options(view.terms.options)
 
     def places(self, view: View) -> Sequence[str]:
         return [WHOLE_MAP.name, *view.units, *map(str, view.ground)]
@@ -89,8 +94,8 @@ class Olympica(Wargame[State, View]):
     def screen(self, view: View, path: Sequence[str]) -> Menu:
         return menus.menu(view, path)
 
-    def computer_order(self, view: View, chance: Random) -> OlympicaOrder:
-        return player.next_order(view, chance)
+    def computer_order(self, view: View, chance: Random, level: str = "") -> OlympicaOrder:
+        return player.next_order(view, Search(Level(level or view.terms.options.computer), chance))
 
 
 GAME = Olympica()

@@ -11,6 +11,7 @@ from campaigns.core.events import Event, Section, Subject, Viewer
 from campaigns.core.game import Campaign
 from campaigns.core.menus import Choice, Menu
 from campaigns.core.orders.words import quote
+from campaigns.core.players import Level
 from campaigns.core.presentation import Vocabulary
 from campaigns.core.rules import Outcome, Result, Seating, Setup
 from campaigns.core.story import Stakes
@@ -23,7 +24,7 @@ from campaigns.games.return_to_olympus.computer.temperament import (
     temperament_of,
 )
 from campaigns.games.return_to_olympus.edits import making, story
-from campaigns.games.return_to_olympus.model.options import Level, Options
+from campaigns.games.return_to_olympus.model.options import Options
 from campaigns.games.return_to_olympus.model.state import State
 from campaigns.games.return_to_olympus.model.upgrades import date_the_sieges
 from campaigns.games.return_to_olympus.orders import ORDERS
@@ -256,7 +257,7 @@ class ReturnToOlympus(Campaign[State, CampaignOrder, View]):
     def random_orders(self, view: View, chance: Random) -> Sequence[CampaignOrder]:
         return () if why_no_orders(view) else random_orders(view, chance)
 
-    def computer_order(self, view: View, chance: Random) -> CampaignOrder:
+    def computer_order(self, view: View, chance: Random, level: str = "") -> CampaignOrder:
         """The computer has no choices to make that its doctrine would not."""
         for planet, seat in self.fronts(view).items():
             if seat == view.seat:

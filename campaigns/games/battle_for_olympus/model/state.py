@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from campaigns.core.players import Level
 from campaigns.games.battle_for_olympus.model.board import Square
 from campaigns.games.battle_for_olympus.model.figures import Ability, Side
 from campaigns.games.battle_for_olympus.model.position import Position, StoredSquare
@@ -43,6 +44,7 @@ class State:
     history: list[str] = field(default_factory=list)
     """The fingerprints of the earlier positions."""
     last: Trace | None = None
+    computer: Level = Level.NORMAL
 
     def advance(self, turn: Turn) -> None:
         self.history.append(self.position.fingerprint())

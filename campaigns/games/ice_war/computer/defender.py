@@ -1,125 +1,172 @@
-"""The computer as the US: find the raid, strike it from orbit, and meet it before the oilfields."""
+"""The US's moves: melt a barrier, guard the oilfields in danger, and strike what comes near."""
 
-from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
 from random import Random
 
-from campaigns.games.ice_war.computer.gunnery import worth
-from campaigns.games.ice_war.computer.navigation import FAR, open_hexes
-from campaigns.games.ice_war.model.chart import Kind, Side
-from campaigns.games.ice_war.model.terrain import DEADHORSE, Terrain, distances
-from campaigns.games.ice_war.rules.combat.missiles import Launch, ready_launchers, triangles
+from campaigns.games.ice_war.computer import barrier, tracking
+from campaigns.games.ice_war.computer.gunnery import expected_gain, melting_chance
+from campaigns.games.ice_war.computer.navigation import FAR, oilfields, open_hexes, within_reach
+from campaigns.games.ice_war.computer.reply import Reply
+from campaigns.games.ice_war.model.chart import Kind
+from campaigns.games.ice_war.model.terrain import Mobility, distances
 from campaigns.games.ice_war.rules.movement import mobility
 from campaigns.games.ice_war.rules.movement.mobility import Party
 from campaigns.games.ice_war.rules.movement.travel import Move
-from campaigns.games.ice_war.rules.secrecy import Search, idle_satellites
 from campaigns.games.ice_war.view import Piece, View
+from campaigns.players.search import Search
 from campaigns.wargame.hexes import Hex
 
-_WORTH_A_MISSILE = 2.0
-_GUARDED_FIELDS = 3
+_GAP_WORTH = 3.0
+_GUARD_WORTH = 3.0
+_STACK_STRENGTH = 25
+_JOINING = 0.7
+"""How often a friend that could join an attack is expected to."""
+_CAUTION = 0.5
+_WORTH_MOVING = 0.05
 
 
-def launch(view: View) -> Launch | None:
-    aimed = [hex for it in view.own if it.activity.aim for hex in it.activity.aim.targets]
-    spared = {*view.map.having(Terrain.OILFIELD), view.map.site(DEADHORSE)}
-    spared |= {piece.hex for piece in view.own}
-    prizes = {
-        hex: worth(view, pieces) * (2 / 3) ** aimed.count(hex)
-        for hex, pieces in sorted(view.enemies.items())
-        if hex not in spared
-    }
-    target = max(prizes, key=prizes.__getitem__, default=None)
-    if target is None or prizes[target] < _WORTH_A_MISSILE:
-        return None
-    for piece in ready_launchers(view):
-        for missile in piece.missiles:
-            for given, struck in _patterns(view, missile, target):
-                if not spared.intersection(struck):
-                    return Launch(piece.id, given, missile)
+def move(view: View, search: Search) -> Move | None:
+    """The slow go first. Those before the last that moved have chosen to stay."""
+    troops = sorted(
+        (it for it in view.own if it.hex and it.type is not Kind.VERTOL),
+        key=lambda it: view.spec(it).movement,
+    )
+    decided = max((place + 1 for place, it in enumerate(troops) if it.activity.moved), default=0)
+    front = _Front(view, search.looks_ahead)
+    for place, piece in enumerate(troops):
+        if place >= decided and not mobility.hindrance(view, piece):
+            hex = _Post(front, piece, troops[:place], troops[place + 1 :]).best(search)
+            if hex != piece.hex:
+                return Move(piece.id, (hex,))
     return None
 
 
-def search(view: View, chance: Random) -> Search | None:
-    """Look where a stack that makes straight for the oilfields would be by now."""
-    if not idle_satellites(view):
-        return None
-    seen = {hex for centre in view.searched for hex in centre.within(1)}
-    odds = {hex: chance for hex, chance in _whereabouts(view).items() if hex not in seen}
-    if not odds:
-        return None
-    scores = {
-        hex: sum(odds.get(it, 0) for it in hex.within(1)) * chance.uniform(0.7, 1) for hex in odds
-    }
-    return Search(max(scores, key=scores.__getitem__))
+class _Front:
+    """What threatens the oilfields."""
+
+    def __init__(self, view: View, builds_a_barrier: bool) -> None:
+        self.view, self.fields = view, oilfields(view.map)
+        self.gaps = barrier.gaps(view) if builds_a_barrier else []
+        self.whereabouts = tracking.whereabouts(view)
+        self.raiders = [it for pieces in view.enemies.values() for it in pieces]
+        self.pressure = dict.fromkeys(self.fields, 0.0)
+        for it in self.raiders:
+            if it.hex and not view.is_stuck(it):
+                spec = view.spec(it)
+                self.press(self.pressure, it.hex, spec.mobility, spec.strength + 4 * bool(it.cargo))
+
+    def press(self, pressure: dict[Hex, float], hex: Hex, mover: Mobility, strength: int) -> None:
+        """Share a strength among the oilfields, most to the nearest, if it can get to any."""
+        if hex not in distances(self.view.map, mover, self.fields):
+            return
+        shares = {field: 0.6 ** hex.distance(field) for field in self.fields}
+        total = sum(shares.values())
+        for field, share in shares.items():
+            pressure[field] += strength * share / total
 
 
-def move(view: View) -> Move | None:
-    threats = tuple(sorted(view.enemies)) or ((view.clue.hex,) if view.clue else ())
-    if not threats:
-        return None
-    for piece in view.own:
-        if piece.activity.moved or piece.type is Kind.VERTOL or mobility.hindrance(view, piece):
-            continue
+@dataclass(frozen=True, slots=True)
+class _World:
+    pressure: dict[Hex, float]
+    """On each oilfield, with the hidden stack's."""
+    helpers: list[Piece]
+    coming: list[Piece]
+
+
+class _Post:
+    """Scores each hex that one unit could end in."""
+
+    def __init__(
+        self, front: _Front, piece: Piece, placed: list[Piece], waiting: list[Piece]
+    ) -> None:
+        self._front, self._piece, self._placed, self._waiting = front, piece, placed, waiting
+        self._view = view = front.view
+        self._spec, self._reply = view.spec(piece), Reply(view, [piece])
+        self._cover = {
+            field: sum(
+                view.spec(it).strength * self._closeness(it.hex.distance(field), it)
+                for it in (*placed, *waiting)
+                if it.hex
+            )
+            for field in front.fields
+        }
+        self._melters = {
+            gap: sum(
+                view.spec(it).strength / sum(hex in front.gaps for hex in it.hex.neighbours())
+                for it in placed
+                if it.hex and it.hex.distance(gap) == 1
+            )
+            for gap in front.gaps
+        }
+        self._gain = cache(self._share_of_attack)
+
+    def best(self, search: Search) -> Hex:
+        view, piece = self._view, self._piece
         assert piece.hex
-        hexes = open_hexes(view, Party(piece.id, (piece,)))
-        best = max([piece.hex, *hexes], key=_appeal(view, piece, threats))
-        if best != piece.hex:
-            return Move(piece.id, (best,))
-    return None
+        hexes = [piece.hex, *open_hexes(view, Party(piece.id, (piece,)))]
+        works = {hex: self._work(hex) + _WORTH_MOVING * (hex == piece.hex) for hex in hexes}
+        first = self._imagine(search.chance)
 
+        def foresee(hex: Hex, world: _World) -> float:
+            risk = _CAUTION * self._reply.loss(hex, world.coming)
+            return max(works[hex], self._strike(hex, world)) + self._guard(hex, world) - risk
 
-def _patterns(
-    view: View, missile: Kind, target: Hex
-) -> list[tuple[tuple[Hex, ...], tuple[Hex, ...]]]:
-    """Each way to hit the target: the hexes to name in the order, and the hexes struck."""
-    if missile is Kind.SMALL_MIRV:
-        return [(hexes, hexes) for hexes in triangles(view.map, target)]
-    return [((target,), target.within(1) if missile is Kind.LARGE_MIRV else (target,))]
+        hexes.sort(key=lambda hex: -foresee(hex, first))
+        return search.best(hexes, self._imagine, foresee)
 
+    def _imagine(self, chance: Random) -> _World:
+        front, pressure = self._front, dict(self._front.pressure)
+        if odds := front.whereabouts:
+            hex = chance.choices(list(odds), list(odds.values()))[0]
+            front.press(pressure, hex, Mobility.HOVERCRAFT, _STACK_STRENGTH)
+        helpers = [it for it in self._waiting if chance.random() < _JOINING]
+        return _World(pressure, helpers, self._reply.imagine(chance))
 
-def _whereabouts(view: View) -> dict[Hex, float]:
-    """A rough likelihood for each hex that the stack could be in."""
-    speed = view.terms.types(Side.ESA)[Kind.COMMAND_SLED].movement
-    fields = view.map.having(Terrain.OILFIELD)
-    if view.clue:
-        radius = speed * (view.now.turn - view.clue.turn + 1)
-        possible = [hex for hex in view.map if hex.distance(view.clue.hex) <= radius]
-    else:
-        possible = [hex for hex in view.map if hex.row <= speed * view.now.turn]
-    gaps = {hex: min((hex.distance(field) for field in fields), default=2) for hex in possible}
-    return {hex: 0.6**gap for hex, gap in gaps.items() if gap > 1 and hex not in view.controlled}
+    def _work(self, hex: Hex) -> float:
+        """What the unit could melt from there or, failing that, how near it is to such work."""
+        strength, best = self._spec.strength, 0.0
+        for gap, others in self._melters.items():
+            added = melting_chance(int(others) + strength) - melting_chance(int(others))
+            turns = max(0, hex.distance(gap) - 1) / self._spec.movement
+            loneliness = 0.3 * (not others) * (1 - self._company(gap))
+            best = max(
+                best, (added + loneliness) * (1 if hex.distance(gap) == 1 else 0.4 ** (1 + turns))
+            )
+        return _GAP_WORTH * best - 2 * (hex in self._melters) - 2 * (hex in self._cover)
 
+    def _company(self, gap: Hex) -> float:
+        """From 0, for a gap that no friend is near, to 1."""
+        return min(1, sum(bool(it.hex and it.hex.distance(gap) <= 3) for it in self._placed) / 2)
 
-def _appeal(view: View, piece: Piece, threats: tuple[Hex, ...]) -> Callable[[Hex], float]:
-    """Close with raiders that are within reach of friends; else stand before what they threaten."""
-    fields = view.map.having(Terrain.OILFIELD)
-    fields.sort(key=lambda field: min(map(field.distance, threats)))
-    spec = view.spec(piece)
-    slope = distances(view.map, spec.mobility, tuple(sorted(fields[:_GUARDED_FIELDS])) or threats)
-    friends = [it for it in view.own if it.hex and it is not piece]
+    def _strike(self, hex: Hex, world: _World) -> float:
+        view, best = self._view, -FAR
+        for target in hex.neighbours():
+            if view.enemies.get(target):
+                helpers = (it.id for it in world.helpers if within_reach(view, it, target))
+                best = max(best, self._gain(target, tuple(helpers)))
+        return best - 2 * (hex in self._cover)
 
-    def prospect(hex: Hex) -> float:
-        """The share of a raider stack's worth that an attack on it might take."""
-        beside = [it for it in friends if it.hex and it.hex.distance(hex) <= _reach(view, it)]
-        attack = spec.strength + view.terms.strength(beside)
-        defence = max(1, view.terms.strength(view.enemies[hex]))
-        on_field = view.map[hex] == Terrain.OILFIELD
-        return 0 if on_field else worth(view, view.enemies[hex]) * min(1, attack / defence / 3)
+    def _share_of_attack(self, target: Hex, helpers: tuple[str, ...]) -> float:
+        """What the unit adds to those already there, shared with as many as it needs to come."""
+        view, defenders = self._view, self._view.enemies[target]
+        team = [it for it in self._placed if it.hex and it.hex.distance(target) == 1]
+        before = max(0, expected_gain(view, team, target, defenders)) if team else 0
+        best = 0.0
+        for number, id in enumerate((self._piece.id, *helpers[:3]), start=1):
+            team.append(view.units[id])
+            best = max(best, (expected_gain(view, team, target, defenders) - before) / number)
+        return best
 
-    prospects = {hex: prospect(hex) for hex in view.enemies}
+    def _guard(self, hex: Hex, world: _World) -> float:
+        """For standing near the oilfields on which more presses than stands before them."""
+        strength, best = self._spec.strength, 0.0
+        for field, pressure in world.pressure.items():
+            need = pressure / (pressure + self._cover[field] + strength)
+            # Raiders come from the north.
+            away = hex.distance(field) + 0.5 * (hex.row >= field.row)
+            best = max(best, need * self._closeness(away, self._piece))
+        return _GUARD_WORTH * best
 
-    def appeal(hex: Hex) -> float:
-        fight = max((2 + prospects[it] for it in hex.neighbours() if it in prospects), default=0)
-        return (
-            fight
-            - 0.7 * max(1, slope.get(hex, FAR))
-            - 0.5 * min(map(hex.distance, threats))
-            - 0.3 * sum(it.hex == hex for it in friends)
-            - 2 * (hex in fields)
-        )
-
-    return appeal
-
-
-def _reach(view: View, piece: Piece) -> int:
-    return 1 if piece.activity.moved else view.spec(piece).movement + 1
+    def _closeness(self, away: float, piece: Piece) -> float:
+        return float(0.6 ** (max(0, away - 1) / max(1, self._view.spec(piece).movement)))

@@ -1,8 +1,14 @@
 """The computer's next order, whatever the phase."""
 
-from random import Random
-
-from campaigns.games.ice_war.computer import defender, gunnery, raider
+from campaigns.games.ice_war.computer import (
+    barrage,
+    barrier,
+    defender,
+    gunnery,
+    orbit,
+    raider,
+    tracking,
+)
 from campaigns.games.ice_war.model.chart import PASSENGERS, Kind, Side
 from campaigns.games.ice_war.model.doctrine import Policy, Topic
 from campaigns.games.ice_war.model.state import Question, Stage
@@ -21,31 +27,35 @@ from campaigns.games.ice_war.rules.sequence import Done
 from campaigns.games.ice_war.rules.standing import Standing
 from campaigns.games.ice_war.view import View
 from campaigns.players.random_play import random_order
+from campaigns.players.search import Search
 
+_STRONGEST = ("swarm", "breakwater", "vigil")
+"""Of the ready-made forces, in the computer's hands."""
 _WAYS_ON = (Move, Load, Buy)
 """Where the phase cannot end and no plan helps, one of these does."""
 
 
-def computer_order(view: View, chance: Random) -> IceWarOrder:
+def computer_order(view: View, search: Search) -> IceWarOrder:
     if view.question:
         return _answer(view, view.question)
-    if not view.crowded and (planned := _plan(view, chance)):
+    if not view.crowded and (planned := _plan(view, search)):
         return planned
-    return random_order(_WAYS_ON, view, chance) if sequence.unfinished(view) else Done()
+    return random_order(_WAYS_ON, view, search.chance) if sequence.unfinished(view) else Done()
 
 
-def _plan(view: View, chance: Random) -> IceWarOrder | None:
+def _plan(view: View, search: Search) -> IceWarOrder | None:
     raiding = view.side is Side.ESA
     match view.stage:
         case Stage.PREPARE:
-            return _prepare(view, chance)
+            return _prepare(view, search)
         case Stage.MISSILE:
-            return raider.launch(view) if raiding else defender.launch(view)
+            return barrage.launch(view) if raiding else orbit.launch(view, search.looks_ahead)
         case Stage.SEARCH:
-            return defender.search(view, chance)
+            return tracking.search(view, search.chance)
         case Stage.MOVE:
-            return raider.move(view, chance) if raiding else defender.move(view)
-    return gunnery.best_attack(view)
+            return raider.move(view, search) if raiding else defender.move(view, search)
+    builds = search.looks_ahead and not raiding
+    return gunnery.best_attack(view) or (barrier.melt(view) if builds else None)
 
 
 def _answer(view: View, question: Question) -> IceWarOrder:
@@ -57,10 +67,11 @@ def _answer(view: View, question: Question) -> IceWarOrder:
     return Intercept(tuple(hex for hex in threatened if missiles.batteries(view, hex)))
 
 
-def _prepare(view: View, chance: Random) -> IceWarOrder | None:
+def _prepare(view: View, search: Search) -> IceWarOrder | None:
     forces = ready_made.ready_forces(view)
     if forces and not view.own:
-        return Force(chance.choice(list(forces)))
+        best = [name for name in forces if name in _STRONGEST and search.looks_ahead]
+        return Force(search.chance.choice(best or list(forces)))
     if not forces and (order := _shop(view)):
         return order
     if deployment.can_deploy(view):

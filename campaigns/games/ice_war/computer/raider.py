@@ -1,15 +1,12 @@
 """The computer as the ESA: creep up unseen, strike the oilfields, and scatter once found."""
 
 from collections.abc import Callable, Sequence
-from random import Random
 
-from campaigns.games.ice_war.computer.gunnery import OILFIELD_WORTH, worth
-from campaigns.games.ice_war.computer.navigation import FAR, open_hexes
-from campaigns.games.ice_war.model.chart import Kind
-from campaigns.games.ice_war.model.terrain import Mobility, Terrain, distances
-from campaigns.games.ice_war.rules.combat import missiles
+from campaigns.games.ice_war.computer import barrage
+from campaigns.games.ice_war.computer.navigation import FAR, oilfields, open_hexes
+from campaigns.games.ice_war.computer.reply import Reply
+from campaigns.games.ice_war.model.terrain import Terrain, distances
 from campaigns.games.ice_war.rules.combat.conversion import SURE_STRENGTH
-from campaigns.games.ice_war.rules.combat.missiles import Launch
 from campaigns.games.ice_war.rules.gate import IceWarOrder
 from campaigns.games.ice_war.rules.movement import mobility
 from campaigns.games.ice_war.rules.movement.mobility import STACK, Party
@@ -17,50 +14,32 @@ from campaigns.games.ice_war.rules.movement.movers import Movers
 from campaigns.games.ice_war.rules.movement.transport import Unload
 from campaigns.games.ice_war.rules.movement.travel import Move
 from campaigns.games.ice_war.view import Piece, View
-from campaigns.wargame.combat import DIE
+from campaigns.players.search import Search
 from campaigns.wargame.hexes import Hex
 
 _SCATTER_WITHIN = 5
 """Hexes from an oilfield, inside which the next move is an assault."""
 _MARCH_BEYOND = 9
 """Hexes from an oilfield, outside which units keep together if no missile can catch them so."""
-_FIRING_RANGE = 3
 _OBJECTIVES = 3
 _MOST_FEAR = 3.0
 """How many hexes of progress a unit will give up to keep out of the enemy's reach."""
 _PATIENCE = 7
 """Every so many turns the raiders press on regardless, so that no stand-off lasts."""
-_PLENTY = 3
-"""A sled with more missiles than this will try long shots."""
-_WORTH_A_MISSILE = 1.4
+_CAUTION = 0.7
+_SALVO = 3.0
+"""Hexes of progress that an oilfield's destruction is worth."""
+_SEEN = 4.0
+_UNSEEN = 0.6
+"""How likely US units in reach are to stumble on the hidden stack."""
 
 
-def launch(view: View) -> Launch | None:
-    aimed = [piece.activity.aim.targets[0] for piece in view.own if piece.activity.aim]
-    for piece in missiles.ready_launchers(view):
-        assert piece.hex
-        missile = max(piece.missiles, key=missiles.longest_shot)
-        hurried = view.is_stuck(piece) or piece.stock > _PLENTY
-        reach = min(missiles.longest_shot(missile), _FIRING_RANGE + 2 * hurried - piece.hidden)
-        prospects = {
-            hex: _prize(view, hex)
-            * (1 - missiles.interception_roll(missile, piece.hex.distance(hex)) / DIE)
-            * 0.4 ** aimed.count(hex)
-            for hex in view.map.within(piece.hex, reach)[1:]
-            if not view.own_at(hex)
-        }
-        target = max(prospects, key=prospects.__getitem__, default=None)
-        if target and prospects[target] >= _WORTH_A_MISSILE:
-            return Launch(piece.id, (target,), missile)
-    return None
-
-
-def move(view: View, chance: Random) -> IceWarOrder | None:
-    if not (fields := tuple(view.map.having(Terrain.OILFIELD))):
+def move(view: View, search: Search) -> IceWarOrder | None:
+    if not (fields := oilfields(view.map)):
         return None
     parties = Movers(view).parties
     if (stack := parties.get(STACK)) and _is_worth_hiding(view, stack, fields):
-        if not stack.pieces[0].activity.moved and (order := _creep(view, stack, fields, chance)):
+        if not stack.pieces[0].activity.moved and (order := _creep(view, stack, fields, search)):
             return order
         return None
     if view.stack and any(it.activity.moved for it in view.stack):
@@ -74,17 +53,10 @@ def move(view: View, chance: Random) -> IceWarOrder | None:
     for name, group in fresh:
         marching = learning and group.hex and _gap(group.hex, fields) > _MARCH_BEYOND
         if len(group.pieces) == 1 or group.unseen or marching:
-            hexes = [*filter(None, [group.hex]), *open_hexes(view, group)]
-            hex = max(hexes, key=_appeal(view, group, fields), default=None)
+            hex = _advance(view, group, fields, search)
             if hex != group.hex and hex:
                 return Move(name, (hex,))
     return None
-
-
-def _prize(view: View, hex: Hex) -> float:
-    return OILFIELD_WORTH * (view.map[hex] == Terrain.OILFIELD) + worth(
-        view, view.enemies.get(hex, [])
-    )
 
 
 def _gap(hex: Hex, fields: Sequence[Hex]) -> int:
@@ -101,21 +73,42 @@ def _is_worth_hiding(view: View, stack: Party, fields: Sequence[Hex]) -> bool:
     return launchers > 1 or _gap(stack.hex, fields) > _SCATTER_WITHIN
 
 
-def _creep(view: View, stack: Party, fields: tuple[Hex, ...], chance: Random) -> Move | None:
-    slope = distances(view.map, Mobility.SLED, fields)
-    ways = mobility.ways(view, stack)
+def _creep(view: View, stack: Party, fields: tuple[Hex, ...], search: Search) -> Move | None:
+    ways, chance = mobility.ways(view, stack), search.chance
     if not stack.hex:
         # Satellites look first where a stack at full speed would be.
         entries = [hex for hex, way in ways.items() if not way.risk] or list(ways)
-        return Move(STACK, (chance.choice(entries),))
+        deepest = max(hex.row for hex in entries)
+        return Move(STACK, (chance.choice([it for it in entries if it.row >= deepest - 1]),))
+    launchers = sum(bool(piece.missiles) for piece in stack.pieces)
+    slope, reply = barrage.approach(view, stack.hex, fields), Reply(view, stack.pieces)
+    appeals = {
+        hex: _SALVO * barrage.prospect(fields, hex, launchers)
+        - slope.get(hex, FAR)
+        - _SEEN * bool(way.risk)
+        + 1.5 * chance.random()
+        for hex, way in ways.items()
+    }
 
-    def appeal(hex: Hex) -> float:
-        danger = _threat(view, hex) / 8 + 2.5 * bool(ways[hex].risk)
-        near = sum(max(0, _FIRING_RANGE + 2 - hex.distance(field)) for field in fields)
-        wander = chance.random() * (1.5 if slope.get(hex, FAR) < _SCATTER_WITHIN else 3)
-        return -max(2, slope.get(hex, FAR)) - danger + near / 3 + wander
+    def foresee(hex: Hex, coming: list[Piece]) -> float:
+        return appeals[hex] - _UNSEEN * reply.loss(hex, coming)
 
-    return Move(STACK, (max(ways, key=appeal),)) if ways else None
+    hexes = sorted(appeals, key=appeals.__getitem__, reverse=True)
+    return Move(STACK, (search.best(hexes, reply.imagine, foresee),)) if hexes else None
+
+
+def _advance(view: View, group: Party, fields: tuple[Hex, ...], search: Search) -> Hex | None:
+    hexes = [*filter(None, [group.hex]), *open_hexes(view, group)]
+    if not hexes:
+        return None
+    appeal, reply = _appeal(view, group, fields), Reply(view, group.pieces)
+    appeals = {hex: appeal(hex) for hex in hexes}
+    most_fear = _MOST_FEAR * (1 + group.pieces[0].stock) if view.now.turn % _PATIENCE else 0.5
+
+    def foresee(hex: Hex, coming: list[Piece]) -> float:
+        return appeals[hex] - min(most_fear, _CAUTION * reply.loss(hex, coming))
+
+    return search.best(sorted(hexes, key=lambda hex: -appeals[hex]), reply.imagine, foresee)
 
 
 def _threat(view: View, hex: Hex) -> float:
@@ -162,22 +155,25 @@ def _appeal(view: View, group: Party, fields: tuple[Hex, ...]) -> Callable[[Hex]
     }
     goals = _objectives(view, [field for field in fields if wanting[field] > 1] or fields)
     slope = distances(view.map, view.spec(first).mobility, goals)
-    stand_off = 2 if first.missiles else 1
-    caution = 0.3 if first.missiles or first.type is Kind.COMMAND_SLED else 0.2
-    patient = view.now.turn % _PATIENCE != 0
+    if first.hex and first.hex not in slope:
+        slope = distances(view.map, view.spec(first).mobility, fields)
+    # A missile from orbit destroys all in a hex.
+    scatter = 0.6 + 1.5 * bool(first.missiles)
+    targets = barrage.unclaimed(view, first)
+    if first.hex and (first.missiles or first.hex not in slope):
+        slope = barrage.approach(view, first.hex, targets)
 
     def appeal(hex: Hex) -> float:
         aid = max(
             (min(strength, wanting[it]) for it in hex.neighbours() if it in wanting), default=0
         )
         company = sum(it.hex == hex for it in friends)
-        aid = 0 if first.missiles or aid <= 0 else 2 + aid
+        aid = 2 + aid if aid > 0 else 0
         return (
-            aid
-            - max(stand_off, slope.get(hex, FAR))
+            (2 * _SALVO * barrage.prospect(targets, hex, 1) if first.missiles else aid)
+            - max(not first.missiles, slope.get(hex, FAR))
             - 4 * (hex in wanting)
-            - min(_MOST_FEAR if patient else 0.5, caution * _threat(view, hex))
-            - (0.15 * abs(company - 1) if view.terms.options.learning else 0.6 * company)
+            - (0.15 * abs(company - 1) if view.terms.options.learning else scatter * company)
             + 1.5 * bool(first.cargo and view.map[hex] != Terrain.ICE)
         )
 

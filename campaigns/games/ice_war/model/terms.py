@@ -7,7 +7,8 @@ from typing import Annotated, Protocol
 
 from pydantic import Field, model_validator
 
-from campaigns.core.files import FileModel
+from campaigns.core.files import AnyCase, FileModel
+from campaigns.core.players import Level
 from campaigns.games.ice_war.model.chart import OPTIONAL_MISSILES, STANDARD_ONLY, Kind, Side, Spec
 from campaigns.wargame.combat import CombatTable
 from campaigns.wargame.phases import MAX_TURN
@@ -21,6 +22,7 @@ class Options(FileModel):
     us_secrecy: bool = False
     points: Annotated[int, Field(ge=1, le=100)] | None = None
     turns: Annotated[int, Field(ge=1, le=MAX_TURN)] = 30
+    computer: Annotated[Level, AnyCase] = Level.NORMAL
 
     @model_validator(mode="after")
     def _optional_rules_need_the_standard_game(self) -> "Options":

@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from campaigns.core.files import AnyCase, FileModel
+from campaigns.core.players import Level
 from campaigns.games.ogre.model.chart import CHART, Count, Kind, Points, Side, TypeName
 from campaigns.wargame.combat import CombatTable
 from campaigns.wargame.hexes import Hex
@@ -22,6 +23,7 @@ class Options(FileModel):
     terrain_damage: bool = True
     bridge_damage: bool = True
     turns: Annotated[int, Field(ge=1, le=MAX_TURN)] = 40
+    computer: Annotated[Level, AnyCase] = Level.NORMAL
 
     @property
     def overruns(self) -> bool:

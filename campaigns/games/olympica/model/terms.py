@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import Annotated
 
-from campaigns.core.files import FileModel
+from campaigns.core.files import AnyCase, FileModel
+from campaigns.core.players import Level
 from campaigns.games.olympica.model.pieces import Kind, Stats
 from campaigns.wargame.combat import CombatTable
 from campaigns.wargame.standing import IDLE_ASK, IDLE_PASS
@@ -33,6 +35,7 @@ class Options(FileModel):
     demolition: bool = False
     umbrellas: bool = False
     ask: bool = False
+    computer: Annotated[Level, AnyCase] = Level.NORMAL
 
 
 OPTION_TEXTS = {

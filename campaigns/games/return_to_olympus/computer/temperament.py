@@ -5,7 +5,7 @@ from enum import StrEnum
 from random import Random
 from typing import Any
 
-from campaigns.games.return_to_olympus.model.options import Level
+from campaigns.core.players import Level
 from campaigns.games.return_to_olympus.view import View
 
 

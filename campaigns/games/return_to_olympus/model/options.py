@@ -10,6 +10,7 @@ from pydantic import BeforeValidator, Field, field_validator
 
 from campaigns.core.files import AnyCase, FileModel, validate
 from campaigns.core.names import fold, listing
+from campaigns.core.players import Level
 from campaigns.games.return_to_olympus.model.limits import MAX_NATIONS
 
 
@@ -32,12 +33,6 @@ class ArmorCap(StrEnum):
 class Battles(StrEnum):
     DOCTRINE = "doctrine"
     LIVE = "live"
-
-
-class Level(StrEnum):
-    EASY = "easy"
-    NORMAL = "normal"
-    HARD = "hard"
 
 
 @dataclass(frozen=True, slots=True)

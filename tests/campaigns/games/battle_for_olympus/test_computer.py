@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from campaigns.games.battle_for_olympus.computer import BUDGET, best_order
+from campaigns.games.battle_for_olympus.computer import best_order
 from campaigns.games.battle_for_olympus.game import GAME
 from tests.campaigns.games.battle_for_olympus.positions import Squares
 from tests.campaigns.games.battle_for_olympus.trials import (
@@ -13,8 +13,8 @@ from tests.campaigns.games.battle_for_olympus.trials import (
     wins,
 )
 
-# A thirtieth of the real budget lets the sample be large enough to mean something.
-hurried = partial(best_order, budget=BUDGET // 30)
+# A small budget lets the sample be large enough to mean something.
+hurried = partial(best_order, budget=3333)
 
 
 def chosen(board, player=GAME.computer_order, seed=0):
@@ -25,6 +25,11 @@ def chosen(board, player=GAME.computer_order, seed=0):
 @pytest.mark.parametrize(("opponent", "share"), [(GAME.random_order, 0.95), (greedy_order, 0.75)])
 def test_the_computer_wins_from_either_side(opponent, share, seat):
     assert sum(wins(hurried, seat, opponent, size, games=7) for size in (5, 6, 8)) >= share * 21
+
+
+def test_looking_ahead_beats_easy():
+    easy = partial(GAME.computer_order, level="easy")
+    assert sum(wins(hurried, seat, easy, 6, games=5) for seat in SEATS) >= 8
 
 
 def test_random_games_keep_their_tokens_and_end():

@@ -1,19 +1,18 @@
-"""Whole games between the built-in players. The tests run samples; the long runs are by hand:
+"""Whole games between the built-in players. The tests run samples; the long run is by hand:
 
-uv run python -m tests.campaigns.games.battle_for_olympus.trials random 2000
-uv run python -m tests.campaigns.games.battle_for_olympus.trials strength 40
+uv run python -m tests.campaigns.games.battle_for_olympus.trials 20
 """
 
 import sys
 import time
 from collections import Counter
-from itertools import product
+from functools import partial
+from itertools import pairwise
 from random import Random
 from statistics import median
 
 from campaigns.core.dice import LoadedDice
 from campaigns.core.rules import Setup
-from campaigns.games.battle_for_olympus.computer import best_order
 from campaigns.games.battle_for_olympus.game import GAME
 from campaigns.games.battle_for_olympus.rules.figure_orders import written
 from campaigns.games.battle_for_olympus.rules.movement import moves
@@ -74,28 +73,22 @@ def wins(player, seat, opponent, size, games, abilities=True):
     return sum(GAME.result(state).winner == seat for state in endings)
 
 
-def report_random(games):
-    endings = [checked_random_game(number) for number in range(games)]
-    print(Counter(GAME.result(state).winner for state in endings))
-    print("Longest:", max(state.moves for state in endings), "moves")
-
-
 def report_strength(games):
-    seconds = []
+    seconds = {level: [] for level in GAME.levels}
 
-    def timed(view, chance):
+    def timed(level, view, chance):
         began = time.process_time()
-        order = best_order(view, chance)
-        seconds.append(time.process_time() - began)
+        order = GAME.computer_order(view, chance, level)
+        seconds[level].append(time.process_time() - began)
         return order
 
-    boards = ((5, True), (6, True), (8, True), (6, False))
-    for (size, abilities), opponent in product(boards, (GAME.random_order, greedy_order)):
-        won = {seat: wins(timed, seat, opponent, size, games, abilities) for seat in SEATS}
-        print(f"{size=} {abilities=} {opponent.__name__}: {won} of {games}", flush=True)
-    print(f"Seconds a move: median {median(seconds):.2f}, most {max(seconds):.2f}")
+    for weaker, stronger in pairwise(GAME.levels):
+        players = partial(timed, stronger), partial(timed, weaker)
+        won = {seat: wins(players[0], seat, players[1], 6, games) for seat in SEATS}
+        print(f"{stronger} against {weaker}: {won} of {games}", flush=True)
+    for level, times in seconds.items():
+        print(f"Seconds a move at {level}: median {median(times):.2f}, most {max(times):.2f}")
 
 
 if __name__ == "__main__":
-    reports = {"random": report_random, "strength": report_strength}
-    reports[sys.argv[1]](int(sys.argv[2]))
+    report_strength(int(sys.argv[1]))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 
 from campaigns.core.errors import Illegal
 from campaigns.games.ogre.model.chart import MISSILES, Hit, Trait, Weapon
@@ -37,23 +38,26 @@ def value(view: View, unit: Unit) -> float:
 
 def best_salvo(view: View) -> Salvo | None:
     """The attack that does the most for the firepower that it uses."""
+    best, best_score = None, 0.0
+    for target, salvo in salvos(view):
+        if (score := merit(view, target, salvo)) > best_score:
+            best, best_score = salvo, score
+    return best
+
+
+def salvos(view: View) -> Iterator[tuple[AtUnit, Salvo]]:
+    """The attacks on units that are worth weighing."""
     arsenal = [
         Shot(unit, weapon, count)
         for unit in view.force(view.side)
         for weapon, count in ready(view, unit).items()
     ]
-    best, best_score = None, 0.0
     for target in enemy_targets(view) if arsenal else ():
         near = [it for it in arsenal if it.unit.at.distance(target.unit.at) <= it.gun.range]
         able = [shot for shot in near if not hindrance(view, shot, target)]
         for shots in _bundles(view, target, able):
-            try:
-                salvo = aim(view, target, shots)
-            except Illegal:
-                continue
-            if (score := _score(view, target, salvo)) > best_score:
-                best, best_score = salvo, score
-    return best
+            with suppress(Illegal):
+                yield target, aim(view, target, shots)
 
 
 def _bundles(view: View, target: AtUnit, able: list[Shot]) -> Iterator[tuple[Shot, ...]]:
@@ -75,25 +79,46 @@ def _bundles(view: View, target: AtUnit, able: list[Shot]) -> Iterator[tuple[Sho
             yield tuple(Shot(guns[n].unit, guns[n].weapon, count) for n, count in taken.items())
 
 
-def _score(view: View, target: AtUnit, salvo: Salvo) -> float:
-    unit, hits = target.unit, salvo.strikes[0].hits
-    kills, wounds = hits.count(Hit.X) / len(hits), hits.count(Hit.D) / len(hits)
-    if unit.is_ogre:
-        strength = sum(firepower(view, shot) for shot in salvo.shots)
-        treads = _TREAD[view.terms.victory.by] * min(strength, unit.treads)
-        whole = _PARTS[target.weapon] if target.weapon else treads
-        gain = kills * whole
+def merit(view: View, target: AtUnit, salvo: Salvo) -> float:
+    """What the attack may be expected to destroy, for each point of its `expense`."""
+    unit = target.unit
+    if not unit.is_ogre:
+        whole = value(view, unit)
+    elif target.weapon:
+        whole = _PARTS[target.weapon]
     else:
-        share = 1.0 if unit.is_disabled else 1 / unit.squads if unit.is_infantry else 0.4
-        gain = value(view, unit) * (kills + wounds * share)
-    missiles = sum(shot.count for shot in salvo.shots if shot.weapon in MISSILES)
+        whole = _TREAD[view.terms.victory.by] * treads_at_stake(view, unit, salvo)
+    gain, missiles = harm(unit, salvo) * whole, missiles_in(salvo)
     if missiles and not view.overrun and gain < missiles * _wanted_of(salvo.shots[0]):
         return 0
+    return gain / expense(salvo)
+
+
+def harm(unit: Unit, salvo: Salvo) -> float:
+    """The share of the unit, or of an Ogre's part, that the attack may be expected to destroy."""
+    hits = salvo.strikes[0].hits
+    kills, wounds = hits.count(Hit.X) / len(hits), hits.count(Hit.D) / len(hits)
+    if unit.is_ogre:
+        return kills
+    share = 1.0 if unit.is_disabled else 1 / unit.squads if unit.is_infantry else 0.4
+    return kills + wounds * share
+
+
+def treads_at_stake(view: View, ogre: Unit, salvo: Salvo) -> float:
+    return min(ogre.treads, sum(firepower(view, shot) for shot in salvo.shots))
+
+
+def missiles_in(salvo: Salvo) -> int:
+    return sum(shot.count for shot in salvo.shots if shot.weapon in MISSILES)
+
+
+def expense(salvo: Salvo) -> float:
+    """In points of attack. AP guns have little else to do, and a missile is gone for good."""
     used = sum(
         shot.gun.attack * shot.count * (0.05 if shot.weapon is Weapon.AP else 1)
         for shot in salvo.shots
     )
-    return gain / (used + 0.5 + 6 * missiles)
+    return used + 0.5 + 6 * missiles_in(salvo)
 
 
 def _wanted_of(missile: Shot) -> float:

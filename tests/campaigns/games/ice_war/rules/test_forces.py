@@ -101,7 +101,7 @@ def test_4_4_missiles_and_cargo_are_recorded_for_each_unit():
 @pytest.mark.parametrize("seat", ["esa", "us"])
 def test_every_ready_made_force_spends_all_its_points_and_is_ready(name, points, seat):
     forces = ready_made.ready_forces(new_game(name).view(seat))
-    assert len(forces) == (3 if points == 30 else 2)
+    assert len(forces) == ({"esa": 4, "us": 5}[seat] if points == 30 else 2)
     for force in forces:
         game = new_game(name).play(f"{seat}: buy infantry; force {force}")
         assert left(game, seat) == 0

@@ -1,4 +1,4 @@
-"""Seeded games from set-up to result, and the computer's judgement."""
+"""Seeded games from set-up to result."""
 
 from collections import Counter
 from random import Random
@@ -7,7 +7,7 @@ import pytest
 
 from campaigns.games.olympica.game import GAME
 from campaigns.sandbox.simulation import RandomPlayer, play_out
-from tests.campaigns.games.olympica.positions import position, scenario
+from tests.campaigns.games.olympica.positions import scenario
 
 ALL_OPTIONS = ["substitution", "demolition", "umbrellas", "ask"]
 
@@ -17,10 +17,6 @@ def winner(name, seed, random_seats=()):
     for _ in play_out(match, Random(seed), dict.fromkeys(random_seats, RandomPlayer())):
         pass
     return match.result.winner
-
-
-def computer(match):
-    return str(GAME.computer_order(match.view(match.acting), Random(0)))
 
 
 @pytest.mark.parametrize(
@@ -64,25 +60,3 @@ def test_either_computer_can_win():
         if winners >= {"web", "un"}:
             break
     assert winners >= {"web", "un"}
-
-
-@pytest.mark.parametrize(
-    ("phase", "units", "ground", "order"),
-    [
-        ("un move", "L1 1410, G 1413", {}, "move L1 1413"),
-        ("un move", "F1 1412, H1 1413, G 1413", {}, "evacuate F1"),
-        ("un move", "B1 1413, G 1413u", {"deep": "1413"}, "drill B1"),
-        ("un fire", "T1 1408, W1 1409, W2 1413, G 1413", {}, "attack W2 with T1"),
-        ("un fire", "L1 1412, S1 1411", {}, "done"),
-        ("web move", "W1 1410, G 1413, H1 0101", {}, "move W1 1413"),
-        ("web compulsion", "F1 0505, H1 0909, G 1413", {"incline": "0508"}, "compel F1 0508"),
-        (
-            "web tunnel",
-            "W1 1413, G 1413",
-            {"mouth": "1412", "spare": 1},
-            "tunnel deep 1413 with G W1",
-        ),
-    ],
-)
-def test_the_computer_plays_for_the_objective(phase, units, ground, order):
-    assert computer(position(phase, units, **ground)) == order

@@ -7,6 +7,7 @@ import pytest
 
 from campaigns.core.errors import Unreadable
 from campaigns.core.events import ALL_SEEING
+from campaigns.core.players import LEVEL_HINTS
 from campaigns.games.olympica.game import GAME
 from campaigns.wargame.hexes import Hex
 from tests.campaigns.games.olympica.positions import Match, position, scenario
@@ -158,4 +159,4 @@ def test_a_faulty_file_names_the_place_and_the_cause(old, new, fault):
 
 def test_each_option_has_a_rule_note():
     noted = {note.option for note in GAME.rule_notes} - {""}
-    assert noted == {hint.removesuffix("=true") for hint in GAME.option_hints}
+    assert noted == {hint.removesuffix("=true") for hint in GAME.option_hints.keys() - LEVEL_HINTS}

@@ -1,0 +1,118 @@
+"""The U.N.'s drops: each unit comes down when it can strike, and where it can."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from itertools import pairwise, permutations
+
+from campaigns.core.players import Level
+from campaigns.games.olympica.computer import guesses, raid
+from campaigns.games.olympica.model.phases import Stage
+from campaigns.games.olympica.model.pieces import FRAGILE, Counter, Kind, Side, Spot, Terrain
+from campaigns.games.olympica.model.terms import Victory
+from campaigns.games.olympica.rules import compulsion, drops
+from campaigns.games.olympica.rules.drops import AimDrop
+from campaigns.games.olympica.view import View
+from campaigns.players.search import Search
+from campaigns.wargame.hexes import Hex
+
+_FARTHEST = 9
+_ORDER_OF_LANDING = (
+    Kind.LIFTER,
+    Kind.BOAR,
+    Kind.LASER_TANK,
+    Kind.LIGHT_INFANTRY,
+    Kind.HEAVY_INFANTRY,
+)
+
+
+def next_drop(view: View, search: Search) -> AimDrop | None:
+    """None in the initial drops, after which the Web would fire first."""
+    if view.stage is Stage.INITIAL_DROP or not (stick := _stick(view, search.level)):
+        return None
+    appeal = cache(_appeal(view))
+    landings = max(
+        (order for hexes in _triangles(view) for order in permutations(hexes, len(stick))),
+        key=lambda hexes: (
+            sum(map(appeal, (it.type for it in stick), hexes)) + search.chance.random() / 20
+        ),
+        default=None,
+    )
+    if not landings:
+        return None
+    return AimDrop(
+        tuple(word for it, hex in zip(stick, landings, strict=True) for word in (it.id, str(hex)))
+    )
+
+
+def _stick(view: View, level: Level) -> Sequence[Counter]:
+    """Each runner comes in a drop of its own, since the Web can shift only one."""
+    waiting = sorted(drops.undeclared(view), key=lambda it: _ORDER_OF_LANDING.index(it.type))
+    due = [it for it in waiting if _is_due(view, it.type, level)]
+    runners = [it for it in due if it.type is Kind.LIGHT_INFANTRY]
+    heavies = [it for it in due if it.type is Kind.HEAVY_INFANTRY]
+    if runners and len(heavies) >= drops.SIZE - 1:
+        return [runners[0], *heavies[: drops.SIZE - 1]]
+    return due[: drops.SIZE] if len(due) >= drops.size(view) else ()
+
+
+def _is_due(view: View, kind: Kind, level: Level) -> bool:
+    turns_left = view.terms.turns - view.now.turn
+    if kind is Kind.LIFTER:
+        # Until then the Web would compel it onto rough ground.
+        return view.disabled and turns_left > 0
+    if not turns_left:
+        return True
+    if view.terms.victory is Victory.INTRODUCTORY:
+        # What lands in the last turn is never fired on.
+        return level is not Level.HARD
+    has_guns = any(unit.type is Kind.STRONGPOINT for unit in view.units.values())
+    is_safe = bool(view.force(Side.UN)) and not has_guns
+    if kind is Kind.BOAR:
+        return is_safe and bool(raid.drilling_sites(view))
+    if kind is Kind.LIGHT_INFANTRY:
+        return is_safe or not all(
+            it.underground for it in guesses.likeliest(guesses.suspects(view))
+        )
+    return True
+
+
+def _triangles(view: View) -> Iterator[tuple[Hex, Hex, Hex]]:
+    centre = next(iter(guesses.suspects(view))).hex
+    free = {
+        hex
+        for hex in view.ground.within(centre, _FARTHEST)
+        if not view.holds(Spot(hex), Side.WEB) and view.terrain(Spot(hex)) is not Terrain.CLIFF
+    } - drops.taken(view)
+    for hex in sorted(free):
+        for one, other in pairwise(hex.neighbours()[1:4]):
+            if one in free and other in free:
+                yield hex, one, other
+
+
+def _appeal(view: View) -> Callable[[Kind, Hex], float]:
+    """Of a hex to a kind of unit, averaged over the places where the Generator may be."""
+    chances, pickups = guesses.suspects(view), raid.pickups(view)
+    falling = {it.id: it.type for it in view.falling}
+    runners = [hex for it in view.drops for id, hex in it if falling[id] is Kind.LIGHT_INFANTRY]
+
+    def fit(kind: Kind, hex: Hex, goal: Spot) -> float:
+        stats, away = view.terms.chart[kind], hex.distance(goal.hex)
+        is_exposed = away <= compulsion.GENERATOR_RANGE and not view.disabled
+        if kind is Kind.BOAR:
+            return -away - 20 * is_exposed
+        if kind is Kind.LIGHT_INFANTRY:
+            rivals = sum(it.distance(goal.hex) <= stats.movement for it in runners)
+            return 6 * (away <= stats.movement) / (1 + rivals) - 0.3 * away
+        if kind is Kind.LASER_TANK:
+            return -abs(away - stats.range + 1) - 2 * (away > stats.range)
+        return 1.5 * (away <= stats.range) - 0.5 * away
+
+    def appeal(kind: Kind, hex: Hex) -> float:
+        if kind in FRAGILE and view.is_rough(Spot(hex)):
+            return -1000
+        if kind is Kind.LIFTER:
+            away = min(map(hex.distance, pickups))
+            return 5 * (away <= 1) - away - _FARTHEST * (Spot(hex) in chances)
+        return sum(odds * fit(kind, hex, goal) for goal, odds in chances.items())
+
+    return appeal
