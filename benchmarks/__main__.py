@@ -3,7 +3,7 @@ import platform
 import sys
 from importlib import import_module
 
-PARTS = ("pictures", "turns", "orders", "idle", "neighbours", "rush", "league")
+PARTS = ("pictures", "turns", "orders", "idle", "neighbours", "rush", "league", "tricks")
 
 if __name__ == "__main__":
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
