@@ -27,16 +27,18 @@ _WORTH_MOVING = 0.05
 
 
 def move(view: View, search: Search) -> Move | None:
-    """The slow go first. Those before the last that moved have chosen to stay."""
+    """The slow go first. Any before the last that moved have most likely chosen to stay."""
     troops = sorted(
         (it for it in view.own if it.hex and it.type is not Kind.VERTOL),
         key=lambda it: view.spec(it).movement,
     )
     decided = max((place + 1 for place, it in enumerate(troops) if it.activity.moved), default=0)
     front = _Front(view, search.looks_ahead)
-    for place, piece in enumerate(troops):
-        if place >= decided and not mobility.hindrance(view, piece):
-            hex = _Post(front, piece, troops[:place], troops[place + 1 :]).best(search)
+    for place in [*range(decided, len(troops)), *range(decided)]:
+        piece, rest = troops[place], max(place + 1, decided)
+        if not piece.activity.moved and not mobility.hindrance(view, piece):
+            placed = [it for it in troops[:rest] if it is not piece]
+            hex = _Post(front, piece, placed, troops[rest:]).best(search)
             if hex != piece.hex:
                 return Move(piece.id, (hex,))
     return None

@@ -39,11 +39,11 @@ _HEXES_A_POINT = 1.0
 
 
 def moves(view: View, search: Search) -> Iterator[OgreOrder]:
-    """Units go in order. Those before the last that moved have chosen to stay."""
+    """Units go in order. Any before the last that moved have most likely chosen to stay."""
     force = sorted(view.force(view.side), key=lambda unit: not unit.is_ogre)
     last = max((place for place, unit in enumerate(force) if unit.activity.spent), default=0)
     threats = threats_to(view)
-    for unit in force[last:]:
+    for unit in [*force[last:], *(it for it in force[:last] if not it.activity.spent)]:
         if immobile(view, unit):
             continue
         if objectives.is_leaving(view, unit):

@@ -47,6 +47,12 @@ def test_two_tanks_join_to_sink_a_sled():
     assert "R" not in game.where()
 
 
+def test_it_finishes_a_phase_that_a_person_began_with_the_last_unit():
+    units = ("esa R armored-sled 0710", "us T tank 0512", "us U tank 0912")
+    game = position(*units, at="us move", **coast("0713")).play("us: move U 0811")
+    assert orders(game, "us")[0].startswith("move T")
+
+
 def test_the_us_melts_the_gap_in_its_barrier():
     water = " ".join(f"{column:02}10" for column in range(1, 15) if column != 7)
     units = ("esa R armored-sled 0702", "us T tank 0512", "us U tank 0912")

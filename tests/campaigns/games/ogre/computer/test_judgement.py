@@ -73,6 +73,11 @@ def test_a_lone_tank_waits_for_the_rest_of_the_defence():
     assert battle["T"].hex.distance(battle["O"].hex) > 2
 
 
+def test_it_finishes_a_phase_that_a_person_began_with_the_last_unit():
+    battle = raid("a O mark-iii 0611", "d T heavy-tank 0606", "d U gev 0706", side="defender")
+    assert chosen(battle.play("defender: move U 0710")).startswith("move T")
+
+
 def test_the_defence_spends_everything_and_puts_its_post_on_the_last_row():
     battle = Battle(text=GAME.scenarios["mark-iii-attack"])
     played(battle)
