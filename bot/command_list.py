@@ -48,5 +48,5 @@ def _by_name(commands: list[Any]) -> dict[str, object]:
 def _essence(part: Any) -> object:
     if isinstance(part, dict):
         given = ((key, part.get(key)) for key in _DECLARED)
-        return {k: _essence(v) for k, v in given if v not in (None, []) and v is not False}
+        return {k: _essence(v) for k, v in given if v not in (None, [], "") and v is not False}
     return list(map(_essence, part)) if isinstance(part, list) else str(part)

@@ -51,7 +51,7 @@ def characters(command):
 
 
 def descriptions(command):
-    yield command["description"]
+    yield command.get("description", command["name"])
     assert len(command.get("options", ())) <= 25
     for option in command.get("options", ()):
         yield from descriptions(option)

@@ -69,8 +69,8 @@ async def test_a_click_on_an_old_board_makes_no_move(board):
     await board.slash(board.ann, "move", what="a2", to="a3")
     await board.slash(board.bob, "move", what="a4", to="a5")
     position = (await board.match()).position
-    assert "moved on" in said(await choose(board.ann, old_board, "c2"))
-    assert "moved on" in said(await choose(board.ann, old_menu, "c3"))
+    assert not controls(next(it for it in board.posts() if it.id == old_board.id))
+    assert "out of date" in said(await choose(board.ann, old_menu, "c3"))
     assert (await board.match()).position == position
 
 
@@ -165,7 +165,7 @@ async def test_the_computer_answers_at_once_and_allows_an_undo(stage):
     to = (await board.suggestions(board.ann, "move", "to", what=piece))[0]
     await board.slash(board.ann, "move", what=piece, to=to)
     assert (await board.match()).position == 4
-    await board.slash(board.ann, "undo")
+    await choose(board.ann, last(await board.slash(board.ann, "undo")), "Take it all back")
     assert await board.view("creatures") == before
 
 

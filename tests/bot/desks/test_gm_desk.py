@@ -30,7 +30,7 @@ async def test_a_request_is_asked_and_answered(game):
     desk = await (await Thumb.at_the_desk(game, game.gm)).tap("Requests")
     assert "May I spy?" in desk.text
     await desk.fill("Answer 1", text="You may.", effects="grant Athenians 1 metals")
-    assert "You may." in (await player.tap("My report")).text
+    assert "You may." in (await player.tap("Desk", "My report")).text
     assert await game.stock("Athenians") == (40, 19)
 
 

@@ -52,6 +52,9 @@ class Position:
     def destinations(self, unit):
         return dict.fromkeys(Hex(10, 10).within(1 if unit == "T1" else 5)[1:], "clear")
 
+    def hazards(self, unit):
+        return {}
+
     def attackers(self):
         return choices(*"ABCDE")
 

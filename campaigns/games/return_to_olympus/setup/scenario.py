@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from campaigns.core.errors import Illegal
 from campaigns.core.files import read_scenario
-from campaigns.core.names import fold, listing
+from campaigns.core.names import fold, listing, lookup
 from campaigns.core.rules import Seating, Setup
 from campaigns.games.return_to_olympus.model import limits
 from campaigns.games.return_to_olympus.model.naming import NAMES, endless
@@ -24,6 +24,8 @@ from campaigns.games.return_to_olympus.setup.scenario_file import Scenario, entr
 
 GAME_ID = "return-to-olympus"
 OPEN_SEATS = range(2, limits.MAX_NATIONS + 1)
+_IN_A_DUEL = "alliance,85%,turn-40"
+"""One of two nations can settle 60% of the planets before the truce is over."""
 
 Entry = TypeVar("Entry")
 
@@ -36,6 +38,10 @@ def read(setup: Setup) -> tuple[Scenario, Options]:
     if not scenario.generate and not (scenario.nations and scenario.planets):
         raise Illegal("A scenario needs [[nations]] and [[planets]], or else generate = true.")
     check_turn(scenario.turn, options)
+    is_duel = scenario.generate and (len(setup.seats) or options.nations) == 2
+    is_chosen = lookup("victory", [*scenario.options, *setup.options])
+    if is_duel and options.truce and not is_chosen:
+        options = options.changed({"victory": _IN_A_DUEL})
     return scenario, options
 
 

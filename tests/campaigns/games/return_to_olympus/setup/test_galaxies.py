@@ -149,3 +149,11 @@ def test_a_map_without_positions_is_laid_out_without_crossings(nations):
     systems = lay_out(generated(nations).view().systems)
     assert crossings(systems, spots(systems)) == 0
     assert min(abs(a - b) for a, b in combinations(spots(systems).values(), 2)) > 0.4
+
+
+@pytest.mark.parametrize(
+    ("nations", "options", "percent"),
+    [(2, {}, 85), (3, {}, 60), (2, {"victory": "60%"}, 60), (2, {"preset": "printed"}, 60)],
+)
+def test_a_duel_with_a_truce_is_not_won_by_settling(nations, options, percent):
+    assert generated(nations, **options).state.options.victory.percent_of_planets == percent
