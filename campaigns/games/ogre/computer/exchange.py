@@ -1,6 +1,6 @@
-"""The fire that a unit may give and take in a hex, when the enemy's guns pick their targets."""
+"""The fire that a unit may give and take in a hex, and the mines that may lie on its way."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -10,6 +10,8 @@ from campaigns.games.ogre.model.ground import Terrain
 from campaigns.games.ogre.model.state import Stage
 from campaigns.games.ogre.model.units import Unit
 from campaigns.games.ogre.rules.combat import doctrine
+from campaigns.games.ogre.rules.deployment import placing
+from campaigns.games.ogre.rules.movement.routes import Leg
 from campaigns.games.ogre.view import View
 from campaigns.wargame.hexes import Hex
 
@@ -23,6 +25,13 @@ class Threat:
     hex: Hex
     reach: int
     strength: int
+
+
+@dataclass(frozen=True, slots=True)
+class Ambush:
+    guns: list[Threat]
+    """Those that would fire at this unit, if they could."""
+    mined: list[Hex]
 
 
 def threats_to(view: View) -> list[Threat]:
@@ -42,14 +51,20 @@ class Exchange:
         }
         self._range = usual_range(unit) * (view.stage is Stage.MOVE)
         self._prizes = [(it.at, self._gain(it)) for it in view.fielded(unit.side.enemy)]
+        enemy = unit.side.enemy
+        self._mines = max(0, view.army(enemy).mines - sum(it.side is enemy for it in view.mines))
+        zone = placing.zone(view, enemy) if self._mines else ()
+        self._roads = [hex for hex in zone if view.ground.lines(hex)]
 
-    def imagine(self, chance: Random) -> list[Threat]:
-        """The guns that would fire at this unit, if they could."""
-        return [it for it, choices in self._choices.items() if chance.random() * choices < 1]
+    def imagine(self, chance: Random) -> Ambush:
+        guns = [it for it, choices in self._choices.items() if chance.random() * choices < 1]
+        return Ambush(guns, chance.choices(self._roads, k=self._mines) if self._roads else [])
 
-    def foresee(self, hex: Hex, guns: list[Threat]) -> float:
+    def foresee(self, hex: Hex, route: Sequence[Leg], ambush: Ambush) -> float:
         """In victory points."""
-        view, unit = self._view, self._unit
+        view, unit, guns = self._view, self._unit, ambush.guns
+        if any(leg.by_line and leg.hex in ambush.mined for leg in route):
+            return -unit.kind.worth
         gains = (gain for at, gain in self._prizes if hex.distance(at) <= self._range)
         fire = sum(it.strength for it in guns if hex.distance(it.hex) <= it.reach)
         is_covered = view.ground.terrain(hex) is Terrain.TOWN or (

@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 
 from campaigns.games.ogre.computer.race import Course, Damage, Race, nearest_race
-from campaigns.games.ogre.model.chart import Trait, Weapon
+from campaigns.games.ogre.model.chart import MISSILES, Trait, Weapon
 from campaigns.games.ogre.rules.combat import doctrine
 from campaigns.games.ogre.rules.combat.attack import Attack
 from campaigns.games.ogre.rules.combat.salvos import Salvo
@@ -82,10 +82,11 @@ def _foresee(view: View, race: Race, option: _Option, run: _Run) -> float:
     elif unit is not race.ogre:
         return option.merit
     elif weapon:
-        # The last of its kind may be all that matters, so each has a share in that.
-        count = unit.weapons[weapon]
+        # Only the last missile changes the Ogre's reach, so each has a share in that.
+        count = unit.weapons[weapon] if weapon in MISSILES else 1
         gain = (run.margin - race.margin(run.course, Damage(weapons={weapon: count}))) / count
     else:
-        lost = run.margin - race.margin(run.course, Damage(treads=_SOME_TREADS))
-        gain = doctrine.treads_at_stake(view, unit, salvo) * max(1, lost / _SOME_TREADS)
+        some = min(_SOME_TREADS, unit.treads)
+        lost = run.margin - race.margin(run.course, Damage(treads=some))
+        gain = doctrine.treads_at_stake(view, unit, salvo) * max(1, lost / some)
     return doctrine.harm(unit, salvo) * gain / doctrine.expense(salvo)

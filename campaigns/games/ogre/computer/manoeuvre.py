@@ -35,12 +35,12 @@ _WORTH_MOVING = 0.3
 _RAMMED = 0.7
 """The share of a vehicle that a ram may be expected to destroy."""
 _POINTS_A_VOLLEY = 10
-_HEXES_A_POINT = 1.0
 
 
 def moves(view: View, search: Search) -> Iterator[OgreOrder]:
     """Units go in order. Any before the last that moved have most likely chosen to stay."""
-    force = sorted(view.force(view.side), key=lambda unit: not unit.is_ogre)
+    # Infantry need the hexes next to the enemy.
+    force = sorted(view.force(view.side), key=lambda unit: (not unit.is_ogre, not unit.is_infantry))
     last = max((place for place, unit in enumerate(force) if unit.activity.spent), default=0)
     threats = threats_to(view)
     for unit in [*force[last:], *(it for it in force[:last] if not it.activity.spent)]:
@@ -101,7 +101,7 @@ class _Driver:
         return search.best(
             hexes,
             exchange.imagine,
-            lambda hex, guns: scores[hex] + _HEXES_A_POINT * exchange.foresee(hex, guns),
+            lambda hex, it: scores[hex] + exchange.foresee(hex, self._routes.get(hex, ()), it),
         )
 
     def _pursue(self, pursuit: Pursuit, hexes: list[Hex], search: Search) -> Hex:

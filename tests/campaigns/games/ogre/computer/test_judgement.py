@@ -8,7 +8,7 @@ from campaigns.games.ogre.game import GAME
 from campaigns.games.ogre.rules.movement.moves import Move
 from campaigns.wargame.dilemmas import Dilemma
 from campaigns.wargame.hexes import Hex
-from tests.campaigns.games.ogre.positions import Battle
+from tests.campaigns.games.ogre.positions import ROAD, Battle
 
 POST = "d CP command-post 0601"
 
@@ -71,6 +71,16 @@ def test_a_lone_tank_waits_for_the_rest_of_the_defence():
     battle = raid("a O mark-iii 0619", "d T heavy-tank 0614", *rest, side="defender")
     played(battle)
     assert battle["T"].hex.distance(battle["O"].hex) > 2
+
+
+def test_it_keeps_off_a_road_on_which_the_enemy_may_have_laid_mines():
+    def mined_hexes_entered(mines):
+        army = f'defender = {{ mines = {mines}, deploy = ["north"] }}'
+        ground = f"{ROAD}\nzones.north = {{ rows = [1, 7] }}"
+        battle = Battle("a T heavy-tank 0509", "d I infantry 0501", alone=True, more=army, ground=ground)
+        return battle.do(chosen(battle), tap=False).count("→ 0507")
+
+    assert (mined_hexes_entered(0), mined_hexes_entered(20)) == (1, 0)
 
 
 def test_it_finishes_a_phase_that_a_person_began_with_the_last_unit():
