@@ -18,8 +18,9 @@ from campaigns.wargame.units import id_order
 
 _WORTH_MOVING = 0.3
 _OFFENCE = 0.08
-_RISK = 1.0
+"""Of being in range of a raider, for each point of its worth."""
 _CORDON = 2.5
+_TARGETS_EACH = 3
 
 
 def is_well_hidden(view: View) -> bool:
@@ -105,7 +106,7 @@ class _Cordon:
         )
 
     def _imagine(self, chance: Random) -> _Reply:
-        guns = [it for it in self._raiders if chance.random() * self._targets < 3]
+        guns = [it for it in self._raiders if chance.random() * self._targets < _TARGETS_EACH]
         return _Reply(guesses.guess(self._chances, chance), guns)
 
     def _post(self, spot: Spot, goal: Spot) -> float:
@@ -133,4 +134,4 @@ class _Cordon:
             for it in reply.guns
             if it.hex.distance(spot.hex) <= (stats := view.stats(it)).range + stats.movement
         )
-        return 0 if spot.underground else _RISK * min(1, fire / view.stats(self._unit).strength / 4)
+        return 0 if spot.underground else min(1, fire / view.stats(self._unit).strength / 4)

@@ -27,6 +27,7 @@ _HARASSMENT = 0.25
 """DUST or a retreat, as a share of a kill."""
 _MOST_ATTACKERS = 8
 _TOLL = 7
+"""The worth that a Strongpoint destroys in a turn."""
 _LONGEST_VIEW = 6
 _GENERATOR = 15
 """The worth of taking it before the last turn, in the coin of an attack's merit."""

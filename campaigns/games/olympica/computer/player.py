@@ -30,7 +30,7 @@ def _in_phase(view: View, search: Search) -> OlympicaOrder | None:
             is_poor = is_poor and Suggest().is_legal(view)
             return Suggest() if view.waiting(Side.WEB) or is_poor else None
         case Stage.INITIAL_DROP | Stage.DROP if search.looks_ahead:
-            return landing.next_drop(view, search)
+            return landing.next_drop(view, search.chance)
         case Stage.INITIAL_DROP | Stage.DROP:
             return Suggest() if any(suggestions.plan_drops(view)) else None
         case Stage.COMPULSION:

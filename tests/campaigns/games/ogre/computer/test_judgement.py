@@ -77,7 +77,9 @@ def test_it_keeps_off_a_road_on_which_the_enemy_may_have_laid_mines():
     def mined_hexes_entered(mines):
         army = f'defender = {{ mines = {mines}, deploy = ["north"] }}'
         ground = f"{ROAD}\nzones.north = {{ rows = [1, 7] }}"
-        battle = Battle("a T heavy-tank 0509", "d I infantry 0501", alone=True, more=army, ground=ground)
+        battle = Battle(
+            "a T heavy-tank 0509", "d I infantry 0501", alone=True, more=army, ground=ground
+        )
         return battle.do(chosen(battle), tap=False).count("→ 0507")
 
     assert (mined_hexes_entered(0), mined_hexes_entered(20)) == (1, 0)

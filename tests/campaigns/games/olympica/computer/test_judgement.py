@@ -11,8 +11,8 @@ from tests.campaigns.games.olympica.positions import position, scenario
 GENERATOR = Hex.parse("1413")
 
 
-def computer(match, level=""):
-    return str(GAME.computer_order(match.view(match.acting), Random(0), level))
+def computer(match):
+    return str(GAME.computer_order(match.view(match.acting), Random(0)))
 
 
 def play_phase(match):
@@ -68,6 +68,13 @@ def test_lifters_and_the_boar_wait_while_the_web_could_destroy_them():
     assert computer(position("un drop", units, deep="1413", victory="advanced")) == "done"
 
 
+def test_the_boar_lands_where_the_web_cannot_shift_its_drop():
+    units = "B1, H2, H3, H1 0505, W1 1413u, G 1413u"
+    verb, *words = computer(position("un drop", units, deep="1413", victory="advanced")).split()
+    assert (verb, words[0]) == ("drop", "B1")
+    assert min(Hex.parse(hex).distance(GENERATOR) for hex in words[1::2]) == 3
+
+
 def test_lifters_land_once_the_generator_is_held_and_fly_it_out():
     match = position("un move", "F1, F2, F3, H1 1412, H2 1411, H3 1513, G 1413", victory="advanced")
     while not match.result:
@@ -75,12 +82,11 @@ def test_lifters_land_once_the_generator_is_held_and_fly_it_out():
     assert (match.result.winner, match.result.level, match.state.now.turn) == ("un", "major", 3)
 
 
-@pytest.mark.parametrize(("level", "turn"), [("normal", 1), ("hard", 4)])
-def test_the_un_lands_where_it_fires_first(level, turn):
+def test_the_un_lands_when_it_can_fire_first():
     match = scenario("introductory")
-    while not (order := computer(match, level)).startswith("drop"):
+    while not (order := computer(match)).startswith("drop"):
         match.play(f"{match.acting}: {order}")
-    assert match.moment == f"{turn} un drop"
+    assert match.moment == "1 un drop"
 
 
 @pytest.mark.parametrize("seed", range(3))
