@@ -37,7 +37,7 @@ from campaigns.wargame.screens.markup import Markup, showing_offer
 from campaigns.wargame.screens.moving import move_menu, moving
 
 _UNIT, _AFTER, _FIRE, _END, _SEVERAL, _CHANGE = "unit", "after", "fire", "end", "several", "change"
-_HEXES_AT_HAND = 4
+_HEXES_AT_HAND = 3
 _MOST_LINES = 14
 _MOST_BUTTONS, _LONGEST_BUTTON = 7, 30
 _SUGGEST = Tap("Suggest my moves", (), (Pencil.DRAFT, drafts.SUGGEST))
