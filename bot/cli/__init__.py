@@ -11,6 +11,7 @@ from bot.cli.arguments import refusing
 COMMANDS = {
     "run": "run.run",
     "demo": "demo.demo",
+    "rules": "rules.rules",
     "play": "play.play",
     "simulate": "simulate.simulate",
     "verify": "verify.verify",

@@ -32,6 +32,10 @@ def look_up(game: AnyGame, house_rules: Mapping[str, str], query: str | None) ->
         return Reply(
             [say("### The rules of {}", game.title), say("`/rules` can explain: {}.", titles)]
         )
+    return Reply([line for note in notes_on(game, query) for line in explain(note, house_rules)])
+
+
+def notes_on(game: AnyGame, query: str) -> Sequence[RuleNote]:
     query = query.strip().removeprefix("rule ").removeprefix("Rule ")
     scored = sorted(game.rule_notes, key=lambda note: -_score(note, fold(query)))
     found = [note for note in scored[:_SHOWN] if _score(note, fold(query)) >= _GOOD_ENOUGH]
@@ -39,7 +43,7 @@ def look_up(game: AnyGame, house_rules: Mapping[str, str], query: str | None) ->
         found = [note for note in game.rule_notes if order.rule in note.sections][:_SHOWN]
     if not found:
         raise UnknownName(f'No rule speaks of "{shorten(query)}". /rules alone lists the topics.')
-    return Reply([line for note in found for line in _explain(note, house_rules)])
+    return found
 
 
 def _score(note: RuleNote, query: str) -> float:
@@ -50,7 +54,7 @@ def _score(note: RuleNote, query: str) -> float:
     return max(in_title + 10 if in_title >= 80 else 0, 80 if in_text else 0)
 
 
-def _explain(note: RuleNote, house_rules: Mapping[str, str]) -> list[Line]:
+def explain(note: RuleNote, house_rules: Mapping[str, str]) -> list[Line]:
     source = "Printed rule" if note.source == "printed" else "Our ruling"
     lines = [
         say("**{}** · {}", note.title, f"{source} {', '.join(note.sections)}".strip()),
