@@ -1,1 +1,1 @@
-"""Ogre, with the Battlefields supplement. docs/games/ogre.md maps each rule to its module."""
+"""Ogre, with the Battlefields supplement."""
