@@ -23,8 +23,8 @@ def rules(
     played = find_game(game)
     width = min(shutil.get_terminal_size().columns, _WIDEST)
     for note in notes_on(played, " ".join(topic)) if topic else played.rule_notes:
-        heading, text = explain(note, {})
+        heading, *lines = explain(note, {})
         typer.secho(str(heading), bold=True)
-        for line in str(text).splitlines():
-            typer.echo(textwrap.fill(line, width, break_on_hyphens=False))
+        for line in lines:
+            typer.echo(textwrap.fill(str(line), width, break_on_hyphens=False))
         typer.echo()

@@ -9,7 +9,7 @@ from campaigns.core.events import PUBLIC
 from campaigns.core.game import AnyGame, RuleNote
 from campaigns.core.menus import Choice
 from campaigns.core.names import fold, shorten
-from campaigns.referee.messages import Code, Line, Reply, plain, say
+from campaigns.referee.messages import Code, Line, Reply, paragraphs, say
 from campaigns.referee.sitting import Sitting
 
 _SHOWN = 4
@@ -58,7 +58,7 @@ def explain(note: RuleNote, house_rules: Mapping[str, str]) -> list[Line]:
     source = "Printed rule" if note.source == "printed" else "Our ruling"
     lines = [
         say("**{}** · {}", note.title, f"{source} {', '.join(note.sections)}".strip()),
-        plain(note.text),
+        *paragraphs(note.text),
     ]
     if note.option in house_rules:
         option = Code(f"{note.option}={house_rules[note.option]}")

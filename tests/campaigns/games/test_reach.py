@@ -76,4 +76,10 @@ def test_each_cited_rule_can_be_looked_up(game):
     for number in numbers | {kind.rule for kind in game.orders.kinds}:
         notes = [note.text for note in game.rule_notes if number in note.sections]
         assert notes, f"No note explains rule {number}."
-        assert notes[0] in map(str, rules.look_up(game, {}, number).lines), number
+        assert notes[0] in "\n".join(map(str, rules.look_up(game, {}, number).lines)), number
+
+
+def test_a_rules_table_keeps_its_lines(game):
+    for note in game.rule_notes:
+        shown = [str(line) for line in rules.look_up(game, {}, note.title).lines]
+        assert set(note.text.splitlines()) <= set(shown)
