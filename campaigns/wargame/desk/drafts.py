@@ -25,7 +25,7 @@ _MOVES = (TraceKind.MOVE, TraceKind.DROP, TraceKind.SEARCH)
 
 class Playable(Protocol):
     def hand(self, view: Any) -> Hand: ...
-    def view(self, state: Any, viewer: Any) -> Any: ...
+    def sight(self, state: Any, seat: str) -> Any: ...
     def acting(self, state: Any) -> tuple[str, ...]: ...
     def parse(self, text: str) -> Any: ...
     def apply(self, state: Any, seat: str, order: Any, dice: Dice) -> Outcome: ...
@@ -50,6 +50,7 @@ class Rehearsal:
         self._game, self._seat, self._now = game, view.seat, view.now
         self._state, self._dice = game.hand(view).mock_up(), LoadedDice()
         self.view = view
+        """Good only until the next order."""
 
     @property
     def goes_on(self) -> bool:
@@ -61,14 +62,14 @@ class Rehearsal:
         game.apply(state, self._seat, game.parse(text), self._dice)
         own = [trace for trace in state.traces if trace.side == self._seat]
         self._answer_questions()
-        self.view = game.view(state, self._seat)
+        self.view = game.sight(state, self._seat)
         moves, attacks = (tuple(_arrows(own, kinds)) for kinds in (_MOVES, _ATTACKS))
         return Pencilled(text, moves, attacks, len(self._dice.rolls) > rolled)
 
     def _answer_questions(self) -> None:
         game, state = self._game, self._state
         for _ in range(_MOST_ORDERS):
-            views = [game.view(state, seat) for seat in game.acting(state)[:1]]
+            views = [game.sight(state, seat) for seat in game.acting(state)[:1]]
             if not views or views[0].asked is None:
                 return
             answer = game.computer_order(views[0], Random(0))
@@ -146,7 +147,7 @@ def _towards(game: Playable, view: Any, goal: Hex, units: Sequence[str]) -> list
     far = {it: hex.distance(goal) if hex else 1000 for it, hex in starts.items()}
     for unit in sorted(far, key=far.__getitem__):
         hand = game.hand(rehearsal.view)
-        hexes = hand.quiet_hexes(unit) if unit in hand.unmoved() else []
+        hexes = hand.quiet_hexes(unit) if hand.is_unmoved(unit) else []
         for hex in sorted((it for it in hexes if it.distance(goal) < far[unit]), key=goal.distance):
             with suppress(Refusal):
                 orders.append(rehearsal.play(moving(unit, hex)).order)

@@ -25,6 +25,9 @@ class Hand(ABC):
     def unmoved(self) -> Mapping[str, Hex | None]:
         """The movers that have yet to move, and where they are."""
 
+    def is_unmoved(self, unit: str) -> bool:
+        return unit in self.unmoved()
+
     @abstractmethod
     def roll_call(self) -> Sequence[str]:
         """All of the seat's units, in an order that lasts the phase."""

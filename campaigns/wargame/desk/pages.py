@@ -108,10 +108,8 @@ class Desk:
         return Page(self._title, [*parts, *self._the_rest(is_busy, bool(volleys))])
 
     def _next_unit(self, last: Path) -> str:
-        order = [
-            *(it for it in self._unmoved if it not in self._hand.roll_call()),
-            *self._hand.roll_call(),
-        ]
+        roll_call = self._hand.roll_call()
+        order = [*(it for it in self._unmoved if it not in roll_call), *roll_call]
         passed = next((n for n, it in enumerate(order, 1) if (token(it),) == last), 0)
         return next((unit for unit in order[passed:] if unit in self._unmoved), "")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
+from functools import cached_property
 
 from campaigns.games.ogre.model.chart import Side
 from campaigns.games.ogre.model.state import MOVING, Position, Reserve, Stage, State
@@ -23,13 +24,19 @@ class OgreHand(Hand):
         view = self.view
         return view.may_act and view.stage is not Stage.SETUP and not view.overrun
 
-    def movement(self) -> Movement | None:
+    @cached_property
+    def _moves(self) -> Moves | None:
         return Moves(self.view) if self.is_in_play and self.view.stage in MOVING else None
 
+    def movement(self) -> Movement | None:
+        return self._moves
+
     def unmoved(self) -> Mapping[str, Hex | None]:
-        movement = self.movement()
-        units = (self.view.units[it.value] for it in movement.movers()) if movement else ()
-        return {unit.id: unit.hex for unit in units if not unit.activity.spent}
+        return {it.id: it.hex for it in self.view.force(self.view.side) if self.is_unmoved(it.id)}
+
+    def is_unmoved(self, unit: str) -> bool:
+        found = self.view.units.get(unit)
+        return bool(found and self._moves and not found.activity.spent and self._moves.mover(found))
 
     def roll_call(self) -> Sequence[str]:
         return [unit.id for unit in self.view.force(self.view.side)]
