@@ -58,7 +58,14 @@ _CHARACTERS = {
 }
 _HANDICAPS: dict[Level, dict[str, Any]] = {
     Level.HARD: {},
-    Level.NORMAL: {"settlers": 4, "races": False, "margin": 1.5, "diligence": 0.75, "patience": 4},
+    Level.NORMAL: {
+        "settlers": 3,
+        "races": False,
+        "raids": False,
+        "margin": 2,
+        "diligence": 0.55,
+        "patience": 4,
+    },
     Level.EASY: {
         "settlers": 2,
         "races": False,
