@@ -3,7 +3,10 @@ import platform
 import sys
 from importlib import import_module
 
-PARTS = ("pictures", "turns", "orders", "idle", "neighbours", "rush", "league", "tricks")
+PARTS = (
+    *("features", "pictures", "turns", "orders", "idle", "neighbours", "rush"),
+    *("league", "tricks"),
+)
 
 if __name__ == "__main__":
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")

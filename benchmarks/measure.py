@@ -3,8 +3,10 @@
 import statistics
 import time
 from collections.abc import AsyncIterator, Callable, Iterable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from tempfile import TemporaryDirectory
+
+import psutil
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -28,6 +30,15 @@ def chess_board() -> object:
     import chess.svg
 
     return cairosvg.svg2png(chess.svg.board(chess.Board(), size=800).encode())
+
+
+def resident_bytes(process: psutil.Process) -> int:
+    """With its workers."""
+    total = 0
+    with suppress(psutil.NoSuchProcess):
+        for one in (process, *process.children(recursive=True)):
+            total += one.memory_info().rss
+    return total
 
 
 def report(

@@ -14,6 +14,7 @@ import psutil
 from sqlmodel import delete
 
 from benchmarks import crowds, stand_in
+from benchmarks.fields import largest_field
 from benchmarks.measure import report, scratch_database
 from bot.client import OlympusBot
 from bot.demo.stage import HandClock
@@ -37,18 +38,6 @@ _ANN, _BOB = crowds.PLAYERS[:2]
 _OGRE = find_game("ogre")
 
 
-def _largest_field() -> str:
-    """300 units on 60×60 hexes."""
-    units = ",".join(
-        f'{{id="{side[0]}{n}",type="heavy-tank",side="{side}",'
-        f'hex="{n % 50 + 1:02}{row + n // 50 * 3}"}}'
-        for side, row in (("attacker", 10), ("defender", 40))
-        for n in range(150)
-    )
-    start = 'start={side="attacker",phase="move"}'
-    return f'game="ogre"\n{start}\nmap={{columns=60,rows=60}}\nunits=[{units}]'
-
-
 async def _ogre(referee: Referee, scenario: str, *, computers: bool) -> int:
     new = lobby.NewMatch(_OGRE, Setup(scenario), FORUM, gm=crowds.GM.person)
     match_id, _ = await lobby.create(referee, _ANN, new)
@@ -65,8 +54,8 @@ async def _heavy_jobs(referee: Referee) -> dict[str, Callable[[], Awaitable[obje
     for _ in range(_ORDERS_FILMED):
         await unattended.play_computer(referee, filmed)
     await referee.act(filmed, crowds.GM, pace.end, "")
-    thinking = await _ogre(referee, _largest_field(), computers=True)
-    pasted, long = [await _ogre(referee, _largest_field(), computers=False) for _ in range(2)]
+    thinking = await _ogre(referee, largest_field(), computers=True)
+    pasted, long = [await _ogre(referee, largest_field(), computers=False) for _ in range(2)]
     paste = "\n".join(f"move a{n} {n + 1:02}11" for n in range(_PASTE))
     await referee.act(long, _ANN, submissions.submit, paste)
     archive = (await referee.ask(long, crowds.GM, exports.export)).files[0]

@@ -1,11 +1,9 @@
-"""An order, and a tap on the desk, from its arrival at the real bot to the end of its reply."""
+"""An order, from its arrival at the real bot to the end of its reply."""
 
 import asyncio
 import statistics
 import time
-from collections import defaultdict
 from collections.abc import Awaitable, Callable
-from datetime import timedelta
 from itertools import cycle, islice
 
 import discord
@@ -13,15 +11,13 @@ import simcord
 from discord.ext import commands
 
 from benchmarks import galaxies
-from benchmarks.measure import chess_board, report, scratch_database, seconds
+from benchmarks.measure import report, scratch_database
 from bot.demo.stage import HandClock, Stage, staged
 from campaigns.core.events import PUBLIC
 from campaigns.store.database import opened
 from campaigns.store.tables import Server
 
 _ORDERS = 100
-_ROOMS = ("Planets", "Fleets", "Shipyards", "Designs", "Nations", "More…")
-_ROUNDS = 5
 
 
 def _time_commands(bot: commands.Bot | commands.AutoShardedBot) -> list[float]:
@@ -60,7 +56,7 @@ async def _bare_bot() -> float:
     return statistics.median(times)
 
 
-async def _real_bot(scale: int) -> tuple[float, dict[str, float]]:
+async def _real_bot(scale: int) -> float:
     async with scratch_database() as url, staged(url, HandClock()) as stage:
         table, player = galaxies.campaign(scale), stage.member("player")
         await _begin(stage, player, table.seats[0], len(table.seats))
@@ -73,27 +69,7 @@ async def _real_bot(scale: int) -> tuple[float, dict[str, float]]:
         places = view.nations[table.seats[0]].planets
         for ship, place in islice(zip(cycle(ships), cycle(places)), _ORDERS):
             await player.slash(stage.post(1), "move", what=ship, to=place)
-        order = statistics.median(times)
-        return order, await _taps(stage, player)
-
-
-async def _taps(stage: Stage, player: simcord.MemberActor) -> dict[str, float]:
-    """By the label tapped, on the way round a desk."""
-    times: defaultdict[str, list[float]] = defaultdict(list)
-    answer, label = stage.bot.on_interaction, ""
-
-    async def timed(interaction: discord.Interaction) -> None:
-        start = time.perf_counter()
-        await answer(interaction)
-        times[label].append(time.perf_counter() - start)
-
-    desk = (await player.slash(stage.post(1), "panel")).response
-    stage.bot.on_interaction = timed
-    for room in _ROOMS * _ROUNDS:
-        stage.clock.now += timedelta(seconds=5)
-        for label in (room, "Desk"):
-            await player.click(desk, label=label)
-    return {label: statistics.median(taken) for label, taken in times.items()}
+        return statistics.median(times)
 
 
 async def _begin(stage: Stage, player: simcord.MemberActor, seat: str, nations: int) -> None:
@@ -104,11 +80,6 @@ async def _begin(stage: Stage, player: simcord.MemberActor, seat: str, nations: 
 
 def run() -> None:
     bare = asyncio.run(_bare_bot())
-    (usual, taps), (large, large_taps) = (asyncio.run(_real_bot(scale)) for scale in (1, 10))
+    usual, large = (asyncio.run(_real_bot(scale)) for scale in (1, 10))
     report("An order, beside a bare bot", usual, bare, 3)
     report("An order in a campaign ten times the size", large, usual, 2)
-    board = statistics.median(seconds(chess_board) for _ in range(_ROUNDS))
-    for size, timed, target in (("usual", taps, 0.2), ("large", large_taps, 5)):
-        report(f"The desk with its map, {size} campaign", timed.pop("Desk"), board, max(1, target))
-        slowest = max(timed, key=timed.__getitem__)
-        report("Its slowest page without a picture", timed[slowest], board, target, note=slowest)
