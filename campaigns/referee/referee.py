@@ -13,7 +13,7 @@ from campaigns.core.errors import Stale, UnknownName
 from campaigns.games import find_game
 from campaigns.referee import recovery
 from campaigns.referee.flows.choice import flow_of
-from campaigns.referee.lookout import Lookout, Records
+from campaigns.referee.lookout import Lookout, OutOfReach, Records
 from campaigns.referee.sitting import Actor, LatestViews, Sitting
 from campaigns.store import directory
 from campaigns.store.database import Database
@@ -111,11 +111,15 @@ class Referee:
                 if seen_version not in (None, sitting.match.version):
                     raise Stale("The game changed in the meantime.")
                 yield sitting
+                await sitting.flow.before_commit(sitting)
                 await self._commit(sitting)
         finally:
             if sitting:
                 await sitting.history.release()
                 await self._remember_overseer(sitting)
+        for other, errand in sitting.errands:
+            with suppress(UnknownName, OutOfReach):
+                await self.act(other, None, errand)
 
     @asynccontextmanager
     async def founding(self, match: Match) -> AsyncIterator[None]:

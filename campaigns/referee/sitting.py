@@ -1,7 +1,7 @@
 """One request's hold on one match: who asks, what they may see, and what gets written."""
 
 import asyncio
-from collections.abc import Callable, Collection, MutableMapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, MutableMapping, Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import datetime, timedelta
 from operator import attrgetter
@@ -70,6 +70,8 @@ class Sitting:
         """The asker has used a seatless GM's rights, and the match does not yet say so."""
         self.led: Seat | None = None
         """A seat of the computer's, for which the asker, a GM, is giving orders."""
+        self.errands: list[tuple[int, Callable[[Sitting], Awaitable[None]]]] = []
+        """What is to be done to other matches, by their ids, once this one is committed."""
         self._actor = actor
         self._latest_views = latest_views
         self._views: dict[tuple[int, Viewer], Any] = {}
@@ -78,6 +80,8 @@ class Sitting:
         self._header_before = self._header_facts()
         self._picture_before = self._picture_facts()
         self._members_before = set(self.members)
+        self._players_before = self._players()
+        self._phase_before = match.phase
 
     # Who is asking
 
@@ -154,6 +158,17 @@ class Sitting:
     def members(self) -> list[int]:
         """Who belongs in the match's thread."""
         return list(dict.fromkeys([*(gm.id for gm in self.match.gms), *users(self.match.seats)]))
+
+    def _players(self) -> list[list[int]]:
+        return [users([seat]) for seat in self.match.seats]
+
+    @property
+    def has_changed_hands(self) -> bool:
+        return self._players() != self._players_before
+
+    @property
+    def has_just_ended(self) -> bool:
+        return self.match.phase is Phase.OVER and self._phase_before is not Phase.OVER
 
     @property
     def acting_seats(self) -> list[Seat]:
@@ -367,7 +382,9 @@ class Sitting:
 
 
 def seat_of(person: Person, match: Match) -> Seat | None:
-    return next((seat for seat in match.seats if person.id in users([seat])), None)
+    """One whose own seat is out of the game may look after another, which then comes first."""
+    held = (seat for seat in match.seats if person.id in users([seat]))
+    return min(held, key=lambda seat: seat.user_id == person.id, default=None)
 
 
 def users(seats: Sequence[Seat]) -> list[int]:

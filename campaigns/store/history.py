@@ -161,6 +161,15 @@ class History:
     async def contests(self) -> Sequence[Contest]:
         return await self._all(Contest)
 
+    async def is_at_stake(self) -> bool:
+        """Whether a campaign waits for this match's result."""
+        waiting = select(col(Contest.number)).where(
+            Contest.board_id == self._id,
+            col(Contest.verdict).is_(None),
+            col(Contest.settled_on).is_(None),
+        )
+        return (await self._session.exec(waiting)).first() is not None
+
     async def result_of(self, other_match: int) -> Result | None:
         over = select(col(Match.result)).where(Match.id == other_match, Match.phase == Phase.OVER)
         return (await self._session.exec(over)).first()

@@ -114,6 +114,9 @@ class Flow(ABC, Generic[Sitting]):
     @abstractmethod
     async def resign(self, s: Sitting, seat: Seat) -> None: ...
 
+    async def before_commit(self, s: Sitting) -> None:
+        """The last chance to give errands."""
+
     # The GM's say
 
     @abstractmethod

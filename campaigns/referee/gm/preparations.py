@@ -1,19 +1,21 @@
 """Before a campaign starts: who sits where, and a world that is drawn early or saved as a file."""
 
 import secrets
+from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum
 from typing import Any
 
-from campaigns.core.errors import Illegal
+from campaigns.core.errors import Illegal, Refusal
 from campaigns.core.files import MAX_FILE_BYTES
 from campaigns.core.names import lookup
 from campaigns.core.rules import Setup
 from campaigns.referee import seals
-from campaigns.referee.flows.secret_orders import preview
+from campaigns.referee.flows.secret_orders import interludes, preview
 from campaigns.referee.messages import Attachment, Reply, reply, say
 from campaigns.referee.seats import lobby
 from campaigns.referee.sitting import Sitting, seat_of
+from campaigns.referee.workers import jobs
 from campaigns.store.values import Person, Phase, Seat
 
 
@@ -109,8 +111,12 @@ async def download(s: Sitting) -> Reply:
     _ = s.campaign
     s.require_unseated_gm()
     state = await (s.state(s.match.opening) if s.match.position else preview.state(s))
+    for contest in await interludes.open_contests(s):
+        with suppress(Refusal):
+            jobs.edit_all(s.game, state, contest.terms.stakes.in_any_case)
     file = Attachment(f"game-{s.match.id}-scenario.toml", (await _scenario(s, state)).encode())
     told = say(
-        "The position, with every secret but this turn's orders. `/game new file:` loads it."
+        "The position, with its secrets. `/game new file:` loads it. Orders, letters, contests and "
+        "prepared events are not in it: `/game export` has those."
     )
     return Reply([told], files=[file])

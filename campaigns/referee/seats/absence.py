@@ -101,7 +101,8 @@ async def go_away(s: Sitting, friend: Person | None) -> Reply:
     if friend.id == me.id:
         raise Illegal("Name somebody else, or nobody for the caretaker.")
     roster.require_seatable(s, friend)
-    roster.leave_fallen_seat(s, friend)
+    for fallen in (it for it in s.match.seats if it.deputy and it.deputy.id == friend.id):
+        fallen.deputy = None
     seat.computer, seat.deputy, seat.missed = False, friend, 0
     told = say("{} is away, and leaves {} in the hands of {}.", me, seat.name, friend)
     s.announce(told, controls=[Button("My desk", Action.PANEL)], pings=[friend.id])
@@ -122,4 +123,4 @@ async def come_back(s: Sitting) -> Reply:
         attendance.note_presence(s, seat)
     else:
         raise Illegal("You are not away.")
-    return reply("{} is in its own player's hands.", seat.name)
+    return reply("Its own player has {} again.", s.title(seat))

@@ -42,20 +42,19 @@ def require_seatable(s: Sitting, person: Person) -> None:
         raise Illegal(f"{person.name} has been a GM without a seat, and may know every secret.")
 
 
-def leave_fallen_seat(s: Sitting, person: Person) -> str:
-    """Returns its name, if it was their own."""
-    fallen = seat_of(person, s.match)
-    if fallen and fallen.user_id == person.id:
-        fallen.hand_to(None)
-        fallen.computer = True
-        return fallen.name
-    if fallen:
+def _leave_fallen_seats(s: Sitting, person: Person) -> str:
+    """Returns the name of the one that was their own."""
+    own = ""
+    while fallen := seat_of(person, s.match):
+        if fallen.user_id == person.id:
+            fallen.hand_to(None)
+            fallen.computer, own = True, fallen.name
         fallen.deputy = None
-    return ""
+    return own
 
 
 def _seat(s: Sitting, seat: Seat, person: Person | None) -> None:
-    former = leave_fallen_seat(s, person) if person else ""
+    former = _leave_fallen_seats(s, person) if person else ""
     seat.hand_to(person)
     seat.computer, seat.former = person is None, former
 

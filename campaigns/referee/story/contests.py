@@ -9,12 +9,13 @@ from campaigns.core.names import MAX_NAME_LENGTH, find, shorten
 from campaigns.core.rules import Setup
 from campaigns.core.story import Stakes
 from campaigns.referee.flows import starting
-from campaigns.referee.flows.secret_orders import interludes, resolution
+from campaigns.referee.flows.secret_orders import contest_boards, interludes, resolution
 from campaigns.referee.gm import edits
 from campaigns.referee.messages import Channel, Code, Line, Post, Reply, reply, say
 from campaigns.referee.referee import Referee
 from campaigns.referee.seats import lobby
 from campaigns.referee.sitting import Actor, Sitting, seat_of, users
+from campaigns.referee.story import prepared
 from campaigns.store.tables import Contest, Match
 from campaigns.store.values import ContestTerms, Phase, Seat, Verdict
 
@@ -43,13 +44,23 @@ async def open_contest(
     """The board stays out of sight until the campaign has taken the contest."""
     board = await referee.ask(campaign_id, actor, _board_for, wanted)
     await lobby.require_room(referee, actor, is_hosting=False)
+    doubts = await referee.ask(campaign_id, actor, _doubts, wanted)
     async with referee.founding(board):
         terms = await referee.act(campaign_id, actor, _enter, wanted, board)
         async with referee.writing(board.id, actor) as s:
             s.open_thread()
             s.post(Post(terms))
             await starting.begin(s)
-    return board.id, reply("The contest is open, as game {}.", board.id)
+    return board.id, Reply([say("The contest is open, as game {}.", board.id), *doubts])
+
+
+async def _doubts(s: Sitting, wanted: Wanted) -> list[Line]:
+    """Whether an edit fits can be a secret, so a GM with a seat is not told."""
+    _, stakes = await _stakes(s, wanted)
+    cases = () if s.seat_held else (stakes.if_won, stakes.if_lost, stakes.if_drawn)
+    found = [line for stake in cases if stake for line in await prepared.doubts(s, stake)]
+    remedy = say("You can make the right edit yourself when the result is in the draft.")
+    return [*found, remedy] if found else []
 
 
 async def _stakes(s: Sitting, wanted: Wanted) -> tuple[str, Stakes]:
@@ -158,6 +169,7 @@ async def decide(s: Sitting, number: int, verdict: Verdict) -> Reply:
         verdict, "neither side"
     )
     s.announce(say("{} decides for {}: {}.", s.actor.person, winner, interludes.title(contest)))
+    contest_boards.call_off(s, contest, f"the GM has decided for {winner}")
     if s.match.phase is Phase.DRAFT:
         resolution.lock(s)
     return reply("The result comes into the next draft.")

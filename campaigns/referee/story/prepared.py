@@ -1,5 +1,7 @@
 """Events that a GM prepares in secret, for the end of a chosen turn."""
 
+from collections.abc import Sequence
+
 from campaigns.core.errors import Illegal, Refusal
 from campaigns.core.names import counted
 from campaigns.referee.flows.secret_orders import resolution
@@ -41,7 +43,7 @@ async def prepare(
     kept = say(
         "Event {} fires at the end of turn {}, in secret until then.", event.number, event.turn
     )
-    return Reply([kept, *await _doubts(s, event)])
+    return Reply([kept, *await doubts(s, event.edits)])
 
 
 async def cancel(s: Sitting, number: int) -> Reply:
@@ -69,9 +71,9 @@ def _redraft(s: Sitting, is_affected: bool) -> None:
         resolution.lock(s)
 
 
-async def _doubts(s: Sitting, event: PreparedEvent) -> list[Line]:
+async def doubts(s: Sitting, changes: Sequence[str]) -> list[Line]:
     try:
-        await s.compute(jobs.edit_all, s.game, await s.state(s.match.opening), event.edits)
+        await s.compute(jobs.edit_all, s.game, await s.state(s.match.opening), changes)
     except Refusal as refusal:
         return [say("⚠️ As things stand now, it would fail: {}", str(refusal))]
     return []

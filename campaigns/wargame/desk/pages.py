@@ -240,8 +240,11 @@ class Desk:
         accept = Tap(
             "Accept, and roll" if rolls else "Accept", (), (Pencil.ACCEPT,), tone=Tone.MAIN
         )
+        kept = {it.order for it in self._draft}
+        lost = [order for order in self._jottings.draft if order not in kept]
         parts: list[Part] = [
             self._drawn(self._draft),
+            *([Note(f"{some(lost)}.", "⚠️ No longer possible:")] if lost else []),
             *([Note(f"{some(plain, 2 * _MOST_LINES)}.")] if plain else []),
             *told,
             Pick("Change or strike…", changes),

@@ -151,6 +151,23 @@ async def test_a_draft_is_changed_unit_by_unit_and_gives_nothing_until_accepted(
     assert "T1" in desk.text
 
 
+async def test_a_drafted_move_that_a_change_shuts_out_is_named(olympica):
+    desk = await (await at_the_desk(olympica)).tap("Move several")
+    await desk.fill("Choose the units", hex="1001")
+    await desk.tap("move H9 ")
+    await desk.pick("0501")
+    assert "No longer possible:** move H7" in desk.text
+
+
+async def test_a_ram_shows_its_odds_before_it_rolls(stage):
+    units = ["O1 mark-iii attacker 1010", "T1 heavy-tank defender 1009"]
+    board = await begin(stage, "ogre", "attacker", scenario("ogre", "attacker", "move", units))
+    desk = await (await at_the_desk(board)).tap("Ram T1")
+    assert ("tread" in desk.text, await rolls(board)) == (True, 0)
+    await desk.tap("Ram T1")
+    assert await rolls(board) == 1
+
+
 async def test_suggested_attacks_show_their_odds_and_roll_only_once_accepted(stage):
     near = ["T1 laser-tank un 0505", "W1 infantry web 0507", "G generator web 1019"]
     board = await begin(stage, "olympica", "un", scenario("olympica", "un", "fire", near))

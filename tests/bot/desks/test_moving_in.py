@@ -1,11 +1,15 @@
 """A campaign that comes from a spreadsheet on turn 23, and is played on as a story."""
 
 import json
+import tomllib
 from copy import copy
+from random import Random
 
 import pytest
 
 from campaigns.core.events import PUBLIC
+from campaigns.games import find_game
+from campaigns.referee.queries.reports import own_view
 from tests.bot.table import CampaignTable, choose, last, on_screen, public, said
 from tests.bot.thumb import Thumb
 
@@ -94,6 +98,10 @@ async def melos(game):
     return planet["owner"], planet["skydock"], planet["besieged"], planet["contested"]
 
 
+async def saved(game):
+    return await last(await game.slash(game.gm, "story save")).attachments[0].read()
+
+
 async def imported(game):
     archive = await game.export(game.gm)
     moved = copy(game)
@@ -173,6 +181,38 @@ async def test_the_gm_sees_and_edits_the_galaxy_before_the_start(lobby):
     assert "only before the start" in await lobby.says(gm, "gm edit", change="turn 31")
 
 
+async def test_a_mistyped_turn_can_be_set_back(lobby):
+    for turn in (32, 23):
+        assert "The change is made" in await lobby.says(lobby.gm, "gm edit", change=f"turn {turn}")
+    assert b"turn = 23" in await saved(lobby)
+
+
+@pytest.mark.parametrize(
+    ("treaty", "fault"),
+    [
+        ('to = "Thebans", makes = "alliance", signed_on = 10', "It makes alliance, but"),
+        ('to = "Spartans", makes = "peace", signed_on = 10', "It makes peace, but"),
+        ('to = "Thebans", signed_on = 40', "signed after turn 23"),
+    ],
+)
+async def test_a_treaty_that_the_position_belies_is_refused(stage, treaty, fault):
+    text = f'{SCENARIO}treaties = [{{ from = "Athenians", text = "So.", {treaty} }}]'
+    answer = await stage.manager.slash(stage.lounge, "game new", file=("a.toml", text.encode()))
+    assert fault in said(answer)
+
+
+async def test_a_save_loads_with_a_stalled_hull_and_without_its_contest(game):
+    await game.slash(game.gm, "gm edit", change="planet Athens skydock 2")
+    await contest_for_melos(game)
+    loaded = copy(game)
+    await loaded.create(game.gm, file=("saved.toml", await saved(game)))
+    await loaded.slash(game.ann, "game join", name="Athenians")
+    await loaded.slash(game.gm, "game start")
+    assert await melos(loaded) == ("Spartans", 4, True, False)
+    [hull] = tomllib.loads((await saved(loaded)).decode())["queue"]
+    assert (hull["name"], hull["turns_done"], hull["stalled"]) == ("Zeus", 6, True)
+
+
 async def test_seats_are_given_reserved_and_taken_away_by_taps(lobby):
     ann, bob, eve = lobby.ann, lobby.bob, lobby.eve
     await lobby.slash(eve, "game join", name="Athenians")
@@ -245,6 +285,53 @@ async def test_a_campaign_rolled_back_to_before_a_contest_forgets_it(game):
     assert (await game.stock("Spartans"))[0] < 500
 
 
+async def test_the_board_changes_hands_with_the_nations(game):
+    async def players():
+        return [[it.name for it in seat.players] for seat in (await board.match()).seats]
+
+    zed, yan = game.stage.member("zed"), game.stage.member("yan")
+    await game.slash(game.ann, "game away", friend=zed)
+    board = await contest_for_melos(game, board="olympica")
+    assert await players() == [["ann", "zed"], ["bob"]]
+    await game.slash(game.ann, "game away", back=True)
+    await game.slash(game.gm, "gm replace", seat="Spartans", member=yan)
+    assert await players() == [["ann"], ["yan"]]
+    assert "You have no seat" in await board.says(zed, "play")
+    await game.slash(game.gm, "gm replace", seat="Spartans")
+    assert (await board.match()).seats[1].computer
+
+
+@pytest.mark.parametrize("how", ["decided", "rolled back", "over"])
+async def test_a_board_is_told_when_it_no_longer_counts(game, how):
+    board = await contest_for_melos(game)
+    if how == "decided":
+        await game.slash(game.gm, "story decide", contest=1, challenger="lost")
+    elif how == "over":
+        await choose(game.gm, (await game.slash(game.gm, "gm end")).response, "End")
+    else:
+        await roll_back(game, 23)
+    await game.stage.tick()
+    [notice] = board.posts("no longer counts")
+    assert how in notice.content
+
+
+async def test_the_computer_lets_nothing_be_taken_back_in_a_contest(game):
+    await game.slash(game.gm, "gm replace", seat="Spartans")
+    board = await contest_for_melos(game)
+    rules = find_game("battle-for-olympus")
+    while (await board.match()).turn < 3:
+        view = await game.stage.referee.ask(board.id, game.stage.actor(game.ann), own_view)
+        await board.slash(game.ann, "play", order=str(rules.computer_order(view, Random(0))))
+    assert "gives no leave" in await board.says(game.ann, "undo")
+    await game.slash(game.gm, "story decide", contest=1, challenger="lost")
+    assert "Take back" in await board.says(game.ann, "undo")
+
+
+async def test_the_gm_is_warned_of_a_stake_that_does_not_fit(game):
+    options = {"board": "ogre", "planet": "Melos", "if_won": "conquer Thbes for Athenians"}
+    assert "it would fail" in await game.says(game.gm, "story contest", **options)
+
+
 async def test_an_imported_contest_is_decided_by_the_gm(game):
     await contest_for_melos(game)
     moved = await imported(game)
@@ -306,6 +393,25 @@ async def test_a_fallen_player_comes_back_and_a_rollback_returns_their_old_natio
     await roll_back(game, 23)
     assert "Thebans, turn 23" in await game.says(eve, "panel")
     assert "Exiles" not in (await game.view(PUBLIC))["nations"]
+
+
+async def test_a_fallen_player_who_is_a_deputy_keeps_their_own_nation_for_a_rollback(game):
+    await game.slash(game.gm, "gm edit", change="planet Thebes owner none")
+    await finish_turn(game)
+    await game.slash(game.ann, "game away", friend=game.eve)
+    assert "Athenians, turn 24" in await game.says(game.eve, "panel")
+    await roll_back(game, 23)
+    assert "Thebans, turn 23" in await game.says(game.eve, "panel")
+    assert [seat.deputy for seat in (await game.match()).seats] == [None] * 4
+
+
+async def test_colours_that_changed_places_outlast_a_rollback(game):
+    for member, colour in ((game.ann, "silver"), (game.bob, "blue"), (game.ann, "amber")):
+        assert "Saved" in await game.says(member, "play", order=f"colour {colour}")
+        await finish_turn(game)
+    await roll_back(game, 23)
+    nations = (await game.view(PUBLIC))["nations"]
+    assert [nations[it]["face"]["colour"] for it in ("Athenians", "Spartans")] == ["amber", "blue"]
 
 
 # Secrecy

@@ -105,10 +105,17 @@ def _unit(view: View, unit: Unit, path: Sequence[str]) -> Menu:
     """A unit's main menu, headed by its other orders or, if they are many, by a way to them."""
     extras = [replace(it, value=f"+{n}") for n, it in enumerate(_extras(view, unit))]
     picture = Subject("unit", unit.id)
+    rams = {it.value: it for it in extras if _verbs([it]) == ["ram"]}
+    if path and (ram := rams.get(path[-1])) and set(path[:-1]) <= {"+more"}:
+        return Menu(f"{ram.label}: {ram.detail}", [replace(ram, stands_out=True)], picture)
+    verbs = _verbs(extras)
+    extras = [
+        replace(it, label=f"{it.label}…", order=None) if it.value in rams else it for it in extras
+    ]
     if path and path[0] == "+more":
         return Menu(f"{unit.name}: what else?", extras, picture)
     if len(extras) > _MOST_EXTRAS:
-        extras = [Choice("+more", "Other orders…", listing(_verbs(extras)))]
+        extras = [Choice("+more", "Other orders…", listing(verbs))]
     if view.stage is Stage.SETUP:
         places = {hex: Place(unit.id, str(hex)) for hex in free_sites(view, unit)}
         return _hexes(view, unit.name, places, path, extras, picture)

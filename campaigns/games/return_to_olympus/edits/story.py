@@ -35,8 +35,10 @@ class SetTurn(Edit):
     turn: Annotated[int, Number("the turn", within=range(1, MAX_TURN + 1))]
 
     def make(self, state: State) -> list[Event]:
-        if any(nation.history[1:] for nation in state.nations.values()) or self.turn < state.turn:
-            raise Illegal("The turn can only be put forward, and only before the first is played.")
+        if any(nation.history[1:] for nation in state.nations.values()):
+            raise Illegal("The turn can only be set before the first is played.")
+        if self.turn < (latest := _latest_date(state)):
+            raise Illegal(f"The position tells of something that happened on turn {latest}.")
         check_turn(self.turn, state.options)
         later, state.turn = self.turn - state.turn, self.turn
         for nation in state.nations.values():
@@ -44,6 +46,12 @@ class SetTurn(Edit):
         for ship in state.ships.values():
             ship.route = ship.route and replace(ship.route, arrival=ship.route.arrival + later)
         return announce(f"It is now turn {self.turn}.")
+
+
+def _latest_date(state: State) -> int:
+    stances = (turn for nation in state.nations.values() for turn in nation.stances_since.values())
+    arrivals = (ship.arrived for ship in state.ships.values())
+    return max([0, *stances, *arrivals, *(it.signed_on or 0 for it in state.treaties)])
 
 
 @order("siege {planet} {fate}")
@@ -98,9 +106,16 @@ class ChangeFace(Edit):
     def make(self, state: State) -> list[Event]:
         nation = find_nation(state, self.nation)
         face = replace(nation.face, **{self.fact: self.value})
-        if reason := why_taken(face.look(nation.index), nation.look, state.looks(but=nation.name)):
+        reason = why_taken(face.look(nation.index), nation.look, state.looks(but=nation.name))
+        if not reason or self.fact in LONGEST:
+            return list(put_on(nation, face))
+        others = (it for it in state.nations.values() if it is not nation and not it.eliminated)
+        holder, *more = (it for it in others if getattr(it.look, self.fact) == self.value)
+        if more:
             raise Illegal(reason)
-        return list(put_on(nation, face))
+        # They exchange, or else no run of edits could make two nations change places.
+        traded = replace(holder.face, **{self.fact: getattr(nation.look, self.fact)})
+        return [*put_on(nation, face), *put_on(holder, traded)]
 
 
 @order("describe {planet} as {text}")

@@ -197,7 +197,7 @@ def _construction(state: State, nation: Nation, entry: WorkEntry) -> Constructio
     name = entry.name or next(untaken(suggestions, taken))
     design, registries = _design(state, entry, name), folded(it for _, it in hulls)
     _check_unused(state, nation, name)
-    _check_dock(yard, design)
+    _check_dock(yard, design, entry)
     if len(hulls) >= limits.MAX_SHIPS_PER_NATION:
         raise Illegal(f"A nation may have {limits.MAX_SHIPS_PER_NATION} ships, built or building.")
     if fold(entry.registry or "") in registries:
@@ -209,8 +209,8 @@ def _construction(state: State, nation: Nation, entry: WorkEntry) -> Constructio
     return replace(lay_down(design, yard.name, name, registry), repeats=entry.repeat)
 
 
-def _check_dock(yard: Planet, design: Design) -> None:
-    if yard.skydock < design.stats.logistics:
+def _check_dock(yard: Planet, design: Design, entry: WorkEntry) -> None:
+    if yard.skydock < design.stats.logistics and not entry.stalled:
         raise Illegal(
             f"A {design.label} needs Skydock {design.stats.logistics} (rule 3a); "
             f"{yard.name} has Skydock {yard.skydock}."
@@ -229,7 +229,7 @@ def _staying(state: State, nation: Nation, typed: str, entry: WorkEntry) -> tupl
 
 def _repair(state: State, nation: Nation, entry: WorkEntry) -> Repair:
     ship, planet = _staying(state, nation, entry.repair or "", entry)
-    _check_dock(_own_planet(state, nation, planet), ship.design)
+    _check_dock(_own_planet(state, nation, planet), ship.design, entry)
     lost = ship.design.stats.integrity - ship.hull
     points = entry.hull_points or lost
     if not 0 < points < ship.design.stats.integrity:

@@ -20,7 +20,11 @@ from campaigns.games.return_to_olympus.model.records import (
 from campaigns.games.return_to_olympus.model.resources import Resources
 from campaigns.games.return_to_olympus.model.state import State
 from campaigns.games.return_to_olympus.rules.battle.engagement import supplied
-from campaigns.games.return_to_olympus.rules.diplomacy.treaties import MAKES, put_in_force
+from campaigns.games.return_to_olympus.rules.diplomacy.treaties import (
+    MAKES,
+    is_belied,
+    put_in_force,
+)
 from campaigns.games.return_to_olympus.setup import galaxy
 from campaigns.games.return_to_olympus.setup.drawn_forces import place_named
 from campaigns.games.return_to_olympus.setup.scenario_file import (
@@ -147,6 +151,13 @@ def add_treaty(state: State, entry: TreatyEntry) -> None:
         raise Illegal(f"It ended before turn {state.turn}.")
     if stance and entry.secret:
         raise Illegal("Peace and alliance are public, so a secret treaty can make neither.")
+    if entry.signed_on > state.turn:
+        raise Illegal(f"It cannot have been signed after turn {state.turn}.")
+    if is_belied(state, treaty):
+        raise Illegal(
+            f"It makes {entry.makes}, but {treaty.sender} and {treaty.receiver} have none. "
+            "Mend their allies and wars, or leave out makes."
+        )
     if signed_on:
         put_in_force(state, treaty)
     else:

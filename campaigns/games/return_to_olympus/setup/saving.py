@@ -21,7 +21,7 @@ from campaigns.games.return_to_olympus.model.records import (
 )
 from campaigns.games.return_to_olympus.model.state import Nation, Ship, State
 from campaigns.games.return_to_olympus.model.work import Colony, Construction, Repair, Upgrade, Work
-from campaigns.games.return_to_olympus.rules.diplomacy.treaties import MAKES
+from campaigns.games.return_to_olympus.rules.diplomacy.treaties import MAKES, is_belied
 from campaigns.games.return_to_olympus.rules.victory import eliminate
 from campaigns.games.return_to_olympus.setup.scenario import GAME_ID
 
@@ -62,10 +62,10 @@ def write(state: State, title: str) -> str:
             for it in nations
             for name, fleet in it.fleets.items()
         ],
-        queue=[_work(it, work) for it in nations for work in it.queue],
+        queue=[_work(state, it, work) for it in nations for work in it.queue],
         offers=[_between(it, give=_goods(it.given), get=_goods(it.wanted)) for it in state.offers],
         proposals=[_between(it, makes=_MAKING[it.stance]) for it in state.proposals],
-        treaties=list(map(_treaty, state.treaties)),
+        treaties=[_treaty(state, it) for it in state.treaties],
     )
     return tomli_w.dumps(scenario)
 
@@ -164,17 +164,22 @@ def _ship(nation: Nation, ship: Ship) -> Table:
     return table
 
 
-def _work(nation: Nation, work: Work) -> Table:
+def _work(state: State, nation: Nation, work: Work) -> Table:
     paid = work.paid is not None and str(work.paid)
     table = _table(
         nation=nation.name, at=work.planet, turns_done=work.turns_done, pay=work.pay, paid=paid
     )
+
+    def stalled(design: Design) -> Table:
+        return _table(stalled=state.planets[work.planet].skydock < design.stats.logistics)
+
     match work:
         case Construction():
             hull = _table(name=work.ship, registry=work.registry, repeat=work.repeats)
-            return table | hull | _built_to(nation, work.design)
+            return table | hull | _built_to(nation, work.design) | stalled(work.design)
         case Repair():
-            return table | {"repair": work.ship, "hull_points": work.hull_points}
+            repair = {"repair": work.ship, "hull_points": work.hull_points}
+            return table | repair | stalled(state.ships[work.ship].design)
         case Colony():
             return table | {"colonize_with": work.ship}
         case Upgrade():
@@ -189,8 +194,8 @@ def _goods(goods: Goods) -> Table:
     return _table(**asdict(goods.resources), ships=goods.ships, planets=goods.planets)
 
 
-def _treaty(treaty: Treaty) -> Table:
-    makes = treaty.stance and _MAKING[treaty.stance]
+def _treaty(state: State, treaty: Treaty) -> Table:
+    makes = treaty.stance and not is_belied(state, treaty) and _MAKING[treaty.stance]
     table = _between(
         treaty, text=treaty.text, makes=makes, secret=treaty.secret, until=treaty.until
     )

@@ -201,6 +201,8 @@ class WorkEntry(HullEntry):
     turns_done: int = Field(0, ge=0)
     pay: Annotated[Resource, AnyCase] | None = None
     paid: Pile | None = None
+    stalled: bool = False
+    """Its yard's Skydock has become too small for it."""
 
 
 class FleetEntry(FileModel):

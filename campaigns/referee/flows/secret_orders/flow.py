@@ -14,6 +14,7 @@ from campaigns.referee.flows import batches, ending, moves, phases, starting
 from campaigns.referee.flows.flow import BeforeEdit, Challenge, Flow, Moved
 from campaigns.referee.flows.secret_orders import (
     battles,
+    contest_boards,
     interludes,
     preview,
     publication,
@@ -107,6 +108,14 @@ class SecretOrders(Flow[Sitting]):
         news = say("{} has given up {}. The computer plays it for now.", s.actor.person, seat.name)
         s.announce(news, pings=s.gm_team)
         self.carry_on(s)
+
+    async def before_commit(self, s: Sitting) -> None:
+        if s.has_just_ended:
+            for contest in await interludes.open_contests(s):
+                contest_boards.call_off(s, contest, "the campaign is over")
+        elif s.has_changed_hands:
+            for contest in await interludes.open_contests(s):
+                contest_boards.follow_seats(s, contest)
 
     async def review(self, s: Sitting) -> Reply:
         return await review.review(s)
@@ -219,6 +228,9 @@ async def _reseat_latecomers(s: Sitting) -> None:
             old.hand_to(seat.person)
             seat.hand_to(None)
             seat.computer = True
+    in_play = {seat.user_id for seat in match.seats if not s.is_out(seat)}
+    for seat in (it for it in match.seats if it.deputy and it.deputy.id in in_play):
+        seat.deputy = None
     for seat in [seat for seat in match.seats if seat.since and seat.since not in lineage]:
         if seat.user_id:
             await starting.admit(s, seat.name)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from campaigns.core.events import PUBLIC, Event
+from campaigns.referee.flows.secret_orders import contest_boards
 from campaigns.referee.messages import Line, plain, prose, say
 from campaigns.referee.sitting import Sitting
 from campaigns.store.tables import Contest
@@ -100,6 +101,7 @@ async def unsettle_contests(s: Sitting, *, voiding: bool) -> list[Line]:
     for contest in await s.history.contests():
         if voiding and contest.opened_on >= s.match.turn:
             s.history.drop(contest)
+            contest_boards.call_off(s, contest, "the campaign was rolled back")
             lines.append(say("This contest no longer counts: {}.", title(contest)))
         elif contest.settled_on is not None and contest.settled_on >= s.match.turn:
             contest.settled_on = None

@@ -43,7 +43,7 @@ async def accept(s: Sitting) -> list[Line]:
         await moves.keep(s, seat.name, steps)
     eventful = (step for step in steps if step.rolls or step.revealed)
     told = [say("- {}", it.text) for step in eventful for it in seen_by(seat.name, step.events)]
-    rest = f" {len(left)} could not follow." if left else ""
+    rest = f" {len(left)} did not follow." if left else ""
     return [*told, say("Gave {}.{}", counted(len(steps), "order"), rest)]
 
 

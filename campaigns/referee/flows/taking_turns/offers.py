@@ -54,6 +54,11 @@ async def undo(s: Sitting, public_stamp: str | None = None, *, is_sure: bool = F
         await _take_back_privately(s, position, undone)
         return _taken_back(s, mine)
     is_free = not mine.binding and all(entry.silent for entry in later)
+    if not (is_free or _opponents(s, seat)) and await s.history.is_at_stake():
+        raise Illegal(
+            "Something is at stake in this contest, so the computer gives no leave. "
+            "A GM can use /gm rollback."
+        )
     if is_free or not _opponents(s, seat):
         if (replies := sum(not entry.silent for entry in later)) and not is_sure:
             question = "Take back {}, and the computer's {} since? It may then play otherwise."

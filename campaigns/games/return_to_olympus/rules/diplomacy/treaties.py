@@ -169,6 +169,12 @@ def _answer(state: State, treaty: Treaty, plans: Mapping[str, Plan]) -> list[Eve
     return [_tell(treaty, Kind.TREATY, text)]
 
 
+def is_belied(state: State, treaty: Treaty) -> bool:
+    """It is signed, yet its parties have less than the peace or the alliance that it made."""
+    stance = state.nations[treaty.sender].stances.get(treaty.receiver, Stance.NEUTRAL)
+    return bool(treaty.signed_on and treaty.stance) and stance not in (treaty.stance, Stance.ALLIED)
+
+
 def put_in_force(state: State, treaty: Treaty) -> None:
     """It replaces any like it between its parties."""
     like = (treaty.parties, treaty.secret)
