@@ -3,6 +3,8 @@
 import statistics
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from copy import deepcopy
 from functools import partial
 from io import BytesIO
 from itertools import groupby, islice
@@ -13,8 +15,10 @@ from PIL import Image
 
 import renderers
 from benchmarks import galaxies
+from benchmarks.fields import largest_field
 from benchmarks.measure import chess_board, report
 from campaigns.core.dice import LoadedDice
+from campaigns.core.errors import Refusal
 from campaigns.core.events import PUBLIC, Subject
 from campaigns.core.rules import Setup
 from campaigns.games import DEFAULT_GAME, GAME_IDS, find_game
@@ -26,10 +30,11 @@ from renderers.picture import Picture
 
 _ORDERS = 120
 _POSITIONS = 31
-_TURNS = 9
-_CAMPAIGNS = 11
+_TURNS = 12
+_TURNS_OF_A_CROWD = 6
 _TARGET = 0.4
 _BUSY_TARGET = 0.5
+_LARGEST_TARGET = 5
 
 
 class Timing(NamedTuple):
@@ -46,16 +51,36 @@ def _scenario(game_id: str, name: str) -> list[Any]:
     return _played(Table(game, Setup(game.scenarios[name]), LoadedDice()), _ORDERS)[-_POSITIONS:]
 
 
-def _played(table: Table, steps: int, seed: int = 0) -> list[Any]:
-    views = (table.view(PUBLIC) for _ in islice(play_out(table, Random(seed)), steps))
+def _played(table: Table, steps: int) -> list[Any]:
+    views = (table.view(PUBLIC) for _ in islice(play_out(table, Random(0)), steps))
     return [view for view, _ in groupby(views)]
 
 
-def _campaign_turns() -> Iterator[tuple[str, list[Any]]]:
-    """The computer's wars thin the fleets quickly, so the first full turn is also timed apart."""
-    games = [_played(galaxies.campaign(), _TURNS, seed) for seed in range(_CAMPAIGNS)]
-    yield "turn by turn", [view for game in games[:2] for view in game]
-    yield "all ships moving", [max(game, key=lambda it: len(it.moves)) for game in games[2:]]
+def _scattered(start: Table, chance: Random) -> Any:
+    """After a turn in which every ship sets off for some planet."""
+    table = Table(start.game, galaxies.setup(1), LoadedDice())
+    table.state = deepcopy(start.state)
+    view = table.view(PUBLIC)
+    for ship in view.ships.values():
+        with suppress(Refusal):
+            table.order(ship.nation, f'move "{ship.name}" to "{chance.choice([*view.planets])}"')
+    table.resolve()
+    return table.view(PUBLIC)
+
+
+def _campaign_turns() -> Iterator[tuple[str, list[Any], float]]:
+    table = galaxies.campaign()
+    busy = [_scattered(table, Random(seed)) for seed in range(_TURNS)]
+    yield "turn by turn", _played(table, _TURNS), _TARGET
+    yield "all ships moving", busy, _BUSY_TARGET
+    crowd = Table(table.game, Setup(galaxies.setup(1).scenario, {"nations": "100"}), LoadedDice())
+    yield "100 nations", _played(crowd, _TURNS_OF_A_CROWD), _LARGEST_TARGET
+
+
+def _largest_field() -> list[Any]:
+    game = find_game("ogre")
+    table = Table(game, Setup(largest_field()), LoadedDice())
+    return _played(table, _POSITIONS)
 
 
 def _offers(game_id: str) -> Iterator[tuple[Any, Subject]]:
@@ -108,7 +133,7 @@ def _report(game_id: str, timing: Timing, target: float = _TARGET) -> None:
 
 def run() -> None:
     """Reports each game's usual scenario and its slowest, and a wargame's menus."""
-    for (case, views), target in zip(_campaign_turns(), (_TARGET, _BUSY_TARGET), strict=True):
+    for case, views, target in _campaign_turns():
         _report(DEFAULT_GAME, _time(case, [partial(_star_map, it) for it in views]), target)
     for game in (find_game(it) for it in GAME_IDS if it != DEFAULT_GAME):
         timings = [_posts(game.id, name, _scenario(game.id, name)) for name in game.scenarios]

@@ -1,4 +1,4 @@
-"""What every renderer returns."""
+"""A file to post."""
 
 from dataclasses import dataclass
 

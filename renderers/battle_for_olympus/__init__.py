@@ -6,10 +6,10 @@ from campaigns.games.battle_for_olympus.rules.blanks import read_place
 from campaigns.games.battle_for_olympus.screens.selection import Selection
 from campaigns.games.battle_for_olympus.view import View
 from renderers.battle_for_olympus import board
-from renderers.picture import Picture
+from renderers.kit.drawing import Drawing
 
 
-def draw(view: View, subject: Subject) -> list[Picture]:
+def draw(view: View, subject: Subject) -> list[Drawing]:
     """The `board`, with a named figure's reach; or a menu's `choice`."""
     find(subject.kind, ("board", "choice"), "picture")
     if isinstance(subject, Selection):

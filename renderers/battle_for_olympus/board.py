@@ -11,11 +11,11 @@ from renderers.battle_for_olympus.grid import BOARD, STONE, Grid, empty_board
 from renderers.kit import theme
 from renderers.kit.alt import describe
 from renderers.kit.canvas import Align, Canvas
+from renderers.kit.drawing import Drawing
 from renderers.kit.frame import ICON_SIZE, Key, Legend, title_bar
 from renderers.kit.geometry import Box, Point
 from renderers.kit.palette import Palette
 from renderers.kit.text import Style
-from renderers.picture import Picture
 
 _PALETTE = Palette(
     inks=[
@@ -28,8 +28,8 @@ _PALETTE = Palette(
 _SUPPLIES = Box(BOARD.right + 16, BOARD.top, theme.WIDTH - 14, BOARD.bottom)
 
 
-def picture(view: View, selection: Selection | None = None) -> Picture:
-    return paint(view, selection).picture("board.png", _alt(view, selection), _PALETTE)
+def picture(view: View, selection: Selection | None = None) -> Drawing:
+    return paint(view, selection).drawing("board.png", _alt(view, selection), _PALETTE)
 
 
 def paint(view: View, selection: Selection | None = None) -> Canvas:

@@ -10,24 +10,23 @@ from campaigns.wargame.traces import TraceKind
 from renderers.hexboard import framing
 from renderers.hexboard.captions import captions
 from renderers.hexboard.draft import Draft
-from renderers.hexboard.grid import Grid
-from renderers.hexboard.ground import ground
+from renderers.hexboard.grid import WIDTH, Grid
+from renderers.hexboard.ground import draw_ground
 from renderers.hexboard.heading import draw_heading
 from renderers.hexboard.legend import legend
 from renderers.hexboard.overlays import Overlays
 from renderers.hexboard.panels import cards
 from renderers.hexboard.plates import Plate, draw_plates, plates
-from renderers.hexboard.rulers import column_ruler, draw_rulers
+from renderers.hexboard.rulers import column_ruler, rulers
 from renderers.hexboard.scene import Purpose, Scene
 from renderers.hexboard.stacks import Stack, berths, draw_stacks, stacks
 from renderers.hexboard.tray import tray
 from renderers.hexboard.words import sentences
 from renderers.kit.alt import describe
 from renderers.kit.canvas import Canvas
+from renderers.kit.drawing import Drawing
 from renderers.kit.geometry import Box
-from renderers.kit.palette import as_png
 from renderers.kit.strips import Strip, joined
-from renderers.picture import Picture
 
 MOST_TRACES = 60
 
@@ -35,11 +34,10 @@ SceneOf = Callable[[Subject], Scene]
 PlaceOf = Callable[[str], Hex | None]
 
 
-def picture(subject: Subject, scene_of: SceneOf, place_of: PlaceOf) -> Picture:
+def picture(subject: Subject, scene_of: SceneOf, place_of: PlaceOf) -> Drawing:
     """A game gives the scene of a plain subject, and the hex of a place that a player names."""
     scene, grid = staged(subject, scene_of, place_of)
-    png = as_png(compose(scene, grid).image)
-    return Picture("board.png", png, describe(sentences(scene, grid)))
+    return Drawing("board.png", compose(scene, grid).image, describe(sentences(scene, grid)))
 
 
 def staged(subject: Subject, scene_of: SceneOf, place_of: PlaceOf) -> tuple[Scene, Grid]:
@@ -84,7 +82,8 @@ def _draw_map(
     written = [*(it.box for it in words), *(it.box for it in labels)]
 
     height = int(grid.window.bottom) + column_ruler(grid.cell)
-    canvas = ground(scene, grid).canvas(height, covered, written)
+    canvas = Canvas(WIDTH, height)
+    draw_ground(canvas, scene, grid, covered, written)
     overlays = Overlays(canvas, scene, grid, occupied, labelled)
     overlays.under_counters()
     draft.under_counters(canvas)
@@ -93,9 +92,8 @@ def _draw_map(
     draw_stacks(canvas, scene, grid, shown, room)
     overlays.over_counters()
     draft.over_counters(canvas)
-    draw_rulers(
-        canvas, grid, {*scene.markup.columns, *(it.hex.column for it in labels if it.is_row)}
-    )
+    offered = {*scene.markup.columns, *(it.hex.column for it in labels if it.is_row)}
+    canvas.overlay(rulers(grid, frozenset(offered)))
     draw_heading(canvas, scene)
     draw_plates(canvas, scene, grid, labels)
     for caption in words:

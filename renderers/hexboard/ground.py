@@ -2,74 +2,60 @@
 
 import math
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 from zlib import crc32
-
-from PIL import Image
 
 from campaigns.wargame.hexes import Hex
 from campaigns.wargame.maps import HexMap
 from renderers.hexboard.grid import WIDTH, Cell, Grid
 from renderers.hexboard.look import Look, Terrain
 from renderers.hexboard.routes import draw_routes, stamp_across
-from renderers.hexboard.scene import Purpose, Scene
+from renderers.hexboard.scene import Scene
 from renderers.kit import masks
 from renderers.kit.cache import cached
-from renderers.kit.canvas import Align, Canvas, Lettering
-from renderers.kit.geometry import ORIGIN, Box
+from renderers.kit.canvas import Canvas, Lettering
+from renderers.kit.geometry import ORIGIN, Box, Point
 from renderers.kit.masks import Mask
-from renderers.kit.sprites import Sketch, Sprite
+from renderers.kit.sprites import Sketch, Sprite, haloed
 from renderers.kit.text import Style
 from renderers.kit.theme import Colour
 
 _SMALLEST_NUMBERED = 44
 
 
-class Number(NamedTuple):
-    """A hex's number as it is written in the hex, and the ground under it."""
+class _Number(NamedTuple):
+    """A hex's number, as it is written in the hex."""
 
+    hex: Hex
     lettering: Lettering
-    box: Box
-    under: Image.Image
+    room: Box
+    sprite: Sprite
+    start: Point
 
 
-@dataclass(frozen=True)
-class Ground:
-    image: Image.Image
-    """As wide as the picture, from its top to the foot of the map."""
-    numbers: dict[Hex, Number]
+class _Ground(NamedTuple):
+    terrain: Canvas
+    numbers: Sequence[_Number]
 
     @property
     def nbytes(self) -> int:
-        patches = (number.under for number in self.numbers.values())
-        own = self.image.width * self.image.height
-        return own + sum(1024 + 4 * patch.width * patch.height for patch in patches)
-
-    def canvas(self, height: int, covered: Collection[Hex], labels: Sequence[Box]) -> Canvas:
-        """Without the numbers that something will lie over, so that none is left half hidden."""
-        canvas = Canvas.on(self.image.crop((0, 0, WIDTH, height)))
-        for hex, (lettering, box, under) in self.numbers.items():
-            if hex in covered or any(map(box.overlaps, labels)):
-                canvas.image.paste(under, (int(box.left), int(box.top)))
-            else:
-                canvas.lettering.append(lettering)
-        return canvas
+        return self.terrain.nbytes + sum(512 + it.sprite.nbytes for it in self.numbers)
 
 
-def ground(scene: Scene, grid: Grid) -> Ground:
-    """The frames of choices are many and seldom recur, so they are not kept."""
-    return (_paint if scene.purpose is Purpose.CHOICE else _kept)(scene.look, scene.map, grid)
+def draw_ground(
+    canvas: Canvas, scene: Scene, grid: Grid, covered: Collection[Hex], labels: Sequence[Box]
+) -> None:
+    """Without the numbers that something will lie over, so that none is left half hidden."""
+    terrain, numbers = _ground(scene.look, scene.map, grid)
+    canvas.overlay(terrain)
+    for hex, lettering, room, sprite, start in numbers:
+        if hex not in covered and not any(map(room.overlaps, labels)):
+            canvas.stamp(sprite, start)
+            canvas.lettering.append(lettering)
 
 
 @cached
-def _kept(look: Look, map: HexMap, grid: Grid) -> Ground:
-    """In the palette's colours, so that four times as many fit."""
-    painted = _paint(look, map, grid)
-    return replace(painted, image=look.palette.indexed(painted.image))
-
-
-def _paint(look: Look, map: HexMap, grid: Grid) -> Ground:
+def _ground(look: Look, map: HexMap, grid: Grid) -> _Ground:
     canvas = Canvas(WIDTH, int(grid.window.bottom))
     hexes = grid.touching(map)
     _draw_tiles(canvas, look, map, grid, hexes)
@@ -78,7 +64,7 @@ def _paint(look: Look, map: HexMap, grid: Grid) -> Ground:
         for side in map.hexsides(kind):
             stamp_across(canvas, grid, sign, side)
     draw_routes(canvas, look, map, grid)
-    return Ground(canvas.image, dict(_draw_numbers(canvas, look, map, grid, hexes)))
+    return _Ground(canvas, list(_numbers(look, map, grid, hexes)))
 
 
 def _draw_tiles(canvas: Canvas, look: Look, map: HexMap, grid: Grid, hexes: list[Hex]) -> None:
@@ -154,9 +140,7 @@ def edge(cell: Cell, way: int, width: float, gap: float = 0) -> Mask:
     return masks.stroke((start.between(end, gap), end.between(start, gap)), width, None)
 
 
-def _draw_numbers(
-    canvas: Canvas, look: Look, map: HexMap, grid: Grid, hexes: list[Hex]
-) -> Iterator[tuple[Hex, Number]]:
+def _numbers(look: Look, map: HexMap, grid: Grid, hexes: list[Hex]) -> Iterator[_Number]:
     cell = grid.cell
     size = round(5 + cell.pitch / 5.5)
     for hex in filter(grid.shows, hexes if cell.pitch >= _SMALLEST_NUMBERED else ()):
@@ -164,8 +148,8 @@ def _draw_numbers(
         # Among small hexes, one in four is enough to find any by.
         if cell.is_roomy or (hex.row % 2 and hex.column % 2) or terrain.landmark:
             at = grid.centre(hex).moved(0, -cell.half_height + round(0.5 * size + cell.pitch / 22))
-            box = Box.around(at, 2 * round(1.5 * size), 2 * round(0.6 * size))
-            under = canvas.image.crop(box)
-            style = Style(size, terrain.number, halo=_shade(terrain, hex))
-            canvas.text(at, str(hex), style, Align.CENTRE)
-            yield hex, Number(canvas.lettering[-1], box, under)
+            room = Box.around(at, 2 * round(1.5 * size), 2 * round(0.6 * size))
+            style = Style(size, terrain.number)
+            written = Lettering(str(hex), Box.around(at, style.width(str(hex)), size))
+            sprite = haloed(written.text, style, _shade(terrain, hex))
+            yield _Number(hex, written, room, sprite, Point(written.box.left, at.y))

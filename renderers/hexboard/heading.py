@@ -4,7 +4,7 @@ from renderers.hexboard.grid import MARGIN, READABLE, WIDTH
 from renderers.hexboard.scene import Scene
 from renderers.kit import theme
 from renderers.kit.cache import cached
-from renderers.kit.canvas import Align, Canvas
+from renderers.kit.canvas import Align, Canvas, Inset
 from renderers.kit.geometry import ORIGIN, Box, Point
 from renderers.kit.text import Style
 
@@ -19,7 +19,7 @@ def draw_heading(canvas: Canvas, scene: Scene) -> None:
 
 
 @cached
-def _drawn(title: str, subtitle: str, corner: str) -> Canvas:
+def _drawn(title: str, subtitle: str, corner: str) -> Inset:
     canvas, right = Canvas(WIDTH, HEADING_HEIGHT, theme.PANEL), WIDTH - MARGIN
     canvas.box(Box(0, HEADING_HEIGHT - 3, WIDTH, HEADING_HEIGHT), theme.RULE)
     room: float = right - MARGIN
@@ -31,4 +31,4 @@ def _drawn(title: str, subtitle: str, corner: str) -> Canvas:
         canvas.text(plate.centre, corner, _CORNER, Align.CENTRE, width)
         room = plate.left - 2 * MARGIN
     canvas.text(Point(MARGIN, 44), title, _TITLE.shrunk(title, room, 40), within=room)
-    return canvas
+    return Inset.of(canvas)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from campaigns.wargame.hexes import Hex
 from renderers.hexboard import glyphs
-from renderers.hexboard.grid import LEAST_READABLE, READABLE, Grid
+from renderers.hexboard.grid import LEAST_READABLE, READABLE, WIDTH, Grid
 from renderers.hexboard.scene import Scene
 from renderers.hexboard.stacks import name_box
 from renderers.kit import theme
@@ -78,7 +78,7 @@ def plates(scene: Scene, grid: Grid, occupied: Collection[Hex]) -> list[Plate]:
         width = max(Style(size, bold=True).width(words) + 10, size)
         if grid.shows(hex) and width <= max(1.4 * grid.cell.pitch, 2 * size):
             drops = _drops(grid, size) if hex in occupied else (0, -size - 2, size + 2)
-            boxes = (Box.around(grid.centre(hex).moved(0, it), width, size) for it in drops)
+            boxes = (_box(grid.centre(hex).moved(0, it), width, size) for it in drops)
             free = (box for box in boxes if not any(box.overlaps(it.box) for it in placed))
             if box := next(free, None):
                 placed.append(Plate(hex, words, size, finish, box))
@@ -93,6 +93,11 @@ def draw_plates(canvas: Canvas, scene: Scene, grid: Grid, shown: Sequence[Plate]
             canvas.stamp(warning, Point(plate.box.centre.x, plate.box.top - warning.height / 2))
     for plate in shown:
         plate.draw(canvas)
+
+
+def _box(centre: Point, width: float, height: int) -> Box:
+    """One that is wider than its hex is moved in from the picture's edge."""
+    return Box.around(Point(min(centre.x, WIDTH - width / 2 - 3), centre.y), width, height)
 
 
 def _size(grid: Grid) -> int:
@@ -116,9 +121,7 @@ def _numbers(scene: Scene, grid: Grid, occupied: Collection[Hex]) -> list[Plate]
     def laid(digits: int, size: int, width: float, drop: int) -> Iterator[Plate]:
         for hex, finish in finishes.items():
             at = grid.centre(hex).moved(0, drop * (hex in occupied))
-            yield Plate(
-                hex, str(hex)[-digits:], size, finish, Box.around(at, width, size), digits == 2
-            )
+            yield Plate(hex, str(hex)[-digits:], size, finish, _box(at, width, size), digits == 2)
 
     size = _size(grid)
     options = [(4, size, Style(size, bold=True).width("0000") + 6, it) for it in _drops(grid, size)]

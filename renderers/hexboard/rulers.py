@@ -1,11 +1,11 @@
 """The margins of the map, which number its columns and rows."""
 
 import math
-from collections.abc import Collection
 
 from campaigns.wargame.hexes import Hex
 from renderers.hexboard.grid import READABLE, WIDTH, Cell, Grid
 from renderers.kit import theme
+from renderers.kit.cache import cached
 from renderers.kit.canvas import Align, Canvas
 from renderers.kit.geometry import Box, Point
 from renderers.kit.text import Style
@@ -22,10 +22,12 @@ def column_ruler(cell: Cell) -> int:
     return 2 * _PADDING + _LINE * (2 if cell.pitch < _NUMBER_WIDTH else 1)
 
 
-def draw_rulers(canvas: Canvas, grid: Grid, offered: Collection[int]) -> None:
+@cached
+def rulers(grid: Grid, offered: frozenset[int]) -> Canvas:
     """They also trim whatever has been drawn past the window."""
     left, top, right, bottom = grid.window
     height = column_ruler(grid.cell)
+    canvas = Canvas(WIDTH, int(bottom) + height)
     for margin in (
         Box(0, top - height, WIDTH, top),
         Box(0, bottom, WIDTH, bottom + height),
@@ -44,3 +46,4 @@ def draw_rulers(canvas: Canvas, grid: Grid, offered: Collection[int]) -> None:
         at = Point(left - ROW_RULER / 2, grid.centre(Hex(grid.columns[0], row)).y)
         if top <= at.y - READABLE / 2 and at.y + READABLE / 2 <= bottom:
             canvas.text(at, f"{row:02}", _STYLE, Align.CENTRE)
+    return canvas

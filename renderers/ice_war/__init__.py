@@ -24,12 +24,12 @@ from campaigns.wargame.traces import Trace, TraceKind
 from renderers import hexboard
 from renderers.hexboard import ARCTIC, Area, Army, Counter, Marker, Scene
 from renderers.ice_war.panels import panels
-from renderers.picture import Picture
+from renderers.kit.drawing import Drawing
 
 OVERVIEW = WHOLE_MAP
 
 
-def draw(view: View, subject: Subject) -> Iterator[Picture]:
+def draw(view: View, subject: Subject) -> Iterator[Drawing]:
     yield hexboard.picture(subject, partial(scene, view), partial(_place, view))
 
 

@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from renderers.kit import masks, text, theme
-from renderers.kit.geometry import ORIGIN, Box, Point, length, stretch
+from renderers.kit.collage import Collage
+from renderers.kit.drawing import Drawing
+from renderers.kit.geometry import ORIGIN, Box, Point, arc, length, stretch
 from renderers.kit.masks import FACET_ANGLES, FACET_SHIFTS, Dash, Mask
 from renderers.kit.palette import PALETTE, Palette
-from renderers.kit.sprites import Sprite, haloed
+from renderers.kit.sprites import Sprite, haloed, inked, inked_facet
 from renderers.kit.text import Style
 from renderers.kit.theme import Colour
-from renderers.picture import Picture
 
 # Pictures of many sizes, each in one block, leave holes in the heap that no other picture fits.
 Image.core.set_block_size(256 * 1024)  # type: ignore[attr-defined]
@@ -41,6 +42,21 @@ class Lettering(NamedTuple):
         return Lettering(self.text, Box(left + dx, top + dy, right + dx, bottom + dy))
 
 
+class Inset(NamedTuple):
+    """A finished canvas as one image, to cache and to `inlay` anywhere."""
+
+    sprite: Sprite
+    lettering: Sequence[Lettering]
+
+    @classmethod
+    def of(cls, canvas: "Canvas") -> "Inset":
+        return cls(Sprite(canvas.image), canvas.lettering)
+
+    @property
+    def nbytes(self) -> int:
+        return self.sprite.nbytes
+
+
 class Canvas:
     """Everything but a `pie` has smooth edges, and may run off the picture.
 
@@ -48,66 +64,66 @@ class Canvas:
     """
 
     def __init__(self, width: int, height: int, ground: Colour = theme.NIGHT) -> None:
-        self.image = Image.new("RGB", (width, height), ground)
+        self._collage = Collage(width, height, ground)
+        self.bounds = Box(0, 0, width, height)
         self.lettering: list[Lettering] = []
         """All text drawn so far and where, so that tests can read a picture."""
 
-    @classmethod
-    def on(cls, image: Image.Image) -> "Canvas":
-        """Takes over an image, which nothing else may keep."""
-        canvas = cls(0, 0)
-        canvas.image = image if image.mode == "RGB" else image.convert("RGB")
-        return canvas
-
     @property
-    def bounds(self) -> Box:
-        return Box(0, 0, *self.image.size)
+    def image(self) -> Image.Image:
+        """Painted afresh, in full colour."""
+        return self._collage.in_colour()
 
     @property
     def nbytes(self) -> int:
-        return 4 * self.image.width * self.image.height
+        return self._collage.nbytes
 
     def copy(self) -> "Canvas":
-        twin = Canvas.on(self.image.copy())
-        twin.lettering = self.lettering.copy()
+        twin = Canvas(*self._collage.size, self._collage.ground)
+        twin.overlay(self)
         return twin
 
-    def picture(self, filename: str, alt: str, palette: Palette = PALETTE) -> Picture:
-        return Picture(filename, palette.encode(self.image), alt)
+    def indexed(self, palette: Palette) -> Image.Image:
+        return self._collage.indexed(palette)
+
+    def drawing(self, filename: str, alt: str, palette: Palette = PALETTE) -> Drawing:
+        return Drawing(filename, self.indexed(palette), alt)
 
     def stamp(self, sprite: Sprite, at: Point) -> None:
-        corner = round(at.x) + sprite.left, round(at.y) + sprite.top
-        self.image.paste(
-            sprite.image, corner, sprite.image if sprite.image.mode == "RGBA" else None
-        )
+        self._collage.stamp(sprite, round(at.x), round(at.y))
 
-    def inlay(self, part: "Canvas", corner: Point) -> None:
-        """Lay a smaller canvas, such as a cached panel, over this one."""
+    def overlay(self, layer: "Canvas") -> None:
+        """Draw all that was drawn on another canvas, such as a cached one, but not its ground."""
+        self._collage.extend(layer._collage)
+        self.lettering += layer.lettering
+
+    def inlay(self, part: Inset, corner: Point) -> None:
         x, y = round(corner.x), round(corner.y)
-        self.image.paste(part.image, (x, y))
+        self._collage.stamp(part.sprite, x, y)
         self.lettering += [it.moved(x, y) for it in part.lettering]
 
     def fill(self, mask: Mask, origin: Point, colour: Colour) -> None:
         x, y = round(origin.x), round(origin.y)
         for left, top, right, bottom in mask.solids:
-            self.image.paste(colour, (x + left, y + top, x + right, y + bottom))
-        for left, top, image in mask.pieces:
-            self.image.paste(colour, (x + left, y + top), image)
+            self._collage.flood(x + left, y + top, x + right, y + bottom, colour)
+        for sprite in inked(mask, colour).sprites:
+            self._collage.stamp(sprite, x, y)
 
     def box(self, box: Box, colour: Colour, radius: float = 0) -> None:
         left, top, right, bottom = map(round, box)
         if right <= left or bottom <= top:
             return
         corner = min(round(radius), (right - left) // 2, (bottom - top) // 2)
-        self.image.paste(colour, (left, top + corner, right, bottom - corner))
+        self._collage.flood(left, top + corner, right, bottom - corner, colour)
         if not corner:
             return
         west, north, east, south = left + corner, top + corner, right - corner, bottom - corner
-        self.image.paste(colour, (west, top, east, north))
-        self.image.paste(colour, (west, south, east, bottom))
+        self._collage.flood(west, top, east, north, colour)
+        self._collage.flood(west, south, east, bottom, colour)
         centres = (west, north), (east, north), (east, south), (west, south)
-        for (x, y), quarter in zip(centres, masks.corners(corner).pieces, strict=True):
-            self.image.paste(colour, (x + quarter.left, y + quarter.top), quarter.image)
+        quarters = inked(masks.corners(corner), colour).sprites
+        for (x, y), quarter in zip(centres, quarters, strict=True):
+            self._collage.stamp(quarter, x, y)
 
     def panel(self, box: Box, fill: Colour, edge: Colour, radius: float, width: int = 3) -> None:
         """A rounded box with a border."""
@@ -122,9 +138,7 @@ class Canvas:
 
     def pie(self, centre: Point, radius: float, start: float, end: float, colour: Colour) -> None:
         """A slice of a disc, or all of it. It is quick but not smooth, so rim it or keep it dim."""
-        ImageDraw.Draw(self.image).pieslice(
-            Box.around(centre, 2 * radius, 2 * radius), start, end, colour
-        )
+        self._collage.polygon([centre, *arc(centre, radius, start, end)], colour)
 
     def polygon(self, corners: Sequence[Point], colour: Colour) -> None:
         origin = corners[0].rounded()
@@ -149,16 +163,17 @@ class Canvas:
     def rule(self, start: Point, end: Point, colour: Colour, width: float) -> None:
         """A straight `line` for where no two are alike, made of stock facets that all share."""
         whole = math.dist(start, end)
-        steps = math.ceil(whole / _FACET)
+        if not (steps := math.ceil(whole / _FACET)):
+            return
+        span = math.ceil(whole / steps / _FACET_GRADE) * _FACET_GRADE
         angle = round(start.bearing(end) / 180 * FACET_ANGLES) % FACET_ANGLES
-        along = ORIGIN.polar(1, angle * 180 / FACET_ANGLES)
+        cosine, sine = ORIGIN.polar(FACET_SHIFTS, angle * 180 / FACET_ANGLES)
+        across, down = (end.x - start.x) / steps, (end.y - start.y) / steps
         for step in range(steps):
-            span = math.ceil(whole / steps / _FACET_GRADE) * _FACET_GRADE
-            middle = start.between(end, (step + 0.5) / steps)
-            x, y = round(middle.x), round(middle.y)
-            shift = (middle.y - y) * along.x - (middle.x - x) * along.y
-            left, top, image = masks.facet(span, angle, round(shift * FACET_SHIFTS), width)
-            self.image.paste(colour, (x + left, y + top), image)
+            exact_x, exact_y = start.x + (step + 0.5) * across, start.y + (step + 0.5) * down
+            x, y = round(exact_x), round(exact_y)
+            shift = round((exact_y - y) * cosine - (exact_x - x) * sine)
+            self._collage.stamp(inked_facet(span, angle, shift, width, colour), x, y)
 
     def band(self, start: Point, end: Point, fill: Colour, edge: Colour, width: float) -> None:
         """A broad line with square ends, and a smooth edge `BAND_EDGE` wide on its long sides."""
@@ -167,7 +182,7 @@ class Canvas:
             [at.polar(side * (width - BAND_EDGE) / 2, across) for at in (start, end)]
             for side in (-1, 1)
         )
-        ImageDraw.Draw(self.image).polygon([*one, *reversed(other)], fill)
+        self._collage.polygon([*one, *reversed(other)], fill)
         self.line(one, edge, BAND_EDGE)
         self.line(other, edge, BAND_EDGE)
 
@@ -200,8 +215,7 @@ class Canvas:
         if not head:
             return []
         tip, neck = path[-1], stretch(path[::-1], 0, head)[-1]
-        across = neck.bearing(tip) + 90
-        self.polygon([tip, neck.polar(head / 2, across), neck.polar(-head / 2, across)], colour)
+        self.fill(masks.arrowhead(round(head), round(neck.bearing(tip))), tip, colour)
         return stretch(path, 0, whole - 0.8 * head)
 
 

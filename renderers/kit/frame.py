@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from renderers.kit import theme
 from renderers.kit.cache import cached
-from renderers.kit.canvas import Align, Canvas
+from renderers.kit.canvas import Align, Canvas, Inset
 from renderers.kit.geometry import Box, Point
 from renderers.kit.sprites import Sprite
 from renderers.kit.text import Style
@@ -78,12 +78,12 @@ class Legend:
 
 
 @cached
-def _drawn(row: tuple[Key, ...], width: int, margin: int) -> Canvas:
+def _drawn(row: tuple[Key, ...], width: int, margin: int) -> Inset:
     canvas, at = Canvas(width, _ROW, theme.PANEL), Point(margin, _ROW / 2 + 1)
     for key in row:
         _draw_key(canvas, key, at)
         at = at.moved(_key_width(key) + _KEY_GAP, 0)
-    return canvas
+    return Inset.of(canvas)
 
 
 def _rows(keys: Sequence[Key], width: int) -> Iterator[list[Key]]:

@@ -25,6 +25,22 @@ class _Area:
         top, bottom, bits = self._cells(box)
         return any(map(bits.__and__, self.rows[top:bottom]))
 
+    def sift(
+        self, anchor: Point, offsets: Iterable[tuple[float, float]], size: Size
+    ) -> Iterator[Box]:
+        """Boxes at these offsets, less most that touch: a crowd turns down thousands."""
+        (x, y), (width, height), rows = anchor, size, self.rows
+        lowest = len(rows) * _GRAIN - height
+        for across, down in offsets:
+            left, top = x + across, y + down
+            if left >= 0 and 0 <= top < lowest:
+                first, last = int(top) // _GRAIN, int(top + height) // _GRAIN
+                cells = (rows[first] | rows[(first + last) // 2] | rows[last]) >> int(
+                    left
+                ) // _GRAIN
+                if not cells & (1 << int(width) // _GRAIN) - 1:
+                    yield Box(left, top, left + width, top + height)
+
     @staticmethod
     def _cells(box: Box) -> tuple[int, int, int]:
         left, top, right, bottom = box
@@ -96,18 +112,22 @@ class Placer:
         """
         step = max(2 * _GRAIN, size.height / 2)
         for ring in range(int(reach / step) + 1):
-            if found := self.first(around(anchor, radius + ring * step, size, prefer)):
+            offsets = _offsets(radius + ring * step, size, prefer)
+            if found := self.first(self._taken.sift(anchor, offsets, size)):
                 return found
         return None
 
 
 def around(anchor: Point, radius: float, size: Size, prefer: float = 90) -> Iterator[Box]:
     """Places that just clear a disc, starting in the direction `prefer` and fanning out."""
-    clear = radius + _GRAIN + 1
-    for way, shift in _fan(round(prefer * _DIRECTIONS / 360) % _DIRECTIONS):
-        left = anchor.x + clear * way.x + (shift.x - 1) * size.width / 2
-        top = anchor.y + clear * way.y + (shift.y - 1) * size.height / 2
-        yield Box(left, top, left + size.width, top + size.height)
+    return (Box.at(*anchor.moved(*it), *size) for it in _offsets(radius, size, prefer))
+
+
+def _offsets(radius: float, size: Size, prefer: float) -> Iterator[tuple[float, float]]:
+    """Of each place's top left corner."""
+    (width, height), clear = size, radius + _GRAIN + 1
+    for (across, down), (aside, below) in _fan(round(prefer * _DIRECTIONS / 360) % _DIRECTIONS):
+        yield clear * across + (aside - 1) * width / 2, clear * down + (below - 1) * height / 2
 
 
 @lru_cache(maxsize=_DIRECTIONS)

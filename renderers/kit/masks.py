@@ -30,7 +30,7 @@ class Piece(NamedTuple):
     image: Image.Image
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Mask:
     """Pieces placed about an origin. Blending costs by area, so they hold little but edges."""
 
@@ -131,6 +131,13 @@ def polygon(corners: tuple[Point, ...]) -> Mask:
     sheet = Sheet("L", Box.holding(corners).grown(1))
     sheet.draw.polygon([sheet.point(corner) for corner in corners], 255)
     return sheet.mask()
+
+
+@cached
+def arrowhead(size: int, way: int) -> Mask:
+    """With its tip at the origin."""
+    neck = ORIGIN.polar(-size, way)
+    return polygon((ORIGIN, neck.polar(size / 2, way + 90), neck.polar(size / 2, way - 90)))
 
 
 @cached

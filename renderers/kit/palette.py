@@ -1,10 +1,9 @@
-"""PNG encoding through a palette that is chosen in advance.
+"""The colours of a file, chosen in advance.
 
 Choosing a palette for each picture takes longer than drawing it, and full colour takes longer
 still. A renderer knows its colours, and a smooth edge only ever blends two of them.
 """
 
-import io
 import math
 from collections.abc import Iterable
 from functools import cached_property
@@ -14,12 +13,6 @@ from PIL import Image
 from renderers.kit import theme
 from renderers.kit.theme import Colour
 
-# Levels of compression, and each one's file beside the first's. The last takes twice the time.
-_EFFORTS = {2: 1, 3: 0.95, 4: 0.87, 5: 0.83}
-_SAMPLED_ROW = 31
-_SAMPLE_BLOAT = 1.25
-"""Rows compress worse away from their neighbours."""
-_SMALL_ENOUGH = 300 * 1024
 _ENTRIES = 256
 _BLEND_STEPS = 24
 # Pillow looks colours up at six bits a channel, so an entry this near could stand in for another.
@@ -42,20 +35,13 @@ class Palette:
     def extended(self, inks: Iterable[Colour] = (), grounds: Iterable[Colour] = ()) -> "Palette":
         return Palette([*self.inks, *inks], [*self.grounds, *grounds])
 
-    def encode(self, image: Image.Image) -> bytes:
-        """With the least effort that makes the file small enough, as a sample of rows foretells."""
-        indexed = self.indexed(image)
-        sample = indexed.resize((image.width, 1 + image.height // _SAMPLED_ROW))
-        expected = len(as_png(sample)) * _SAMPLED_ROW / _SAMPLE_BLOAT
-        promising = [it for it, share in _EFFORTS.items() if expected * share <= _SMALL_ENOUGH]
-        for effort in promising or [max(_EFFORTS)]:
-            if len(png := as_png(indexed, effort)) <= _SMALL_ENOUGH:
-                break
-        return png
-
     def indexed(self, image: Image.Image) -> Image.Image:
         """At a byte a pixel."""
         return image.quantize(palette=self._entries, dither=Image.Dither.NONE)
+
+    def blank(self, size: tuple[int, int]) -> Image.Image:
+        """To paste `indexed` images on."""
+        return self._entries.crop((0, 0, *size))
 
     @cached_property
     def _entries(self) -> Image.Image:
@@ -81,12 +67,6 @@ class Palette:
             for blend in blends
             if all(math.dist(blend, ink) >= _LEAST_DISTANCE for ink in self.inks)
         ]
-
-
-def as_png(indexed: Image.Image, effort: int = min(_EFFORTS)) -> bytes:
-    file = io.BytesIO()
-    indexed.save(file, "PNG", compress_level=effort)
-    return file.getvalue()
 
 
 def themed(sides: int) -> Palette:

@@ -1,40 +1,43 @@
 """Counters and icons of many colours: sketched once with smooth edges, then stamped."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from functools import lru_cache
+from itertools import count
+from typing import NamedTuple
 
 from PIL import Image, ImageFilter
 
 from renderers.kit import text, theme
 from renderers.kit.cache import cached
 from renderers.kit.geometry import ORIGIN, Box, Point, arc, regular, star
-from renderers.kit.masks import Sheet, shaded
+from renderers.kit.masks import Mask, Piece, Sheet, facet, shaded
 from renderers.kit.text import Style
 from renderers.kit.theme import Colour, Shape, Side
 
+_serials = count()
 
-@dataclass(frozen=True, slots=True, eq=False)
+
 class Sprite:
-    """An image, and where its top left corner lies from the point that it is stamped at.
+    """An image that never changes, and where its top left corner lies from where it is stamped.
 
-    It is RGBA or, if it is to cover its whole box, RGB, which is many times quicker to stamp.
+    It is RGBa, which is the quickest mode to blend, or RGB, which is many times quicker still.
+    A `stencil`, at one bit a pixel, cuts a shape from an RGB one.
     """
 
-    image: Image.Image
-    left: int
-    top: int
+    __slots__ = "height", "image", "left", "serial", "stencil", "top", "width"
 
-    @property
-    def width(self) -> int:
-        return self.image.width
-
-    @property
-    def height(self) -> int:
-        return self.image.height
+    def __init__(
+        self, image: Image.Image, left: int = 0, top: int = 0, stencil: Image.Image | None = None
+    ) -> None:
+        self.image, self.left, self.top = image, left, top
+        self.width, self.height = image.size
+        self.stencil = image if image.mode == "RGBa" else stencil
+        self.serial = next(_serials)
 
     @property
     def nbytes(self) -> int:
-        return 4 * self.width * self.height
+        is_cut = self.stencil is not None and self.stencil is not self.image
+        return 768 + (5 if is_cut else 4) * self.width * self.height
 
     def cropped(self, left: int, top: int, right: int, bottom: int) -> "Sprite":
         """A part that is stamped where it was, measured from the same point."""
@@ -42,7 +45,32 @@ class Sprite:
         return Sprite(self.image.crop(box), left, top)
 
     def opaque(self) -> "Sprite":
-        return Sprite(self.image.convert("RGB"), self.left, self.top)
+        return Sprite(self.image.convert("RGBA").convert("RGB"), self.left, self.top)
+
+
+class Inked(NamedTuple):
+    sprites: tuple[Sprite, ...]
+
+    @property
+    def nbytes(self) -> int:
+        return sum(sprite.nbytes for sprite in self.sprites)
+
+
+@cached
+def inked(mask: Mask, colour: Colour) -> Inked:
+    """Pillow blends a sprite five times as fast as it paints a colour through a mask."""
+    return Inked(tuple(_ink(piece, colour) for piece in mask.pieces))
+
+
+@lru_cache(maxsize=2048)
+def inked_facet(span: float, angle: int, shift: int, width: float, colour: Colour) -> Sprite:
+    return _ink(facet(span, angle, shift, width), colour)
+
+
+def _ink(piece: Piece, colour: Colour) -> Sprite:
+    image = Image.new("RGBA", piece.image.size, colour)
+    image.putalpha(piece.image)
+    return Sprite(image.convert("RGBa"), piece.left, piece.top)
 
 
 class Sketch:
@@ -52,7 +80,7 @@ class Sketch:
     """
 
     def __init__(self, width: float, height: float) -> None:
-        self._sheet = Sheet("RGBA", Box.around(ORIGIN, width, height))
+        self._sheet = Sheet("RGBa", Box.around(ORIGIN, width, height))
         self._draw = self._sheet.draw
 
     def polygon(self, corners: Sequence[Point], colour: Colour | None) -> None:
@@ -81,7 +109,8 @@ class Sketch:
         x, y = self._sheet.point(centre)
         for left, top, mask in text.run(words, large.size, large.bold).pieces:
             corner = round(x - large.width(words) / 2) + left, round(y) + top
-            self._sheet.image.paste(_paint(style.colour), corner, mask)
+            ink = Image.new("RGBa", mask.size, _paint(style.colour))
+            self._sheet.image.paste(ink, corner, mask)
 
     def mark(self, centre: Point, size: float, side: Side, colour: Colour) -> None:
         """The side's shape or number, within a circle `size` across."""
@@ -96,9 +125,9 @@ class Sketch:
                 self.polygon([centre.moved(x * radius, y * radius) for x, y in part], colour)
 
     def sprite(self) -> Sprite:
-        image = self._sheet.smoothed()
+        image = self._sheet.smoothed().convert("RGBA")
         image.putalpha(shaded(image.getchannel("A")))
-        return Sprite(image, self._sheet.left, self._sheet.top)
+        return Sprite(image.convert("RGBa"), self._sheet.left, self._sheet.top)
 
 
 def _paint(colour: Colour | None) -> tuple[int, ...]:
@@ -141,14 +170,14 @@ _OPAQUE_SOON = [min(255, level * 12) for level in range(256)]
 def haloed(words: str, style: Style, halo: Colour) -> Sprite:
     """A line of text on its outline, with the origin of `text.run`."""
     if not (pieces := text.run(words, style.size, style.bold).pieces):
-        return Sprite(Image.new("RGBA", (1, 1)), 0, 0)
+        return Sprite(Image.new("RGBa", (1, 1)), 0, 0)
     left, top, letters = pieces[0]
     reach = max(2, style.size // 9)
     letters = letters.crop((-reach, -reach, letters.width + reach, letters.height + reach))
     image = Image.new("RGBA", letters.size, halo)
     image.paste(style.colour, mask=letters)
     image.putalpha(letters.filter(ImageFilter.BoxBlur(reach)).point(_OPAQUE_SOON))
-    return Sprite(image, left - reach, top - reach)
+    return Sprite(image.convert("RGBa"), left - reach, top - reach)
 
 
 @cached

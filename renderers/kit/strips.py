@@ -18,7 +18,7 @@ class Strip(NamedTuple):
 
     @classmethod
     def of(cls, canvas: Canvas, palette: Palette) -> "Strip":
-        return cls(palette.indexed(canvas.image), canvas.lettering)
+        return cls(canvas.indexed(palette), canvas.lettering)
 
     @property
     def nbytes(self) -> int:

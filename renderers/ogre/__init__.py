@@ -9,13 +9,13 @@ from campaigns.games.ogre.view import View
 from campaigns.wargame.hexes import Hex, is_hex
 from campaigns.wargame.screens.markup import WHOLE_MAP
 from renderers import hexboard
+from renderers.kit.drawing import Drawing
 from renderers.ogre.scene import scene
-from renderers.picture import Picture
 
 OVERVIEW = WHOLE_MAP
 
 
-def draw(view: View, subject: Subject) -> Iterator[Picture]:
+def draw(view: View, subject: Subject) -> Iterator[Drawing]:
     yield hexboard.picture(subject, partial(scene, view), partial(_place, view))
 
 

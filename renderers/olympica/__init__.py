@@ -16,8 +16,8 @@ from campaigns.wargame.screens.markup import WHOLE_MAP
 from campaigns.wargame.traces import Trace, TraceKind
 from renderers import hexboard
 from renderers.hexboard import MARS, Area, Army, Counter, Marker, Scene
+from renderers.kit.drawing import Drawing
 from renderers.olympica.highlights import highlighted
-from renderers.picture import Picture
 
 OVERVIEW = WHOLE_MAP
 _LATEST_TRACES = 9
@@ -29,7 +29,7 @@ _MARKERS = {
 }
 
 
-def draw(view: View, subject: Subject) -> Iterator[Picture]:
+def draw(view: View, subject: Subject) -> Iterator[Drawing]:
     yield hexboard.picture(subject, partial(highlighted, scene(view), view), partial(_place, view))
 
 

@@ -6,11 +6,11 @@ from campaigns.core.errors import UnknownName
 from campaigns.core.events import Subject
 from campaigns.core.names import find
 from campaigns.games.return_to_olympus.view import BattleView, View
-from renderers.picture import Picture
+from renderers.kit.drawing import Drawing
 from renderers.return_to_olympus import battle, blueprint, board, card, chart
 
 
-def draw(view: View, subject: Subject) -> Iterator[Picture]:
+def draw(view: View, subject: Subject) -> Iterator[Drawing]:
     """The `board`, whole or zoomed; a `battle`, `blueprint` or `nation`; or the `chart`."""
     match find(subject.kind, ("board", "battle", "blueprint", "nation", "chart"), "picture"):
         case "board" if subject.name:

@@ -12,13 +12,13 @@ from renderers.kit import theme
 from renderers.kit.alt import describe
 from renderers.kit.cache import cached
 from renderers.kit.canvas import Align, Canvas
+from renderers.kit.drawing import Drawing
 from renderers.kit.frame import TITLE_HEIGHT, Key, Legend, title_bar
 from renderers.kit.geometry import ORIGIN, Box, Point
 from renderers.kit.masks import Dash
 from renderers.kit.sprites import Sketch, Sprite, burst, emblem
 from renderers.kit.text import Style
 from renderers.kit.theme import MARGIN, WIDTH, Colour, Side
-from renderers.picture import Picture
 from renderers.return_to_olympus.combatant import CAPTIONED_FROM, Berth, draw_combatant, fate_icon
 from renderers.return_to_olympus.scenery import side_of, space
 
@@ -37,9 +37,9 @@ class _Formation(NamedTuple):
     berths: list[Berth]
 
 
-def draw(view: View, battle: BattleView) -> Picture:
+def draw(view: View, battle: BattleView) -> Drawing:
     filename = "siege.png" if battle.siege else "battle.png"
-    return compose(view, battle).picture(filename, describe(_sentences(battle)))
+    return compose(view, battle).drawing(filename, describe(_sentences(battle)))
 
 
 def compose(view: View, battle: BattleView) -> Canvas:

@@ -14,12 +14,12 @@ from campaigns.games.return_to_olympus.view import KnownDesign, View
 from renderers.kit import theme
 from renderers.kit.alt import describe
 from renderers.kit.canvas import Align, Canvas
+from renderers.kit.drawing import Drawing
 from renderers.kit.frame import TITLE_HEIGHT, title_bar
 from renderers.kit.geometry import Box, Point
 from renderers.kit.sprites import emblem
 from renderers.kit.text import Style
 from renderers.kit.theme import MARGIN, WIDTH, Colour, Side
-from renderers.picture import Picture
 from renderers.return_to_olympus import ships
 from renderers.return_to_olympus.scenery import side_of
 
@@ -31,8 +31,8 @@ _WEAPON, _ARMOR = theme.GOLD, theme.GOOD
 _CAPTION = Style(34, theme.MUTED)
 
 
-def draw(view: View, known: KnownDesign) -> Picture:
-    return compose(view, known).picture("blueprint.png", describe(_sentences(known)))
+def draw(view: View, known: KnownDesign) -> Drawing:
+    return compose(view, known).drawing("blueprint.png", describe(_sentences(known)))
 
 
 def compose(view: View, known: KnownDesign) -> Canvas:

@@ -1,19 +1,23 @@
 """Which part of the galaxy a star map shows."""
 
 from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
 from campaigns.games.return_to_olympus.view import View
 from renderers.kit.alt import describe
 from renderers.kit.canvas import Canvas
-from renderers.picture import Picture
+from renderers.kit.drawing import Drawing
 from renderers.return_to_olympus import star_map
 from renderers.return_to_olympus.layout import Layout, lay_out, neighbourhood
 from renderers.return_to_olympus.names import place_names
 from renderers.return_to_olympus.roster import Roster
 
 _MOST_SYSTEMS_CLOSE_UP = 6
+_SMALL_ENOUGH = 400 * 1024
+"""A galaxy at war has more detail than a board, and packing it harder takes longer than drawing."""
 
 
 class Framing(NamedTuple):
@@ -25,21 +29,19 @@ class Framing(NamedTuple):
     def compose(self, view: View) -> Canvas:
         return star_map.compose(view, self.layout, self.title, self.focus)
 
-    def draw(self, view: View) -> Picture:
+    def draw(self, view: View) -> Drawing:
         told = star_map.sentences(view, self.layout, self.title)
         alt = describe(chain([next(told)], Roster(view, self.focus).sentences(), told))
-        return self.compose(view).picture(self.filename, alt)
+        return replace(self.compose(view).drawing(self.filename, alt), small_enough=_SMALL_ENOUGH)
 
 
-def galaxy(view: View) -> list[Framing]:
+def galaxy(view: View) -> Iterator[Framing]:
     """All of it and, if a phone cannot read that, a close-up of the action."""
     layout = lay_out(tuple(view.systems.values()))
-    whole = Framing("star-map.png", "Return to Olympus", layout)
-    all_named = len(place_names(layout).planets) == len(view.planets)
-    if layout.readable and all_named:
-        return [whole]
-    centre = _busiest_system(view)
-    return [whole, Framing("close-up.png", f"Close-up: {centre}", _around(view, centre))]
+    yield Framing("star-map.png", "Return to Olympus", layout)
+    if not layout.readable or len(place_names(layout).planets) < len(view.planets):
+        centre = _busiest_system(view)
+        yield Framing("close-up.png", f"Close-up: {centre}", _around(view, centre))
 
 
 def zoomed(view: View, place: str) -> Framing:

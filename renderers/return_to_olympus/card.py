@@ -6,11 +6,11 @@ from campaigns.games.return_to_olympus.view import NationView, View
 from renderers.kit import theme
 from renderers.kit.alt import describe
 from renderers.kit.canvas import Align, Canvas
+from renderers.kit.drawing import Drawing
 from renderers.kit.geometry import Box, Point
 from renderers.kit.sprites import mark
 from renderers.kit.text import Style
 from renderers.kit.theme import MARGIN, WIDTH, Side
-from renderers.picture import Picture
 from renderers.return_to_olympus.scenery import side_of, space
 
 _HEIGHT = 760
@@ -22,7 +22,7 @@ _MOTTO = Style(64, theme.GOLD)
 _FIGURES_TOP = 540
 
 
-def draw(view: View, nation: NationView) -> Picture:
+def draw(view: View, nation: NationView) -> Drawing:
     side, face, room = side_of(view, nation.name), nation.face, _TEXT.width
     canvas = space(_HEIGHT)
     _draw_banner(canvas, side)
@@ -37,7 +37,7 @@ def draw(view: View, nation: NationView) -> Picture:
     for number, line in enumerate(style.wrapped(motto, room, 3)):
         canvas.text(Point(_TEXT.left, 320 + 74 * number), line, style)
     _draw_figures(canvas, nation, side)
-    return canvas.picture("nation.png", describe(_sentences(nation)))
+    return canvas.drawing("nation.png", describe(_sentences(nation)))
 
 
 def _draw_banner(canvas: Canvas, side: Side) -> None:

@@ -10,13 +10,13 @@ from campaigns.games.return_to_olympus.view import NationView, View
 from renderers.kit import theme
 from renderers.kit.alt import describe
 from renderers.kit.canvas import Align, Canvas
+from renderers.kit.drawing import Drawing
 from renderers.kit.frame import ICON_SIZE, TITLE_HEIGHT, Key, Legend, title_bar
 from renderers.kit.geometry import Box, Point
 from renderers.kit.labels import stacked
 from renderers.kit.sprites import emblem
 from renderers.kit.text import Style
 from renderers.kit.theme import MARGIN, WIDTH
-from renderers.picture import Picture
 from renderers.return_to_olympus.scenery import side_of
 
 _MOST_NAMED = 8
@@ -40,8 +40,8 @@ _PUBLIC = (
 )
 
 
-def draw(view: View) -> Picture:
-    return compose(view).picture("chart.png", describe(_sentences(view)))
+def draw(view: View) -> Drawing:
+    return compose(view).drawing("chart.png", describe(_sentences(view)))
 
 
 def _stockpile(view: View) -> _Measure:

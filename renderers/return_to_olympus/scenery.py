@@ -1,8 +1,9 @@
 """What the campaign's pictures share: the stars, the worlds and each nation's look."""
 
+from functools import lru_cache
 from random import Random
 
-from campaigns.games.return_to_olympus.model.faces import Colour
+from campaigns.games.return_to_olympus.model.faces import Colour, Look
 from campaigns.games.return_to_olympus.view import View
 from renderers.kit import theme
 from renderers.kit.cache import cached
@@ -20,7 +21,13 @@ _STARS = (
 
 
 def side_of(view: View, nation: str) -> Side:
-    (colour, emblem), index = view.nations[nation].look, view.nations[nation].index
+    own = view.nations[nation]
+    return _side(own.look, own.index)
+
+
+@lru_cache(maxsize=1024)
+def _side(look: Look, index: int) -> Side:
+    colour, emblem = look
     return Side(_COLOURS[colour], theme.Shape[emblem.name] if emblem else index + 1)
 
 
@@ -28,16 +35,16 @@ def space(height: int) -> Canvas:
     """A canvas of stars, the same ones in every picture."""
     canvas = Canvas(theme.WIDTH, height)
     for top in range(0, height, _SKY_HEIGHT):
-        canvas.image.paste(_sky().image, (0, top))
+        canvas.overlay(_stars(top))
     return canvas
 
 
 @cached
-def _sky() -> Canvas:
-    canvas = Canvas(theme.WIDTH, _SKY_HEIGHT)
+def _stars(top: int) -> Canvas:
+    canvas = Canvas(theme.WIDTH, top + _SKY_HEIGHT)
     chance = Random(0)
     for number in range(1, theme.WIDTH * _SKY_HEIGHT // _PIXELS_PER_STAR):
-        at = Point(chance.random() * theme.WIDTH, number * _PIXELS_PER_STAR / theme.WIDTH)
+        at = Point(chance.random() * theme.WIDTH, top + number * _PIXELS_PER_STAR / theme.WIDTH)
         canvas.disc(at, *chance.choice(_STARS))
     return canvas
 

@@ -8,6 +8,7 @@ from campaigns.core.names import counted, some
 from campaigns.games.return_to_olympus.model.records import Fate, Planet
 from campaigns.games.return_to_olympus.view import View
 from renderers.kit import theme
+from renderers.kit.cache import cached
 from renderers.kit.canvas import Align, Canvas
 from renderers.kit.frame import ICON_SIZE, Key, Legend, title_bar
 from renderers.kit.geometry import Box, Point, Size
@@ -53,9 +54,10 @@ def compose(view: View, layout: Layout, title: str, focus: str | None = None) ->
     for tag in tags:
         canvas.stamp(tag.sprite, tag.box.centre)
     for label in names.others:
-        _write(canvas, label, label.place == focus)
+        canvas.overlay(_written(label, label.place == focus))
     for name, label in names.planets.items():
-        _write(canvas, label, name == focus, view.planets[name])
+        planet = view.planets[name]
+        canvas.overlay(_written(label, name == focus, _figures(planet), bool(planet.falls_on)))
     if not layout.detailed:
         _name_nations(canvas, view, layout, placer)
 
@@ -101,25 +103,33 @@ def _draw_planets(canvas: Canvas, view: View, layout: Layout, planets: Sequence[
             canvas.stamp(symbols.colony(size), corner)
 
 
-def _write(canvas: Canvas, label: Label, picked: bool, planet: Planet | None = None) -> None:
+def _figures(planet: Planet) -> str:
+    if planet.falls_on:
+        return f"falls T{planet.falls_on}"
+    return f"{planet.resources} ×{planet.skydock}" if planet.owner else str(planet.resources)
+
+
+@cached
+def _written(label: Label, picked: bool, text: str = "", is_falling: bool = False) -> Canvas:
+    """A name, and a line of `text` under it."""
     _, lines, style, box, align, figures = label
+    canvas = Canvas(theme.WIDTH, round(box.bottom) + style.size)
     style = style.coloured(theme.GOLD) if picked else style
     at = Point(box.left + align.value * box.width, box.top + style.size / 2)
     for line in lines:
         canvas.text(at, line, style, align)
         at = at.moved(0, style.height)
-    if planet and figures:
-        text = f"{planet.resources} ×{planet.skydock}" if planet.owner else str(planet.resources)
-        text = f"falls T{planet.falls_on}" if planet.falls_on else text
-        figures = figures._replace(bold=bool(planet.falls_on)).shrunk(text, box.width, least=8)
+    if text and figures:
+        figures = figures._replace(bold=is_falling).shrunk(text, box.width, least=8)
         at = Point(at.x, box.bottom - figures.size / 2)
-        if planet.falls_on:
+        if is_falling:
             # A plate as white as the siege's wall, so that the two read as one.
             width = figures.width(text)
             plate = Box.at(at.x - align.value * width, at.y - figures.size / 2, width, figures.size)
             canvas.box(plate.grown(3), theme.INK, 4)
             figures = figures._replace(colour=theme.NIGHT, halo=None)
         canvas.text(at, text, figures, align)
+    return canvas
 
 
 def _name_nations(canvas: Canvas, view: View, layout: Layout, placer: Placer) -> None:

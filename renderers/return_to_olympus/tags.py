@@ -92,7 +92,7 @@ def place_tags(view: View, layout: Layout, moving: Traffic, placer: Placer) -> l
 def draw_tethers(canvas: Canvas, layout: Layout, tags: Sequence[Tag]) -> None:
     """A line from each tag to its place. A fleet in transit has no symbol there, so gets a dot."""
     for _, box, (at, radius), colour in tags:
-        canvas.line([at, box.centre], colour, layout.sized(3, least=2))
+        canvas.rule(at, box.centre, colour, layout.sized(3, least=2))
         if radius < layout.gate_radius:
             canvas.disc(at, radius + 3, theme.NIGHT)
             canvas.disc(at, radius, colour)

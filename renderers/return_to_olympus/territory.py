@@ -6,12 +6,17 @@ from collections.abc import Collection, Iterator
 from itertools import product
 from typing import NamedTuple
 
+from PIL import Image, ImageDraw
+
 from campaigns.games.return_to_olympus.model.records import Stance, StarSystem
 from campaigns.games.return_to_olympus.view import View
 from renderers.kit import masks, theme
+from renderers.kit.cache import cached
 from renderers.kit.canvas import BAND_EDGE, Canvas
 from renderers.kit.geometry import Point, arc, dots
 from renderers.kit.masks import Dash
+from renderers.kit.sprites import Sprite
+from renderers.kit.theme import Side
 from renderers.return_to_olympus.layout import Layout
 from renderers.return_to_olympus.scenery import side_of
 
@@ -100,18 +105,13 @@ class Territory:
         return self._layout.orbits[system] + self._layout.sized(_RIM)
 
     def _draw_system(self, canvas: Canvas, system: str) -> None:
-        at, reach, sectors = self._layout.places[system], self._reach(system), self.sectors[system]
-        if not sectors:
-            if self._layout.detailed:
-                canvas.pie(at, reach, 0, 360, theme.PANEL)
-            return
-        first = side_of(self._view, sectors[0].nation)
-        canvas.pie(at, reach - 3, 0, 360, first.tint)
-        canvas.ring(at, reach, first.shade, BAND_EDGE)
-        for nation, start, end in sectors:
-            if (side := side_of(self._view, nation)) != first:
-                canvas.pie(at, reach - 3, start, end, side.tint)
-                canvas.line(arc(at, reach - BAND_EDGE / 2, start, end), side.shade, BAND_EDGE)
+        slices = tuple(
+            (side_of(self._view, it.nation), it.start, it.end) for it in self.sectors[system]
+        )
+        if len({side for side, *_ in slices}) == 1:
+            slices = ((slices[0][0], 0, 360),)
+        if slices or self._layout.detailed:
+            canvas.stamp(_ground(self._reach(system), slices), self._layout.places[system])
 
     def _draw_corridor(self, canvas: Canvas, system: str, other: str) -> None:
         """Joins two systems into one country, if the same nation faces each from the other."""
@@ -135,6 +135,25 @@ class Territory:
         return next(
             (it.nation for it in sectors if (way - it.start) % 360 <= it.end - it.start), None
         )
+
+
+@cached
+def _ground(reach: float, slices: tuple[tuple[Side, float, float], ...]) -> Sprite:
+    """A system's disc, with its rim already blended into the night."""
+    half = math.ceil(reach) + 1
+    canvas, at = Canvas(2 * half, 2 * half), Point(half, half)
+    if not slices:
+        canvas.pie(at, reach, 0, 360, theme.PANEL)
+    for number, (side, start, end) in enumerate(slices):
+        if not number:
+            canvas.pie(at, reach - 3, 0, 360, side.tint)
+            canvas.ring(at, reach, side.shade, BAND_EDGE)
+        elif side != slices[0][0]:
+            canvas.pie(at, reach - 3, start, end, side.tint)
+            canvas.line(arc(at, reach - BAND_EDGE / 2, start, end), side.shade, BAND_EDGE)
+    stencil = Image.new("1", (2 * half, 2 * half))
+    ImageDraw.Draw(stencil).circle(at, half, 1)
+    return Sprite(canvas.image, -half, -half, stencil)
 
 
 def _sectors(view: View, layout: Layout, system: StarSystem) -> list[Sector]:

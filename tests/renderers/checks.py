@@ -6,10 +6,15 @@ from itertools import combinations
 from PIL import Image
 
 from renderers.hexboard.grid import PHONE_WIDTH
+from renderers.kit.drawing import Drawing
+
+
+def encoded(picture):
+    return picture.picture() if isinstance(picture, Drawing) else picture
 
 
 def opened(picture):
-    return Image.open(io.BytesIO(picture.data))
+    return Image.open(io.BytesIO(encoded(picture).data))
 
 
 def written(canvas):
@@ -25,6 +30,7 @@ def assert_legible(canvas):
 
 
 def assert_postable(picture, kibibytes=300):
+    picture = encoded(picture)
     image = opened(picture)
     assert image.format == "PNG"
     assert image.width >= 4 * PHONE_WIDTH

@@ -26,7 +26,7 @@ def labels_in(canvas, grid, hex):
     return {
         text: on_a_phone(canvas, box)
         for text, box in canvas.lettering
-        if abs(box.centre.x - x) < 1
+        if abs(box.centre.x - x) < grid.cell.pitch / 3
         and abs(box.centre.y - y) < grid.cell.half_height
         and grid.window.holds(box.centre)
     }

@@ -68,7 +68,7 @@ def test_a_picture_too_large_for_the_quickest_encoding_is_packed_harder():
         canvas.text(Point(0, y), "".join(chance.choices(ascii_letters, k=90)), Style(30))
     quickest = io.BytesIO()
     PALETTE.indexed(canvas.image).save(quickest, "PNG", compress_level=2)
-    assert len(canvas.picture("page.png", "A page.").data) <= 300 * 1024 < quickest.tell()
+    assert len(canvas.drawing("page.png", "A page.").picture().data) <= 300 * 1024 < quickest.tell()
 
 
 def test_shapes_without_size_or_off_the_picture_draw_nothing():
@@ -102,7 +102,7 @@ def test_named_colours_are_encoded_exactly(palette):
     canvas = Canvas(len(palette.inks), 1)
     for x, colour in enumerate(palette.inks):
         canvas.box(Box.at(x, 0, 1, 1), colour)
-    decoded = opened(canvas.picture("inks.png", "Inks.", palette)).convert("RGB")
+    decoded = opened(canvas.drawing("inks.png", "Inks.", palette)).convert("RGB")
     assert decoded.tobytes() == canvas.image.tobytes()
 
 
@@ -111,7 +111,7 @@ def test_encoding_keeps_edges_smooth():
     for index in range(8):
         canvas.stamp(emblem(theme.side(index), 80), Point(50 + 100 * index, 50))
         canvas.text(Point(100 * index, 150), "Owl", Style(40, theme.side(index).colour))
-    decoded = opened(canvas.picture("edges.png", "Edges.")).convert("RGB")
+    decoded = opened(canvas.drawing("edges.png", "Edges.")).convert("RGB")
     errors = [abs(a - b) for a, b in zip(decoded.tobytes(), canvas.image.tobytes(), strict=True)]
     assert max(errors) < 32
 

@@ -72,7 +72,7 @@ def test_the_hull_bar_has_a_block_for_each_point_left_lost_and_lost_before():
 def test_each_hull_class_and_its_defense_has_an_outline_of_its_own():
     livery = ships.Livery.of(theme.side(0))
     outlines = {
-        ships.ship(hull_class, defense, livery, 60).image.getchannel("A").tobytes()
+        ships.ship(hull_class, defense, livery, 60).image.getchannel("a").tobytes()
         for hull_class in HullClass
         for defense in (False, True)
     }

@@ -16,4 +16,4 @@ def test_every_picture_of_a_played_campaign_is_legible(nations):
             assert_legible(canvas)
     assert_legible(chart.compose(public))
     for picture in draw(public, BOARD):
-        assert_postable(picture)
+        assert_postable(picture, kibibytes=400)

@@ -38,7 +38,7 @@ def test_no_label_lies_over_another(nations, ships, names):
 @pytest.mark.parametrize(("nations", "ships"), [(2, 10), (4, 60), (8, 200)])
 def test_every_planet_system_and_fleet_is_shown(nations, ships):
     view = galaxy(nations, ships)
-    whole = board.galaxy(view)[0]
+    whole = next(board.galaxy(view))
     text = Counter(written(whole.compose(view)))
     assert {*view.planets, *map(str.upper, view.systems), *view.nations, "Turn 12"} <= set(text)
     figures = Counter(
@@ -61,15 +61,15 @@ def test_only_a_large_galaxy_comes_with_a_close_up(nations, pictures):
 
 def test_the_close_up_is_of_the_battle_but_for_a_seat_of_its_own_affairs():
     view = replace(galaxy(8), conquests=())
-    assert board.galaxy(view)[1].title.endswith(view.system_of(view.battles[0].planet))
+    assert [*board.galaxy(view)][1].title.endswith(view.system_of(view.battles[0].planet))
     besieged = next(planet for planet in view.planets.values() if planet.besieged)
     own = replace(view, seat=besieged.owner, battles=())
-    assert board.galaxy(own)[1].title.endswith(besieged.system)
+    assert [*board.galaxy(own)][1].title.endswith(besieged.system)
 
 
 def test_a_planned_move_runs_from_the_ship_to_its_goal_and_bears_its_turn():
     view = galaxy(4)
-    layout = board.galaxy(view)[0].layout
+    layout = next(board.galaxy(view)).layout
     ship = next(ship for ship in view.ships.values() if ship.route)
     traffic, goal = Traffic(view, layout), layout.places[ship.route.destination]
     lanes = {frozenset(it.lane) for it in traffic.strokes if it.planned}
@@ -86,7 +86,7 @@ def test_a_siege_is_white_and_dated_where_a_battle_is_red():
     view = galaxy(4)
     besieged = next(planet for planet in view.planets.values() if planet.besieged)
     view = replace(view, planets={**view.planets, besieged.name: replace(besieged, falls_on=14)})
-    whole = board.galaxy(view)[0]
+    whole = next(board.galaxy(view))
     canvas, radius = whole.compose(view), whole.layout.planet_radius
 
     def colours(planet):
@@ -102,7 +102,7 @@ def test_names_stay_put_as_the_game_goes_on():
     view = galaxy(4)
     early, late = replace(view, ships={}, moves=(), battles=()), view
     places = [
-        {it for it in board.galaxy(it)[0].compose(it).lettering if it.text in view.planets}
+        {it for it in next(board.galaxy(it)).compose(it).lettering if it.text in view.planets}
         for it in (early, late)
     ]
     assert places[0] == places[1]
@@ -121,7 +121,7 @@ def test_any_chart_of_a_galaxy_can_be_read(spots, planets_each):
         planets |= {planet: Planet(planet, name, Resources(1, 2)) for planet in here}
     nothing = {"ships": {}, "nations": {}, "moves": (), "battles": (), "conquests": ()}
     view = replace(galaxy(2), systems=systems, planets=planets, **nothing)
-    canvas = board.galaxy(view)[0].compose(view)
+    canvas = next(board.galaxy(view)).compose(view)
     assert_legible(canvas)
     assert set(planets) <= set(written(canvas))
     assert_legible(board.zoomed(view, "S0").compose(view))

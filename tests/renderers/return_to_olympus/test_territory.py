@@ -9,7 +9,7 @@ from tests.renderers.return_to_olympus.views import chain
 
 
 def territory(view):
-    return Territory(view, board.galaxy(view)[0].layout)
+    return Territory(view, next(board.galaxy(view)).layout)
 
 
 def test_a_front_is_a_lane_between_nations_at_war():
@@ -35,7 +35,7 @@ def test_a_system_is_contested_by_enemies_who_are_not_just_passing(owners, ships
 
 def test_each_owner_of_a_shared_system_has_the_ground_at_its_planet():
     view = chain(["ABC", "A"])
-    layout, canvas = board.galaxy(view)[0].layout, space(2000)
+    layout, canvas = next(board.galaxy(view)).layout, space(2000)
     Territory(view, layout).draw(canvas)
     ground = [canvas.image.getpixel(layout.places[f"P0{n}"]) for n in range(3)]
     assert ground == [theme.side(n).tint for n in range(3)]
@@ -43,7 +43,7 @@ def test_each_owner_of_a_shared_system_has_the_ground_at_its_planet():
 
 def test_only_one_nations_systems_are_joined():
     view = chain(["A", "A", "B"])
-    layout, canvas = board.galaxy(view)[0].layout, space(2000)
+    layout, canvas = next(board.galaxy(view)).layout, space(2000)
     Territory(view, layout).draw(canvas)
     own, foreign = (layout.places["S1"].between(layout.places[it]) for it in ("S0", "S2"))
     assert canvas.image.getpixel(own.moved(0, 30).rounded()) == theme.side(0).tint
@@ -53,6 +53,6 @@ def test_only_one_nations_systems_are_joined():
 @pytest.mark.parametrize("wars", [[], ["AB"]])
 def test_the_legend_and_the_alt_text_tell_of_war_only_if_there_is_one(wars):
     view = chain(["A", "AB"], wars)
-    whole = board.galaxy(view)[0]
+    whole = next(board.galaxy(view))
     assert ({"Front", "Contested"} <= set(written(whole.compose(view)))) == bool(wars)
     assert ("Contested: S1. Fronts: S0–S1." in whole.draw(view).alt) == bool(wars)

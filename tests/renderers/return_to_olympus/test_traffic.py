@@ -14,7 +14,7 @@ from tests.renderers.return_to_olympus.views import chain
 
 def strokes(*moves):
     view = chain(["A", "B", "C"], moves=moves)
-    layout = board.galaxy(view)[0].layout
+    layout = next(board.galaxy(view)).layout
     return Traffic(view, layout).strokes, layout.places
 
 
