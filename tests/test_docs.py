@@ -1,4 +1,4 @@
-"""The order in docs/adding-a-game.md is one class, and all else follows from it."""
+"""The manual against the product: its links, its notation and its examples."""
 
 import re
 import sys
@@ -8,12 +8,48 @@ from types import ModuleType
 
 import pytest
 
+from campaigns.core.dice import LoadedDice
 from campaigns.core.orders.grammar import Grammar
 from campaigns.core.presentation import OTHER_ORDERS
+from campaigns.core.rules import Setup
+from campaigns.games import GAME_IDS, find_game
 from campaigns.games.battle_for_olympus.game import BattleForOlympus
+from campaigns.referee.queries.rules import notes_on
+from campaigns.sandbox.table import Table
 from tests.campaigns.games.battle_for_olympus.positions import Squares
 
-PAGE = Path(__file__).parents[1] / "docs/adding-a-game.md"
+ROOT = Path(__file__).parents[1]
+PAGE = ROOT / "docs/adding-a-game.md"
+every_page = pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))], ids=lambda page: page.name
+)
+
+
+@every_page
+def test_whole_scenario_files_can_be_played(page):
+    for text, game in re.findall(r'```toml\n(game = "(.*?)".*?)```', page.read_text("utf-8"), re.S):
+        assert Table(find_game(game), Setup(text), LoadedDice()).result is None
+
+
+@pytest.mark.parametrize("game", [*map(find_game, GAME_IDS)], ids=GAME_IDS)
+def test_every_verb_and_option_is_on_the_games_pages(game):
+    page = ROOT / f"docs/games/{game.id}.md"
+    text = page.read_text("utf-8")
+    for shared in re.findall(r"\.\./(wargames.md|campaign-scenarios.md)", text):
+        text += (ROOT / "docs" / shared).read_text("utf-8")
+    verbs = {re.match(r"[\w-]+", line)[0] for line in (*game.notation, *game.edit_notation)}
+    options = {hint.partition("=")[0] for hint in game.option_hints}
+    written = set(re.findall(r"[\w-]+", " ".join(re.findall(r"`+([^`]+)`+", text))))
+    assert verbs | options | set(game.scenarios) <= written
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+def test_the_topics_that_a_games_page_names_can_be_looked_up(game):
+    text = (ROOT / f"docs/games/{game}.md").read_text("utf-8")
+    for table in re.findall(r"\| `/rules` \|\n(.*?)\n\n", text, re.S):
+        for row in table.splitlines():
+            for topic in re.findall(r"`(.*?)`", row.split("|")[-2]):
+                assert topic in notes_on(find_game(game), topic)[0].title.lower()
 
 
 @pytest.fixture
@@ -28,7 +64,7 @@ def board(monkeypatch):
     return Squares("Medea a1, Hydra f6", white="b2", black="c3 d4", game=game)
 
 
-def test_it_parses_and_prints(board):
+def test_the_example_order_parses_and_prints(board):
     assert str(board.game.parse("SMITE at C3")) == "smite c3"
 
 
