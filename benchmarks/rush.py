@@ -1,28 +1,34 @@
-"""A thousand campaigns reach one deadline while players keep giving orders.
+"""A thousand campaigns in mid-game reach one deadline while players keep giving orders.
 
-The real bot resolves, draws and posts every turn to a stand-in for Discord in another process.
+The real bot resolves, draws and posts every turn to a stand-in for Discord, which runs in
+another process and keeps the rate limits. RUSH_CAMPAIGNS sets another number of campaigns.
 """
 
 import asyncio
 import itertools
-import resource
+import os
 import time
 from datetime import timedelta
 from multiprocessing.connection import Connection
 from statistics import quantiles
 from typing import Any
 
+import psutil
+
 from benchmarks import crowds, stand_in
-from benchmarks.measure import scratch_database
+from benchmarks.measure import resident_bytes, scratch_database
 from bot.client import OlympusBot
 from bot.demo.stage import HandClock
+from campaigns.referee.messages import HEADER, Post
 from campaigns.referee.referee import Referee
 from campaigns.store import maintenance
 from campaigns.store.database import opened
 from campaigns.store.directory import matches_due
+from campaigns.store.tables import MAIN_LANE
 from tests.faults.loopback_discord import log_in
 
-_CAMPAIGNS = 1000
+_CAMPAIGNS = int(os.environ.get("RUSH_CAMPAIGNS", 1000))
+_TURN, _COMPUTERS = 15, 2
 _ORDERS_PER_SECOND = 10
 _DISCORDS_LIMIT = 3
 _LONGEST_RUN = 1800
@@ -57,35 +63,46 @@ async def _watch_the_loop(stalls: list[float]) -> None:
         stalls.append(time.perf_counter() - start - 0.005)
 
 
-async def _drained(referee: Referee) -> tuple[float, float]:
-    """When the last turn was resolved, and when the last post had been sent."""
-    start, resolved = time.perf_counter(), 0.0
+async def _open_posts(bot: OlympusBot) -> None:
+    for match_id in range(1, _CAMPAIGNS + 1):
+        async with bot.referee.writing(match_id) as s:
+            s.post(Post(slot=HEADER, rewrites=True), MAIN_LANE)
+    await bot.courier.deliver_all()
+
+
+async def _drained(referee: Referee) -> tuple[float, float, int]:
+    """When the last turn was resolved, when the last post had been sent, and the peak memory."""
+    start, resolved, peak = time.perf_counter(), 0.0, 0
     while True:
-        await asyncio.sleep(0.5)
+        await asyncio.sleep(1)
+        peak = max(peak, await asyncio.to_thread(resident_bytes, psutil.Process()))
         async with referee.database.reading() as session:
             due = await matches_due(session, referee.clock(), referee.shards)
         resolved = resolved or (0.0 if due else time.perf_counter() - start)
         if resolved and not (await maintenance.health(referee.database)).posts_waiting:
-            return resolved, time.perf_counter() - start
+            return resolved, time.perf_counter() - start, peak
 
 
 async def _measure(pipe: Connection) -> None:
     async with scratch_database() as url, opened(url) as database:
         clock, arrived, stalls = HandClock(), {}, []
-        await crowds.fill(Referee(database, clock), _CAMPAIGNS)
+        await crowds.fill(Referee(database, clock), _CAMPAIGNS, _TURN, _COMPUTERS)
         async with OlympusBot(Referee(database, clock)) as bot:
             await log_in(bot, pipe.recv())
             bot.is_ready = lambda: True
+            await _open_posts(bot)
+            pipe.send(stand_in.KEEP_LIMITS)
             clock.now += timedelta(days=2)
+            await bot.timekeeper.beat()
             jobs = (bot.run_loop(), _give_orders(bot, clock, arrived), _watch_the_loop(stalls))
             running = [asyncio.create_task(job) for job in jobs]
-            resolved, posted = await asyncio.wait_for(_drained(bot.referee), _LONGEST_RUN)
+            resolved, posted, peak = await asyncio.wait_for(_drained(bot.referee), _LONGEST_RUN)
             for task in running:
                 task.cancel()
             await asyncio.sleep(_DISCORDS_LIMIT)
 
     pipe.send("finished")
-    acknowledged, replies = pipe.recv()
+    acknowledged, replies, limited = pipe.recv()
     waits = [acknowledged.get(number, float("inf")) - at for number, at in arrived.items()]
     saved, locked = (sum(word in reply for reply in replies) for word in ("Saved", "locked"))
     late, slow = sum(wait > _DISCORDS_LIMIT for wait in waits), quantiles(waits, n=100)[98]
@@ -93,7 +110,7 @@ async def _measure(pipe: Connection) -> None:
     print(f"  {len(waits)} orders meanwhile: {saved} saved, {locked} refused as locked")
     print(f"  acknowledged late: {late}; 99th percentile {slow:.3f} s, longest {max(waits):.3f} s")
     print(f"  longest stall of the loop {max(stalls):.3f} s")
-    print(f"  peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MiB")
+    print(f"  {limited} requests met a rate limit; peak memory {peak >> 20} MiB, with the workers")
 
 
 def run() -> None:

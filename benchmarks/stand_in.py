@@ -13,6 +13,8 @@ from campaigns.referee.workers import pools
 from campaigns.store.values import Person
 from tests.faults.loopback_discord import BOT, FORUM, LoopbackDiscord
 
+KEEP_LIMITS = "keep the rate limits from now on"
+
 
 def beside_discord(measure: Callable[[Connection], Awaitable[None]]) -> None:
     """Run it in a fresh process. Its pipe gives Discord's address and, when asked, its records."""
@@ -37,10 +39,10 @@ def _serve(pipe: Connection) -> None:
         discord = LoopbackDiscord(crowds.GUILD)
         async with discord.serving() as address:
             pipe.send(address)
-            await asyncio.to_thread(pipe.recv)
-            pipe.send(
-                (discord.acknowledged_at, [m["content"] for m in discord.messages["replies"]])
-            )
+            while await asyncio.to_thread(pipe.recv) == KEEP_LIMITS:
+                discord.has_usual_limits = True
+            replies = [message["content"] for message in discord.messages["replies"]]
+            pipe.send((discord.acknowledged_at, replies, discord.times_limited))
 
     with suppress(EOFError):
         asyncio.run(serve())

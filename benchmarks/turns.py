@@ -57,7 +57,7 @@ def run() -> None:
     report(
         "Resolve a usual turn", *side_by_side(_repeated(usual), chess_board), 0.25, note=notes[0]
     )
-    report("Resolve ten times that", *side_by_side(_repeated(large), usual), 12, note=notes[1])
+    report("Resolve ten times that", *side_by_side(_repeated(large), usual), 11, note=notes[1])
     report("Its memory", _peak_memory(large), _peak_memory(usual), 12, unit="MiB")
     small, board = side_by_side(_computer_turns(tables[0]), chess_board)
     great, _ = side_by_side(_computer_turns(tables[1]), chess_board)

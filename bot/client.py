@@ -13,6 +13,7 @@ from bot import command_list
 from bot.cogs import COGS
 from bot.cogs.story import mark_for_the_chronicle
 from bot.delivery.courier import Courier
+from bot.delivery.pacing import paced
 from bot.delivery.watch import Watch
 from bot.interactions.calls import report_error
 from bot.interactions.controls import Click
@@ -54,6 +55,7 @@ class OlympusBot(Host):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             max_messages=None,
+            http_trace=paced(),
             shard_count=shard_count,
             shard_ids=shard_ids,  # type: ignore[arg-type]  # discord.py takes None for "all"
         )

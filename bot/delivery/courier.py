@@ -24,8 +24,10 @@ log = logging.getLogger(__name__)
 _FIRST_RETRY, _LONGEST_RETRY = timedelta(seconds=10), timedelta(minutes=30)
 # Most of them are only waiting for Discord; `compose.draw` limits the real work.
 _LANES_AT_ONCE = 8
-# discord.py sleeps through a rate limit, which can take minutes. Other lanes go on meanwhile.
-_PATIENCE_SECONDS = 5
+# discord.py sleeps through a rate limit: seconds after a channel's fifth message, and minutes for
+# a new thread. Other lanes go on meanwhile.
+_PATIENCE_SECONDS = 1.5
+_LONGEST_WAIT_OF_A_REQUEST = 5
 
 
 class Courier:
@@ -47,7 +49,7 @@ class Courier:
 
     async def deliver(self, match_id: int) -> None:
         """Send a match's main posts now, and set the rest going."""
-        await self.crew.attend(Lane(match_id))
+        await self.crew.attend(Lane(match_id), _LONGEST_WAIT_OF_A_REQUEST)
 
     async def open_post(self, match_id: int) -> int | None:
         """A new match's thread, unless Discord is slow to make it."""

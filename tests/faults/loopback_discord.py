@@ -17,7 +17,11 @@ from aiohttp import web
 FORUM = 1
 BOT = {"id": "2", "username": "referee", "discriminator": "0", "avatar": None, "bot": True}
 NEW_THREAD = ("POST", "/channels/{id}/threads")
+POST = ("POST", "/channels/{id}/messages")
 EDIT = ("PATCH", "/channels/{id}/messages/{message}")
+_RESET = "X-RateLimit-Reset-After"
+# Without this, discord.py takes a 429 for a ban.
+_VIA = {"Via": "1.1 google"}
 _LONG_AGO = "2027-01-01T00:00:00+00:00"
 
 
@@ -48,10 +52,9 @@ class Bucket:
         return self.used <= self.size, {
             "X-RateLimit-Limit": str(self.size),
             "X-RateLimit-Remaining": str(max(self.size - self.used, 0)),
-            "X-RateLimit-Reset-After": f"{self.resets_at - now:.3f}",
-            "X-RateLimit-Bucket": str(id(self)),
-            # Without this, discord.py takes a 429 for a ban.
-            "Via": "1.1 google",
+            _RESET: f"{self.resets_at - now:.3f}",
+            "X-RateLimit-Bucket": f"{self.size}/{self.seconds}",
+            **_VIA,
         }
 
 
@@ -63,6 +66,11 @@ class LoopbackDiscord:
         self.acknowledged_at = {}
         self.buckets = {}
         """By method and route, such as `NEW_THREAD`."""
+        self.has_usual_limits = False
+        """50 requests a second, and 5 messages or edits in 5 seconds in each channel."""
+        self.times_limited = 0
+        self._overall = Bucket(50, 1)
+        self._by_channel = defaultdict(lambda: Bucket(5, 5))
         self._ids = map(str, itertools.count(1 << 40))
 
     @asynccontextmanager
@@ -84,7 +92,7 @@ class LoopbackDiscord:
             ),
             ("GET", "/channels/{id}/threads/archived/public", lambda *_: {"threads": []}),
             ("GET", "/channels/{id}/messages", self._history),
-            ("POST", "/channels/{id}/messages", self._post),
+            (*POST, self._post),
             (*EDIT, self._edit),
             ("POST", "/interactions/{id}/{token}/callback", self._acknowledge),
             ("PATCH", "/webhooks/{id}/{token}/messages/@original", self._reply),
@@ -199,6 +207,14 @@ class LoopbackDiscord:
         self.messages["replies"].append(self._message(str(FORUM), body))
         return self.messages["replies"][-1]
 
+    def _buckets_of(self, route, request):
+        if self.has_usual_limits and not route[1].startswith(("/interactions", "/webhooks")):
+            yield self._overall
+            if route in (POST, EDIT):
+                yield self._by_channel[route, request.match_info["id"]]
+        if route in self.buckets:
+            yield self.buckets[route]
+
     def _handler(self, route, answer):
         async def handle(request):
             try:
@@ -206,10 +222,15 @@ class LoopbackDiscord:
                 text = form["payload_json"] if form else await request.text()
             except ConnectionError:
                 return web.Response(status=400)
-            passes, headers = self.buckets[route].take() if route in self.buckets else (True, {})
-            if not passes:
-                wait = float(headers["X-RateLimit-Reset-After"])
-                return _response({"retry_after": wait, "global": False}, 429, headers)
+            headers = {}
+            for bucket in self._buckets_of(route, request):
+                passes, told = bucket.take()
+                is_global = bucket is self._overall
+                if not passes:
+                    self.times_limited += 1
+                    refusal = {"retry_after": float(told[_RESET]), "global": is_global}
+                    return _response(refusal, 429, _VIA if is_global else told)
+                headers = headers if is_global else told
             try:
                 return _response(answer(request, json.loads(text or "null")), 200, headers)
             except Refused as refused:

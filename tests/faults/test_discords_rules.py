@@ -47,6 +47,13 @@ async def arrives(discord, words):
     return False
 
 
+async def test_a_flood_of_requests_stays_under_the_overall_limit(bot, discord):
+    discord.has_usual_limits = True
+    channels = await asyncio.gather(*map(bot.fetch_channel, range(1, 71)))
+
+    assert (len(channels), discord.times_limited) == (70, 0)
+
+
 async def test_a_second_thread_does_not_wait_while_its_bucket_has_room(bot, discord):
     discord.buckets[NEW_THREAD] = Bucket(50, LONGER_THAN_ANY_TEST)
     for _ in range(3):

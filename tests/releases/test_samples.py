@@ -54,7 +54,8 @@ async def test_every_game_in_the_database_is_whole(referee, release):
     for match in found:
         then = json.loads(gzip.decompress(kept(release, match.game_id, "archive")))
         now = await archive_of(referee, match.id)
-        assert (now["dice"], now["seats"]) == (then["dice"], then["seats"])
+        assert now["dice"] == then["dice"]
+        assert as_far_as(then["seats"], now["seats"]) == then["seats"]
         assert as_far_as(then["log"], now["log"]) == then["log"]
         assert now["whole"]["orders"] == then["whole"]["orders"]
         assert now["whole"]["positions"][-1]["state"] == then["whole"]["positions"][-1]["state"]

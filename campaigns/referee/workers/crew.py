@@ -37,10 +37,10 @@ class Crew(Generic[Key]):
         finally:
             self._busy.remove(key)
 
-    async def attend(self, key: Key) -> None:
-        """The same, but wait for it only as long as the crew's patience lasts."""
+    async def attend(self, key: Key, patience: float | None) -> None:
+        """The same, but wait for it only so many seconds."""
         self._waiting.pop(key, None)
-        await asyncio.wait([self._start(self.do(key))], timeout=self._patience)
+        await asyncio.wait([self._start(self.do(key))], timeout=patience)
 
     def queue(self, keys: Iterable[Key]) -> None:
         self._waiting |= dict.fromkeys(keys)
@@ -67,6 +67,6 @@ class Crew(Generic[Key]):
     async def _work(self) -> None:
         try:
             while self._waiting:
-                await self.attend(next(iter(self._waiting)))
+                await self.attend(next(iter(self._waiting)), self._patience)
         finally:
             self._hands -= 1
