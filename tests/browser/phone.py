@@ -49,7 +49,7 @@ class Phone:
 
     def go_on(self, preferred):
         """Take the first choice that begins with one of these words, or else the first of all."""
-        buttons = [it for it in self.buttons() if it not in ("Back", "Undo", "Desk")]
+        buttons = [it for it in self.buttons() if it not in ("Back", "Undo", "Desk", "More…")]
         items = self.desk.locator(".option-label").all_text_contents()
         choices = [*items, *buttons] or ["Desk"]
         choice = next(

@@ -58,6 +58,8 @@ async def test_every_game_in_the_database_is_whole(referee, release):
         assert as_far_as(then["seats"], now["seats"]) == then["seats"]
         assert as_far_as(then["log"], now["log"]) == then["log"]
         assert now["whole"]["orders"] == then["whole"]["orders"]
+        for key in then["whole"].keys() & {"contests", "prepared_events"}:
+            assert as_far_as(then["whole"][key], now["whole"][key]) == then["whole"][key]
         assert now["whole"]["positions"][-1]["state"] == then["whole"]["positions"][-1]["state"]
         find_game(match.game_id).seating(Setup(**then["whole"]["setup"]))
         [shown] = (await referee.ask(match.id, ANN, reports.picture, turn=match.turn)).illustrations
