@@ -1,6 +1,7 @@
 """A GIF that is made as its frames arrive, and spends time only on what changes between them."""
 
 import math
+import re
 import struct
 from collections.abc import Iterator, Sequence
 
@@ -10,7 +11,9 @@ from renderers.kit import theme
 
 _UNCHANGED = 255
 _BAND = 64
-_ANY_DIFFERENCE = [0] + [255] * 255
+_IF_SAME = [_UNCHANGED] + [0] * 255
+# Changes with only a short gap between them are quicker done as one.
+_CHANGED_COLUMNS = re.compile(rb"\x01(?:\x00{0,160}\x01)*")
 _KEEP_AND_SHOW_THROUGH = 0b101
 
 _Box = tuple[int, int, int, int]
@@ -38,9 +41,15 @@ class Reel:
         return 1 + len(self._later)
 
     def add(self, image: Image.Image) -> None:
-        changes = self._show(image)
-        box = changes.point(lambda index: index != _UNCHANGED).getbbox() or (0, 0, 1, 1)
-        self._later.append(b"".join(GifImagePlugin.getdata(changes.crop(box), box[:2])))
+        patches = self._show(image)
+        left = min((x for (x, _), _ in patches), default=0)
+        top = min((y for (_, y), _ in patches), default=0)
+        right = max((x + it.width for (x, _), it in patches), default=1)
+        bottom = max((y + it.height for (_, y), it in patches), default=1)
+        changes = Image.new("L", (right - left, bottom - top), _UNCHANGED)
+        for (x, y), patch in patches:
+            changes.paste(patch, (x - left, y - top))
+        self._later.append(b"".join(GifImagePlugin.getdata(changes, (left, top))))
 
     def gif(self, milliseconds: Sequence[int]) -> bytes:
         """It loops. The first frame is encoded last, when the height of the tallest is known."""
@@ -53,24 +62,23 @@ class Reel:
             chunks += b"!\xf9\x04", control, frame
         return b"".join([*chunks, b";"])
 
-    def _show(self, image: Image.Image) -> Image.Image:
-        """Brings the screen up to date, and returns the pixels that this changed."""
+    def _show(self, image: Image.Image) -> list[tuple[tuple[int, int], Image.Image]]:
+        """Brings the screen up to date. Returns patches of what this changed, and their corners."""
         if (height := self._shrunk(image.height)) > self._screen.height:
             self._screen = self._padded(self._screen, height)
-        changes = Image.new("L", self._screen.size, _UNCHANGED)
-        pixels = image.tobytes()
+        patches, pixels = [], image.tobytes()
         for block in self._blocks_changed(image, pixels):
             left, top, right, bottom = map(self._shrunk, block)
             part = _in_colour(image, block).resize(
                 (right - left, bottom - top), Image.Resampling.HAMMING, reducing_gap=1
             )
-            now, before = self._indexed(part), self._screen.crop((left, top, right, bottom))
-            changes.paste(
-                now, (left, top), ImageChops.difference(now, before).point(_ANY_DIFFERENCE)
-            )
+            now = self._indexed(part).crop((0, 0, part.width, min(bottom, self._screen.height) - top))
+            difference = ImageChops.difference(now, self._screen.crop((left, top, right, bottom)))
             self._screen.paste(now, (left, top))
+            if difference.getbbox():
+                patches.append(((left, top), ImageChops.lighter(now, difference.point(_IF_SAME))))
         self._source, self._pixels = image, pixels
-        return changes
+        return patches
 
     def _blocks_changed(self, image: Image.Image, pixels: bytes) -> Iterator[_Box]:
         width, cell = image.width, self._cell
@@ -82,8 +90,10 @@ class Reel:
                 continue
             if band[3] > shorter:
                 yield band
-            elif box := ImageChops.difference(image.crop(band), self._source.crop(band)).getbbox():
-                yield box[0] // cell * cell, top, math.ceil(box[2] / cell) * cell, band[3]
+                continue
+            difference = ImageChops.difference(image.crop(band), self._source.crop(band))
+            for run in _CHANGED_COLUMNS.finditer(bytes(difference.getprojection()[0])):
+                yield run.start() // cell * cell, top, math.ceil(run.end() / cell) * cell, band[3]
 
     def _shrunk(self, pixels: int) -> int:
         return math.ceil(pixels * self._small_cell / self._cell)
