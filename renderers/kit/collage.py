@@ -17,7 +17,7 @@ from renderers.kit.sprites import Sprite
 from renderers.kit.theme import Colour
 
 _BAND = 96
-_BYTES_PER_PASTE = 256
+_BYTES_PER_BAND, _BYTES_PER_PASTE = 64, 256
 
 
 class _Polygon(NamedTuple):
@@ -43,7 +43,8 @@ class Collage:
     @property
     def nbytes(self) -> int:
         pastes = [sprite for band in self._bands for _, sprite in band]
-        return _BYTES_PER_PASTE * len(pastes) + sum(it.nbytes for it in set(pastes) if it)
+        notes = _BYTES_PER_BAND * len(self._bands) + _BYTES_PER_PASTE * len(pastes)
+        return notes + sum(sprite.nbytes for sprite in set(pastes) if sprite)
 
     def stamp(self, sprite: Sprite, x: int, y: int) -> None:
         left, top = x + sprite.left, y + sprite.top

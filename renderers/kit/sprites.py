@@ -44,6 +44,14 @@ class Sprite:
         box = left - self.left, top - self.top, right - self.left, bottom - self.top
         return Sprite(self.image.crop(box), left, top)
 
+    def lettered(self, centre: Point, words: str, style: Style) -> "Sprite":
+        """A copy with words on its solid part."""
+        image = self.image.copy()
+        x, y = round(centre.x - style.width(words) / 2) - self.left, round(centre.y) - self.top
+        for left, top, mask in text.run(words, style.size, style.bold).pieces:
+            image.paste(_paint(style.colour), (x + left, y + top), mask)
+        return Sprite(image, self.left, self.top)
+
     def opaque(self) -> "Sprite":
         return Sprite(self.image.convert("RGBA").convert("RGB"), self.left, self.top)
 

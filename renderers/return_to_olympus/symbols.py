@@ -1,5 +1,7 @@
 """The star map's symbols."""
 
+import math
+
 from campaigns.games.return_to_olympus.model.records import MAX_SKYDOCK
 from renderers.kit import theme
 from renderers.kit.cache import cached
@@ -12,6 +14,8 @@ DOCK_REACH = 1.32
 """How far a Skydock's ring reaches, in planet radii."""
 ALARM_REACH = 1.62
 """Likewise for a battle."""
+_WIDTH_STEP = 4
+"""Pennants come in few widths, since each takes long to sketch."""
 
 
 @cached
@@ -91,7 +95,15 @@ def colony(size: int) -> Sprite:
 def fleet(side: Side, ships: int, height: int, in_orbit: bool) -> Sprite:
     """A pennant with the nation's mark and the number of ships; hollow if they are in no orbit."""
     style = Style(round(0.76 * height), theme.NIGHT if in_orbit else theme.INK, bold=True)
-    figure = style.width(str(ships))
+    figure = math.ceil(style.width(str(ships)) / _WIDTH_STEP) * _WIDTH_STEP
+    return _pennant(side, figure, height, in_orbit).lettered(
+        Point(0.2 * height, 0), str(ships), style
+    )
+
+
+@cached
+def _pennant(side: Side, figure: int, height: int, in_orbit: bool) -> Sprite:
+    """With room for a figure of this width."""
     width = 1.28 * height + figure
     left, right, half = -width / 2, width / 2, height / 2
     sketch = Sketch(width + 4, height + 4)
@@ -102,7 +114,6 @@ def fleet(side: Side, ships: int, height: int, in_orbit: bool) -> Sprite:
     sketch.outline(corners, side.colour, 3)
     ink = theme.NIGHT if in_orbit else side.colour
     sketch.mark(Point(left + 0.43 * height, 0), 0.54 * height, side, ink)
-    sketch.text(Point(left + 0.84 * height + figure / 2, 0), str(ships), style)
     return sketch.sprite()
 
 

@@ -92,7 +92,9 @@ def place_tags(view: View, layout: Layout, moving: Traffic, placer: Placer) -> l
 def draw_tethers(canvas: Canvas, layout: Layout, tags: Sequence[Tag]) -> None:
     """A line from each tag to its place. A fleet in transit has no symbol there, so gets a dot."""
     for _, box, (at, radius), colour in tags:
-        canvas.rule(at, box.centre, colour, layout.sized(3, least=2))
+        # What lies under the symbol at its place is left out.
+        start = at.towards(box.centre, radius / 2)
+        canvas.rule(start, box.centre, colour, layout.sized(3, least=2))
         if radius < layout.gate_radius:
             canvas.disc(at, radius + 3, theme.NIGHT)
             canvas.disc(at, radius, colour)

@@ -73,24 +73,12 @@ class Territory:
                 self._draw_corridor(canvas, system, other)
         for system in self.contested:
             width = layout.sized(_FRONT, least=3)
-            rim = round(self._reach(system) + width / 2)
+            rim = round(_reach(layout, system) + width / 2)
             canvas.fill(masks.broken_ring(rim, width), layout.places[system], theme.DANGER)
+        fronts = set(self.fronts)
         for system, other, end in self._lanes():
-            front = (system, other) in self.fronts
-            width = layout.sized(_FRONT if front else 6, least=2)
-            dash = None if other in self.sectors else Dash(2 * width, 2.2 * width)
-            colour = theme.DANGER if front else theme.FAINT
-            canvas.line([layout.places[system], end], colour, width, dash)
-            if front:
-                self._draw_barbs(canvas, layout.places[system], end)
-
-    def _draw_barbs(self, canvas: Canvas, start: Point, end: Point) -> None:
-        """So that a front differs from a lane, and from a red nation's traffic, in shape too."""
-        sized, across = self._layout.sized, start.bearing(end) + 90
-        gap, half = sized(_BARB_GAP, least=12), sized(_BARB, least=4)
-        for at in dots([start.towards(end, 2 * gap), end.towards(start, 1.5 * gap)], gap):
-            ends = at.polar(half, across), at.polar(-half, across)
-            canvas.rule(*ends, theme.DANGER, sized(6, least=2))
+            is_front, is_cut = (system, other) in fronts, other not in self.sectors
+            canvas.overlay(_lane(layout, layout.places[system], end, is_front, is_cut))
 
     def _lanes(self) -> Iterator[tuple[str, str, Point]]:
         """Each once: a system in the picture, the one that it leads to, and where it ends."""
@@ -101,9 +89,6 @@ class Territory:
                 elif system.name < other:
                     yield system.name, other, self._layout.places[other]
 
-    def _reach(self, system: str) -> float:
-        return self._layout.orbits[system] + self._layout.sized(_RIM)
-
     def _draw_system(self, canvas: Canvas, system: str) -> None:
         slices = tuple(
             (side_of(self._view, it.nation), it.start, it.end) for it in self.sectors[system]
@@ -111,23 +96,13 @@ class Territory:
         if len({side for side, *_ in slices}) == 1:
             slices = ((slices[0][0], 0, 360),)
         if slices or self._layout.detailed:
-            canvas.stamp(_ground(self._reach(system), slices), self._layout.places[system])
+            canvas.stamp(_ground(_reach(self._layout, system), slices), self._layout.places[system])
 
     def _draw_corridor(self, canvas: Canvas, system: str, other: str) -> None:
         """Joins two systems into one country, if the same nation faces each from the other."""
         nation = self._facing(system, other)
-        if nation is None or nation != self._facing(other, system):
-            return
-        side, width = side_of(self._view, nation), self._layout.sized(_CORRIDOR, least=12)
-        # It starts just within each rim, and so opens it.
-        start, end = (
-            self._layout.places[one].towards(
-                self._layout.places[two],
-                math.sqrt(max(0, (self._reach(one) - BAND_EDGE) ** 2 - (width / 2) ** 2)),
-            )
-            for one, two in ((system, other), (other, system))
-        )
-        canvas.band(start, end, side.tint, side.shade, width)
+        if nation and nation == self._facing(other, system):
+            canvas.overlay(_corridor(self._layout, system, other, side_of(self._view, nation)))
 
     def _facing(self, system: str, other: str) -> str | None:
         way = self._layout.places[system].bearing(self._layout.places[other])
@@ -135,6 +110,45 @@ class Territory:
         return next(
             (it.nation for it in sectors if (way - it.start) % 360 <= it.end - it.start), None
         )
+
+
+def _reach(layout: Layout, system: str) -> float:
+    return layout.orbits[system] + layout.sized(_RIM)
+
+
+@cached
+def _lane(layout: Layout, start: Point, end: Point, is_front: bool, is_cut: bool) -> Canvas:
+    canvas, sized = _layer(layout), layout.sized
+    width = sized(_FRONT if is_front else 6, least=2)
+    dash = Dash(2 * width, 2.2 * width) if is_cut else None
+    canvas.line([start, end], theme.DANGER if is_front else theme.FAINT, width, dash)
+    if is_front:
+        # Barbs, so that it differs from a lane, and from a red nation's traffic, in shape too.
+        across = start.bearing(end) + 90
+        gap, half = sized(_BARB_GAP, least=12), sized(_BARB, least=4)
+        for at in dots([start.towards(end, 2 * gap), end.towards(start, 1.5 * gap)], gap):
+            ends = at.polar(half, across), at.polar(-half, across)
+            canvas.rule(*ends, theme.DANGER, sized(6, least=2))
+    return canvas
+
+
+@cached
+def _corridor(layout: Layout, system: str, other: str, side: Side) -> Canvas:
+    canvas, width = _layer(layout), layout.sized(_CORRIDOR, least=12)
+    # It starts just within each rim, and so opens it.
+    start, end = (
+        layout.places[one].towards(
+            layout.places[two],
+            math.sqrt(max(0, (_reach(layout, one) - BAND_EDGE) ** 2 - (width / 2) ** 2)),
+        )
+        for one, two in ((system, other), (other, system))
+    )
+    canvas.band(start, end, side.tint, side.shade, width)
+    return canvas
+
+
+def _layer(layout: Layout) -> Canvas:
+    return Canvas(theme.WIDTH, round(layout.field.bottom))
 
 
 @cached
