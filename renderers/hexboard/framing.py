@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import count
 from operator import itemgetter
 
@@ -29,6 +30,7 @@ _CROWD_SHARE = 0.7
 _MOST_STRAGGLERS = 9
 
 
+@lru_cache(maxsize=64)
 def whole_map(map: HexMap) -> Grid:
     return framed(map, list(map))
 

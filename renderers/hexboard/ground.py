@@ -16,7 +16,7 @@ from renderers.kit.cache import cached
 from renderers.kit.canvas import Canvas, Lettering
 from renderers.kit.geometry import ORIGIN, Box, Point
 from renderers.kit.masks import Mask
-from renderers.kit.sprites import Sketch, Sprite, haloed
+from renderers.kit.sprites import Sketch, Sprite, Sprites, haloed
 from renderers.kit.text import Style
 from renderers.kit.theme import Colour
 
@@ -72,26 +72,23 @@ def _draw_tiles(canvas: Canvas, look: Look, map: HexMap, grid: Grid, hexes: list
 
     The rest is stamped as a solid box, whose spare corners the next column covers.
     """
+    kinds = map.terrain
     for hex in hexes:
-        terrain, at = look.terrain[map[hex]], grid.centre(hex)
+        terrain, at = look.terrain[kinds[hex]], grid.centre(hex)
         kind = terrain, grid.cell, _variant(terrain, hex, grid), _shade(terrain, hex)
-        if len(map.neighbours(hex)) < len(hex.neighbours()):
+        if any(other not in kinds for other in hex.neighbours()):
             canvas.stamp(tile(*kind), at)
         else:
-            canvas.stamp(_western_point(*kind), at)
-            canvas.stamp(_body(*kind), at)
+            for part in _inland_parts(*kind).sprites:
+                canvas.stamp(part, at)
 
 
 @cached
-def _western_point(terrain: Terrain, cell: Cell, variant: int | None, fill: Colour) -> Sprite:
+def _inland_parts(terrain: Terrain, cell: Cell, variant: int | None, fill: Colour) -> Sprites:
     whole = tile(terrain, cell, variant, fill)
-    return whole.cropped(whole.left, whole.top, -(cell.pitch // 3), whole.top + whole.height)
-
-
-@cached
-def _body(terrain: Terrain, cell: Cell, variant: int | None, fill: Colour) -> Sprite:
     west, east, down = -(cell.pitch // 3), math.ceil(cell.width / 2), cell.half_height
-    return tile(terrain, cell, variant, fill).cropped(west, -down, east, down).opaque()
+    point = whole.cropped(whole.left, whole.top, west, whole.top + whole.height)
+    return Sprites((point, whole.cropped(west, -down, east, down).opaque()))
 
 
 @cached

@@ -49,6 +49,6 @@ def _size(value: Weighed) -> int:
 
 
 # Fonts, and the pictures being drawn, take as much again.
-cached = Budget(megabytes=50).cached
+cached = Budget(megabytes=48).cached
 RECENT_BANDS = Budget(megabytes=6)
 """Apart from the rest, since each picture brings new ones that would crowd out its sprites."""

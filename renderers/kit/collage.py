@@ -99,8 +99,8 @@ class Collage:
                     ImageDraw.Draw(band).polygon([it.moved(0, -y) for it in what[0]], what.colour)
                 else:
                     paste(what, box)
-            elif sprite.stencil is not None:
-                paste(sprite.image.im, box, sprite.stencil.im)
+            elif sprite.mask is not None:
+                paste(sprite.pixels, box, sprite.mask)
             else:
-                paste(sprite.image.im, box)
+                paste(sprite.pixels, box)
         return band

@@ -21,7 +21,7 @@ _BAND = 16
 _SMALL = 96
 _STROKE_LENGTH = 64
 # The eye asks no more shades of an edge than these, and each further one swells the file.
-_SHADES = [round(round(level * 6 / 255) * 255 / 6) for level in range(256)]
+_SHADES = bytes(round(round(level * 6 / 255) * 255 / 6) for level in range(256))
 
 
 class Piece(NamedTuple):
@@ -48,8 +48,13 @@ class Dash(NamedTuple):
     off: float
 
 
+def remapped(levels: Image.Image, table: bytes) -> Image.Image:
+    """`Image.point` takes longer to read its table than to apply it to a small image."""
+    return Image.frombytes("L", levels.size, levels.tobytes().translate(table))
+
+
 def shaded(coverage: Image.Image) -> Image.Image:
-    return coverage.point(_SHADES)
+    return remapped(coverage, _SHADES)
 
 
 class Sheet:

@@ -72,7 +72,9 @@ class Reel:
             part = _in_colour(image, block).resize(
                 (right - left, bottom - top), Image.Resampling.HAMMING, reducing_gap=1
             )
-            now = self._indexed(part).crop((0, 0, part.width, min(bottom, self._screen.height) - top))
+            now = self._indexed(part).crop(
+                (0, 0, part.width, min(bottom, self._screen.height) - top)
+            )
             difference = ImageChops.difference(now, self._screen.crop((left, top, right, bottom)))
             self._screen.paste(now, (left, top))
             if difference.getbbox():

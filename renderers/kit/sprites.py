@@ -10,7 +10,7 @@ from PIL import Image, ImageFilter
 from renderers.kit import text, theme
 from renderers.kit.cache import cached
 from renderers.kit.geometry import ORIGIN, Box, Point, arc, regular, star
-from renderers.kit.masks import Mask, Piece, Sheet, facet, shaded
+from renderers.kit.masks import Mask, Piece, Sheet, facet, remapped, shaded
 from renderers.kit.text import Style
 from renderers.kit.theme import Colour, Shape, Side
 
@@ -24,19 +24,20 @@ class Sprite:
     A `stencil`, at one bit a pixel, cuts a shape from an RGB one.
     """
 
-    __slots__ = "height", "image", "left", "serial", "stencil", "top", "width"
+    __slots__ = "height", "image", "left", "mask", "pixels", "serial", "top", "width"
 
     def __init__(
         self, image: Image.Image, left: int = 0, top: int = 0, stencil: Image.Image | None = None
     ) -> None:
         self.image, self.left, self.top = image, left, top
         self.width, self.height = image.size
-        self.stencil = image if image.mode == "RGBa" else stencil
+        self.pixels = image.im
+        self.mask = self.pixels if image.mode == "RGBa" else stencil and stencil.im
         self.serial = next(_serials)
 
     @property
     def nbytes(self) -> int:
-        is_cut = self.stencil is not None and self.stencil is not self.image
+        is_cut = self.mask is not None and self.mask is not self.pixels
         return 768 + (5 if is_cut else 4) * self.width * self.height
 
     def cropped(self, left: int, top: int, right: int, bottom: int) -> "Sprite":
@@ -56,7 +57,7 @@ class Sprite:
         return Sprite(self.image.convert("RGBA").convert("RGB"), self.left, self.top)
 
 
-class Inked(NamedTuple):
+class Sprites(NamedTuple):
     sprites: tuple[Sprite, ...]
 
     @property
@@ -65,9 +66,9 @@ class Inked(NamedTuple):
 
 
 @cached
-def inked(mask: Mask, colour: Colour) -> Inked:
+def inked(mask: Mask, colour: Colour) -> Sprites:
     """Pillow blends a sprite five times as fast as it paints a colour through a mask."""
-    return Inked(tuple(_ink(piece, colour) for piece in mask.pieces))
+    return Sprites(tuple(_ink(piece, colour) for piece in mask.pieces))
 
 
 @lru_cache(maxsize=2048)
@@ -171,7 +172,7 @@ _SHAPES = {
 }
 
 
-_OPAQUE_SOON = [min(255, level * 12) for level in range(256)]
+_OPAQUE_SOON = bytes(min(255, level * 12) for level in range(256))
 
 
 @cached
@@ -184,7 +185,7 @@ def haloed(words: str, style: Style, halo: Colour) -> Sprite:
     letters = letters.crop((-reach, -reach, letters.width + reach, letters.height + reach))
     image = Image.new("RGBA", letters.size, halo)
     image.paste(style.colour, mask=letters)
-    image.putalpha(letters.filter(ImageFilter.BoxBlur(reach)).point(_OPAQUE_SOON))
+    image.putalpha(remapped(letters.filter(ImageFilter.BoxBlur(reach)), _OPAQUE_SOON))
     return Sprite(image.convert("RGBa"), left - reach, top - reach)
 
 
