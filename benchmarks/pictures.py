@@ -1,7 +1,7 @@
 """Drawing and encoding the board after each move of a game, as delivery does."""
 
+import math
 import statistics
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from copy import deepcopy
@@ -16,17 +16,23 @@ from PIL import Image
 import renderers
 from benchmarks import galaxies
 from benchmarks.fields import largest_field
+from benchmarks.fresh import in_a_fresh_process, processor_seconds
 from benchmarks.measure import chess_board, report
 from campaigns.core.dice import LoadedDice
 from campaigns.core.errors import Refusal
 from campaigns.core.events import PUBLIC, Subject
+from campaigns.core.game import AnyGame
 from campaigns.core.rules import Setup
 from campaigns.games import DEFAULT_GAME, GAME_IDS, find_game
+from campaigns.referee import states
+from campaigns.referee.queries.replays import MAX_FRAMES
+from campaigns.referee.workers import jobs
 from campaigns.sandbox.simulation import play_out
 from campaigns.sandbox.table import Table
 from campaigns.wargame.game import Wargame
 from campaigns.wargame.screens.markup import Markup
 from renderers.picture import Picture
+from renderers.replay import film
 
 _ORDERS = 120
 _POSITIONS = 31
@@ -35,6 +41,8 @@ _TURNS_OF_A_CROWD = 6
 _TARGET = 0.4
 _BUSY_TARGET = 0.5
 _LARGEST_TARGET = 5
+_REPLAY_TARGET = 31
+_REPLAY_BYTES = 150 * 2**20
 
 
 class Timing(NamedTuple):
@@ -79,8 +87,25 @@ def _campaign_turns() -> Iterator[tuple[str, list[Any], float]]:
 
 def _largest_field() -> list[Any]:
     game = find_game("ogre")
-    table = Table(game, Setup(largest_field()), LoadedDice())
-    return _played(table, _POSITIONS)
+    table, views = Table(game, Setup(largest_field()), LoadedDice()), []
+    for number in range(_TURNS):
+        table.order("attacker", f"move a{number} to {number + 1:02}09")
+        views.append(table.view(PUBLIC))
+    return views
+
+
+def _report_replay(game: AnyGame) -> None:
+    """A whole game between computers, thinned as the referee thins it."""
+    table = Table(game, Setup(game.scenarios[game.default_scenario]), LoadedDice())
+    positions = [states.save(game, table.state) for _ in play_out(table, Random(0))]
+    positions = positions[:: -math.ceil(len(positions) / MAX_FRAMES)][::-1]
+    seconds, peak, yardstick = in_a_fresh_process(
+        partial(jobs.film, game, positions, film), game.id
+    )
+    verdict = "ok" if peak <= _REPLAY_BYTES else "MISSED"
+    note = f"peak {peak // 2**20} MiB (target {_REPLAY_BYTES // 2**20}, {verdict})"
+    what = f"Replay {game.id}, {len(positions)} positions"
+    report(what, seconds, yardstick, _REPLAY_TARGET, note=note)
 
 
 def _offers(game_id: str) -> Iterator[tuple[Any, Subject]]:
@@ -94,12 +119,6 @@ def _offers(game_id: str) -> Iterator[tuple[Any, Subject]]:
             yield from islice(((view, it) for it in subjects if isinstance(it, Markup)), 1)
 
 
-def _processor_seconds(work: Callable[[], object]) -> float:
-    start = time.process_time()
-    work()
-    return time.process_time() - start
-
-
 def _time(case: str, drawings: Sequence[Callable[[], list[Picture]]]) -> Timing:
     """Each position is new to the renderer, as in play."""
     pictures = drawings[0]()
@@ -108,7 +127,7 @@ def _time(case: str, drawings: Sequence[Callable[[], list[Picture]]]) -> Timing:
         pictures.extend(drawing())
 
     pairs = [
-        (_processor_seconds(partial(draw, it)), _processor_seconds(chess_board))
+        (processor_seconds(partial(draw, it)), processor_seconds(chess_board))
         for it in drawings[1:]
     ]
     ours, theirs = zip(*pairs, strict=True)
@@ -132,9 +151,14 @@ def _report(game_id: str, timing: Timing, target: float = _TARGET) -> None:
 
 
 def run() -> None:
-    """Reports each game's usual scenario and its slowest, and a wargame's menus."""
+    """Reports each game's usual scenario and its slowest, a wargame's menus, and replays."""
     for case, views, target in _campaign_turns():
         _report(DEFAULT_GAME, _time(case, [partial(_star_map, it) for it in views]), target)
+        if target != _BUSY_TARGET:
+            first = in_a_fresh_process(
+                partial(renderers.overview, DEFAULT_GAME, views[-1]), DEFAULT_GAME
+            )
+            print(f"  with nothing cached: {first.seconds / first.yardstick:.1f}x", flush=True)
     for game in (find_game(it) for it in GAME_IDS if it != DEFAULT_GAME):
         timings = [_posts(game.id, name, _scenario(game.id, name)) for name in game.scenarios]
         slowest = max(timings, key=lambda it: it.median / it.yardstick)
@@ -143,4 +167,7 @@ def run() -> None:
                 _report(game.id, timing)
         if isinstance(game, Wargame):
             menus = [partial(renderers.draw, game.id, *it) for it in _offers(game.id)]
-            _report(game.id, _time("a menu of hexes", menus[-_POSITIONS:]), _BUSY_TARGET)
+            _report(game.id, _time("a menu of hexes", menus[-_POSITIONS:]))
+    _report("ogre", _posts("ogre", "300 units", _largest_field()), _LARGEST_TARGET)
+    for game_id in GAME_IDS:
+        _report_replay(find_game(game_id))
