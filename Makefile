@@ -1,14 +1,19 @@
 PYTHON ?= python3
 UV := $(shell command -v uv || echo .tools/bin/uv)
 RUN := $(UV) run --frozen
+# Tests and benchmarks start many processes, which would each compile all that they import.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-postgres test-browser bench lint migration
+.PHONY: demo test test-slow test-postgres test-browser bench lint migration
 
 demo: | $(UV)
 	$(RUN) olympus demo $(GAME)
 
 test: | $(UV)
-	$(RUN) pytest -n auto -q
+	$(RUN) pytest -n auto -q -m "not slow"
+
+test-slow: | $(UV)
+	$(RUN) pytest -n auto -q -m slow
 
 test-postgres: | $(UV)
 	@test -n "$$OLYMPUS_TEST_POSTGRES" || { echo "Set OLYMPUS_TEST_POSTGRES to a server's URL."; exit 2; }

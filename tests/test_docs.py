@@ -25,6 +25,20 @@ every_page = pytest.mark.parametrize(
 )
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@every_page
+def test_links_and_pictures_lead_somewhere(page):
+    for link in re.findall(r'(?:\]\(|src=")(?!http)([^)"]+)', page.read_text("utf-8")):
+        file, _, anchor = link.partition("#")
+        target = page.parent / file if file else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
+
+
 @every_page
 def test_whole_scenario_files_can_be_played(page):
     for text, game in re.findall(r'```toml\n(game = "(.*?)".*?)```', page.read_text("utf-8"), re.S):

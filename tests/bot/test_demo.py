@@ -10,6 +10,14 @@ from bot.cli import app
 from campaigns.games import DEFAULT_GAME, GAME_IDS
 from tests.bot.table import on_screen
 
+pytestmark = pytest.mark.slow
+MILESTONES = (
+    *("The deadline passes", "/colonize", "is ready at", "fires on", "conquered"),
+    "The Defenses (hold|have broken the siege)",
+    "(Cruiser|Battlecruiser|Battleship|Dreadnaught), hull",
+    "made peace|formed an alliance",
+)
+
 
 def olympus(*arguments):
     return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
@@ -32,11 +40,7 @@ def play_demo(game, folder):
 def test_a_campaign_from_first_colony_to_conquest(tmp_path):
     transcript, export = play_demo("return-to-olympus", tmp_path)
     assert len(export["seats"]) == 4
-    for milestone in ("The deadline passes", "/colonize", "commissioned", "fires on", "conquered"):
-        assert milestone in transcript
-    assert re.search(r"The Defenses (hold|have broken the siege)", transcript)
-    assert re.search(r"(Cruiser|Battlecruiser|Battleship|Dreadnaught), hull", transcript)
-    assert re.search(r"made peace|formed an alliance", transcript)
+    assert [it for it in MILESTONES if not re.search(it, transcript)] == []
 
     roll = next(seal for seal in export["dice"][1:] if seal["rolls"])["rolls"][0]
     roll["value"] = roll["value"] % roll["sides"] + 1

@@ -63,3 +63,8 @@ async def test_commands_fit_discord_and_every_option_is_described(stage):
     for command in commands:
         assert characters(command) <= 8000
         assert [one for one in descriptions(command) if len(one) > 100 or one[-1] == "…"] == []
+
+
+def test_a_heading_after_a_list_is_not_part_of_its_last_item():
+    lines = [say("- {}", "one"), say("- {}", "two"), say("**{}**", "Next"), say("- {}", "three")]
+    assert text.pages(lines) == ["- one\n- two\n\n**Next**\n- three"]

@@ -8,6 +8,8 @@ from datetime import timedelta
 from itertools import takewhile
 from random import Random
 
+import pytest
+
 from campaigns.referee.gm import running
 from campaigns.store import directory, maintenance
 from campaigns.store.outbox import LEASE
@@ -83,6 +85,7 @@ def drained(journal):
             return
 
 
+@pytest.mark.slow
 async def test_two_processes_race_for_the_same_deadlines(referee, discord, database_url):
     matches = [await begin_campaign(referee) for _ in range(8)]
     for match_id in matches:

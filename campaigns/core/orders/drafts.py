@@ -11,6 +11,7 @@ from campaigns.core.orders.blanks import (
     FreeText,
     Number,
     Offer,
+    Passage,
     Several,
     Surroundings,
     as_offer,
@@ -150,8 +151,13 @@ class _ByBlank(Draft):
         for part in self._open_parts:
             finishes = self.kind.form.is_complete({**self.given, part.name: ""})
             if isinstance(part.blank, FreeText) and finishes and (self.clause or not part.optional):
+                if isinstance(part.blank, Passage) and not self._takes_any_words(part):
+                    return None
                 return f"{self.so_far} {self._joint(part)}".rstrip(), part.blank.what
         return None
+
+    def _takes_any_words(self, part: Part) -> bool:
+        return self.kind(**{**self.given, part.name: "Any words."}).is_legal(self.context)
 
     def taking(self, word: str) -> Draft | None:
         for part in self._open_parts:

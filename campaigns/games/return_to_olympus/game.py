@@ -18,11 +18,7 @@ from campaigns.core.story import Stakes
 from campaigns.games.return_to_olympus.computer import advice
 from campaigns.games.return_to_olympus.computer.player import write_orders
 from campaigns.games.return_to_olympus.computer.sheet import random_orders
-from campaigns.games.return_to_olympus.computer.temperament import (
-    CARETAKER,
-    character_of,
-    temperament_of,
-)
+from campaigns.games.return_to_olympus.computer.temperament import CARETAKER, temperament_in
 from campaigns.games.return_to_olympus.edits import making, story
 from campaigns.games.return_to_olympus.model.options import Options
 from campaigns.games.return_to_olympus.model.state import State
@@ -241,10 +237,8 @@ class ReturnToOlympus(Campaign[State, CampaignOrder, View]):
     ) -> Sequence[CampaignOrder]:
         if view.seat is None:
             return ()
-        character = character_of(view, view.seat)
-        return write_orders(
-            view, temperament_of(character, Level(level or view.options.computer)), chance
-        )
+        temperament = temperament_in(view, view.seat, Level(level or view.options.computer))
+        return write_orders(view, temperament, chance)
 
     def caretaker_orders(self, view: View, chance: Random) -> Sequence[CampaignOrder]:
         return write_orders(view, CARETAKER, chance)

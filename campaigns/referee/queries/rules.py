@@ -13,7 +13,7 @@ from campaigns.referee.messages import Code, Line, Reply, paragraphs, say
 from campaigns.referee.sitting import Sitting
 
 _SHOWN = 4
-_GOOD_ENOUGH = 75
+_GOOD_ENOUGH, _EXACT = 75, 200
 
 
 async def rules_in_force(s: Sitting) -> tuple[AnyGame, Mapping[str, str]]:
@@ -39,6 +39,8 @@ def notes_on(game: AnyGame, query: str) -> Sequence[RuleNote]:
     query = query.strip().removeprefix("rule ").removeprefix("Rule ")
     scored = sorted(game.rule_notes, key=lambda note: -_score(note, fold(query)))
     found = [note for note in scored[:_SHOWN] if _score(note, fold(query)) >= _GOOD_ENOUGH]
+    if found and _score(found[0], fold(query)) == _EXACT:
+        found = [it for it in found if _score(it, fold(query)) == _EXACT or _says(it, fold(query))]
     if not found and (order := game.orders.kind(query)) and order.rule:
         found = [note for note in game.rule_notes if order.rule in note.sections][:_SHOWN]
     if not found:
@@ -46,9 +48,13 @@ def notes_on(game: AnyGame, query: str) -> Sequence[RuleNote]:
     return found
 
 
+def _says(note: RuleNote, query: str) -> bool:
+    return query in fold(f"{note.title} {note.text}")
+
+
 def _score(note: RuleNote, query: str) -> float:
     if query in map(fold, (note.title, note.option, *note.sections)):
-        return 200
+        return _EXACT
     in_title = fuzz.partial_ratio(query, fold(note.title))
     in_text = all(word in fold(note.text) for word in query.split())
     return max(in_title + 10 if in_title >= 80 else 0, 80 if in_text else 0)

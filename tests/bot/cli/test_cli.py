@@ -69,6 +69,7 @@ def test_a_wrong_token_is_explained_and_never_shown(olympus, monkeypatch):
     assert "not-a-token" not in ran.output
 
 
+@pytest.mark.slow
 def test_simulate_counts_every_game_and_repeats_itself(olympus):
     command = ["simulate", "return-to-olympus", "--option", "nations=2", "--games", "2", "--json"]
     tally = json.loads(olympus(*command).stdout)

@@ -27,3 +27,8 @@ def test_an_unknown_topic_is_refused():
     ran = olympus_rules("ogre", "xylophone")
     assert ran.exit_code == 2
     assert 'No rule speaks of "xylophone"' in ran.stderr
+
+
+def test_an_exact_title_is_not_padded_with_loose_matches():
+    printed = olympus_rules("return-to-olympus", "order of a turn").stdout
+    assert ("Order of a turn" in printed, "Slipways" in printed) == (True, False)

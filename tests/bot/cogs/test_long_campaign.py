@@ -4,6 +4,8 @@ import json
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
+import pytest
+
 from bot.demo.director import Director
 from campaigns.games import find_game
 from campaigns.store.values import Phase
@@ -41,6 +43,7 @@ class Saga(Director):
         return [post for post in public(self.post) if text in on_screen(post.content)]
 
 
+@pytest.mark.slow
 async def test_a_campaign_of_thirty_turns(stage):
     saga = Saga(stage, find_game("return-to-olympus"))
     await saga.open_game(people=4, options="victory=turn-30")

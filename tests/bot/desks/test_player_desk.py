@@ -176,6 +176,7 @@ def answer_at_random(field, chance):
     return field.get("value") or f"Name{chance.randrange(99)}"
 
 
+@pytest.mark.slow
 async def test_random_taps_meet_no_dead_end(war, desk):
     chance = Random(0)
     for _ in range(120):

@@ -14,6 +14,7 @@ TAPS = int(os.environ.get("OLYMPUS_TEST_TAPS", "40"))
 ASIDES = ("More…", "Desk", "Back")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [game for game in GAME_IDS if game != DEFAULT_GAME])
 async def test_random_taps_make_moves(stage, game):
     board, chance, desks = GameTable(stage), Random(1), {}

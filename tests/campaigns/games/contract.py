@@ -15,6 +15,12 @@ LABEL_LENGTH = 100
 SECRET = "0" * 64
 
 
+def case(game, name, *, is_slow):
+    """One worker takes all of its tests, since they share a record of its play."""
+    marks = [pytest.mark.xdist_group(game.id + name), *[pytest.mark.slow] * is_slow]
+    return pytest.param(game, name, id=f"{game.id}-{name}", marks=marks)
+
+
 def spread(steps):
     """A few, evenly spaced, with the first and the last."""
     return [steps[number * (len(steps) - 1) // (SAMPLES - 1)] for number in range(SAMPLES)]

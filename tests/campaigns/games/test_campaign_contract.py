@@ -25,6 +25,7 @@ from tests.campaigns.games.contract import (
     assert_drawn,
     assert_fit_discord,
     assert_has_facts,
+    case,
     mutated,
     spread,
     walk,
@@ -49,9 +50,7 @@ def variants(game):
 pytestmark = pytest.mark.parametrize(
     ("game", "variant"),
     [
-        pytest.param(
-            game, name, id=f"{game.id}-{name}", marks=pytest.mark.xdist_group(game.id + name)
-        )
+        case(game, name, is_slow=name.startswith(game.default_scenario))
         for game in CAMPAIGNS
         for name in variants(game)
     ],

@@ -25,6 +25,7 @@ from tests.campaigns.games.contract import (
     assert_drawn,
     assert_fit_discord,
     assert_has_facts,
+    case,
     mutated,
     spread,
     walk,
@@ -39,9 +40,7 @@ BOARD_GAMES = [game for game in map(find_game, GAME_IDS) if not isinstance(game,
 pytestmark = pytest.mark.parametrize(
     ("game", "scenario"),
     [
-        pytest.param(
-            game, name, id=f"{game.id}-{name}", marks=pytest.mark.xdist_group(game.id + name)
-        )
+        case(game, name, is_slow=name != game.default_scenario)
         for game in BOARD_GAMES
         for name in game.scenarios
     ],

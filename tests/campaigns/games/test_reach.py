@@ -50,6 +50,7 @@ def verbs_by_taps(game, view, wanted):
     return found
 
 
+@pytest.mark.slow
 def test_each_verb_can_be_reached_by_taps(game):
     left = {kind.form.verb: kind for kind in game.orders.kinds}
     for table in moments(game):

@@ -93,6 +93,7 @@ def requests(chance, match):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(SEEDS))
 @pytest.mark.parametrize("game_id", GAME_IDS)
 async def test_any_sequence_of_requests(referee, game_id, seed):

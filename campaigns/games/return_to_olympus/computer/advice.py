@@ -30,7 +30,9 @@ def _spoken_for(plan: Plan) -> Iterator[str]:
     """The ships and planets about which the player has made up their mind."""
     yield from (*plan.routes, *plan.scrapping)
     besieged = set(plan.sieges).difference(plan.secrets.sieges)
-    yield from (ship.name for ship in plan.navy() if ship.at in besieged)
+    # The odds that the player saw counted the ships that are there already.
+    goals = {route.destination for route in plan.routes.values() if route}
+    yield from (ship.name for ship in plan.navy() if ship.at in besieged | goals)
     for work in plan.secrets.queue:
         if isinstance(work, Colony) and work not in plan.queue:
             yield work.ship

@@ -87,3 +87,9 @@ def character_of(view: View, nation: str) -> Character:
 
 def temperament_of(character: Character, level: Level) -> Temperament:
     return replace(_CHARACTERS[character], **_HANDICAPS[level])
+
+
+def temperament_in(view: View, nation: str, level: Level) -> Temperament:
+    """Pirates raid at every level."""
+    temperament = temperament_of(character_of(view, nation), level)
+    return replace(temperament, raids=temperament.raids or view.nations[nation].pirate)

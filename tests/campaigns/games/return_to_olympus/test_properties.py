@@ -130,6 +130,7 @@ def test_forecasts_come_true_when_nobody_interferes(seed):
                 assert not after or after.nation != seat or after.at == before.route.destination
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_campaigns_finish(seed):
     player = GAME.computer_orders if seed % 2 else GAME.random_orders
@@ -145,6 +146,7 @@ def test_campaigns_finish(seed):
     assert GAME.dump(copied(state)) == GAME.dump(state)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_four_computers_colonise_build_fight_and_conquer_within_25_turns(seed):
     state, chance, told = generated(4, seed, computer="hard").state, Random(seed), ""

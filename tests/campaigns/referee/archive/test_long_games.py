@@ -38,6 +38,7 @@ async def finished_after(referee, moves):
     return match_id
 
 
+@pytest.mark.slow
 async def test_an_order_adds_far_less_than_a_position(referee):
     short, long = [await finished_after(referee, moves) for moves in (10, 50)]
     position = len(to_json((await archive_of(referee, short))["whole"]["positions"][0]))
@@ -47,6 +48,7 @@ async def test_an_order_adds_far_less_than_a_position(referee):
     assert growth / 40 < position / 20
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("workers_in_threads")
 async def test_an_imports_memory_does_not_grow_with_the_game(referee):
     peaks = []
@@ -67,6 +69,7 @@ TREES = st.recursive(
 )
 
 
+@pytest.mark.slow
 @given(TREES, TREES)
 def test_any_applier_of_json_patch_rebuilds_a_position_with_its_key_order(old, new):
     old, new = {"state": old}, {"state": new}

@@ -138,7 +138,7 @@ def _turned_down(proposal: Proposal, plan: Plan | None) -> Event:
 
 def how_to_agree(proposal: Proposal) -> str:
     agreeing = SeekAlliance if proposal.stance is Stance.ALLIED else SeekPeace
-    return f"To agree, order: {agreeing(proposal.sender)}"
+    return f"To agree, use your desk, or order: {agreeing(proposal.sender)}"
 
 
 def _propose(state: State, proposal: Proposal) -> list[Event]:

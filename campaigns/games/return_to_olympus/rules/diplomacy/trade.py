@@ -233,7 +233,7 @@ def _is_defense(ship: Ship | ShipView) -> bool:
 
 
 def how_to_accept(deal: Deal) -> str:
-    return f"To agree, order: {Accept(deal.sender)}"
+    return f"To agree, use your desk, or order: {Accept(deal.sender)}"
 
 
 def settle_trades(state: State, plans: Mapping[str, Plan]) -> list[Event]:

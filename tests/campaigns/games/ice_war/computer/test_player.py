@@ -29,6 +29,7 @@ def test_random_games_come_to_an_end(scenario, options, seed):
     assert played(scenario, seed, ["esa", "us"], turns="15", **options)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scenario", ["learning", "standard"])
 def test_the_computer_beats_random_play_on_each_side(scenario):
     as_esa = [played(scenario, seed, ["us"]).winner for seed in range(3)]

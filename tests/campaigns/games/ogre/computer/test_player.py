@@ -23,6 +23,7 @@ def test_a_random_game_ends(name):
     assert result(name, 1, ["attacker", "defender"], turns="8")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("computer", "random"), [("attacker", "defender"), ("defender", "attacker")]
 )

@@ -19,6 +19,7 @@ def winner(name, seed, random_seats=()):
     return match.result.winner
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "options", "random_seats"),
     [
@@ -47,12 +48,14 @@ def test_a_game_ends_keeps_its_invariants_and_replays_from_storage(name, options
     assert GAME.dump(replay.state) == GAME.dump(live.state)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("side", "random_side"), [("un", "web"), ("web", "un")])
 def test_the_computer_beats_random_play(side, random_side):
     wins = Counter(winner("introductory", seed, [random_side]) for seed in range(4))
     assert wins[side] >= 3
 
 
+@pytest.mark.slow
 def test_either_computer_can_win():
     winners = set()
     for seed in range(20):

@@ -149,5 +149,5 @@ def test_an_empty_phase_passes_unless_a_face_down_counter_could_use_it(web, stop
 def test_the_status_says_whose_phase_it_is_and_what_can_be_done():
     match = position("un move", "T1 0502, H1 0505 dust, W1 0506", turn=2)
     now = "Turn 2 of 4, U.N. Movement Phase: "
-    assert GAME.status(match.view("un")) == now + "1 unit may move. End the phase with done."
+    assert GAME.status(match.view("un")) == now + "1 unit may move."
     assert GAME.status(match.view(PUBLIC)) == now + "the U.N. is to play."

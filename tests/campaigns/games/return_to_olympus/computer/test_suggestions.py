@@ -38,6 +38,11 @@ def test_a_besieger_stays(war):
     assert not [order for order in suggested(war) if "Lark" in order]
 
 
+def test_a_ship_stays_where_the_player_is_sending_help(war):
+    war.edit("ship Athena at Melos").give(WE, "move Trident to Melos")
+    assert not [order for order in suggested(war) if "Athena" in order]
+
+
 def test_a_cancelled_colony_is_not_begun_again(war):
     war.give(WE, "move Owl to Aegina colonize").resolve().give(WE, "cancel Owl")
     assert not [order for order in suggested(war) if "Owl" in order]

@@ -82,7 +82,7 @@ def test_a_ship_takes_only_a_blueprint_of_its_class():
 
 
 def test_the_turn_cannot_be_set_once_one_is_played():
-    with pytest.raises(Refusal, match="only before the first is played"):
+    with pytest.raises(Refusal, match="only be set before the first is played"):
         table().resolve().edit("turn 9")
 
 

@@ -34,7 +34,10 @@ def answers(battle, text):
 
 
 def tapped(battle, *path):
-    return [choice.order for choice in GAME.menu(battle.view(), path).choices]
+    """The orders of a menu, with the rams that ask first."""
+    choices = GAME.menu(battle.view(), path).choices
+    rams = [it.value for it in choices if not it.order and "Ram " in it.label]
+    return [*(it.order for it in choices), *(tapped(battle, *path, it)[0] for it in rams)]
 
 
 @pytest.mark.parametrize("seed", range(6))
