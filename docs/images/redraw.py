@@ -26,7 +26,7 @@ from tests.renderers.return_to_olympus.played import turns
 def map_appeal(view: View) -> int:
     """Something of everything, and not too much of anything."""
     news = (view.battles, view.conquests, view.new_colonies)
-    return 5 * sum(map(bool, news)) + min(len(view.battles), 2) - abs(len(view.moves) - 7)
+    return 5 * sum(map(bool, news)) + 20 * min(len(view.battles), 2) - len(view.moves) // 3
 
 
 def battle_appeal(battle: BattleView) -> int:

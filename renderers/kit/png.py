@@ -2,16 +2,13 @@
 
 import io
 import struct
-from importlib import import_module
-from importlib.util import find_spec
 
+from isal import isal_zlib
 from PIL import Image, PngImagePlugin
 
 SMALL_ENOUGH = 300 * 1024
 """For a board, which is posted after every move."""
 
-# ISA-L packs as tightly as Pillow's quickest level in a fifth of the time, but not on every host.
-_ISAL = import_module("isal.isal_zlib") if find_spec("isal") else None
 _QUICKEST = 2
 # Pillow's slower levels, and each one's file beside the quickest. The last takes twice the time.
 _EFFORTS = {3: 0.95, 4: 0.87, 5: 0.83}
@@ -31,9 +28,8 @@ def encode(image: Image.Image, small_enough: int = SMALL_ENOUGH) -> bytes:
 
 
 def _quickly(image: Image.Image) -> bytes:
-    if _ISAL is None:
-        return _by_pillow(image, _QUICKEST)
-    packer, packed = _ISAL.compressobj(_QUICKEST), []
+    """ISA-L packs as tightly as Pillow's quickest level, in a fifth of the time."""
+    packer, packed = isal_zlib.compressobj(_QUICKEST), []
     for top in range(0, image.height, _ROWS_AT_ONCE):
         # Each row starts with a zero, which says that it is not filtered.
         rows = image.crop((-1, top, image.width, min(top + _ROWS_AT_ONCE, image.height)))

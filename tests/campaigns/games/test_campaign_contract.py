@@ -17,6 +17,7 @@ from campaigns.core.dice import Dice
 from campaigns.core.errors import Refusal
 from campaigns.core.events import ALL_SEEING, BOARD, PUBLIC, Subject
 from campaigns.core.game import Campaign
+from campaigns.core.orders.blanks import Passage
 from campaigns.core.orders.words import MAX_ORDER_LENGTH
 from campaigns.core.rules import Setup
 from campaigns.games import GAME_IDS, find_game
@@ -234,7 +235,10 @@ def test_autocomplete_fits_discord_and_spells_orders_that_are_accepted(game, var
                 choice = chance.choice(choices)
                 words.append(choice.value)
                 typed.append(choice.typed)
-            if ends_in_free_text(game, words):
+            last = game.orders.kind(words[0]).form.parts[-1:]
+            if last and isinstance(last[0].blank, Passage) and not typed[-1].endswith('"'):
+                typed += [last[0].printed_joint, "Nonesuch"]
+            elif ends_in_free_text(game, words):
                 typed.append("Nonesuch")
             desk.give(game.parse(" ".join(typed)))
 

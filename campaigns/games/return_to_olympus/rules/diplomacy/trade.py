@@ -46,8 +46,13 @@ def _to_ask(plan: Plan, nation: str) -> Iterator[Goods]:
     return lots(plan.view, plan.view.nations[nation])
 
 
-_PARTNER = NameBeforeGoods("a nation", _partners, sure=True)
-_OWN_GOODS = SomeGoods("the goods to give", _to_give, sure=True)
+def _gifts(plan: Plan, nation: str) -> Iterator[Goods]:
+    is_bartering = nation in plan.offers and not plan.offers[nation].is_gift
+    return (it for it in _to_give(plan) if not (is_bartering and (it.ships or it.planets)))
+
+
+def _barterers(plan: Plan) -> list[str]:
+    return [it for it in _partners(plan) if not (it in plan.offers and plan.offers[it].is_gift)]
 
 
 @order(
@@ -57,8 +62,8 @@ _OWN_GOODS = SomeGoods("the goods to give", _to_give, sure=True)
     frequency=0.1,
 )
 class Give(CampaignOrder):
-    nation: Annotated[str, _PARTNER]
-    goods: Annotated[Goods, _OWN_GOODS]
+    nation: Annotated[str, NameBeforeGoods("a nation", _partners, sure=True)]
+    goods: Annotated[Goods, SomeGoods("the goods to give", _gifts, sure=True)]
 
     def check(self, plan: Plan) -> Deal:
         other = plan.other_nation(self.nation)
@@ -81,8 +86,8 @@ class Give(CampaignOrder):
 @order("offer {nation} {goods} for {wanted}", rule="on trade", frequency=0.3)
 class Barter(CampaignOrder):
     decides = "offer"
-    nation: Annotated[str, _PARTNER]
-    goods: Annotated[Goods, _OWN_GOODS]
+    nation: Annotated[str, NameBeforeGoods("a nation", _barterers, sure=True)]
+    goods: Annotated[Goods, SomeGoods("the goods to give", _to_give, sure=True)]
     wanted: Annotated[Goods, SomeGoods("the goods to ask for", _to_ask, sure=True, shown="GOODS")]
 
     def check(self, plan: Plan) -> Deal:
