@@ -9,6 +9,7 @@ from benchmarks import galaxies
 from benchmarks.measure import chess_board, report, side_by_side
 from campaigns.core.dice import LoadedDice
 from campaigns.games.return_to_olympus.game import GAME
+from campaigns.referee.workers.pools import collect_garbage_seldom
 from campaigns.sandbox.table import Table
 
 _RUNS = 21
@@ -51,6 +52,7 @@ def _computer_turns(table: Table) -> Iterator[Callable[[], object]]:
 
 
 def run() -> None:
+    collect_garbage_seldom()  # As in the workers that resolve turns.
     tables = galaxies.campaign(), galaxies.campaign(10)
     notes = list(map(_size, tables))
     usual, large = map(_resolution, tables)

@@ -4,6 +4,7 @@ A job is a module's function, with plain arguments and no database.
 """
 
 import asyncio
+import gc
 import os
 import signal
 import threading
@@ -20,6 +21,7 @@ Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 
 _IDLE_SECONDS = 600
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class Pool:
@@ -72,7 +74,13 @@ def _settle_in(bot: int, niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(niceness)
+    collect_garbage_seldom()
     threading.Thread(target=_end_with, args=(bot,), daemon=True).start()
+
+
+def collect_garbage_seldom() -> None:
+    """A large state is many objects and few cycles. Searching it took a third of a resolution."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def _end_with(bot: int) -> None:

@@ -1,6 +1,7 @@
 """Finding, suggesting and telling apart the names of ships, places and nations."""
 
 from collections.abc import Collection, Container, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import count
 from random import Random
 
@@ -35,11 +36,17 @@ def numbered(name: str, number: int) -> str:
     """
     if number == 1:
         return name
+    numeral = _roman(number)
+    return f"{name[: MAX_NAME_LENGTH - len(numeral) - 1].rstrip()} {numeral}"
+
+
+@cache
+def _roman(number: int) -> str:
     numeral = ""
     for letters, value in _NUMERALS.items():
         times, number = divmod(number, value)
         numeral += letters * times
-    return f"{name[: MAX_NAME_LENGTH - len(numeral) - 1].rstrip()} {numeral}"
+    return numeral
 
 
 def distinct(name: str, *taken: Container[str]) -> str:
