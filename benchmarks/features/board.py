@@ -9,6 +9,7 @@ from campaigns.games import find_game
 from campaigns.referee.queries import reports
 
 _ORDERS, _TAPS = 30, 80
+_ORDERS_IN_SHORT_GAMES = {"battle-for-olympus": 8}
 
 
 async def visit(stopwatch: Stopwatch, game_id: str, scenario: str = "") -> None:
@@ -23,7 +24,7 @@ async def visit(stopwatch: Stopwatch, game_id: str, scenario: str = "") -> None:
         async with stage.referee.reading(1) as s:
             return next(it for it in players if it.member.id == s.acting_seats[0].user_id)
 
-    for _ in range(_ORDERS):
+    for _ in range(_ORDERS_IN_SHORT_GAMES.get(game_id, _ORDERS)):
         player = await mover()
         view = await stage.referee.ask(1, stage.actor(player.member), reports.own_view)
         order = game.computer_order(view, Random(0))

@@ -1,9 +1,10 @@
 """Buttons, menus and forms, and what each carries back when it is used."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import astuple, dataclass, fields
 from enum import StrEnum
-from typing import ClassVar, Self, get_origin
+from functools import cache
+from typing import Any, ClassVar, Self, get_origin
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -122,9 +123,13 @@ class Payload:
             for field, text in texts
         }
         try:
-            return TypeAdapter(cls).validate_python(values)
+            payload: Self = _adapter(cls).validate_python(values)
         except ValidationError:
             raise outdated() from None
+        return payload
+
+
+_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def _written(value: object) -> str:

@@ -29,16 +29,15 @@ def give(view: View, pending: Sequence[CampaignOrder], order: CampaignOrder) -> 
     """A new order replaces any on the same matter, unless another order stands on that one."""
     if reason := why_no_orders(view):
         raise Illegal(reason)
-    plan, failures = plan_for(view, pending)
     matter = order.matter
     others = [earlier for earlier in pending if matter is None or earlier.matter != matter]
     if len(others) < len(pending):
         reduced, broken = plan_for(view, others)
-        if {failure.order for failure in broken} <= {failure.order for failure in failures}:
+        if not broken or dict(broken).keys() <= dict(plan_for(view, pending)[1]).keys():
             # It may itself stand on the earlier one, as does a move back to where a ship is.
             with suppress(Refusal):
                 return [*others, order.draw_in(reduced)]
-    return [*pending, order.draw_in(plan)]
+    return [*pending, order.draw_in(plan_for(view, pending)[0])]
 
 
 def planned(view: View, pending: Sequence[CampaignOrder]) -> View:

@@ -2,10 +2,12 @@
 
 import hashlib
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from typing import Any
 
 from campaigns.core.desk import MAX_ITEMS, Item, Tone
 from campaigns.core.errors import Illegal, Refusal, Stale
+from campaigns.core.game import AnyGame
 from campaigns.core.names import counted, shorten
 from campaigns.referee.clock import deadlines
 from campaigns.referee.controls import Action, Button, Control, Select
@@ -16,9 +18,17 @@ from campaigns.referee.sitting import Sitting
 from campaigns.referee.workers import jobs
 from campaigns.store.values import Phase, Seat
 
+_ORDERS_REMEMBERED = 4096
+
 
 async def pending(s: Sitting, seat: str) -> list[Any]:
-    return [s.game.parse(line) for line in (await s.history.sheet(s.match.turn, seat)).orders]
+    return [_read(s.game, line) for line in (await s.history.sheet(s.match.turn, seat)).orders]
+
+
+@lru_cache(_ORDERS_REMEMBERED)
+def _read(game: AnyGame, line: str) -> Any:
+    """Every page of a desk reads the whole sheet again."""
+    return game.parse(line)
 
 
 async def briefing(s: Sitting, seat: str) -> Any:
@@ -216,8 +226,9 @@ async def _save(s: Sitting, seat: Seat, orders: Sequence[Any]) -> None:
 
 
 def _dropped(before: Sequence[Any], after: Sequence[Any]) -> list[Line]:
-    kept = set(map(str, after))
-    return [say("No longer ordered: {}", Code(str(old))) for old in before if str(old) not in kept]
+    kept, new = set(after), set(map(str, set(after).difference(before)))
+    gone = (str(old) for old in before if old not in kept)
+    return [say("No longer ordered: {}", Code(old)) for old in gone if old not in new]
 
 
 def warning_lines(s: Sitting, view: Any, orders: Sequence[Any]) -> list[Line]:
