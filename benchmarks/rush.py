@@ -14,6 +14,7 @@ from statistics import quantiles
 from typing import Any
 
 import psutil
+from sqlmodel import select
 
 from benchmarks import crowds, stand_in
 from benchmarks.measure import resident_bytes, scratch_database
@@ -21,17 +22,16 @@ from bot.client import OlympusBot
 from bot.demo.stage import HandClock
 from campaigns.referee.messages import HEADER, Post
 from campaigns.referee.referee import Referee
-from campaigns.store import maintenance
 from campaigns.store.database import opened
 from campaigns.store.directory import matches_due
-from campaigns.store.tables import MAIN_LANE
+from campaigns.store.tables import MAIN_LANE, Letter
 from tests.faults.loopback_discord import log_in
 
 _CAMPAIGNS = int(os.environ.get("RUSH_CAMPAIGNS", 1000))
 _TURN, _COMPUTERS = 15, 2
 _ORDERS_PER_SECOND = 10
 _DISCORDS_LIMIT = 3
-_LONGEST_RUN = 1800
+_LONGEST_RUN = 3600
 
 
 def _order(number: int) -> Any:
@@ -70,17 +70,24 @@ async def _open_posts(bot: OlympusBot) -> None:
     await bot.courier.deliver_all()
 
 
-async def _drained(referee: Referee) -> tuple[float, float, int]:
-    """When the last turn was resolved, when the last post had been sent, and the peak memory."""
-    start, resolved, peak = time.perf_counter(), 0.0, 0
+async def _drained(referee: Referee) -> tuple[dict[str, float], int]:
+    """When each kind of work was at an end, and the peak memory."""
+    start, ended, peak = time.perf_counter(), dict[str, float](), 0
     while True:
         await asyncio.sleep(1)
         peak = max(peak, await asyncio.to_thread(resident_bytes, psutil.Process()))
         async with referee.database.reading() as session:
             due = await matches_due(session, referee.clock(), referee.shards)
-        resolved = resolved or (0.0 if due else time.perf_counter() - start)
-        if resolved and not (await maintenance.health(referee.database)).posts_waiting:
-            return resolved, time.perf_counter() - start, peak
+            lanes = set(await session.exec(select(Letter.lane).distinct()))
+        left = {
+            "resolved": due,
+            "every turn posted": due or MAIN_LANE in lanes,
+            "every battle and header too": due or lanes,
+        }
+        for work in (it for it in left if not left[it]):
+            ended.setdefault(work, time.perf_counter() - start)
+        if len(ended) == len(left):
+            return ended, peak
 
 
 async def _measure(pipe: Connection) -> None:
@@ -96,7 +103,7 @@ async def _measure(pipe: Connection) -> None:
             await bot.timekeeper.beat()
             jobs = (bot.run_loop(), _give_orders(bot, clock, arrived), _watch_the_loop(stalls))
             running = [asyncio.create_task(job) for job in jobs]
-            resolved, posted, peak = await asyncio.wait_for(_drained(bot.referee), _LONGEST_RUN)
+            ended, peak = await asyncio.wait_for(_drained(bot.referee), _LONGEST_RUN)
             for task in running:
                 task.cancel()
             await asyncio.sleep(_DISCORDS_LIMIT)
@@ -106,7 +113,7 @@ async def _measure(pipe: Connection) -> None:
     waits = [acknowledged.get(number, float("inf")) - at for number, at in arrived.items()]
     saved, locked = (sum(word in reply for reply in replies) for word in ("Saved", "locked"))
     late, slow = sum(wait > _DISCORDS_LIMIT for wait in waits), quantiles(waits, n=100)[98]
-    print(f"{_CAMPAIGNS} campaigns: resolved in {resolved:.0f} s, all posted in {posted:.0f} s")
+    print(f"{_CAMPAIGNS} campaigns:", ", ".join(f"{it} in {at:.0f} s" for it, at in ended.items()))
     print(f"  {len(waits)} orders meanwhile: {saved} saved, {locked} refused as locked")
     print(f"  acknowledged late: {late}; 99th percentile {slow:.3f} s, longest {max(waits):.3f} s")
     print(f"  longest stall of the loop {max(stalls):.3f} s")

@@ -120,8 +120,8 @@ class OlympusBot(Host):
         try:
             await tasks.loop(seconds=_TICK_SECONDS)(self._dispatch).start()
         finally:
-            for worker in (self.watch, self.timekeeper, self.courier):
-                await worker.crew.dismiss()
+            for workers in (self.watch.crew, self.timekeeper.crew, self.courier):
+                await workers.dismiss()
 
     async def _dispatch(self) -> None:
         # While Discord is out of reach players cannot give orders, so no time is kept.

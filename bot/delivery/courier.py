@@ -23,7 +23,9 @@ log = logging.getLogger(__name__)
 
 _FIRST_RETRY, _LONGEST_RETRY = timedelta(seconds=10), timedelta(minutes=30)
 # Most of them are only waiting for Discord; `compose.draw` limits the real work.
-_LANES_AT_ONCE = 8
+_MAIN_LANES_AT_ONCE = 8
+# Battle reports and headers are most of the drawing, which must not keep a turn waiting.
+_OTHER_LANES_AT_ONCE = 2
 # discord.py sleeps through a rate limit: seconds after a channel's fifth message, and minutes for
 # a new thread. Other lanes go on meanwhile.
 _PATIENCE_SECONDS = 1.5
@@ -36,20 +38,29 @@ class Courier:
         self._referee = referee
         self._outbox = Outbox(referee.database)
         self._gallery = Gallery(referee)
-        self.crew = Crew(self._deliver, _LANES_AT_ONCE, _PATIENCE_SECONDS)
+        self.main_crew = Crew(self._deliver, _MAIN_LANES_AT_ONCE, _PATIENCE_SECONDS)
+        self.side_crew = Crew(self._deliver, _OTHER_LANES_AT_ONCE, _PATIENCE_SECONDS)
 
     async def deliver_all(self) -> None:
         await self.dispatch()
-        await self.crew.idle()
+        while self.main_crew.is_busy or self.side_crew.is_busy:
+            await self.main_crew.idle()
+            await self.side_crew.idle()
+
+    async def dismiss(self) -> None:
+        await self.main_crew.dismiss()
+        await self.side_crew.dismiss()
 
     async def dispatch(self, match_id: int | None = None) -> None:
         """Set going whatever is due, without waiting for it."""
         now, shards = self._referee.clock(), self._referee.shards
-        self.crew.queue(await self._outbox.lanes_waiting(now, shards, match_id))
+        lanes = await self._outbox.lanes_waiting(now, shards, match_id)
+        self.main_crew.queue(lane for lane in lanes if lane.name == MAIN_LANE)
+        self.side_crew.queue(lane for lane in lanes if lane.name != MAIN_LANE)
 
     async def deliver(self, match_id: int) -> None:
         """Send a match's main posts now, and set the rest going."""
-        await self.crew.attend(Lane(match_id), _LONGEST_WAIT_OF_A_REQUEST)
+        await self.main_crew.attend(Lane(match_id), _LONGEST_WAIT_OF_A_REQUEST)
 
     async def open_post(self, match_id: int) -> int | None:
         """A new match's thread, unless Discord is slow to make it."""

@@ -71,6 +71,11 @@ class Phone:
     def shows(self, text):
         expect(self.desk).to_contain_text(text, timeout=PATIENCE_MS)
 
+    def shows_a_picture(self):
+        picture = self.desk.locator("img").last
+        picture.scroll_into_view_if_needed()
+        expect(picture).not_to_have_js_property("naturalWidth", 0, timeout=PATIENCE_MS)
+
     @contextmanager
     def _answered(self):
         """A tap that the page swallows sends nothing, and so fails here."""

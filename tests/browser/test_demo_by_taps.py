@@ -34,6 +34,7 @@ def test_three_turns_of_the_campaign():
             phone.tap("Suggest my turn" if turn > 3 else "Orders")
             phone.tap("Ready")
             phone.shows(f"Athenians, turn {turn}")
+            phone.shows_a_picture()
             phone.tap("My report")
             reports += phone.text()
             phone.tap("Desk")

@@ -32,7 +32,7 @@ async def bot(referee, discord):
     async with OlympusBot(referee) as bot:
         await log_in(bot, discord.address)
         yield bot
-        await bot.courier.crew.dismiss()
+        await bot.courier.dismiss()
 
 
 def posts(discord):

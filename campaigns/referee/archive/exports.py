@@ -79,8 +79,10 @@ async def write_archive(s: Sitting, scratch: Path) -> Path:
         ],
     }
     seats = [
-        ExportedSeat(seat.name, seat.person, seat.since, seat.deputy, seat.former)
-        for seat in match.seats
+        ExportedSeat(
+            it.name, it.person, it.since, it.deputy, it.former, it.computer and bool(it.person)
+        )
+        for it in match.seats
     ]
     rows = await _rows(s, scratch, "archive", seats)
     sheets = await _spooled(scratch, bulk.sheet_pages(database, match.id))

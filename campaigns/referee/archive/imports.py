@@ -84,7 +84,7 @@ async def take_in(
             Seat(
                 one.name,
                 one.player,
-                computer=not one.player,
+                computer=one.caretaker or not one.player,
                 since=one.since,
                 deputy=one.deputy,
                 former=one.former,

@@ -65,6 +65,7 @@ class ExportedSeat:
     since: Count = 0
     deputy: Person | None = None
     former: str = ""
+    caretaker: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -48,6 +48,10 @@ class Crew(Generic[Key]):
             self._hands += 1
             self._start(self._work())
 
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._tasks)
+
     async def idle(self) -> None:
         while self._tasks:
             await asyncio.wait(self._tasks)

@@ -59,7 +59,7 @@ async def test_a_crash_between_posting_and_recording_it(game, monkeypatch, survi
 
     async def send_lane_by_lane():
         for lane in (MAIN_LANE, thread_lane(SKIRMISHES), HEADER):
-            await game.stage.bot.courier.crew.do(Lane(game.id, lane))
+            await game.stage.bot.courier.main_crew.do(Lane(game.id, lane))
 
     with monkeypatch.context() as patch:
         patch.setattr(Outbox, "record", record_or_crash)

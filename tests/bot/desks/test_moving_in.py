@@ -340,6 +340,17 @@ async def test_an_imported_contest_is_decided_by_the_gm(game):
     assert await melos(moved) == ("Athenians", 2, False, False)
 
 
+async def test_those_who_are_away_stay_so_through_an_import(game):
+    await game.slash(game.ann, "game away")
+    await game.slash(game.bob, "game away", friend=game.stage.member("zed"))
+    seats = (await (await imported(game)).match()).seats[:3]
+    assert [(it.computer, [one.name for one in it.players]) for it in seats] == [
+        (True, ["ann"]),
+        (False, ["bob", "zed"]),
+        (False, ["eve"]),
+    ]
+
+
 async def test_a_stake_that_cannot_be_paid_changes_nothing(game):
     desk = await (await Thumb.at_the_desk(game, game.gm)).tap("Story")
     stake = "grant Thebans 9 metals\ntake Spartans 999 metals"
