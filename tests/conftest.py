@@ -29,6 +29,7 @@ MONDAY_NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
 def pytest_collection_finish():
     """As the bot does: every full collection would otherwise walk all that is imported."""
     gc.freeze()
+    pools.collect_garbage_seldom()
 
 
 @pytest.fixture(autouse=True)

@@ -63,7 +63,8 @@ def test_the_hull_bar_has_a_block_for_each_point_left_lost_and_lost_before():
     )
     canvas = Canvas(400, 400)
     draw_combatant(canvas, Berth(ship, Box(0, 0, 400, 400), False), theme.side(0))
-    rows = ([canvas.image.getpixel((x, y)) for x in range(400)] for y in range(400))
+    image = canvas.image
+    rows = ([image.getpixel((x, y)) for x in range(400)] for y in range(400))
     bar = next(row for row in rows if theme.DANGER in row)
     blocks = [bar[x] for x in range(1, 400) if bar[x] != bar[x - 1] == theme.NIGHT]
     assert blocks == [theme.INK] * 5 + [theme.DANGER] * 3 + [theme.RULE] * 2
