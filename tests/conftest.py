@@ -16,6 +16,7 @@ from sqlalchemy import make_url
 from bot.demo.stage import HandClock
 from campaigns.referee import seals
 from campaigns.referee.workers import pools
+from campaigns.store import database
 from campaigns.store.database import opened
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -36,6 +37,12 @@ def pytest_collection_finish():
 def repeatable_secrets(monkeypatch):
     secrets = (hashlib.sha256(b"%d" % number).hexdigest() for number in itertools.count())
     monkeypatch.setattr(seals, "new_secret", lambda: next(secrets))
+
+
+@pytest.fixture(autouse=True)
+def no_waiting_for_the_disk(monkeypatch):
+    """Only the tests that kill a process need that, and theirs are not patched."""
+    monkeypatch.setattr(database, "_PRAGMAS", (*database._PRAGMAS, "synchronous=OFF"))
 
 
 @pytest.fixture

@@ -42,6 +42,7 @@ async def assert_each_turn_resolved_and_posted_once(referee, discord):
         assert titles == ([*each_turn, f"{match.turn} is open"] if match.turn else [])
 
 
+@pytest.mark.slow
 async def test_sigkill_at_any_moment_loses_nothing(referee, match_id, discord, database_url):
     chance, now = Random(0), referee.clock()
     acknowledged, killed_during = [], Counter()

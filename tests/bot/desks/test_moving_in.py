@@ -13,6 +13,8 @@ from campaigns.referee.queries.reports import own_view
 from tests.bot.table import CampaignTable, choose, last, on_screen, public, said
 from tests.bot.thumb import Thumb
 
+pytestmark = pytest.mark.slow
+
 SCENARIO = """
 game = "return-to-olympus"
 turn = 23

@@ -1,5 +1,7 @@
 """The digest, a battle's post, a nation's report and the chronicle."""
 
+import pytest
+
 from tests.bot.table import last, on_screen, public, said
 
 LION = "add ship Lion cruiser lasers 5 ablative 5 for Athenians at Sparta"
@@ -32,6 +34,7 @@ async def test_the_digest_is_one_message_in_the_order_of_the_turn(game):
     assert "reached the Aegean Gate" in said(await game.eve.click(digest, label="All the news"))
 
 
+@pytest.mark.slow
 async def test_a_busy_turn_s_digest_is_still_one_message(game):
     fights = (
         f"add planet P{n} in Aegean resources 1/1; add ship A{n} frigate for Athenians at P{n}; "
@@ -62,6 +65,7 @@ async def test_skirmishes_share_a_post_until_someone_wants_one(game):
     assert public(battles)[-1].id == report.id
 
 
+@pytest.mark.slow
 async def test_the_chronicle_has_chapters_and_reaches_the_end(game):
     await game.slash(game.ann, "play", order="move Owl to Delos colonize")
     for _ in range(5):

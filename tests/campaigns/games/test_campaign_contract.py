@@ -286,6 +286,7 @@ def order_texts(game, variant):
 
 @settings(max_examples=100)
 @given(data=st.data())
+@pytest.mark.slow
 def test_garbled_orders_are_refused_or_understood(game, variant, data):
     step = data.draw(st.sampled_from(with_orders(game, variant)))
     seat = data.draw(st.sampled_from([seat for seat, orders in step.orders.items() if orders]))
@@ -306,6 +307,7 @@ def test_garbled_orders_are_refused_or_understood(game, variant, data):
 
 @settings(max_examples=100)
 @given(data=st.data())
+@pytest.mark.slow
 def test_garbled_edits_are_refused_or_leave_a_sound_state(game, variant, data):
     step = data.draw(st.sampled_from(record(game, variant)))
     state = game.load(step.before)

@@ -23,6 +23,7 @@ def chosen(board, player=GAME.computer_order, seed=0):
 
 @pytest.mark.parametrize("seat", SEATS)
 @pytest.mark.parametrize(("opponent", "share"), [(GAME.random_order, 0.95), (greedy_order, 0.75)])
+@pytest.mark.slow
 def test_the_computer_wins_from_either_side(opponent, share, seat):
     assert sum(wins(hurried, seat, opponent, size, games=7) for size in (5, 6, 8)) >= share * 21
 
@@ -32,6 +33,7 @@ def test_looking_ahead_beats_easy():
     assert sum(wins(hurried, seat, easy, 6, games=5) for seat in SEATS) >= 8
 
 
+@pytest.mark.slow
 def test_random_games_keep_their_tokens_and_end():
     assert all(GAME.result(checked_random_game(number)) for number in range(60))
 

@@ -49,6 +49,7 @@ def test_resources_are_conserved(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.slow
 def test_the_order_of_submission_does_not_matter(seed):
     for state, orders in positions(seed, 20, nations=4):
         other = copied(state)
@@ -156,6 +157,7 @@ def test_four_computers_colonise_build_fight_and_conquer_within_25_turns(seed):
     assert all(deed in told for deed in ("founded", "commissioned", "fires on", "conquered"))
 
 
+@pytest.mark.slow
 def test_a_state_dumps_to_the_same_bytes_in_any_process():
     code = (
         "from tests.campaigns.games.return_to_olympus.positions import *\n"

@@ -25,6 +25,7 @@ def played(scenario, seed, random_seats=(), **options):
     ("scenario", "options"), [("learning", {}), ("standard", {}), ("standard", EVERYTHING)]
 )
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.slow
 def test_random_games_come_to_an_end(scenario, options, seed):
     assert played(scenario, seed, ["esa", "us"], turns="15", **options)
 
@@ -39,5 +40,6 @@ def test_the_computer_beats_random_play_on_each_side(scenario):
 
 
 @pytest.mark.parametrize("options", [EVERYTHING, {"points": "7"}, {"points": "1"}])
+@pytest.mark.slow
 def test_the_computer_copes_with_options(options):
     assert played("standard", 1, **options)

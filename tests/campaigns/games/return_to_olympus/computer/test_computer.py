@@ -99,6 +99,7 @@ SETTLED = {name: {"owner": "C", "skydock": 1} for name in ("Delos", "Naxos")}
 
 @pytest.mark.parametrize("level", GAME.levels)
 @pytest.mark.parametrize("preset", ["printed", "standard"])
+@pytest.mark.slow
 def test_the_computer_s_orders_are_legal_and_fit_a_sheet_in_any_position(level, preset):
     for state, _ in positions(7, 16, preset=preset, slipways=2):
         for seat in GAME.acting(state):
