@@ -12,6 +12,7 @@ FOLDER = Path(os.environ.get("OLYMPUS_TEST_RECORDINGS", Path(__file__).parent))
 
 
 @pytest.mark.parametrize("game_id", GAME_IDS)
+@pytest.mark.slow
 def test_the_same_orders_give_the_same_events_and_views(game_id):
     game = find_game(game_id)
     for recording in load(FOLDER / f"{game_id}.json.xz"):

@@ -68,6 +68,7 @@ async def olympica(stage):
     return await begin(stage, "olympica", "un", scenario("olympica", "un", "move", LINE))
 
 
+@pytest.mark.slow
 async def test_twelve_moves_six_attacks_and_two_second_moves_take_at_most_fifty_taps(olympica):
     await olympica.slash(olympica.ann, "play", order="standing retreats auto")
     desk = await at_the_desk(olympica)
@@ -103,6 +104,7 @@ async def ogre(stage):
     return await begin(stage, "ogre", "defender", scenario("ogre", "defender", "move", DEFENCE))
 
 
+@pytest.mark.slow
 async def test_seventeen_moves_and_three_second_moves_take_at_most_thirty_five_taps(ogre):
     """Eleven tanks go forward together. The other nine moves are each chosen by hand."""
     desk = await at_the_desk(ogre)
