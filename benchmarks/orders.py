@@ -4,6 +4,7 @@ import asyncio
 import statistics
 import time
 from collections.abc import Awaitable, Callable
+from functools import partial
 from itertools import cycle, islice
 
 import discord
@@ -17,7 +18,7 @@ from campaigns.core.events import PUBLIC
 from campaigns.store.database import opened
 from campaigns.store.tables import Server
 
-_ORDERS = 100
+_ORDERS, _ROUNDS = 100, 3
 
 
 def _time_commands(bot: commands.Bot | commands.AutoShardedBot) -> list[float]:
@@ -79,7 +80,9 @@ async def _begin(stage: Stage, player: simcord.MemberActor, seat: str, nations: 
 
 
 def run() -> None:
-    bare = asyncio.run(_bare_bot())
-    usual, large = (asyncio.run(_real_bot(scale)) for scale in (1, 10))
+    """The three take turns, so that a busy machine slows them alike."""
+    bots = _bare_bot, partial(_real_bot, 1), partial(_real_bot, 10)
+    rounds = [[asyncio.run(bot()) for bot in bots] for _ in range(_ROUNDS)]
+    bare, usual, large = map(statistics.median, zip(*rounds, strict=True))
     report("An order, beside a bare bot", usual, bare, 3)
     report("An order in a campaign ten times the size", large, usual, 2)

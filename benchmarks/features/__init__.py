@@ -99,7 +99,8 @@ def run() -> None:
             if CASES[name].is_large or name == chosen[0]:
                 commands += processes.hosts(name, Path(folder), database, visits[-1].server)
     show("Through the bot, beside the chess board:", (it for one in visits for it in one.rows))
-    print("Commands not timed:", *sorted(set.intersection(*(it.untimed for it in visits))))
+    if untimed := set.intersection(*(it.untimed for it in visits)):
+        print("Commands not timed:", *sorted(untimed))
     if chosen == list(CASES):
         with TemporaryDirectory() as folder:
             commands += processes.starts(GAME_IDS, Path(folder))

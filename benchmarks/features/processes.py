@@ -26,7 +26,7 @@ def _run(command: Sequence[str], folder: Path, database: str = "") -> tuple[floa
     environment["OLYMPUS_DATABASE_URL"] = database or f"sqlite+aiosqlite:///{folder}/none.db"
     before, peak = os.times(), 0
     quiet = subprocess.DEVNULL
-    with psutil.Popen(command, env=environment, stdin=quiet, stdout=quiet) as process:
+    with psutil.Popen(command, env=environment, stdin=quiet, stdout=quiet, stderr=quiet) as process:
         while process.poll() is None:
             peak = max(peak, resident_bytes(process))
             time.sleep(0.02)

@@ -23,7 +23,7 @@ class Row:
 
     def __str__(self) -> str:
         verdict = f" (target {self.target:g}{', MISSED' * self.is_missed})" if self.target else ""
-        memory = f", {self.peak_bytes >> 20} MiB" if self.peak_bytes else ""
+        memory = f" ({self.peak_bytes >> 20} MiB)" if self.peak_bytes else ""
         what = f"{self.ratio:7.2f}x {self.seconds * 1000:7.0f} ms  {self.feature:<50} {self.game}"
         return what + memory + verdict
 

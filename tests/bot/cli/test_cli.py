@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 from typer.testing import CliRunner
 
-from bot.cli import app
+from bot.cli import COMMANDS, app
 from bot.client import OlympusBot
 
 FIRST_COLONY = ["play", "return-to-olympus", "--scenario", "first-colony"]
@@ -20,6 +20,16 @@ def olympus(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("DISCORD_TOKEN", raising=False)
     return lambda *args, **options: CliRunner().invoke(app, args, catch_exceptions=False, **options)
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_each_command_is_listed_and_loads(olympus, name):
+    assert name in olympus("--help").stdout
+    assert f"{name} [OPTIONS]" in olympus(name, "--help").stdout
+
+
+def test_a_mistyped_command_gets_a_suggestion(olympus):
+    assert "Did you mean 'simulate'" in olympus("simulat").stderr
 
 
 def test_play_runs_a_script_and_shows_a_seat_only_its_own(olympus, tmp_path):

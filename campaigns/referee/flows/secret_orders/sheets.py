@@ -226,9 +226,8 @@ async def _save(s: Sitting, seat: Seat, orders: Sequence[Any]) -> None:
 
 
 def _dropped(before: Sequence[Any], after: Sequence[Any]) -> list[Line]:
-    kept, new = set(after), set(map(str, set(after).difference(before)))
-    gone = (str(old) for old in before if old not in kept)
-    return [say("No longer ordered: {}", Code(old)) for old in gone if old not in new]
+    kept = set(map(str, after))
+    return [say("No longer ordered: {}", Code(old)) for old in map(str, before) if old not in kept]
 
 
 def warning_lines(s: Sitting, view: Any, orders: Sequence[Any]) -> list[Line]:
