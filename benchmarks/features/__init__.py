@@ -6,13 +6,16 @@ make bench ONLY=features    # FEATURES_IN picks the games whose names hold that 
 import asyncio
 import multiprocessing
 import os
+import secrets
 import statistics
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
+from unittest.mock import patch
 
 from discord import app_commands
 
@@ -26,6 +29,7 @@ from campaigns.games import DEFAULT_GAME, GAME_IDS
 from campaigns.referee.workers import pools
 
 _USUAL_TAP, _LARGE_TAP = 0.2, 5
+_SEED = 0
 
 
 class Case(NamedTuple):
@@ -70,9 +74,14 @@ async def _visit(name: str, database: str) -> Visited:
 
 
 def _as_the_bot(name: str, database: str) -> Visited:
+    """Every run plays the same games. In many another, the visitor's nation falls by turn 100."""
     prepare_process()
+    chance = Random(_SEED)
     try:
-        return asyncio.run(_visit(name, database))
+        with patch.multiple(
+            secrets, token_hex=lambda size: chance.randbytes(size).hex(), randbelow=chance.randrange
+        ):
+            return asyncio.run(_visit(name, database))
     finally:
         pools.dismiss_all()
 
