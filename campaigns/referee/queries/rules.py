@@ -1,5 +1,6 @@
 """Looking up a rule, with the printed rule, our ruling and a house rule told apart."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from rapidfuzz import fuzz
@@ -55,9 +56,16 @@ def _says(note: RuleNote, query: str) -> bool:
 def _score(note: RuleNote, query: str) -> float:
     if query in map(fold, (note.title, note.option, *note.sections)):
         return _EXACT
-    in_title = fuzz.partial_ratio(query, fold(note.title))
-    in_text = all(word in fold(note.text) for word in query.split())
-    return max(in_title + 10 if in_title >= 80 else 0, 80 if in_text else 0)
+    in_title = max((fuzz.ratio(query, it) for it in _openings(note.title, query)), default=0)
+    in_text = all(word in _openings(note.text, word) for word in query.split())
+    return max(in_title + 10 if in_title >= _GOOD_ENOUGH else 0, 80 if in_text else 0)
+
+
+def _openings(text: str, like: str) -> list[str]:
+    """From each word with the same initial, so that "sing" does not find "Passing"."""
+    text = fold(text)
+    initials = re.finditer(rf"(?<!\w){re.escape(like[:1])}", text)
+    return [text[it.start() :][: len(like)] for it in initials]
 
 
 def explain(note: RuleNote, house_rules: Mapping[str, str]) -> list[Line]:
