@@ -99,7 +99,10 @@ class Words:
 
     @property
     def at_number(self) -> bool:
-        return bool(self._words and re.fullmatch(r"[+-]?[0-9]{1,9}", self._words[-1].text))
+        return self.at_like(r"[+-]?[0-9]{1,9}")
+
+    def at_like(self, pattern: str) -> bool:
+        return bool(self._words and re.fullmatch(pattern, self._words[-1].text))
 
     def accept(self, *keywords: str) -> bool:
         """Step over the next word if it is one of the keywords."""

@@ -124,7 +124,7 @@ async def test_a_double_tap_gives_one_order(war, desk):
 async def test_a_refusal_is_shown_on_the_page(desk):
     await desk.tap("Nations", "Thebans")
     await desk.fill("Trade or give", give="lots")
-    assert 'such as 5/0, not "lots"' in desk.text
+    assert 'such as 5/0. Expected a number for an amount, but found "lots"' in desk.text
     assert "Trade or give" in desk.buttons
 
 

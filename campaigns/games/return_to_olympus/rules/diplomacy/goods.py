@@ -13,19 +13,28 @@ from campaigns.games.return_to_olympus.rules.blanks import read_resource
 from campaigns.games.return_to_olympus.view import NationView, View
 
 _AMOUNTS_OFFERED = (1, 2, 5, 10, 20, 50)
+_BOTH = r"[0-9]{1,9}/[0-9]{1,9}"
+"""Metals/Volatiles."""
 
 
 def _read_name(words: Words, what: str) -> str:
     parts = [words.word(what)]
-    while words and not words.at("ship", "planet", "for") and not words.at_number:
+    while words and not (
+        words.at("ship", "planet", "for") or words.at_number or words.at_like(_BOTH)
+    ):
         parts.append(words.word(what))
     return " ".join(parts)
 
 
 def _add_amount(words: Words, amounts: Counter[Resource], least: int) -> None:
-    amount, resource = words.number("an amount"), read_resource(words)
-    amounts[resource] += amount
-    if amount < least or amounts[resource] > MAX_AMOUNT:
+    if words.at_like(_BOTH):
+        both = map(int, words.word("amounts").split("/"))
+        added, least = dict(zip(Resource, both, strict=True)), 0
+    else:
+        amount = words.number("an amount")
+        added = {read_resource(words): amount}
+    amounts.update(added)
+    if min(added.values()) < least or max(amounts.values()) > MAX_AMOUNT:
         raise Unreadable(f"An amount must be from {least} to {MAX_AMOUNT:,}.")
 
 
@@ -53,7 +62,7 @@ class SomeGoods(Blank):
                 planets.append(_read_name(words, "a planet"))
             else:
                 _add_amount(words, amounts, least=1)
-        if not (amounts or ships or planets):
+        if not (amounts.total() or ships or planets):
             raise Unreadable("List the goods, such as: 5 metals, ship Owl, planet Delos.")
         resources = Resources(amounts[Resource.METALS], amounts[Resource.VOLATILES])
         return Goods(resources, tuple(ships), tuple(planets))

@@ -3,17 +3,21 @@
 import re
 
 from campaigns.core.desk import Field
-from campaigns.core.errors import Unreadable
-from campaigns.games.return_to_olympus.model.resources import NOTHING, Resources
+from campaigns.core.errors import Refusal, Unreadable
+from campaigns.core.orders.words import Words
+from campaigns.games.return_to_olympus.model.resources import NOTHING, Resource, Resources
+from campaigns.games.return_to_olympus.rules.diplomacy.goods import read_amounts
 
 
 def amounts_field(key: str, label: str) -> Field:
-    return Field(key, label, hint="As in 5/0", max_length=15, required=False)
+    return Field(key, label, hint="As in 5/0", max_length=40, required=False)
 
 
 def amounts(typed: str) -> Resources:
     if not typed:
         return NOTHING
-    if not (found := re.fullmatch(r"([0-9]+) */ *([0-9]+)", typed)):
-        raise Unreadable(f'Give Metals/Volatiles as two numbers, such as 5/0, not "{typed}".')
-    return Resources(int(found[1]), int(found[2]))
+    try:
+        given = read_amounts(Words(re.sub(" */ *", "/", typed)))
+    except Refusal as refusal:
+        raise Unreadable(f"Give Metals/Volatiles, such as 5/0. {refusal}") from None
+    return Resources(given[Resource.METALS], given[Resource.VOLATILES])
