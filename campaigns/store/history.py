@@ -247,6 +247,11 @@ class History:
         waiting = update(Letter).where(col(Letter.match_id) == self._id)
         self._updates.append(waiting.values(attempts=Letter.attempts + 1))
 
+    async def has_letters(self, lane: str) -> bool:
+        waiting = select(col(Letter.id)).where(Letter.match_id == self._id, Letter.lane == lane)
+        is_new = any(letter.lane == lane for letter in self._letters)
+        return is_new or (await self._session.exec(waiting.limit(1))).first() is not None
+
     async def stuck_letter(self, lanes: Collection[str]) -> Letter | None:
         """The oldest post of these lanes that has been tried, and is not through."""
         tried = select(Letter).where(Letter.match_id == self._id, Letter.attempts > 0)

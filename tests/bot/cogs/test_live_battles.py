@@ -5,7 +5,7 @@ import json
 import pytest
 
 from campaigns.store.values import Phase
-from tests.bot.table import choose, controls, last, on_screen, public, said
+from tests.bot.table import CampaignTable, choose, controls, last, on_screen, public, said
 
 
 @pytest.fixture
@@ -85,3 +85,12 @@ async def test_orders_and_edits_outlast_a_live_battle_and_its_rejection(game, ba
     await game.slash(game.gm, "gm reject")
     assert await game.stock("Athenians") == (39 + 50, 19)
     assert "Saved" in await game.says(game.ann, "upgrade", planet="Athens")
+
+
+async def test_a_battle_between_computers_ends_in_the_post_where_it_began(stage):
+    game = await CampaignTable(stage).begin(scenario="border-war", options="battles=live")
+    await game.slash(game.ann, "play", order="move Athena and Trident to Melos siege")
+    await game.finish_turn()
+    posts = [it for it in stage.forum.threads if "·" in it.name]
+    assert len(posts) > 1
+    assert not [it.name for it in posts if ": the computer" in public(it)[-1].content]

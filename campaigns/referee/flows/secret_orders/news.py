@@ -16,6 +16,7 @@ from campaigns.referee.messages import (
     reply,
     say,
     section_lines,
+    thread_lane,
 )
 from campaigns.referee.sitting import Sitting, users
 from campaigns.store.values import Deed
@@ -102,7 +103,9 @@ async def _aftermath(s: Sitting, topic: str) -> Line:
 async def _thread_of(s: Sitting, topic: str, *, is_live: bool) -> str:
     if not s.match.settings.battle_posts:
         return ""
-    return topic if is_live or await s.history.place(topic) else SKIRMISHES
+    # Its thread is made only when its first post is delivered.
+    is_coming = is_live or await s.history.has_letters(thread_lane(topic))
+    return topic if is_coming or await s.history.place(topic) else SKIRMISHES
 
 
 async def open_for_role_play(s: Sitting, place: str) -> Reply:
