@@ -111,6 +111,10 @@ class Presentation(ABC, Generic[Order, View]):
         """Where a private note can be put, as the game spells it."""
         raise Illegal(f"{self.title} has no hexes to put notes on.")
 
+    def noted(self, subject: Subject, jottings: Jottings) -> Subject:
+        """The same picture, with a player's notes on it."""
+        return subject
+
     def occasion(self, view: View) -> str:
         """A draft lasts while this stays the same."""
         return ""

@@ -8,14 +8,14 @@ from typing import Any, ClassVar, Generic
 
 from campaigns.core.desk import Jottings, Page, Path
 from campaigns.core.dice import Dice, LoadedDice
-from campaigns.core.events import BOARD, Event
+from campaigns.core.events import BOARD, Event, Subject
 from campaigns.core.game import Game
 from campaigns.core.menus import Menu
 from campaigns.core.orders.grammar import Grammar
 from campaigns.core.players import Level
 from campaigns.core.rules import Outcome, Result, Seating, Setup
 from campaigns.players.random_play import random_order
-from campaigns.wargame.desk import drafts
+from campaigns.wargame.desk import drafts, notes
 from campaigns.wargame.desk.hand import Hand
 from campaigns.wargame.desk.pages import Desk
 from campaigns.wargame.edits import Edit
@@ -61,6 +61,9 @@ class Wargame(Game[State, AnyWargameOrder, View], Generic[State, View]):
         self, view: View, draft: Sequence[str], request: Sequence[str], chance: Random
     ) -> Sequence[str]:
         return drafts.redraft(self, view, draft, request, chance)
+
+    def noted(self, subject: Subject, jottings: Jottings) -> Subject:
+        return notes.written_on(subject, jottings)
 
     def note_place(self, view: View, typed: str) -> str:
         self.hand(view).require(hex := Hex.parse(typed.strip()))

@@ -38,6 +38,7 @@ async def picture(
         position = await _steps_before(s, position, back) if back else position
         view, then = await s.view(s.viewer, position), (await s.history.snapshot(position)).turn
         caption = s.flow.looking_back.format(turn=then, status=s.game.status(view))
+    subject = s.game.noted(subject, seat.jottings) if (seat := s.seat_held) else subject
     return Reply([plain(caption)], illustrations=[s.illustration(view, subject)])
 
 

@@ -1,4 +1,4 @@
-"""A player's private notes on hexes, which every picture of the desk shows by their letters."""
+"""A player's private notes on hexes, which their own pictures show by their letters."""
 
 from dataclasses import replace
 from string import ascii_uppercase
@@ -25,12 +25,13 @@ def _lettered(jottings: Jottings) -> list[tuple[str, str, str]]:
     return [(letter, *note) for letter, note in zip(ascii_uppercase, jottings.notes, strict=False)]
 
 
-def marked(page: Page, jottings: Jottings) -> Page:
+def written_on(subject: Subject, jottings: Jottings) -> Subject:
     marks = tuple(Mark(Hex.parse(place), letter) for letter, place, _ in _lettered(jottings))
-    parts = [
-        replace(Markup.of(part), marks=marks) if marks and isinstance(part, Subject) else part
-        for part in page.parts
-    ]
+    return replace(Markup.of(subject), marks=marks) if marks else subject
+
+
+def marked(page: Page, jottings: Jottings) -> Page:
+    parts = [written_on(it, jottings) if isinstance(it, Subject) else it for it in page.parts]
     return replace(page, parts=parts)
 
 

@@ -25,7 +25,7 @@ from campaigns.core.desk import (
     named_by,
     token,
 )
-from campaigns.core.errors import Unreadable
+from campaigns.core.errors import Refusal, Unreadable
 from campaigns.core.events import BOARD, Subject
 from campaigns.core.menu_pages import MenuPages, controls, heading
 from campaigns.core.menus import Choice, Menu, gone
@@ -139,12 +139,19 @@ class Desk:
         else:
             yield from controls(others)
         yield Buttons([*first, *([_SUGGEST] if self._hand.is_in_play else [])])
+        yield from self._what_must_come_first() if self._hand.is_in_play and not ending else ()
         is_early = bool(self._unmoved) or can_fire
         for tap in ending:
-            yield from [Note(tap.detail, is_small=True)] if tap.detail else []
+            yield from [Note(tap.detail, f"{tap.label}:", is_small=True)] if tap.detail else []
             yield Buttons(
                 [Tap(f"{tap.label}…", (_END,)) if is_early else replace(tap, tone=Tone.MAIN)]
             )
+
+    def _what_must_come_first(self) -> Iterator[Note]:
+        try:
+            self._game.parse("done").vet(self._view)
+        except Refusal as refusal:
+            yield Note(str(refusal), "Before the phase can end:", is_small=True)
 
     def _end_page(self, _: Path) -> Page:
         left = f"{some(self._unmoved)} yet to move." if self._unmoved else "You can still attack."

@@ -272,3 +272,30 @@ async def test_notes_and_drafts_are_for_their_writer_alone(ogre):
     assert "not on the map" in await ogre.says(ogre.ann, "note", hex="9999", words="x")
     assert await seen_by_others() == before
     assert "trap" not in (await desk.tap("A: **trap**")).text
+
+
+async def test_a_note_shows_on_its_writers_map_and_view(ogre):
+    async def pictures():
+        shown = [
+            await ogre.slash(ogre.ann, "map", place="1010"),
+            await ogre.slash(ogre.ann, "panel"),
+        ]
+        return [await last(it).attachments[0].read() for it in shown]
+
+    before = await pictures()
+    await ogre.slash(ogre.ann, "note", hex="1010", words="trap")
+    assert not set(await pictures()) & set(before)
+    await ogre.slash(ogre.ann, "note", hex="1010")
+    assert await pictures() == before
+
+
+async def test_a_full_hex_is_no_quick_choice_and_the_desk_says_who_must_move_on(stage):
+    units = ["T1 heavy-tank defender 1008", "T2 heavy-tank defender 1010"]
+    text = scenario("ogre", "defender", "move", [*units, "O ogre-mark-iii attacker 1011"])
+    board = await begin(stage, "ogre", "defender", text, options="stacking=1")
+    desk = await at_the_desk(board)
+    assert "T1" in desk.text
+    assert {"0910", "0911", "1110", "1111"} & set(desk.buttons)
+    assert "1010" not in desk.buttons
+    await board.slash(board.ann, "play", order="move T1 to 1010")
+    assert "1010 is overfull" in (await at_the_desk(board)).text

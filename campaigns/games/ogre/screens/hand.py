@@ -8,6 +8,7 @@ from campaigns.games.ogre.model.chart import Side
 from campaigns.games.ogre.model.state import MOVING, Position, Reserve, Stage, State
 from campaigns.games.ogre.rules.combat.attack import Guns
 from campaigns.games.ogre.rules.movement.moves import Moves
+from campaigns.games.ogre.rules.movement.stacking import would_overfill
 from campaigns.games.ogre.view import View, view_of
 from campaigns.wargame.desk.hand import Hand
 from campaigns.wargame.hexes import Hex
@@ -37,6 +38,11 @@ class OgreHand(Hand):
     def is_unmoved(self, unit: str) -> bool:
         found = self.view.units.get(unit)
         return bool(found and self._moves and not found.activity.spent and self._moves.mover(found))
+
+    def quiet_hexes(self, unit: str) -> list[Hex]:
+        """Not a full hex, from which another unit would have to move on."""
+        mover = self.view.units[unit]
+        return [it for it in super().quiet_hexes(unit) if not would_overfill(self.view, mover, it)]
 
     def roll_call(self) -> Sequence[str]:
         return [unit.id for unit in self.view.force(self.view.side)]

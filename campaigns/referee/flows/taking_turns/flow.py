@@ -5,7 +5,7 @@ from typing import Any
 
 from campaigns.core.desk import Tone
 from campaigns.core.errors import Illegal
-from campaigns.core.events import PUBLIC, Event, seen_by
+from campaigns.core.events import BOARD, PUBLIC, Event, seen_by
 from campaigns.core.rules import Ending, Result
 from campaigns.referee.controls import Action, Button, Form
 from campaigns.referee.flows import batches, ending, moves, phases, starting
@@ -135,7 +135,8 @@ class TakingTurns(Flow[Sitting]):
             return Reply(lines, illustrations=[s.illustration(view)])
         if private := await _recent_secrets(s):
             lines = [*lines, say("**For your eyes only**"), *(say("- {}", e.text) for e in private)]
-        return Reply(lines, [Button("Play", Action.MENU, tone=Tone.MAIN)], [s.illustration(view)])
+        picture = s.illustration(view, s.game.noted(BOARD, s.seat_held.jottings))
+        return Reply(lines, [Button("Play", Action.MENU, tone=Tone.MAIN)], [picture])
 
     def terms(self, s: Sitting, approval: str) -> list[Line]:
         settings = s.match.settings

@@ -114,7 +114,7 @@ class Moves:
             notes.append(f"rakes {most_exposed(view, infantry).id}")
         if last.halt:
             notes.append(_HALTS[last.halt])
-        if stacking.bulk([unit, *view.stack(last.hex, unit.side)]) > stacking.limit(view):
+        if stacking.would_overfill(view, unit, last.hex):
             notes.append("full: someone must move on")
         return "; ".join(notes)
 

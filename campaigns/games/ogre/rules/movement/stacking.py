@@ -68,3 +68,7 @@ def must_move_on(view: View) -> dict[str, list[Hex]]:
             ]:
                 found[unit.id] = hexes
     return found
+
+
+def would_overfill(view: View, unit: Unit, hex: Hex) -> bool:
+    return bulk([unit, *view.stack(hex, unit.side)]) > limit(view)
