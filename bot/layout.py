@@ -1,6 +1,6 @@
 """A desk as one Discord message, in Components V2."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -19,9 +19,13 @@ _KEPT_FOR_THE_REST = 40
 _MOST_ALT = 256
 
 
+def _written(lines: Sequence[Line]) -> Iterator[str]:
+    return text.with_lists_closed(map(text.markdown, lines))
+
+
 def fits_a_desk(reply: Reply) -> bool:
     """Whether an answer that is no page can take one's place."""
-    written = sum(text.length(text.markdown(line)) + 1 for line in reply.lines)
+    written = sum(text.length(it) + 1 for it in _written(reply.lines))
     return bool(reply.page) or (not reply.files and written <= _MOST_TEXT - _KEPT_FOR_THE_REST)
 
 
@@ -38,7 +42,7 @@ async def desk(reply: Reply, match_id: int) -> tuple[ui.LayoutView, list[discord
 
     def display(lines: Sequence[Line]) -> ui.TextDisplay[Any]:
         nonlocal room
-        written = "\n".join(map(text.markdown, lines)) or "…"
+        written = "\n".join(_written(lines)) or "…"
         # Pages keep well within the limit, unless players' names and words are at theirs too.
         while text.length(written) > max(1, room - _KEPT_FOR_THE_REST):
             written = shorten(written, len(written) * 3 // 4 or 1)

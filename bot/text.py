@@ -53,7 +53,7 @@ def markdown(line: Line, pings: Collection[Ping] = ()) -> str:
 def pages(lines: Iterable[Line], pings: Collection[Ping] = ()) -> list[str]:
     """As few messages as hold the lines, each broken between lines where it can be."""
     done = [""]
-    for line in _with_lists_closed(markdown(one, pings) for one in lines):
+    for line in with_lists_closed(markdown(one, pings) for one in lines):
         for piece in [line] if length(line) <= MESSAGE_LIMIT else _PIECE.findall(line):
             if length(done[-1]) + 1 + length(piece) > MESSAGE_LIMIT:
                 done.append(piece)
@@ -62,7 +62,7 @@ def pages(lines: Iterable[Line], pings: Collection[Ping] = ()) -> list[str]:
     return [text for page in done if (text := page.strip())] or ["…"]
 
 
-def _with_lists_closed(lines: Iterable[str]) -> Iterator[str]:
+def with_lists_closed(lines: Iterable[str]) -> Iterator[str]:
     """In Markdown, a plain line straight after an item is more of that item."""
     for before, line in pairwise(chain([""], lines)):
         if before.startswith("- ") and line and not line.startswith(("-", "#", " ")):

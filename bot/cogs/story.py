@@ -1,5 +1,6 @@
 """A campaign's story, as players tell it: letters, treaties, proclamations and faces."""
 
+import re
 from typing import Literal
 
 import discord
@@ -21,6 +22,8 @@ from campaigns.referee.flows.secret_orders import sheets
 from campaigns.referee.queries import reports, suggestions
 from campaigns.referee.story import letters, voices
 from campaigns.store.values import Person
+
+_CUSTOM_EMOJI = re.compile(r"<a?(:\w+:)[0-9]+>")
 
 
 class StoryCommands(Cog):
@@ -137,7 +140,8 @@ async def mark_for_the_chronicle(interaction: Interaction, message: discord.Mess
         if message.author.bot:
             raise Illegal("The chronicle takes what members have written.")
         author = Person(message.author.id, message.author.display_name)
-        post = voices.RolePlay(message.channel.id, message.id, author, message.clean_content)
+        words = _CUSTOM_EMOJI.sub(r"\1", message.clean_content)
+        post = voices.RolePlay(message.channel.id, message.id, author, words)
         await Call(interaction, campaign=True).act(voices.mark, post)
     except Refusal as refusal:
         await report_error(interaction, refusal)

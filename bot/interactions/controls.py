@@ -9,7 +9,7 @@ import discord
 from bot import compose
 from bot.compose import ControlId
 from bot.interactions import channels
-from bot.interactions.calls import MESSAGE_KEPT, Call
+from bot.interactions.calls import MESSAGE_KEPT, Call, report_error
 from bot.interactions.host import Interaction
 from campaigns.core.desk import Answers
 from campaigns.core.errors import Refusal, Stale
@@ -31,8 +31,6 @@ from renderers import replay
 from renderers.picture import Picture
 
 _USER_SELECT = discord.ComponentType.user_select.value
-_WORTH_KEEPING = 60
-"""Characters typed into a form, which a refusal must not throw away."""
 
 
 class Click(Call):
@@ -47,9 +45,8 @@ class Click(Call):
         self.is_menu = "values" in data
         fields = [label["component"] for label in data.get("components", ())]
         self._member_fields = [it["custom_id"] for it in fields if it["type"] == _USER_SELECT]
-        self._written = [
-            it["value"] for it in fields if len(it.get("value") or "") > _WORTH_KEEPING
-        ]
+        self._written = [it["value"] for it in fields if (it.get("value") or "").split()[1:]]
+        """What is more than one word, which a refusal must not throw away."""
         self.answers = Answers(
             {
                 it["custom_id"]: tuple(it.get("values") or filter(None, [it.get("value")]))
@@ -95,16 +92,19 @@ class Click(Call):
                 raise outdated()
             await _ROUTES[self.action](self)
         except Refusal as refusal:
-            in_a_menu = self.is_menu and not self.interaction.extras.get(MESSAGE_KEPT)
-            leads_on = self.is_on_desk or in_a_menu or isinstance(refusal, Stale)
-            if not leads_on or self.interaction.extras.get("committed"):
+            if self.interaction.extras.get("committed"):
                 raise
-            try:
-                await self.show(desk.show, self._page_tapped(), paragraphs(f"⚠️ {refusal}"))
-            except Refusal:
-                raise refusal from None
+            await self._refuse(refusal)
             if self._written:
                 await self._give_back_text()
+
+    async def _refuse(self, refusal: Refusal) -> None:
+        in_a_menu = self.is_menu and not self.interaction.extras.get(MESSAGE_KEPT)
+        if self.is_on_desk or in_a_menu or isinstance(refusal, Stale):
+            with suppress(Refusal):
+                await self.show(desk.show, self._page_tapped(), paragraphs(f"⚠️ {refusal}"))
+                return
+        await report_error(self.interaction, refusal)
 
     async def _give_back_text(self) -> None:
         self.interaction.extras[MESSAGE_KEPT] = True

@@ -3,6 +3,7 @@
 A line is a trusted Markdown template with untrusted arguments, so users' text cannot become markup.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -11,6 +12,8 @@ from campaigns.core.events import ALL_SEEING, Event, Section, Subject, Viewer, s
 from campaigns.core.names import listing
 from campaigns.referee.controls import Button, Control, Select
 from campaigns.store.values import Person
+
+_EMPHASIS = re.compile(r"(?<!\w)(\*{1,3}|_)(?=[^\s*_])([^*_]*[^\s*_])\1(?!\w)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,8 +79,10 @@ def _as_text(argument: Argument) -> str:
             return f"#{number}"
         case Moment(at):
             return f"{at:%Y-%m-%d %H:%M %Z}"
-        case Code(text) | Prose(text):
+        case Code(text):
             return text
+        case Prose(text):
+            return _EMPHASIS.sub(r"\2", text)
     return argument
 
 

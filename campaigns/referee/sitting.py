@@ -313,7 +313,8 @@ class Sitting:
         self, *lines: Line, controls: Sequence[Control] = (), pings: Sequence[Ping] = ()
     ) -> None:
         """Say something in public, and keep it in the audit log."""
-        self.log(Deed.NOTE, events=tuple(Event(str(line), PUBLIC) for line in lines))
+        told = tuple(Event(str(line).removeprefix("- "), PUBLIC) for line in lines)
+        self.log(Deed.NOTE, events=told)
         self.post(Post(lines, controls, pings=pings))
 
     def open_thread(self) -> None:

@@ -46,9 +46,8 @@ def _advice(s: Sitting) -> tuple[Line, Button]:
         if is_gm and is_campaign:
             return say("Players are joining. Start the game from your desk when they are in."), desk
         if seat and not seat.invited:
-            return say("You play {}. The game is waiting to start.", s.title(seat)), Button(
-                "Start", Action.START
-            )
+            onward = desk if is_campaign else Button("Start", Action.START)
+            return say("You play {}. The game is waiting to start.", s.title(seat)), onward
         return say("This game is waiting for players."), Button("Join", Action.JOIN, tone=Tone.MAIN)
     if is_gm and match.phase.waits_for_gm:
         return say("Turn {} waits for your approval.", match.turn), Button(

@@ -52,7 +52,9 @@ def _chapters(game: AnyCampaign, entries: Sequence[Entry], turns: int) -> Iterat
         told = list(group)
         deeds = (entry for entry in told if entry.deed is not Deed.STORY)
         chapter = game.chapter([it for entry in deeds for it in seen_by(PUBLIC, entry.events)])
-        yield say("**{}** · turns {} to {}", chapter.heading, max(1, told[0].turn), told[-1].turn)
+        first, last = max(1, told[0].turn), told[-1].turn
+        when = f"turns {first} to {last}" if last > first else f"turn {first}"
+        yield say("**{}** · {}", chapter.heading, when)
         if epigraph := next(filter(None, map(_narration, told)), ""):
             yield say("> {}", Prose(shorten(epigraph, _LONGEST_EPIGRAPH)))
         yield from map(plain, chapter.lines)

@@ -25,7 +25,9 @@ from campaigns.store.values import Phase, Seat
 async def first_message(s: Sitting) -> Post:
     controls: list[Control] = [Button("My desk", Action.PANEL), Button("Map", Action.MAP)]
     if s.match.phase is Phase.LOBBY:
-        controls = [Button("Join", Action.JOIN, tone=Tone.MAIN), Button("Start", Action.START)]
+        # A GM starts from the desk, which asks about computers first.
+        start = controls[0] if s.flow.needs_gm else Button("Start", Action.START)
+        controls = [Button("Join", Action.JOIN, tone=Tone.MAIN), start]
     elif not s.match.position:
         controls = []
     subjects = [BOARD] if s.match.position else []

@@ -17,6 +17,7 @@ from campaigns.referee.flows.taking_turns.flow import TakingTurns
 from campaigns.referee.messages import Channel, Post, Reply, reply, say
 from campaigns.referee.referee import Referee
 from campaigns.referee.sitting import Actor, Sitting
+from campaigns.referee.story.letters import is_the_gms_name
 from campaigns.store.directory import count_unfinished
 from campaigns.store.tables import Match, Server
 from campaigns.store.values import Person, Phase, Seat, Settings
@@ -141,6 +142,10 @@ def unused_name(s: Sitting, name: str | None) -> str:
     if not name:
         raise Illegal(f"Give your {words.seat} a name, as in: /game join name:{words.sample_seat}")
     name = new_name(name, words.seat)
+    if is_the_gms_name(name):
+        raise Illegal(
+            f"A {words.seat} called {name} would be taken for the GM. Choose another name."
+        )
     if taken := lookup(name, (seat.name for seat in s.match.seats)):
         raise Illegal(f"There is already a {words.seat} called {taken}. Choose another name.")
     return name

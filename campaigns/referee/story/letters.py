@@ -1,5 +1,6 @@
 """Private letters between seats, and to and from the GM. They are entries of the log."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -61,16 +62,23 @@ def addressable(s: Sitting) -> list[str]:
 
 
 def named_in(s: Sitting, typed: str) -> list[str]:
-    """The parties that a list with commas names."""
+    """The parties that a list names. "GM" is the GM, even if a scenario has a seat of that name."""
     seats = [seat.name for seat in s.match.seats]
 
-    def party(name: str) -> str:
-        is_gm = fold(name) in ("gm", "the gm") and not lookup(name, seats)
-        return THE_GM if is_gm else find(name.strip(), seats, s.campaign.vocabulary.seat)
+    def parted(text: str, *separators: str) -> list[str]:
+        if not separators or lookup(text, seats):
+            return [text.strip()]
+        parts = filter(str.strip, re.split(separators[0], text))
+        return [name for part in parts for name in parted(part, *separators[1:])]
 
-    return list(
-        map(party, [typed] if lookup(typed, seats) else filter(str.strip, typed.split(",")))
-    )
+    return [
+        THE_GM if is_the_gms_name(name) else find(name, seats, s.campaign.vocabulary.seat)
+        for name in parted(typed, ",", r"(?i)\s(?:and|&)\s")
+    ]
+
+
+def is_the_gms_name(name: str) -> bool:
+    return fold(name) in ("gm", "the gm")
 
 
 async def _all(s: Sitting, turns: range | None = None) -> list[Letter]:

@@ -137,7 +137,7 @@ async def test_the_whole_story(game):
     await draft(game)
     review = await game.says(gm, "gm review")
     assert "victory for Athenians" in review
-    assert "A **comet** falls." in review
+    assert "A comet falls." in review
     await game.slash(gm, "gm approve")
 
     async def assert_all_has_happened(table):
@@ -470,3 +470,27 @@ async def test_no_rival_spectator_or_seated_gm_learns_a_secret_of_the_story(game
     assert "Thebans" not in notice.content
     assert (await game.says(gm, "letter")).count("Zanzibar") == 2
     assert (await game.export(game.eve)).count(b"Zanzibar by letter") == 1
+
+
+async def test_a_stake_follows_its_ship_to_a_new_name(game):
+    await game.slash(
+        game.gm,
+        "story contest",
+        board="battle-for-olympus",
+        challenger="Athenians",
+        defender="Spartans",
+        if_lost="ship Owl owner Spartans",
+    )
+    await game.slash(game.ann, "play", order="rename Owl to Minerva")
+    await finish_turn(game)
+    await game.slash(game.gm, "story decide", contest=1, challenger="lost")
+    await finish_turn(game)
+    assert (await game.view("Spartans"))["ships"]["Minerva"]["nation"] == "Spartans"
+
+
+async def test_the_lobbys_post_opens_the_gms_desk(stage):
+    game = CampaignTable(stage)
+    await game.create(game.gm)
+    await game.slash(game.ann, "game join", name="Athenians")
+    await (await Thumb.at_the_desk(game, game.gm)).tap("Start with 2 computers")
+    assert len((await game.match()).seats) == 3

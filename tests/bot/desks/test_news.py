@@ -75,7 +75,7 @@ async def test_the_chronicle_has_chapters_and_reaches_the_end(game):
     answer = await game.slash(game.eve, "game chronicle")
     story = said(answer)
     assert "**The settling of the stars** · turns 1 to 5" in story
-    assert "**The end of Spartans** · turns 6 to 6" in story
+    assert "**The end of Spartans** · turn 6" in story
     assert "Athenians took Sparta from Spartans." in story
     assert story.endswith("the last nation standing.")
     assert "annals.txt" in [file.filename for file in last(answer).attachments]

@@ -1,7 +1,9 @@
 """Letters, proclamations, faces and marked posts."""
 
+import pytest
+
 from campaigns.core.events import PUBLIC
-from tests.bot.table import choose, last, said
+from tests.bot.table import CampaignTable, choose, last, said
 from tests.bot.thumb import Thumb, fields_of
 
 MARK = "Mark for the chronicle"
@@ -43,9 +45,29 @@ async def test_a_letter_comes_by_dm_if_asked_and_outlasts_a_rollback(game):
     assert "While the GM reads." not in await game.says(game.bob, "report")
 
 
+@pytest.mark.parametrize("to", ["Spartans and the GM", "spartans & gm", "Spartans, GM"])
+async def test_a_letter_goes_to_a_list_as_people_write_one(game, to):
+    sent = await game.says(game.ann, "letter", to=to, text="Hello")
+    assert "Your letter to Spartans and the GM is sent" in sent
+
+
+@pytest.mark.parametrize("name", ["GM", "the gm"])
+async def test_nobody_can_join_as_the_gm(stage, name):
+    game = CampaignTable(stage)
+    await game.create(game.gm)
+    assert "would be taken for the GM" in await game.says(game.ann, "game join", name=name)
+
+
+async def test_a_letter_to_the_gm_never_reaches_a_nation_of_that_name(game):
+    async with game.stage.referee.writing(game.id) as s:
+        s.seat("Athenians").name = "GM"
+    assert "letter to the GM is sent" in await game.says(game.bob, "letter", to="GM", text="Psst")
+    assert (await game.match()).unread.get("GM", ()) == ()
+
+
 async def test_what_was_typed_in_a_refused_form_comes_back(game):
     desk = await (await Thumb.at_the_desk(game, game.ann)).tap("Nations", "Spartans", "Treaties")
-    words = "We shall be friends for ever, or until the second turn, whichever is the sooner."
+    words = "No raids."
     await desk.fill("Offer a treaty", text=words, until="soon")
     assert "is a number" in desk.text
     assert words in said(desk.result)
@@ -91,3 +113,21 @@ async def test_nothing_from_outside_the_game_is_marked(game):
     assert "Only what is written" in said(
         await game.ann.context_menu(game.stage.lounge, MARK, chat)
     )
+
+
+async def test_the_chronicle_and_the_log_show_no_raw_markup(game):
+    await game.slash(game.gm, "story prepare", turn=1, words="A **comet** falls.")
+    await game.draft()
+    assert "A comet falls." in await game.says(game.gm, "gm review")
+    await game.slash(game.gm, "gm approve")
+    assert "A comet falls." in await game.says(game.eve, "game log")
+    speech = await game.bob.send(game.post, "Look up <:smile:123456789012345678>")
+    await game.ann.context_menu(game.post, MARK, speech)
+    assert '"Look up :smile:"' in await game.says(game.eve, "game chronicle")
+
+
+async def test_a_report_on_the_desk_ends_each_list_before_the_next_heading(game):
+    await game.slash(game.ann, "upgrade", planet="Athens")
+    await game.finish_turn()
+    desk = await (await Thumb.at_the_desk(game, game.ann)).tap("My report")
+    assert "\n\n**Your ledger**" in desk.text

@@ -20,6 +20,7 @@ from campaigns.games.return_to_olympus.edits.edit import (
     find_nation,
     find_place,
     find_planet,
+    find_ship,
     tell,
     within,
 )
@@ -120,7 +121,7 @@ class AddRepair(Edit):
     done: Annotated[int, _TURNS_DONE] = 0
 
     def make(self, state: State) -> list[Event]:
-        ship = state.ships[named(self.ship, state.ships, "ship")]
+        ship = find_ship(state, self.ship)
         return _begin(state, WorkEntry(nation=ship.nation, repair=ship.name, turns_done=self.done))
 
 

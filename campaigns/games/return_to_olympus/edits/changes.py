@@ -23,6 +23,7 @@ from campaigns.games.return_to_olympus.edits.edit import (
     find_nation,
     find_place,
     find_planet,
+    find_ship,
     hand_over,
     tell,
     within,
@@ -65,7 +66,7 @@ class ChangeShip(Edit):
     value: Annotated[Any, Depending("its value", blanks=_SHIP_FACTS)]
 
     def make(self, state: State) -> list[Event]:
-        ship = state.ships[named(self.ship, state.ships, "ship")]
+        ship = find_ship(state, self.ship)
         owner, stats = state.nations[ship.nation], ship.design.stats
         if self.fact == "hull":
             ship.hull = within(self.value, "hull", 1, stats.integrity)

@@ -15,7 +15,7 @@ from campaigns.games.return_to_olympus.model.limits import MAX_SHIPS_PER_NATION
 from campaigns.games.return_to_olympus.model.naming import named
 from campaigns.games.return_to_olympus.model.records import Planet
 from campaigns.games.return_to_olympus.model.resources import Resources
-from campaigns.games.return_to_olympus.model.state import Nation, State
+from campaigns.games.return_to_olympus.model.state import Nation, Ship, State
 from campaigns.games.return_to_olympus.rules.blanks import ReadBy
 from campaigns.games.return_to_olympus.rules.holdings import (
     defenses,
@@ -76,6 +76,13 @@ def find_nation(state: State, typed: str) -> Nation:
     if nation.eliminated:
         raise Illegal(f"The game is over for {nation.name}. Roll back, or add a new nation.")
     return nation
+
+
+def find_ship(state: State, typed: str) -> Ship:
+    """An edit may have been prepared, or made a stake, before its ship got a new name."""
+    renamed = (it.name for it in state.ships.values() if lookup(typed, it.former_names))
+    name = lookup(typed, state.ships) or next(renamed, typed)
+    return state.ships[named(name, state.ships, "ship")]
 
 
 def find_planet(state: State, typed: str) -> Planet:

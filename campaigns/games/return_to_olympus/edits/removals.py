@@ -15,6 +15,7 @@ from campaigns.games.return_to_olympus.edits.edit import (
     announce,
     find_gate,
     find_planet,
+    find_ship,
     hand_over,
 )
 from campaigns.games.return_to_olympus.model.gates import unlink
@@ -28,7 +29,7 @@ class RemoveShip(Edit):
     name: Annotated[str, Name("a ship")]
 
     def make(self, state: State) -> list[Event]:
-        ship = state.ships[named(self.name, state.ships, "ship")]
+        ship = find_ship(state, self.name)
         remove_ship(state, ship)
         return announce(f"{ship.nation} lost the {ship.design.label} {ship.name}.", ship.nation)
 

@@ -51,6 +51,7 @@ class Ship:
     pods_lost: bool = False
     has_fought: bool = False
     has_come_to_colonize: bool = False
+    former_names: tuple[str, ...] = ()
 
 
 @dataclass(slots=True)

@@ -1,14 +1,18 @@
-"""A planet's new name, everywhere that the old one stands."""
+"""Former names, and a planet's new one everywhere that the old one stands."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeVar
 
-from campaigns.games.return_to_olympus.model.records import Goods
-from campaigns.games.return_to_olympus.model.state import State
+from campaigns.games.return_to_olympus.model.records import Goods, Planet
+from campaigns.games.return_to_olympus.model.state import Ship, State
 
 Place = TypeVar("Place", str, str | None)
 _NAMES_REMEMBERED = 5
+
+
+def names_given_up(renamed: Planet | Ship) -> tuple[str, ...]:
+    return (*renamed.former_names, renamed.name)[-_NAMES_REMEMBERED:]
 
 
 def rename_planet(state: State, old: str, new: str) -> None:
@@ -22,8 +26,7 @@ def rename_planet(state: State, old: str, new: str) -> None:
         return replace(goods, planets=tuple(sorted(each(goods.planets))))
 
     planet, system = state.planets[old], state.systems[state.planets[old].system]
-    former = (*planet.former_names, old)[-_NAMES_REMEMBERED:]
-    state.planets[old] = replace(planet, name=new, former_names=former)
+    state.planets[old] = replace(planet, name=new, former_names=names_given_up(planet))
     state.planets = {it.name: it for it in state.planets.values()}
     state.systems[system.name] = replace(system, planets=each(system.planets))
     for ship in state.ships.values():

@@ -92,6 +92,7 @@ def add_ship(state: State, entry: ShipEntry) -> None:
     ship = launch(state, nation, design, entry.name, at, entry.registry)
     ship.hull -= entry.damage
     ship.arrived, ship.has_fought, ship.pods_lost = entry.arrived, entry.has_fought, entry.pods_lost
+    ship.former_names = tuple(entry.former_names)
     if entry.logistics is not None:
         ship.logistics = entry.logistics
     if entry.doctrine:

@@ -149,6 +149,7 @@ def _ship(nation: Nation, ship: Ship) -> Table:
         arrived=ship.arrived,
         has_fought=ship.has_fought,
         pods_lost=ship.pods_lost,
+        former_names=ship.former_names,
         jumping_to=jump and jump.destination,
         time_left=ship.jump_time_left,
     )

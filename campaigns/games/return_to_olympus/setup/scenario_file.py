@@ -180,6 +180,7 @@ class ShipEntry(HullEntry):
     arrived: Turn = 0
     has_fought: bool = False
     pods_lost: bool = False
+    former_names: list[Name] = []
     jumping_to: str | None = None
     time_left: Time = 0.5
     bound_for: str | None = None

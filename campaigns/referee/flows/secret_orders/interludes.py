@@ -83,7 +83,8 @@ def for_review(interludes: Sequence[Interlude]) -> list[str]:
         what = (
             f"Prepared event {it.prepared_event}" if it.prepared_event else f"Contest {it.contest}"
         )
-        found.append(f"{what} fails: {it.failure}" if it.failure else f"{what}: {it.words}")
+        words = " ".join(map(str, prose(it.words))) if it.prepared_event else it.words
+        found.append(f"{what} fails: {it.failure}" if it.failure else f"{what}: {words}")
     return found
 
 

@@ -15,6 +15,7 @@ from campaigns.games.return_to_olympus.rules.economy.shipyard import supports
 from campaigns.games.return_to_olympus.rules.economy.standing_orders import rally, repeat
 from campaigns.games.return_to_olympus.rules.holdings import abandon, launch, transfer_planet
 from campaigns.games.return_to_olympus.rules.news import Kind, private, public
+from campaigns.games.return_to_olympus.rules.renaming import names_given_up
 
 
 def complete_work(state: State) -> list[Event]:
@@ -156,7 +157,8 @@ def _rename(state: State, nation: Nation, old: str, new: str) -> None:
     def in_goods(goods: Goods) -> Goods:
         return replace(goods, ships=tuple(sorted(renamed(goods.ships))))
 
-    state.ships[new] = replace(state.ships.pop(old), name=new)
+    ship = state.ships.pop(old)
+    state.ships[new] = replace(ship, name=new, former_names=names_given_up(ship))
     for name, fleet in nation.fleets.items():
         nation.fleets[name] = replace(fleet, ships=renamed(fleet.ships))
     nation.queue = [
