@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from campaigns.wargame.hexes import Hex
 from campaigns.wargame.screens.markup import Arrow
+from renderers.hexboard.arrows import Arrowhead
 from renderers.hexboard.grid import Grid
 from renderers.hexboard.scene import Scene
 from renderers.kit import theme
@@ -25,6 +26,7 @@ class Draft:
         """An arrow stops at the edge of whatever its hexes hold."""
         self._grid, self._contents = grid, contents
         self._width = round(5 + grid.cell.pitch / 14)
+        self._head = Arrowhead(2.2 * self._width, 1.5 * self._width, _CASING)
         dash = Dash(1.2 * self._width, 1.5 * self._width)
         kinds = (scene.markup.moves, theme.INK, None), (scene.markup.attacks, theme.DANGER, dash)
         self._arrows = [
@@ -36,7 +38,7 @@ class Draft:
 
     def under_counters(self, canvas: Canvas) -> None:
         for path, colour, dash in self._arrows:
-            legs = list(pairwise([*path[:-1], self._neck(path)]))
+            legs = list(pairwise([*path[:-1], self._head.neck(path)]))
             for leg in legs:
                 canvas.line(leg, theme.NIGHT, self._width + _CASING)
             for leg in legs:
@@ -44,10 +46,7 @@ class Draft:
 
     def over_counters(self, canvas: Canvas) -> None:
         for path, colour, _ in self._arrows:
-            neck, across = self._neck(path), path[-2].bearing(path[-1]) + 90
-            barbs = [path[-1], *(neck.polar(side * self._width, across) for side in (-1.5, 1.5))]
-            canvas.outline(barbs, theme.NIGHT, _CASING)
-            canvas.polygon(barbs, colour)
+            self._head.draw(canvas, path, colour, theme.NIGHT)
 
     def _path(self, arrow: Arrow) -> list[Point]:
         way = [self._grid.centre(hex) for hex in arrow.hexes[:-1] if hex != arrow.end]
@@ -62,6 +61,3 @@ class Draft:
         return next(
             (it for it in steps if any(box.holds(centre.towards(source, it)) for box in boxes)), 0
         )
-
-    def _neck(self, path: Sequence[Point]) -> Point:
-        return path[-1].towards(path[-2], 2.2 * self._width)

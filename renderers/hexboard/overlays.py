@@ -1,11 +1,12 @@
 """What lies on the ground besides counters: areas, markers, highlights and traces."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from itertools import cycle, pairwise
 
 from campaigns.wargame.hexes import Hex, Hexside
 from campaigns.wargame.traces import Trace, TraceKind
 from renderers.hexboard import glyphs
+from renderers.hexboard.arrows import Arrowhead
 from renderers.hexboard.grid import Grid
 from renderers.hexboard.ground import edge
 from renderers.hexboard.routes import stamp_across
@@ -37,6 +38,7 @@ class Overlays:
         self._labelled = labelled
         self._canvas, self._scene, self._grid, self._occupied = canvas, scene, grid, occupied
         self._width = round(1 + grid.cell.pitch / 18)
+        self._head = Arrowhead(2.8 * self._width, 1.8 * self._width, _CASING)
         self._heads: list[tuple[tuple[Point, Point], Colour, Colour]] = []
         self._muzzles: list[tuple[Point, Colour, Colour]] = []
 
@@ -78,7 +80,7 @@ class Overlays:
             self._canvas.disc(at, 1.1 * self._width + _CASING / 2, casing)
             self._canvas.disc(at, 1.1 * self._width, ink)
         for path, ink, casing in dict.fromkeys(self._heads):
-            self._arrowhead(path, ink, casing)
+            self._head.draw(self._canvas, path, ink, casing)
 
     def _mark(self, kind: str, hexes: Iterable[Hex], ink: Colour = theme.INK) -> None:
         for hex in self._grid.touching(hexes):
@@ -130,7 +132,7 @@ class Overlays:
         dash = Dash(self._width, 2 * self._width) if trace.kind is TraceKind.FORCED else None
         for ink, extra in ((theme.NIGHT, _CASING), (colour, 0)):
             self._canvas.disc(self._grid.centre(trace.hexes[0]), 1.4 * self._width + extra / 2, ink)
-            for leg in [*legs, [start, self._neck([start, tip])]]:
+            for leg in [*legs, [start, self._head.neck([start, tip])]]:
                 self._canvas.line(leg, ink, self._width + extra, dash)
         self._heads.append(((start, tip), colour, theme.NIGHT))
 
@@ -146,7 +148,7 @@ class Overlays:
         dash = Dash(2.5 * self._width, 2.2 * self._width) if lobbed else None
         colour, casing = (theme.GOLD, theme.NIGHT) if lobbed else (theme.DANGER, theme.INK)
         for ink, extra in ((casing, _CASING), (colour, 0)):
-            self._canvas.line([*path[:-1], self._neck(path)], ink, self._width + extra, dash)
+            self._canvas.line([*path[:-1], self._head.neck(path)], ink, self._width + extra, dash)
         self._heads.append(((path[-2], tip), colour, casing))
         if first != last and first in self._occupied:
             self._muzzles.append((start.towards(path[1], self._clearance(first)), colour, casing))
@@ -158,16 +160,6 @@ class Overlays:
             at = at.moved(0.46 * cell.pitch, -0.36 * cell.pitch)
         size = cell.width * (0.5 if hex in self._occupied else 1)
         self._canvas.stamp(glyphs.sprite(glyph, size), at)
-
-    def _neck(self, path: Sequence[Point]) -> Point:
-        return path[-1].towards(path[-2], 2.8 * self._width)
-
-    def _arrowhead(self, path: Sequence[Point], colour: Colour, casing: Colour) -> None:
-        """Heads lie over counters and shafts under them, so an arrow hides no counter's text."""
-        neck, across = self._neck(path), path[-2].bearing(path[-1]) + 90
-        barbs = [path[-1], *(neck.polar(side * self._width, across) for side in (-1.8, 1.8))]
-        self._canvas.outline(barbs, casing, _CASING)
-        self._canvas.polygon(barbs, colour)
 
     def _clearance(self, hex: Hex) -> float:
         return 0.52 * counter_size(self._grid.cell) if hex in self._occupied else 0
