@@ -52,8 +52,7 @@ def captions(
     for plate in plates:
         placer.block(plate.box)
     marked = (it.at for it in scene.markers if isinstance(it.at, Hex))
-    landmarks = scene.map.having(*(kind for kind, it in scene.look.terrain.items() if it.landmark))
-    for hex in {*occupied, *marked, *landmarks, *(hex for hex, *_ in wanted)}:
+    for hex in {*occupied, *marked, *scene.landmarks, *(hex for hex, *_ in wanted)}:
         placer.block(Box.around(grid.centre(hex), 0.95 * cell.pitch, 0.95 * cell.pitch))
     style = Style(READABLE if cell.is_roomy else LEAST_READABLE, bold=True)
     placed = []

@@ -42,7 +42,6 @@ def position(scene: Scene) -> Grid:
     """
     if not scene.counters:
         return whole_map(scene.map)
-    landmarks = (kind for kind, terrain in scene.look.terrain.items() if terrain.landmark)
     needed = [
         *(mark.hex for mark in scene.markup.marks),
         *(hex for it in scene.traces[-1:] if it.kind is not TraceKind.MOVE for hex in it.hexes),
@@ -55,7 +54,7 @@ def position(scene: Scene) -> Grid:
     wanted = [
         *standing,
         *(hex for area in scene.areas for hex in area.hexes),
-        *scene.map.having(*landmarks),
+        *scene.landmarks,
         *(marker.hex for marker in scene.markers),
         *(hex for trace in scene.traces for hex in trace.hexes),
     ]

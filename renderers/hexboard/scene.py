@@ -143,3 +143,7 @@ class Scene:
     @property
     def destinations(self) -> list[Hex]:
         return [*self.reach, *self.risky]
+
+    @property
+    def landmarks(self) -> Sequence[Hex]:
+        return self.map.having(*(kind for kind, it in self.look.terrain.items() if it.landmark))
