@@ -1,7 +1,7 @@
 """Where each system and planet lies in a star map. It depends on the galaxy alone."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -32,6 +32,15 @@ class Layout:
     orbits: Mapping[str, float]
     exits: Mapping[tuple[str, str], Point]
     """Where the Gate from a system in the picture to one outside it is cut off."""
+
+    def lanes(self) -> Iterator[tuple[str, str, Point]]:
+        """Each once: a system in the picture, the one that it leads to, and where it ends."""
+        for system in self.systems:
+            for other in system.gates:
+                if cut := self.exits.get((system.name, other)):
+                    yield system.name, other, cut
+                elif system.name < other:
+                    yield system.name, other, self.places[other]
 
     def sized(self, pixels: float, least: int = 1) -> int:
         return max(least, round(pixels * self.scale))

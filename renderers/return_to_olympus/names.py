@@ -9,7 +9,7 @@ from typing import NamedTuple
 from campaigns.games.return_to_olympus.model.records import StarSystem
 from renderers.kit import theme
 from renderers.kit.canvas import Align
-from renderers.kit.geometry import Box, Point, Size
+from renderers.kit.geometry import Box, Size
 from renderers.kit.labels import Placer, around
 from renderers.kit.text import Style
 from renderers.return_to_olympus.layout import Layout
@@ -53,20 +53,11 @@ class Names:
     """What room is left. Copy it before use."""
 
 
-def _gate_lines(layout: Layout) -> Iterator[tuple[Point, Point]]:
-    for system in layout.systems:
-        for other in system.gates:
-            if exit_point := layout.exits.get((system.name, other)):
-                yield layout.places[system.name], exit_point
-            elif system.name < other:
-                yield layout.places[system.name], layout.places[other]
-
-
 @lru_cache(maxsize=64)
 def place_names(layout: Layout) -> Names:
     placer = Placer(layout.field.grown(-8))
-    for line in _gate_lines(layout):
-        placer.avoid(line, 4)
+    for start, _, end in layout.lanes():
+        placer.avoid((layout.places[start], end), 4)
     for system in layout.systems:
         placer.block_disc(layout.places[system.name], layout.gate_radius)
         for planet in system.planets:

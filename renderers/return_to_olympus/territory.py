@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from itertools import product
 from typing import NamedTuple
 
@@ -50,7 +50,7 @@ class Territory:
                 visitors[view.planets[ship.at].system].add(ship.nation)
         self.fronts = [
             (system, other)
-            for system, other, _ in self._lanes()
+            for system, other, _ in layout.lanes()
             if _at_war(view, owners[system], owners[other])
         ]
         """The lanes between colonies of nations at war."""
@@ -68,7 +68,7 @@ class Territory:
         layout = self._layout
         for system in self.sectors:
             self._draw_system(canvas, system)
-        for system, other, _ in self._lanes():
+        for system, other, _ in layout.lanes():
             if other in self.sectors:
                 self._draw_corridor(canvas, system, other)
         for system in self.contested:
@@ -76,18 +76,9 @@ class Territory:
             rim = round(_reach(layout, system) + width / 2)
             canvas.fill(masks.broken_ring(rim, width), layout.places[system], theme.DANGER)
         fronts = set(self.fronts)
-        for system, other, end in self._lanes():
+        for system, other, end in layout.lanes():
             is_front, is_cut = (system, other) in fronts, other not in self.sectors
             canvas.overlay(_lane(layout, layout.places[system], end, is_front, is_cut))
-
-    def _lanes(self) -> Iterator[tuple[str, str, Point]]:
-        """Each once: a system in the picture, the one that it leads to, and where it ends."""
-        for system in self._layout.systems:
-            for other in system.gates:
-                if cut := self._layout.exits.get((system.name, other)):
-                    yield system.name, other, cut
-                elif system.name < other:
-                    yield system.name, other, self._layout.places[other]
 
     def _draw_system(self, canvas: Canvas, system: str) -> None:
         slices = tuple(
