@@ -7,7 +7,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from campaigns.games.return_to_olympus.view import View
+from campaigns.games.return_to_olympus.model.records import Route
+from campaigns.games.return_to_olympus.view import ShipView, View
 from renderers.kit import theme
 from renderers.kit.canvas import Canvas
 from renderers.kit.geometry import Box, Point, curve, dots, length, stretch
@@ -122,6 +123,11 @@ def _lane(one: str, other: str) -> Lane:
     return (one, other) if one < other else (other, one)
 
 
+def _path(view: View, ship: ShipView, route: Route) -> tuple[str, ...]:
+    """The systems on its way, from the one that it is in or has just left."""
+    return (*(ship.jump or [view.system_of(ship.at or "")]), *route.jumps)
+
+
 def _legs(view: View) -> dict[Lane, dict[_User, list[_Leg]]]:
     found: dict[Lane, dict[_User, list[_Leg]]] = defaultdict(lambda: defaultdict(list))
 
@@ -138,7 +144,7 @@ def _legs(view: View) -> dict[Lane, dict[_User, list[_Leg]]]:
         note(_User(move.nation, False), move.path, len(move.ships), first, last)
     for ship in view.ships.values():
         if ship.route:
-            path = (*(ship.jump or [view.system_of(ship.at or "")]), *ship.route.jumps)
+            path = _path(view, ship, ship.route)
             note(_User(ship.nation, True), path, 1, TRANSIT_SHARE if ship.jump else 0, 1)
     return found
 
@@ -218,7 +224,7 @@ def _hops(view: View, layout: Layout, strokes: Sequence[Stroke]) -> Iterator[Hop
         if not ship.route:
             continue
         side, origin, goal = side_of(view, ship.nation), ship.at or "", ship.route.destination
-        path = (*(ship.jump or [view.system_of(origin)]), *ship.route.jumps)
+        path = _path(view, ship, ship.route)
         if len(path) > 1 and origin in view.planets and origin in layout.places:
             way = _round_gate(layout, path[0], layout.places[origin], mouth(side, *path[:2]))
             yield Hop(side, tuple(way), arrives=False)
