@@ -22,7 +22,7 @@ from campaigns.games.battle_for_olympus.orders import ORDERS, plain_words, tidie
 from campaigns.games.battle_for_olympus.rules.gate import TurnOrder
 from campaigns.games.battle_for_olympus.rules.victory import require_play, result_of
 from campaigns.games.battle_for_olympus.screens import menus, wording
-from campaigns.games.battle_for_olympus.setup import GAME_ID, Options, opening, options_of
+from campaigns.games.battle_for_olympus.setup import GAME_ID, Options, opening
 from campaigns.games.battle_for_olympus.view import View, view_of
 from campaigns.players.random_play import random_order
 
@@ -56,10 +56,10 @@ class BattleForOlympus(Game[State, TurnOrder, View]):
         return Seating(tuple(side.value for side in Side))
 
     def terms(self, setup: Setup) -> Sequence[str]:
-        return wording.terms(opening(setup))
+        return wording.terms(opening(setup).position)
 
     def start(self, setup: Setup) -> State:
-        return State(opening(setup), computer=options_of(setup).computer)
+        return opening(setup)
 
     def turn(self, state: State) -> int:
         return state.moves + 1

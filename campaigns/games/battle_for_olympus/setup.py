@@ -13,6 +13,7 @@ from campaigns.core.rules import Setup
 from campaigns.games.battle_for_olympus.model.board import TOKENS, Square
 from campaigns.games.battle_for_olympus.model.figures import FIGURES, Ability, Figure, Side
 from campaigns.games.battle_for_olympus.model.position import Piece, Position, require_playable
+from campaigns.games.battle_for_olympus.model.state import State
 
 GAME_ID = "battle-for-olympus"
 
@@ -49,14 +50,10 @@ class _Scenario(FileModel):
     tokens: _Tokens = _Tokens()
 
 
-def options_of(setup: Setup) -> Options:
-    printed = read_scenario(_Scenario, setup.scenario, GAME_ID).options
+def opening(setup: Setup) -> State:
+    scenario = read_scenario(_Scenario, setup.scenario, GAME_ID)
     typed = validate(Options, setup.options, "Options")
-    return printed.model_copy(update=typed.model_dump(exclude_unset=True))
-
-
-def opening(setup: Setup) -> Position:
-    scenario, options = read_scenario(_Scenario, setup.scenario, GAME_ID), options_of(setup)
+    options = scenario.options.model_copy(update=typed.model_dump(exclude_unset=True))
     try:
         pieces = _given(scenario.figures) or _drawn(options.size, Random(setup.seed))
         tokens = {
@@ -65,7 +62,7 @@ def opening(setup: Setup) -> Position:
         }
         position = Position(options.size, options.abilities, scenario.start, pieces, tokens)
         require_playable(position)
-        return offer_mirror(position, scenario.mirror)
+        return State(offer_mirror(position, scenario.mirror), computer=options.computer)
     except Refusal as refusal:
         raise type(refusal)(f"Scenario: {refusal}") from None
 
