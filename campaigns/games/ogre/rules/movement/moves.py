@@ -60,6 +60,7 @@ class Moves:
     def __init__(self, view: View, off_road: bool = False) -> None:
         self._view, self._off_road = view, off_road
         self._crowd = stacking.crowds(view, view.side)
+        self._found: dict[str, dict[Hex, list[Leg]]] = {}
 
     def movers(self) -> Sequence[Choice]:
         return [*filter(None, map(self.mover, unmoved_first(self._view.force(self._view.side))))]
@@ -77,16 +78,15 @@ class Moves:
 
     def destinations(self, unit: str) -> Mapping[Hex, str]:
         mover = self._view.units[unit]
-        found = destinations(self._view, mover, self._off_road)
-        return {hex: self._note(mover, route) for hex, route in found.items()}
+        return {hex: self._note(mover, route) for hex, route in self._routes(unit).items()}
 
     def hazards(self, unit: str) -> Mapping[Hex, str]:
         mover = self._view.units[unit]
         return {
             hex: f"{self._note(mover, route)}."
-            for hex, route in destinations(self._view, mover, self._off_road).items()
+            for hex, route in self._routes(unit).items()
             if self._view.combatants(hex, mover.side.enemy)
-            or any(leg.mine or leg.halt in (Halt.DISABLE, Halt.STICK) for leg in route)
+            or any(leg.mine or leg.is_treacherous for leg in route)
         }
 
     def dilemmas(self, unit: str) -> Mapping[Hex, Dilemma]:
@@ -95,10 +95,15 @@ class Moves:
             return {}
         return {
             hex: dilemma
-            for hex, route in destinations(view, view.units[unit], self._off_road).items()
+            for hex, route in self._routes(unit).items()
             if any(leg.risk for leg in route)
             and (dilemma := Move(unit, (hex,), self._off_road).dilemma(view))
         }
+
+    def _routes(self, unit: str) -> dict[Hex, list[Leg]]:
+        if unit not in self._found:
+            self._found[unit] = destinations(self._view, self._view.units[unit], self._off_road)
+        return self._found[unit]
 
     def _note(self, unit: Unit, route: list[Leg]) -> str:
         view, last = self._view, route[-1]
