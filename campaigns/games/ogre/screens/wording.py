@@ -8,7 +8,7 @@ from campaigns.core.names import counted, listing
 from campaigns.games.ogre.model.chart import GUNS, Kind, Side, Weapon
 from campaigns.games.ogre.model.ground import Terrain
 from campaigns.games.ogre.model.state import MOVING, STAGE_TITLES, Position, Stage
-from campaigns.games.ogre.model.units import Berth, Unit
+from campaigns.games.ogre.model.units import VULCAN_BERTHS, Berth, Unit
 from campaigns.games.ogre.rules import standing, victory
 from campaigns.games.ogre.rules.combat.cover import SMALL_REVETMENT, entrenched, sheltered
 from campaigns.games.ogre.rules.deployment import forces, placing
@@ -141,7 +141,7 @@ def conditions(state: Position, unit: Unit) -> list[str]:
         "setting up": unit.unpacking,
         "heavy weapon fired": unit.weapons.get(Weapon.HEAVY) == 0,
         f"towed by {unit.carrier}": unit.berth is Berth.TOW,
-        f"in the {unit.berth}": unit.berth in (Berth.HOLD, Berth.DECK),
+        f"in the {unit.berth}": unit.berth in VULCAN_BERTHS,
         "entrenched" if dug_in == unit.squads else f"{dug_in} entrenched": bool(dug_in),
         "in the revetment": bool(unit.hex and unit.id in sheltered(state, unit.hex)),
         counted(unit.missiles, "missile"): bool(unit.missiles) and not unit.is_ogre,

@@ -80,7 +80,7 @@ def unload(crew: Crew, typed: str) -> Plan:
         raise Illegal(f'Infantry get off in the movement phase: "dismount {cargo.id}" (rule 5.11).')
     if not may_stand(view.ground, cargo.kind.mover, crew.hex):
         raise Illegal(f"{cargo.id} cannot be set down in {view.ground.terrain(crew.hex)} (rule 5).")
-    if stacking.bulk([cargo, *view.stack(crew.hex, cargo.side)]) > stacking.limit(view):
+    if stacking.would_overfill(view, cargo, crew.hex):
         raise Illegal(f"{crew.hex} is full. {stacking.rule(view)}.")
     return Plan(f"unload {cargo.id}", "one turn", lambda play: put_down(play, cargo))
 
