@@ -5,7 +5,7 @@ from math import inf
 from random import Random
 
 from campaigns.games.ogre.computer.objectives import FAR, slope
-from campaigns.games.ogre.computer.race import FIRE_TO_KILL, Race, usual_range
+from campaigns.games.ogre.computer.race import Race, toughness, usual_range
 from campaigns.games.ogre.model.chart import MISSILES, Weapon
 from campaigns.games.ogre.model.state import Stage
 from campaigns.games.ogre.model.units import Unit
@@ -39,6 +39,7 @@ class Pursuit:
     def __init__(self, view: View, race: Race, unit: Unit) -> None:
         self._race, self._unit, ogre = race, unit, race.ogre
         self._range, self._may_fire = usual_range(unit), view.stage is Stage.MOVE
+        self._toughness = toughness(unit)
         self._slope = slope(view.ground, unit.kind.mover, (ogre.at,))
         self._friends = [it.at for it in view.fielded(unit.side) if it is not unit]
         self._swerves = [it for it in ogre.at.within(ogre.speed) if race.way(it) < inf] or [ogre.at]
@@ -72,8 +73,7 @@ class Pursuit:
             certainty = 0.9 + 0.02 * min(slack, 5) if slack >= 0 else 0.5 * 0.7**-slack
             later += _FADING**turn * _FADING * certainty
         fire = sum(attack for reach, attack in self._guns if hex.distance(run.stops[0]) <= reach)
-        toughness = FIRE_TO_KILL * max(1, kind.defence) * self._unit.squads
-        risk = min(_WORST_RISK, fire / toughness / (1 + run.bystanders)) / (1 + flees)
+        risk = min(_WORST_RISK, fire / self._toughness / (1 + run.bystanders)) / (1 + flees)
         life = _WARY if self._waits or not self._may_fire else _ENGAGED
         lag = max(0, hex.distance(run.stops[0]) - self._range)
         return (self._may_fire and away <= self._range) + later - life * risk - _PULL * lag

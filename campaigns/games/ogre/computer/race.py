@@ -166,10 +166,15 @@ def _defender(unit: Unit) -> _Defender:
         usual_range(unit),
         speed,
         kind.second_move * bool(speed),
-        FIRE_TO_KILL * max(1, kind.defence) * unit.squads,
+        toughness(unit),
         unit.is_infantry,
         unit.disabled,
     )
+
+
+def toughness(unit: Unit) -> float:
+    """The attack strength that destroys it, on average."""
+    return FIRE_TO_KILL * max(1, unit.kind.defence) * unit.squads
 
 
 def usual_range(unit: Unit) -> int:
