@@ -1,1 +1,1 @@
-"""Players that need only a view: one that tries to win, and one that plays at random."""
+"""The computer player, which needs only a view."""
