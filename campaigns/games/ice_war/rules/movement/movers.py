@@ -56,8 +56,10 @@ class Movers:
         return notes
 
     def hazards(self, unit: str) -> Mapping[Hex, str]:
-        hazards, notes = mobility.hazards(self.view, self.parties[unit]), self.destinations(unit)
-        ways = mobility.ways(self.view, self.parties[unit]).items() if hazards else ()
+        view, group = self.view, self.parties[unit]
+        if not (hazards := mobility.hazards(view, group)):
+            return {}
+        notes, ways = self.destinations(unit), mobility.ways(view, group).items()
         return {
             hex: f"{notes[hex]}." for hex, way in ways if not hazards.keys().isdisjoint(way.path)
         }
