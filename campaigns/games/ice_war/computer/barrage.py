@@ -8,9 +8,8 @@ from campaigns.games.ice_war.computer.navigation import oilfields
 from campaigns.games.ice_war.model.chart import Kind
 from campaigns.games.ice_war.model.terrain import Mobility, Terrain, distances
 from campaigns.games.ice_war.rules.combat import missiles
-from campaigns.games.ice_war.rules.combat.missiles import Launch
+from campaigns.games.ice_war.rules.combat.missiles import Launch, hit_chance
 from campaigns.games.ice_war.view import Piece, View
-from campaigns.wargame.combat import DIE
 from campaigns.wargame.hexes import Hex
 from campaigns.wargame.maps import HexMap
 
@@ -30,8 +29,8 @@ def launch(view: View) -> Launch | None:
             if (prize := _prize(view, hex)) and not view.own_at(hex):
                 for origin, aim in aimed:
                     if origin and aim.targets[0] == hex:
-                        prize *= 1 - _hit_chance(aim.missile, origin.distance(hex))
-                chance = _hit_chance(missile, piece.hex.distance(hex))
+                        prize *= 1 - hit_chance(aim.missile, origin.distance(hex))
+                chance = hit_chance(missile, piece.hex.distance(hex))
                 if prize * chance >= _WORTH_A_MISSILE * _patience(view, piece, hex):
                     prospects[hex] = prize * chance
         if prospects:
@@ -41,7 +40,7 @@ def launch(view: View) -> Launch | None:
 
 def prospect(fields: Sequence[Hex], hex: Hex, launchers: int) -> float:
     """The oilfields that so many launchers may expect to destroy from here in a turn."""
-    hits = [_hit_chance(Kind.MISSILE, it.distance(hex)) for it in fields if it != hex]
+    hits = [hit_chance(Kind.MISSILE, it.distance(hex)) for it in fields if it != hex]
     shots = [hit * (1 - hit) ** earlier for hit in hits if hit >= 0.5 for earlier in range(2)]
     return sum(sorted(shots, reverse=True)[:launchers])
 
@@ -67,10 +66,6 @@ def _posts(ground: HexMap, start: Hex, fields: tuple[Hex, ...]) -> tuple[Hex, ..
     nearest = max(FIRING_RANGE, min((gaps[hex] for hex in hexes), default=0))
     posts = sorted(hex for hex in hexes if gaps[hex] <= nearest)
     return tuple([hex for hex in posts if ground[hex] == Terrain.ICE] or posts)
-
-
-def _hit_chance(missile: Kind, distance: int) -> float:
-    return 1 - missiles.interception_roll(missile, distance) / DIE
 
 
 def _prize(view: View, hex: Hex) -> float:

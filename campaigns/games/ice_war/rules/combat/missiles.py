@@ -31,6 +31,10 @@ def interception_roll(missile: Kind, distance: int) -> int:
     return min(DIE, distance + _EASE_OF_INTERCEPTION.get(missile, 0))
 
 
+def hit_chance(missile: Kind, distance: int) -> float:
+    return 1 - interception_roll(missile, distance) / DIE
+
+
 def longest_shot(missile: Kind) -> int:
     """The greatest range at which an ESA missile can hit."""
     if missile is Kind.SMALL_MISSILE:
@@ -89,7 +93,7 @@ def target_note(view: View, piece: Piece, missile: Kind, hex: Hex) -> str:
     there = [it.id for it in view.units.values() if it.hex == hex]
     what = f"{terrain_name(view.map, hex)}{f' with {listing(there)}' if there else ''}"
     if piece.hex:
-        return f"{_hit_chance(piece, missile, hex)}; {what}"
+        return f"{_outlook(piece, missile, hex)}; {what}"
     return f"{'33% to hit, past anti-missiles; ' * bool(batteries(view, hex))}{what}"
 
 
@@ -139,7 +143,7 @@ class Launch(IceWarOrder):
             unit = play.state.unit(piece.id)
             stock(unit, missile, -1)
             record(unit, aim=Targeting(missile, targets))
-            chance = f" ({_hit_chance(piece, missile, targets[0])})" if piece.hex else ""
+            chance = f" ({_outlook(piece, missile, targets[0])})" if piece.hex else ""
             hexes = listing(map(str, targets))
             text = f"{piece.id} will launch at {hexes}{chance} when you end the phase."
             play.tell(view.side, Fact.WORK, text, targets[0])
@@ -209,9 +213,9 @@ class Transfer(IceWarOrder):
         return f"Pass {counted(self.count, self.missile)} from {self.giver} to {self.taker}", ""
 
 
-def _hit_chance(piece: Piece, missile: Kind, target: Hex) -> str:
+def _outlook(piece: Piece, missile: Kind, target: Hex) -> str:
     distance = _range(piece, target)
-    return f"range {distance}, {1 - interception_roll(missile, distance) / DIE:.0%} to hit"
+    return f"range {distance}, {hit_chance(missile, distance):.0%} to hit"
 
 
 def _range(piece: Piece, target: Hex) -> int:
