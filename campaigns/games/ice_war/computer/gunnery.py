@@ -38,7 +38,7 @@ def melting_chance(strength: int) -> float:
 
 def best_attack(view: View) -> Attack | None:
     able = [piece for piece in view.own if piece.hex and not attacker_fault(view, piece)]
-    targets = {*view.enemies, *(view.map.having(Terrain.OILFIELD) if view.side is Side.ESA else ())}
+    targets = {*view.enemies, *(oilfields(view.map) if view.side is Side.ESA else ())}
     best, most = None, _WORTH_TRYING
     for hex in sorted(targets):
         beside = [piece for piece in able if piece.hex in hex.neighbours()]

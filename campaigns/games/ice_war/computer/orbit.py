@@ -2,8 +2,9 @@
 
 from campaigns.games.ice_war.computer import barrier, tracking
 from campaigns.games.ice_war.computer.gunnery import worth
+from campaigns.games.ice_war.computer.navigation import oilfields
 from campaigns.games.ice_war.model.chart import Kind
-from campaigns.games.ice_war.model.terrain import DEADHORSE, Terrain
+from campaigns.games.ice_war.model.terrain import DEADHORSE
 from campaigns.games.ice_war.rules.combat.missiles import Launch, ready_launchers, triangles
 from campaigns.games.ice_war.view import View
 from campaigns.wargame.hexes import Hex
@@ -19,7 +20,7 @@ def launch(view: View, looks_ahead: bool) -> Launch | None:
     if not (launchers := ready_launchers(view)):
         return None
     aimed = [hex for it in view.own if it.activity.aim for hex in it.activity.aim.targets]
-    spared = {*view.map.having(Terrain.OILFIELD), view.map.site(DEADHORSE)}
+    spared = {*oilfields(view.map), view.map.site(DEADHORSE)}
     spared |= {piece.hex for piece in view.own}
     prizes = {hex: worth(view, pieces) for hex, pieces in sorted(view.enemies.items())}
     if looks_ahead and launchers[0].stock > _KEPT_BACK:

@@ -2,8 +2,9 @@
 
 from random import Random
 
+from campaigns.games.ice_war.computer.navigation import oilfields
 from campaigns.games.ice_war.model.chart import Kind, Side
-from campaigns.games.ice_war.model.terrain import Mobility, Terrain, distances
+from campaigns.games.ice_war.model.terrain import Mobility, distances
 from campaigns.games.ice_war.rules.secrecy import DETECTION_RANGE, Search, idle_satellites
 from campaigns.games.ice_war.view import View
 from campaigns.wargame.hexes import Direction, Hex
@@ -28,7 +29,7 @@ def whereabouts(view: View) -> dict[Hex, float]:
         if it.hex and it.type is not Kind.VERTOL:
             sees_far = it.type is Kind.OUTPOST and not it.hidden
             watched.update(it.hex.within(DETECTION_RANGE if sees_far else 1))
-    fields = tuple(view.map.having(Terrain.OILFIELD))
+    fields = oilfields(view.map)
     gaps = distances(view.map, Mobility.HOVERCRAFT, fields)
     weights = {
         hex: _EAGERNESS ** max(gaps.get(hex, 0), _FIRING_RANGE)
