@@ -14,7 +14,6 @@ from campaigns.games.olympica.view import View
 from campaigns.wargame.combat import DIE
 
 _DEADLY = (CombatResult.DE, CombatResult.EX)
-_ADVERSE = (CombatResult.AE, CombatResult.AR2, CombatResult.EX)
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +99,7 @@ class Storm:
         column = ranged_combat.odds(view, [view.units[id] for id in team], [defender]).column
         yields = not combat_results.ignores_dust(defender)
         return [
-            (it in _DEADLY or (yields and it == CombatResult.DR2), it in _ADVERSE)
+            (it in _DEADLY or (yields and it == CombatResult.DR2), it in combat_results.ADVERSE)
             for it in view.terms.table.results(column)
         ]
 

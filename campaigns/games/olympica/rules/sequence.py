@@ -8,7 +8,7 @@ from campaigns.core.orders.order import order
 from campaigns.games.olympica.model import phases
 from campaigns.games.olympica.model.agenda import EndPhase, Land, WhetherToCompel
 from campaigns.games.olympica.model.phases import DROPPING, Stage
-from campaigns.games.olympica.model.pieces import HEAVY_WEAPONS, Kind, Side, Unit
+from campaigns.games.olympica.model.pieces import HEAVY_WEAPONS, Side, Unit
 from campaigns.games.olympica.model.state import Progress, State
 from campaigns.games.olympica.model.terms import Policy, Topic
 from campaigns.games.olympica.rules import (
@@ -140,15 +140,10 @@ def has_business(view: View) -> bool:
             return bool(reinforcements.available(view))
         case Stage.MOVE | Stage.SECOND_MOVE:
             drills = view.stage is Stage.MOVE and tunnels.drillers(view)
-            return secrets or bool(movement.movers(view) or drills) or _may_raise_umbrella(view)
+            return secrets or bool(movement.movers(view) or drills or movement.revealable(view))
         case Stage.FIRE:
             known = ranged_combat.fields_of_fire(view) or tunnels.demolishers(view)
             return bool(known) or (secrets and _face_down_may_act(view))
-
-
-def _may_raise_umbrella(view: View) -> bool:
-    hidden = (unit.type for unit in view.force(view.side) if unit.hidden)
-    return view.terms.options.umbrellas and Kind.STRONGPOINT in hidden
 
 
 def _face_down_may_act(public: View) -> bool:

@@ -20,7 +20,7 @@ from campaigns.wargame import blanks
 from campaigns.wargame.play import Effect, Fact
 from campaigns.wargame.units import id_order
 
-_ADVERSE = (CombatResult.AE, CombatResult.AR2, CombatResult.EX)
+ADVERSE = (CombatResult.AE, CombatResult.AR2, CombatResult.EX)
 _NO_EFFECT = "no effect"
 _MEANINGS = {
     CombatResult.AE: "attacker eliminated",
@@ -43,7 +43,7 @@ def meanings(view: View, attackers: Sequence[Unit], defending: Sequence[Unit]) -
             CombatResult.EX: texts[CombatResult.DE],
         }
     elif len(exposed) < len(attackers):
-        for result in _ADVERSE:
+        for result in ADVERSE:
             texts[result] += f", for {listing(exposed)} only"
     if all(map(ignores_dust, defending)):
         texts[CombatResult.DUST] = _NO_EFFECT
@@ -72,7 +72,7 @@ def inflict(
 ) -> None:
     spared = [unit for unit in attackers if is_immune(view, unit, defending)]
     exposed = sorted((it for it in attackers if it not in spared), key=lambda it: id_order(it.id))
-    if spared and result in _ADVERSE:
+    if spared and result in ADVERSE:
         ids = listing(unit.id for unit in spared)
         text = f"{result} does no harm to {ids} against this target (rule 12.1)."
         play.say(Fact.ATTACK, text, view.side)
