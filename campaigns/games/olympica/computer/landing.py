@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import pairwise, permutations
+from itertools import permutations
 from random import Random
 
 from campaigns.games.olympica.computer import guesses, raid
@@ -37,9 +37,7 @@ def next_drop(view: View, chance: Random) -> AimDrop | None:
     )
     if not landings:
         return None
-    return AimDrop(
-        tuple(word for it, hex in zip(stick, landings, strict=True) for word in (it.id, str(hex)))
-    )
+    return AimDrop.of((it.id for it in stick), landings)
 
 
 def _stick(view: View) -> Sequence[Counter]:
@@ -78,10 +76,7 @@ def _triangles(view: View) -> Iterator[tuple[Hex, Hex, Hex]]:
         for hex in view.ground.within(centre, _FARTHEST)
         if not view.holds(Spot(hex), Side.WEB) and view.terrain(Spot(hex)) is not Terrain.CLIFF
     } - drops.taken(view)
-    for hex in sorted(free):
-        for one, other in pairwise(hex.neighbours()[1:4]):
-            if one in free and other in free:
-                yield hex, one, other
+    return drops.triangles(free)
 
 
 def _appeal(view: View, is_fragile: bool) -> Callable[[Kind, Hex], float]:

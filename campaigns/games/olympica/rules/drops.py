@@ -1,8 +1,8 @@
 """U.N. drops (5.3, 14.0)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import Annotated, Self
 
 from campaigns.core.errors import Illegal
@@ -47,6 +47,14 @@ def landing_hexes(view: View, chosen: Sequence[Hex], size: int) -> list[Hex]:
     return list(options(chosen))
 
 
+def triangles(hexes: Collection[Hex]) -> Iterator[tuple[Hex, Hex, Hex]]:
+    """Each three of these that touch one another, once."""
+    for hex in sorted(hexes):
+        for one, other in pairwise(hex.neighbours()[1:4]):
+            if one in hexes and other in hexes:
+                yield hex, one, other
+
+
 def written(drop: Drop) -> str:
     return listing(f"{unit} at {hex}" for unit, hex in drop)
 
@@ -80,6 +88,11 @@ def next_words(view: View, words: tuple[str, ...]) -> Iterator[Offer]:
 class AimDrop(OlympicaOrder):
     words: Annotated[tuple[str, ...], Several(Word("a unit or its hex", next_words, sure=True))]
     stages = DROPPING
+
+    @classmethod
+    def of(cls, units: Iterable[str], hexes: Iterable[Hex]) -> Self:
+        pairs = zip(units, hexes, strict=True)
+        return cls(tuple(word for unit, hex in pairs for word in (unit, str(hex))))
 
     @classmethod
     def read(cls, words: Words) -> Self:

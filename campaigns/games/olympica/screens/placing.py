@@ -18,7 +18,7 @@ from campaigns.games.olympica.setup import deployment
 from campaigns.games.olympica.setup.deployment import Place, Recall
 from campaigns.games.olympica.setup.forces import Substitute
 from campaigns.games.olympica.view import View
-from campaigns.wargame.hexes import Hex
+from campaigns.wargame.hexes import Hex, labels
 
 
 def substitute(view: View, words: Sequence[str]) -> Menu:
@@ -57,11 +57,8 @@ def quick_drop(view: View, words: Sequence[str]) -> Menu:
         shapes = [[*it, hex] for it in shapes for hex in drops.landing_hexes(view, it, len(units))]
     choices, risks = [], {}
     for hexes in {frozenset(it): it for it in shapes}.values():
-        aim = AimDrop(
-            tuple(word for unit, hex in zip(units, hexes, strict=True) for word in (unit, str(hex)))
-        )
-        label = " ".join(map(str, hexes))
-        choices.append(Choice(label, label, order=str(aim)))
+        label = labels(hexes)
+        choices.append(Choice(label, label, order=str(AimDrop.of(units, hexes))))
         for counter, spot in zip(drops.undeclared(view), map(Spot, hexes), strict=False):
             if moving.hazard(view, counter.at(spot), spot):
                 risks[spot] = f"{spot}: {offers.outlook(view, counter.at(spot), (spot,))}."

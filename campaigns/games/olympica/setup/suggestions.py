@@ -1,7 +1,6 @@
 """Ready-made set-ups and drops, for a player to accept or adjust, and for the computer."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 from random import Random
 
 from campaigns.core.errors import Illegal
@@ -199,14 +198,8 @@ def _best_landing(
     if fragile and not view.disabled:
         hideouts = [goal] if view.generator else view.zone
         clear -= {hex for centre in hideouts for hex in centre.within(compulsion.GENERATOR_RANGE)}
-    triangles = [
-        (hex, one, other)
-        for hex in sorted(clear)
-        for one, other in pairwise(hex.neighbours()[1:4])
-        if one in clear and other in clear
-    ]
     best = min(
-        triangles,
+        drops.triangles(clear),
         key=lambda hexes: (
             sum(abs(goal.distance(it) - wanted) for it in hexes) + 2 * chance.random()
         ),
