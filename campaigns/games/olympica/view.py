@@ -1,6 +1,6 @@
 """What one viewer may know (5.2). Every order is checked against its giver's view alone."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -87,6 +87,10 @@ class View:
 
     def stats(self, counter: Unit | Counter) -> Stats:
         return self.terms.chart[counter.type]
+
+    def strength(self, units: Iterable[Unit]) -> int:
+        """As printed."""
+        return sum(self.stats(unit).strength for unit in units)
 
     def force(self, side: Side) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.side is side]

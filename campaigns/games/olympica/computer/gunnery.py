@@ -92,7 +92,7 @@ def _options(view: View) -> Iterator[_Option]:
                 if column == view.terms.table.columns[-1]:
                     break
             for team in columns.values():
-                used = sum(view.stats(unit).strength for unit in team)
+                used = view.strength(team)
                 gain = _gain(view, team, defending, chances)
                 if risk := guesses.strongpoint_chance(view, target[0]):
                     gun = ranged_combat.supposed(view, target[0], Kind.STRONGPOINT)
@@ -108,7 +108,7 @@ def _gain(
 ) -> float:
     prize = sum(_prize(view, unit) * _urgency(unit.spot, chances) for unit in defending)
     exposed = [unit for unit in attackers if not combat_results.is_immune(view, unit, defending)]
-    owed = sum(view.stats(unit).strength for unit in defending)
+    owed = view.strength(defending)
     traded = combat_results.least_losses(view, exposed, owed)
     steady = all(map(combat_results.ignores_dust, defending))
     on_generator = chances.get(defending[0].spot) == 1

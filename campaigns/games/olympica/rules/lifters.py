@@ -80,7 +80,7 @@ class Flight:
 
     @property
     def weight(self) -> int:
-        return sum(self.view.stats(unit).strength for unit in self.aboard)
+        return self.view.strength(self.aboard)
 
     @property
     def has_met_enemy(self) -> bool:

@@ -1,6 +1,6 @@
 """The six results of a ranged attack (12.0)."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Annotated
 
@@ -80,7 +80,7 @@ def inflict(
         for unit in exposed if result is CombatResult.AE else defending:
             play.eliminate(unit)
     if result is CombatResult.EX and exposed:
-        owed = _total(view, defending)
+        owed = view.strength(defending)
         play.first(WhichToLose(view.side, tuple(unit.id for unit in exposed), owed))
     elif result in (CombatResult.AR2, CombatResult.DR2):
         beaten = exposed if result is CombatResult.AR2 else defending
@@ -97,10 +97,6 @@ def ignores_dust(unit: Unit) -> bool:
     return unit.type is Kind.STRONGPOINT or unit.underground
 
 
-def _total(view: View, units: Iterable[Unit]) -> int:
-    return sum(view.stats(unit).strength for unit in units)
-
-
 def least_losses(view: View, units: Sequence[Unit], owed: int) -> Sequence[Unit]:
     """The least printed strength that pays for an exchange, or all if that is too little (12.6)."""
     paying: dict[int, tuple[Unit, ...]] = {0: ()}
@@ -113,7 +109,7 @@ def least_losses(view: View, units: Sequence[Unit], owed: int) -> Sequence[Unit]
 
 
 def still_owed(view: View, lost: Sequence[str]) -> int:
-    return open_question(view, WhichToLose).owed - _total(view, (view.units[id] for id in lost))
+    return open_question(view, WhichToLose).owed - view.strength(view.units[id] for id in lost)
 
 
 def _at_risk(view: View, units: tuple[str, ...]) -> Iterator[Offer]:
@@ -129,7 +125,7 @@ class Lose(OlympicaOrder):
     def check(self, view: View) -> Effect[Play]:
         asked = open_question(view, WhichToLose)
         lost = [view.units[find(id, asked.units, "attacker at risk")] for id in self.units]
-        if (total := _total(view, lost)) < asked.owed and len(lost) < len(asked.units):
+        if (total := view.strength(lost)) < asked.owed and len(lost) < len(asked.units):
             raise Illegal(
                 f"The exchange costs {asked.owed} strength, and that is only {total} (rule 12.6)."
                 f" Choose from {listing(asked.units)}."
