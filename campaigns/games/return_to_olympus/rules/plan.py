@@ -4,6 +4,7 @@ A plan stands on a view, so no refusal can depend on another nation's secrets.
 """
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
@@ -183,6 +184,20 @@ class Plan:
     def mobile(self) -> list[ShipView]:
         anchored = {work.ship for work in self.queue if isinstance(work, Colony | Repair)}
         return [ship for ship in self.navy() if not ship.defense and ship.name not in anchored]
+
+    def parties(self) -> dict[str, list[ShipView]]:
+        """What one name can send: each free fleet, all at a place, and each free ship."""
+        mobile = self.mobile()
+        free = {ship.name for ship in mobile}
+        found = {
+            name: self.ships_of(name)
+            for name, it in self.fleets.items()
+            if free.issuperset(it.ships)
+        }
+        for place, count in Counter(ship.at for ship in mobile).items():
+            if place and count > 1:
+                found[all_at(place)] = [ship for ship in mobile if ship.at == place]
+        return found | {ship.name: [ship] for ship in mobile}
 
     def realm(self) -> list[Planet]:
         return [self.view.planets[name] for name in self.nation.planets]

@@ -1,6 +1,6 @@
 """Movement (rule 3, Speed): plotting routes, and following them for one turn."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -25,7 +25,7 @@ from campaigns.games.return_to_olympus.model.state import Ship, State
 from campaigns.games.return_to_olympus.rules.blanks import Names, described, forces
 from campaigns.games.return_to_olympus.rules.gate import CampaignOrder
 from campaigns.games.return_to_olympus.rules.news import Kind, private, public
-from campaigns.games.return_to_olympus.rules.plan import Plan, all_at
+from campaigns.games.return_to_olympus.rules.plan import Plan
 from campaigns.games.return_to_olympus.view import ShipView, View
 
 _SHIPS_NAMED = 4
@@ -63,14 +63,12 @@ def plot(
 
 
 def _parties(plan: Plan) -> Iterator[Offer]:
-    ships = plan.mobile()
-    free = {ship.name for ship in ships}
-    fleets = (name for name, fleet in plan.fleets.items() if free.issuperset(fleet.ships))
-    yield from forces(plan, fleets)
-    for place, count in Counter(ship.at for ship in ships).items():
-        if place and count > 1:
-            yield described(all_at(place), counted(count, "ship"))
-    yield from forces(plan, (ship.name for ship in ships))
+    named_forces = set(plan.forces)
+    for name, ships in plan.parties().items():
+        if name in named_forces:
+            yield from forces(plan, [name])
+        else:
+            yield described(name, counted(len(ships), "ship"))
 
 
 def _destinations(plan: Plan, party: Sequence[str]) -> Iterator[Offer]:

@@ -1,6 +1,5 @@
 """The navy, and where to send a part of it. A *party* is a fleet, a ship, or all at one place."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import inf
@@ -29,23 +28,13 @@ def is_idle(desk: Desk, ship: ShipView) -> bool:
 
 def parties(desk: Desk) -> dict[str, list[ShipView]]:
     """Those that can move, the idle ones first."""
-    plan, mobile = desk.plan, desk.plan.mobile()
-    free = {ship.name for ship in mobile}
-    found = {
-        name: plan.ships_of(name) for name, it in plan.fleets.items() if free.issuperset(it.ships)
-    }
-    for place, count in Counter(ship.at for ship in mobile).items():
-        if place and count > 1:
-            found[all_at(place)] = [ship for ship in mobile if ship.at == place]
-    found |= {ship.name: [ship] for ship in mobile}
-    return dict(
-        sorted(found.items(), key=lambda it: not all(is_idle(desk, ship) for ship in it[1]))
-    )
+    found = desk.plan.parties().items()
+    return dict(sorted(found, key=lambda it: not all(is_idle(desk, ship) for ship in it[1])))
 
 
 def party_named(desk: Desk, word: str) -> tuple[str, list[ShipView]]:
     """It may also be one that cannot move."""
-    known = {name: desk.plan.ships_of(name) for name in desk.plan.forces} | parties(desk)
+    known = {name: desk.plan.ships_of(name) for name in desk.plan.forces} | desk.plan.parties()
     name = named_by(word, known)
     return name, known[name]
 
@@ -95,7 +84,7 @@ def party_page(desk: Desk, word: str) -> Page:
     name, ships = party_named(desk, word)
     first, plan = ships[0], desk.plan
     parts: list[Part] = [Note(f"{_state(desk, ships)}."), Note(_condition(ships), is_small=True)]
-    if name in parties(desk):
+    if name in plan.parties():
         parts += _destinations(desk, name, ships)
     taps = [Tap("More…", Room.MANAGE(name))]
     if any(map(plan.route, ships)):
