@@ -145,7 +145,8 @@ def ways_to(desk: Desk, planet: Planet) -> Iterator[Tap]:
 
 
 def arrival(desk: Desk, ships: Sequence[ShipView], planet: Planet) -> float:
-    turns = max(desk.survey.turns_to(ship, planet, pace(ships)) for ship in ships)
+    speed = pace(ships)
+    turns = max(desk.survey.turns_to(ship, planet, speed) for ship in ships)
     return desk.view.turn + turns - 1
 
 
