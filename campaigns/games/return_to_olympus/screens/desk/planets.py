@@ -48,10 +48,17 @@ def _yield(planet: Planet) -> str:
 def upgrades(desk: Desk) -> Iterator[tuple[Planet, Tap]]:
     """The quickest to repay first."""
     for planet in sorted(desk.plan.realm(), key=lambda it: (it.skydock, -it.resources.total)):
-        if (order := Develop((planet.name,))).is_legal(desk.plan):
-            cost = desk.cost(Price(upgrade_cost(planet, desk.view.options)))
-            detail = f"Skydock {planet.skydock + 1} adds {planet.resources} a turn, for {cost}"
-            yield planet, giving(planet.name, order, detail=detail)
+        if tap := _upgrade(desk, planet):
+            yield planet, tap
+
+
+def _upgrade(desk: Desk, planet: Planet) -> Tap | None:
+    order = Develop((planet.name,))
+    if not order.is_legal(desk.plan):
+        return None
+    cost = desk.cost(Price(upgrade_cost(planet, desk.view.options)))
+    detail = f"Skydock {planet.skydock + 1} adds {planet.resources} a turn, for {cost}"
+    return giving(planet.name, order, detail=detail)
 
 
 def planet_page(desk: Desk, word: str) -> Page:
@@ -74,9 +81,8 @@ def planet_page(desk: Desk, word: str) -> Page:
         taps += desk.if_legal("Besiege", Besiege(name))
     settlers = (desk.if_legal("Settle", Colonize(name, ship.name)) for ship in there)
     taps += next(filter(None, settlers), [])
-    for own, tap in upgrades(desk):
-        if own is planet:
-            parts.append(Note(f"{tap.detail}.", tap=Tap("Upgrade", orders=tap.orders)))
+    if tap := _upgrade(desk, planet):
+        parts.append(Note(f"{tap.detail}.", tap=Tap("Upgrade", orders=tap.orders)))
     if planet.owner == plan.seat and supports(planet, HullClass.CORVETTE):
         taps.append(Tap("Build here", Room.YARDS(name)))
     if planet.owner == plan.seat:
