@@ -69,6 +69,8 @@ class Repair(_Work):
 
 
 Work = Annotated[Construction | Upgrade | Colony | Repair, Discriminator("kind")]
+Job = Construction | Repair | Colony
+"""Work that goes by a ship's name."""
 
 
 def anchoring(queue: Iterable[Work], ship: str) -> Colony | Repair | None:

@@ -47,8 +47,8 @@ class _Facet(CampaignOrder):
         return type(self)
 
     def check(self, plan: Plan) -> Face:
-        face, nations = replace(plan.face, **{self.form.verb: self.value}), plan.view.nations
-        others = [it.look for it in nations.values() if it.name != plan.seat and not it.eliminated]
+        face = replace(plan.face, **{self.form.verb: self.value})
+        others = [it.look for it in plan.others().values()]
         if reason := why_taken(face.look(plan.nation.index), plan.nation.look, others):
             raise Illegal(f"{reason} Choose another.")
         return face

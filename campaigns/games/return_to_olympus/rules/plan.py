@@ -11,10 +11,16 @@ from dataclasses import replace
 
 from campaigns.core.errors import Forbidden, Illegal
 from campaigns.core.names import find, fold, lookup
-from campaigns.games.return_to_olympus.model.doctrine import Doctrine
+from campaigns.games.return_to_olympus.model.doctrine import DEFAULT_DOCTRINE, Doctrine
 from campaigns.games.return_to_olympus.model.naming import folded, named, spelt_out
 from campaigns.games.return_to_olympus.model.records import Deal, Planet, Route, Stance, Treaty
-from campaigns.games.return_to_olympus.model.work import Colony, Construction, Repair, anchoring
+from campaigns.games.return_to_olympus.model.work import (
+    Colony,
+    Construction,
+    Job,
+    Repair,
+    anchoring,
+)
 from campaigns.games.return_to_olympus.view import NationView, ShipView, View
 
 _NAMES_IN_ONE_ORDER = 15
@@ -205,8 +211,19 @@ class Plan:
     def constructions(self) -> list[Construction]:
         return [work for work in self.queue if isinstance(work, Construction)]
 
+    def jobs(self) -> list[Job]:
+        return [work for work in self.queue if isinstance(work, Job)]
+
+    def doctrine(self, ship: ShipView) -> Doctrine:
+        return self.doctrines.get(ship.name) or ship.doctrine or DEFAULT_DOCTRINE
+
     def route(self, ship: ShipView) -> Route | None:
         return self.routes.get(ship.name, ship.route)
+
+    def others(self) -> dict[str, NationView]:
+        """The other nations that are still in the game."""
+        nations = self.view.nations.items()
+        return {name: it for name, it in nations if name != self.seat and not it.eliminated}
 
     def at_war(self, nation: str) -> bool:
         return Stance.WAR in (self.nation.stance(nation), self.stances.get(nation))

@@ -32,11 +32,6 @@ from campaigns.games.return_to_olympus.view import NationView, ShipView
 _SHORT = "{} could not deliver it all."
 
 
-def _partners(plan: Plan) -> list[str]:
-    nations = plan.view.nations.values()
-    return [nation.name for nation in nations if nation.name != plan.seat and not nation.eliminated]
-
-
 def _to_give(plan: Plan) -> Iterator[Goods]:
     promised = _promised(plan)
     return (goods for goods in lots(plan.view, plan.nation) if not _twice(goods, promised))
@@ -52,7 +47,7 @@ def _gifts(plan: Plan, nation: str) -> Iterator[Goods]:
 
 
 def _barterers(plan: Plan) -> list[str]:
-    return [it for it in _partners(plan) if not (it in plan.offers and plan.offers[it].is_gift)]
+    return [it for it in plan.others() if not (it in plan.offers and plan.offers[it].is_gift)]
 
 
 @order(
@@ -62,7 +57,7 @@ def _barterers(plan: Plan) -> list[str]:
     frequency=0.1,
 )
 class Give(CampaignOrder):
-    nation: Annotated[str, NameBeforeGoods("a nation", _partners, sure=True)]
+    nation: Annotated[str, NameBeforeGoods("a nation", Plan.others, sure=True)]
     goods: Annotated[Goods, SomeGoods("the goods to give", _gifts, sure=True)]
 
     def check(self, plan: Plan) -> Deal:

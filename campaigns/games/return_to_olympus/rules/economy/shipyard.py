@@ -22,7 +22,7 @@ from campaigns.games.return_to_olympus.model.naming import (
 )
 from campaigns.games.return_to_olympus.model.records import Planet
 from campaigns.games.return_to_olympus.model.resources import Price, Resource
-from campaigns.games.return_to_olympus.model.work import Colony, Construction, Repair
+from campaigns.games.return_to_olympus.model.work import Construction, Job, Repair
 from campaigns.games.return_to_olympus.rules.blanks import NAMES_SUGGESTED, PAY, described, forces
 from campaigns.games.return_to_olympus.rules.economy.blueprints import own_blueprint
 from campaigns.games.return_to_olympus.rules.gate import CampaignOrder
@@ -31,7 +31,6 @@ from campaigns.games.return_to_olympus.view import ShipView
 
 REPAIR_COST_PER_DIE_STEP = 2
 _YARDS_SUGGESTED = 4
-_ShipWork = Construction | Repair | Colony
 
 
 def supports(planet: Planet, hull_class: HullClass) -> bool:
@@ -139,11 +138,7 @@ def lay_down(design: Design, planet: str, name: str, registry: str) -> Construct
     )
 
 
-def _jobs(plan: Plan) -> list[_ShipWork]:
-    return [work for work in plan.queue if isinstance(work, _ShipWork)]
-
-
-def _progress(jobs: Iterable[_ShipWork]) -> Iterator[Offer]:
+def _progress(jobs: Iterable[Job]) -> Iterator[Offer]:
     for work in jobs:
         done = f"{work.turns_done}/{work.turns} done"
         yield described(work.ship, f"{work.kind} at {work.planet}, {done}")
@@ -176,11 +171,11 @@ class Prioritize(CampaignOrder):
 @order("cancel {ship}", rule="3a", help=["cancel SHIP_AT_WORK"], frequency=0.2)
 class Cancel(CampaignOrder):
     ship: Annotated[
-        str, Name("a ship under construction", lambda plan: _progress(_jobs(plan)), sure=True)
+        str, Name("a ship under construction", lambda plan: _progress(plan.jobs()), sure=True)
     ]
 
-    def check(self, plan: Plan) -> _ShipWork:
-        jobs = {work.ship: work for work in _jobs(plan)}
+    def check(self, plan: Plan) -> Job:
+        jobs = {work.ship: work for work in plan.jobs()}
         return jobs[find(self.ship, jobs, "ship under construction, in repair or colonising")]
 
     def draw_in(self, plan: Plan) -> "Cancel":

@@ -169,8 +169,7 @@ class SetDoctrine(CampaignOrder):
             doctrine = (fleet.doctrine or DEFAULT_DOCTRINE).having(self.setting)
             plan.fleets[name] = replace(fleet, doctrine=doctrine)
         for ship in ships:
-            current = plan.doctrines.get(ship.name) or ship.doctrine or DEFAULT_DOCTRINE
-            plan.doctrines[ship.name] = current.having(self.setting)
+            plan.doctrines[ship.name] = plan.doctrine(ship).having(self.setting)
         return replace(self, force=name)
 
 

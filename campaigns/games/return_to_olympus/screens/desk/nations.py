@@ -45,18 +45,13 @@ _INTENTIONS = {
 }
 
 
-def _others(desk: Desk) -> dict[str, NationView]:
-    nations = desk.view.nations.items()
-    return {name: it for name, it in nations if name != desk.plan.seat and not it.eliminated}
-
-
 def _summary(desk: Desk, nation: NationView) -> str:
     stance = STANCE_WORDS[desk.plan.nation.stance(nation.name)].capitalize()
     return f"{stance}. {counted(len(nation.planets), 'planet')}, output {nation.output}"
 
 
 def all_nations(desk: Desk) -> Page:
-    others = sorted(_others(desk).values(), key=lambda nation: -nation.output.total)
+    others = sorted(desk.plan.others().values(), key=lambda nation: -nation.output.total)
     taps = [Tap(it.name, Room.NATIONS(it.name), detail=_summary(desk, it)) for it in others]
     pace = (Note(text, is_small=True) for text in wording.pace(desk.plan.planned_view()))
     return Page(
@@ -66,8 +61,9 @@ def all_nations(desk: Desk) -> Page:
 
 
 def nation_page(desk: Desk, word: str) -> Page:
-    plan, nation = desk.plan, _others(desk)[named_by(word, _others(desk))]
-    name = nation.name
+    plan = desk.plan
+    name = named_by(word, plan.others())
+    nation = desk.view.nations[name]
     parts: list[Part] = [
         *faces.card(name, nation.face),
         Note(f"{_summary(desk, nation)}."),
@@ -103,7 +99,7 @@ def nation_page(desk: Desk, word: str) -> Page:
 
 
 def confirm_war(desk: Desk, word: str) -> Page:
-    name = named_by(word, _others(desk))
+    name = named_by(word, desk.plan.others())
     begins = desk.view.turn + desk.view.options.war_notice
     note = Note(f"Everyone is told when this turn resolves. Fighting can begin on turn {begins}.")
     war = desk.if_legal("Declare war", DeclareWar(name), Room.NATIONS(name), Tone.DANGER)

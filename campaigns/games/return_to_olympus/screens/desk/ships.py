@@ -18,9 +18,7 @@ from campaigns.core.desk import (
 from campaigns.core.names import lookup, new_name, some
 from campaigns.games.return_to_olympus.model.doctrine import (
     ASPECTS,
-    DEFAULT_DOCTRINE,
     MEANINGS,
-    Doctrine,
     spell,
 )
 from campaigns.games.return_to_olympus.rules.economy.shipyard import Rename
@@ -30,7 +28,7 @@ from campaigns.games.return_to_olympus.rules.fleets.formation import (
     new_fleet_name,
 )
 from campaigns.games.return_to_olympus.rules.fleets.scrapping import Scrap
-from campaigns.games.return_to_olympus.rules.plan import Plan, in_batches
+from campaigns.games.return_to_olympus.rules.plan import in_batches
 from campaigns.games.return_to_olympus.screens.desk import fleets
 from campaigns.games.return_to_olympus.screens.desk.desk import Desk, Room, by_class, giving
 from campaigns.games.return_to_olympus.view import ShipView
@@ -39,7 +37,7 @@ from campaigns.games.return_to_olympus.view import ShipView
 def manage(desk: Desk, word: str) -> Page:
     name, ships = fleets.party_named(desk, word)
     plan = desk.plan
-    doctrines = {str(_doctrine(plan, ship)) for ship in ships}
+    doctrines = {str(plan.doctrine(ship)) for ship in ships}
     doctrine = doctrines.pop() if len(doctrines) == 1 else "differs by ship"
     taps = [] if ships[0].defense else [Tap("Form a fleet", form=_fleet_form(desk, name, ships))]
     if name in plan.fleets:
@@ -67,13 +65,9 @@ def confirm_scrapping(desk: Desk, word: str) -> Page:
     return Page(f"Scrap {name}?", [note, Buttons(scrap)], Room.MANAGE(name))
 
 
-def _doctrine(plan: Plan, ship: ShipView) -> Doctrine:
-    return plan.doctrines.get(ship.name) or ship.doctrine or DEFAULT_DOCTRINE
-
-
 def _doctrine_form(desk: Desk, name: str, ships: Sequence[ShipView]) -> Question:
     plan = desk.plan
-    now = _doctrine(plan, ships[0])
+    now = plan.doctrine(ships[0])
     forces = [name] if name in plan.forces else [ship.name for ship in ships]
     fields = [
         Field(
@@ -94,7 +88,7 @@ def _doctrine_form(desk: Desk, name: str, ships: Sequence[ShipView]) -> Question
         changed = [
             (aspect, setting)
             for aspect, setting in chosen.items()
-            if any(getattr(_doctrine(plan, ship), aspect) != setting for ship in ships)
+            if any(getattr(plan.doctrine(ship), aspect) != setting for ship in ships)
         ]
         return giving("", *(SetDoctrine(force, *it) for force in forces for it in changed))
 

@@ -21,7 +21,6 @@ from campaigns.core.names import counted, some
 from campaigns.games.return_to_olympus.model.designs import Design
 from campaigns.games.return_to_olympus.model.hulls import HullClass
 from campaigns.games.return_to_olympus.model.records import Planet
-from campaigns.games.return_to_olympus.model.work import Colony, Construction, Repair
 from campaigns.games.return_to_olympus.rules.economy.shipyard import (
     Build,
     Cancel,
@@ -51,10 +50,9 @@ def offer(desk: Desk, design: Design) -> str:
 
 
 def _jobs(desk: Desk, planet: str | None = None) -> list[Tap]:
-    jobs = (it for it in desk.plan.queue if isinstance(it, Construction | Repair | Colony))
     return [
         Tap(work.ship, Room.WORK(work.ship), detail=wording.describe_work(desk.view, work))
-        for work in jobs
+        for work in desk.plan.jobs()
         if planet in (None, work.planet)
     ]
 
@@ -147,7 +145,7 @@ def _rally_form(desk: Desk, yard: Planet) -> Question:
 
 
 def work_page(desk: Desk, word: str) -> Page:
-    jobs = {it.ship: it for it in desk.plan.queue if isinstance(it, Construction | Repair | Colony)}
+    jobs = {it.ship: it for it in desk.plan.jobs()}
     work = jobs[named_by(word, jobs)]
     troubles = (text for text in desk.forecast.troubles() if work.ship in text)
     parts: list[Part] = [Note(f"{wording.describe_work(desk.view, work)}."), *map(Note, troubles)]
