@@ -101,7 +101,7 @@ def _by_prize(planets: Iterable[Planet]) -> list[Planet]:
 def relieve(mind: Mind) -> None:
     survey = mind.survey
     for planet in _by_prize(survey.realm):
-        if not any(survey.is_enemy(ship.nation) for ship in survey.in_orbit(planet)):
+        if not survey.has_enemy_in_orbit(planet):
             continue
         mission = _mission(mind, planet)
         last = planet.falls_on - mind.view.turn + 1 if planet.falls_on else inf
@@ -170,8 +170,7 @@ def _targets(mind: Mind) -> list[Planet]:
     targets = [
         planet
         for planet in survey.planets_within(len(mind.view.systems))
-        if survey.is_enemy(planet.owner)
-        or (not planet.owner and any(survey.is_enemy(it.nation) for it in survey.in_orbit(planet)))
+        if survey.is_enemy(planet.owner) or (not planet.owner and survey.has_enemy_in_orbit(planet))
     ]
     return sorted(targets, key=appeal, reverse=True)[:_TARGETS_WEIGHED]
 

@@ -73,8 +73,7 @@ def send_settlers(mind: Mind) -> None:
     wanted = [
         planet
         for planet in _free_planets(mind)
-        if planet.name not in claimed
-        and not any(survey.is_enemy(ship.nation) for ship in survey.in_orbit(planet))
+        if planet.name not in claimed and not survey.has_enemy_in_orbit(planet)
     ]
     rivals = {planet.name: _rivals_turns(mind, planet) for planet in wanted}
 

@@ -66,7 +66,7 @@ def _develop(mind: Mind) -> None:
     for planet in sorted(richest, key=lambda planet: planet.skydock):
         order, cost = Develop((planet.name,)), upgrade_cost(planet, options)
         is_wanted = planet.skydock < limits.get(planet.name, UNIQUE_SKYDOCKS[0] - 1)
-        is_held = not any(survey.is_enemy(ship.nation) for ship in survey.in_orbit(planet))
+        is_held = not survey.has_enemy_in_orbit(planet)
         if not (is_wanted and is_held and order.is_legal(mind.plan)):
             continue
         if not mind.sheet.buy(order, Price(cost)) and not is_saving:
@@ -189,9 +189,10 @@ class _Buyer:
     def _fitness(self, yard: Planet) -> tuple[bool, float]:
         """Near the front, but where no siege will stop the work."""
         survey = self._survey
-        near = (*survey.in_orbit(yard), *survey.approaching(yard))
         is_guarded = yard.name in self._mind.roster.bound.values()
-        is_safe = is_guarded or not any(survey.may_strike_now(ship.nation) for ship in near)
+        is_safe = is_guarded or not any(
+            survey.may_strike_now(ship.nation) for ship in survey.near(yard)
+        )
         return is_safe, survey.exposure(yard)
 
     # Defenses
@@ -209,8 +210,9 @@ class _Buyer:
         """One small Defense each, so that no stray Corvette can stop a planet's output."""
         survey, options = self._survey, self._mind.view.options
         for planet in self._worth_guarding():
-            near = (*survey.in_orbit(planet), *survey.approaching(planet, turns=2))
-            raiders = [ship for ship in near if survey.is_rival(ship.nation)]
+            raiders = [
+                ship for ship in survey.near(planet, turns=2) if survey.is_rival(ship.nation)
+            ]
             if raiders and not self._defenses(planet):
                 armory = Armory.against(survey.force(raiders), self._mind.plan.nation.index)
                 for share in (0.8, 0.5):

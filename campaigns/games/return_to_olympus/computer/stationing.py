@@ -58,8 +58,7 @@ def _nearest_dock(mind: Mind, squad: Squad) -> Planet | None:
 
 
 def _danger(mind: Mind, planet: Planet) -> int:
-    near = (*mind.survey.in_orbit(planet), *mind.survey.approaching(planet))
-    return sum(mind.survey.may_strike_now(ship.nation) for ship in near)
+    return sum(mind.survey.may_strike_now(ship.nation) for ship in mind.survey.near(planet))
 
 
 def station(mind: Mind) -> None:
@@ -69,8 +68,7 @@ def station(mind: Mind) -> None:
     base = _base(mind)
     if base is None or (mind.temperament.is_caretaker and not at_war):
         return
-    near = (*survey.in_orbit(base), *survey.approaching(base))
-    enemy = survey.force(ship for ship in near if survey.may_strike_now(ship.nation))
+    enemy = survey.force(ship for ship in survey.near(base) if survey.may_strike_now(ship.nation))
     there = [squad for squad, place in roster.bound.items() if place == base.name]
     arriving = roster.within(1, base)
     is_safe = not enemy or survey.fight(together([*there, *arriving]), enemy).advantage >= 0

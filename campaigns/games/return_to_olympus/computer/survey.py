@@ -145,6 +145,13 @@ class Survey:
             found += [ship for ship in ships if self.turns_to(ship, planet) <= turns]
         return found
 
+    def near(self, planet: Planet, turns: int = 1) -> list[ShipView]:
+        """The foreign ships that are in its orbit, or could be within so many turns."""
+        return [*self.in_orbit(planet), *self.approaching(planet, turns)]
+
+    def has_enemy_in_orbit(self, planet: Planet) -> bool:
+        return any(self.is_enemy(ship.nation) for ship in self.in_orbit(planet))
+
     def opposes(self, ship: ShipView, planet: Planet) -> bool:
         """Whether it would fight us there."""
         owner = planet.owner

@@ -55,8 +55,7 @@ def _threats(desk: Desk) -> Iterator[Note]:
     covered = {route.destination for ship in desk.plan.navy() if (route := desk.plan.route(ship))}
     realm = [planet for planet in survey.realm if planet.name not in covered]
     for planet in sorted(realm, key=lambda it: (not it.besieged, it.falls_on or 999)):
-        near = (*survey.in_orbit(planet), *survey.approaching(planet))
-        enemies = sum(survey.is_enemy(ship.nation) for ship in near)
+        enemies = sum(survey.is_enemy(ship.nation) for ship in survey.near(planet))
         defend = Tap(f"Defend {planet.name}", Room.PLANETS(planet.name), tone=Tone.DANGER)
         if planet.besieged:
             yield Note(f"is under siege, and {planet.siege_fate}.", planet.name, defend)
