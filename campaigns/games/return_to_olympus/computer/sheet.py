@@ -8,7 +8,7 @@ from campaigns.core.errors import Refusal
 from campaigns.games.return_to_olympus.model.designs import Design
 from campaigns.games.return_to_olympus.model.hulls import HullClass
 from campaigns.games.return_to_olympus.model.limits import MAX_BLUEPRINTS, MAX_COPIES
-from campaigns.games.return_to_olympus.model.naming import NAMES, distinct, folded
+from campaigns.games.return_to_olympus.model.naming import blueprint_name
 from campaigns.games.return_to_olympus.model.records import Planet
 from campaigns.games.return_to_olympus.model.resources import NOTHING, Price, Resource, Resources
 from campaigns.games.return_to_olympus.model.work import Construction
@@ -119,8 +119,7 @@ class Budget(OrderSheet):
                 return name
         if len(blueprints) >= MAX_BLUEPRINTS and not self._keeps_blueprints:
             any(self.attempt(Retire(name)) for name in list(blueprints))
-        names = NAMES["defenses" if design.defense else "designs"]
-        name = distinct(names[design.stats.size - 1], folded(blueprints))
+        name = blueprint_name(design, blueprints)
         return name if self.attempt(adopting(replace(design, name=name))) else None
 
 

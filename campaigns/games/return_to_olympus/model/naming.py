@@ -7,6 +7,7 @@ from random import Random
 
 from campaigns.core.names import MAX_NAME_LENGTH, find, fold, lookup
 from campaigns.core.orders.words import Words
+from campaigns.games.return_to_olympus.model.designs import Design
 from campaigns.games.return_to_olympus.model.hulls import HullClass
 from campaigns.games.return_to_olympus.model.tables import read_table
 
@@ -60,6 +61,12 @@ def distinct(name: str, *taken: Container[str]) -> str:
         first = next((n for n in range(2, 90) if numbered(stem, n) == name), 1)
     spellings = (numbered(stem if first > 1 else name, number) for number in count(first))
     return next(each for each in spellings if all(fold(each) not in names for names in taken))
+
+
+def blueprint_name(design: Design, taken: Iterable[str]) -> str:
+    """A suggestion that tells its class."""
+    names = NAMES["defenses" if design.defense else "designs"]
+    return distinct(names[design.stats.size - 1], folded(taken))
 
 
 def endless(names: Sequence[str], first_numeral: int = 1) -> Iterator[str]:

@@ -34,7 +34,7 @@ from campaigns.games.return_to_olympus.model.designs import (
     fit,
 )
 from campaigns.games.return_to_olympus.model.hulls import HullClass
-from campaigns.games.return_to_olympus.model.naming import NAMES, distinct, folded
+from campaigns.games.return_to_olympus.model.naming import blueprint_name
 from campaigns.games.return_to_olympus.rules.economy.blueprints import adopting
 from campaigns.games.return_to_olympus.rules.economy.shipyard import Build
 from campaigns.games.return_to_olympus.screens import appraisal
@@ -213,8 +213,7 @@ def _system_form(design: Design, rival: Sequence[str]) -> Question:
 
 
 def _saving_form(desk: Desk, design: Design, at: Sequence[str]) -> Question:
-    names = NAMES["defenses" if design.defense else "designs"]
-    suggested = distinct(names[design.stats.size - 1], folded(desk.plan.blueprints))
+    suggested = blueprint_name(design, desk.plan.blueprints)
     fields = [Field("name", "The blueprint's name", preset=(suggested,))]
     if at:
         fields += [replace(one_of("yard", "Where", at[:MAX_ITEMS]), preset=(at[0],)), yards.COPIES]
