@@ -136,9 +136,13 @@ def _turned_down(proposal: Proposal, plan: Plan | None) -> Event:
     return private(Kind.PROPOSAL, text, receiver, sender, to=sender)
 
 
+def agreeing(proposal: Proposal) -> CampaignOrder:
+    kind = SeekAlliance if proposal.stance is Stance.ALLIED else SeekPeace
+    return kind(proposal.sender)
+
+
 def how_to_agree(proposal: Proposal) -> str:
-    agreeing = SeekAlliance if proposal.stance is Stance.ALLIED else SeekPeace
-    return f"To agree, use your desk, or order: {agreeing(proposal.sender)}"
+    return f"To agree, use your desk, or order: {agreeing(proposal)}"
 
 
 def _propose(state: State, proposal: Proposal) -> list[Event]:

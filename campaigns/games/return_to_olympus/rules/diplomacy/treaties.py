@@ -161,10 +161,10 @@ def _answer(state: State, treaty: Treaty, plans: Mapping[str, Plan]) -> list[Eve
     if Stance.WAR in (_wish(treaty, plans.get(sender)), _wish(treaty, answer)):
         text = f"The {treaty.title} of {sender} and {receiver} was not signed: war was declared."
         return [private(Kind.FAILURE, text, receiver, sender)]
-    put_in_force(state, replace(treaty, signed_on=state.turn))
+    signed = replace(treaty, signed_on=state.turn)
+    put_in_force(state, signed)
     text = f"{sender} and {receiver} signed a {treaty.title}, {treaty.terms}"
-    held = state.nations[sender].stances.get(receiver, Stance.NEUTRAL)
-    if treaty.stance and held not in (treaty.stance, Stance.ALLIED):
+    if treaty.stance and is_belied(state, signed):
         agree(state, sender, receiver, treaty.stance)
     return [_tell(treaty, Kind.TREATY, text)]
 

@@ -24,6 +24,7 @@ from campaigns.games.return_to_olympus.rules.diplomacy.stances import (
     DeclareWar,
     SeekAlliance,
     SeekPeace,
+    agreeing,
 )
 from campaigns.games.return_to_olympus.rules.diplomacy.trade import (
     Accept,
@@ -76,8 +77,7 @@ def nation_page(desk: Desk, word: str) -> Page:
         answers += desk.if_legal("Accept the offer", Accept(name), (), Tone.MAIN)
     for proposal in (it for it in plan.secrets.proposals if it.sender == name):
         parts.append(Note(f"{TREATIES[proposal.stance]}.", "They propose"))
-        agree = SeekAlliance(name) if proposal.stance is Stance.ALLIED else SeekPeace(name)
-        answers += desk.if_legal("Agree", agree, (), Tone.MAIN)
+        answers += desk.if_legal("Agree", agreeing(proposal), (), Tone.MAIN)
     answers += desk.if_legal("Decline", Decline(name), ())
     if name in plan.answers:
         parts.append(Note("You accept." if plan.answers[name] else "You decline."))
