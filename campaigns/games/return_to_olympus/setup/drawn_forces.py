@@ -95,8 +95,6 @@ def add_ship(state: State, entry: ShipEntry) -> None:
     ship.former_names = tuple(entry.former_names)
     if entry.logistics is not None:
         ship.logistics = entry.logistics
-    if entry.doctrine:
-        ship.doctrine = entry.doctrine.doctrine()
     _set_under_way(state, ship, entry)
 
 

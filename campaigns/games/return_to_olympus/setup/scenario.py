@@ -101,6 +101,7 @@ def _drawn_galaxy(scenario: Scenario, options: Options) -> State:
     _refuse_twins(scenario)
     add("ship", scenario.ships, drawn_forces.add_ship)
     add("fleet", scenario.fleets, drawn_forces.add_fleet)
+    # After the fleets, so that a ship's own doctrine prevails over its fleet's.
     for entry in scenario.ships:
         if entry.doctrine:
             state.ships[entry.name].doctrine = entry.doctrine.doctrine()
