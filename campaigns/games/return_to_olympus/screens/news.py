@@ -31,12 +31,12 @@ def _said_once(events: Sequence[Event]) -> Iterator[Event]:
     kinds_at = defaultdict(set)
     for event in events:
         kinds_at[event.place].add(event.kind)
-    implied_by = {
+    implied_by: dict[str, set[Kind]] = {
         Kind.SIEGE: {Kind.SIEGE_HELD, Kind.SIEGE_LIFTED, Kind.CONQUEST},
         Kind.SIEGE_LIFTED: {Kind.ASSAULT},
     }
     for event in events:
-        others = next((kinds for kind, kinds in implied_by.items() if kind == event.kind), set())
+        others = implied_by.get(event.kind, set())
         if not event.topic and not others & kinds_at[event.place]:
             yield event
 
