@@ -24,10 +24,7 @@ from campaigns.games.return_to_olympus.view import View
 class Appraisal:
     points_left: int
     """Below zero if the draft spends too much."""
-    armor_left: int
-    """How much more armour it could take, under any cap."""
     cost_per_turn: Price
-    turns: int
     total_cost: Price
     skydock_needed: int
     yards: tuple[str, ...]
@@ -48,12 +45,9 @@ class Odds(NamedTuple):
 def appraise(view: View, design: Design) -> Appraisal:
     """The draft may be illegal. `adopting(design)` is the order that adopts it."""
     planets = view.nations[view.seat].planets if view.seat else ()
-    armor_left = design.armor_limit(view.options) - design.armor_points
     return Appraisal(
         points_left=design.points_left,
-        armor_left=min(armor_left, design.points_left),
         cost_per_turn=design.cost_per_turn,
-        turns=design.build_turns,
         total_cost=design.total_cost,
         skydock_needed=design.stats.logistics,
         yards=tuple(name for name in planets if supports(view.planets[name], design.hull_class)),
