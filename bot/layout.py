@@ -26,7 +26,7 @@ def _written(lines: Sequence[Line]) -> Iterator[str]:
 def fits_a_desk(reply: Reply) -> bool:
     """Whether an answer that is no page can take one's place."""
     written = sum(text.length(it) + 1 for it in _written(reply.lines))
-    return bool(reply.page) or (not reply.files and written <= _MOST_TEXT - _KEPT_FOR_THE_REST)
+    return not reply.files and written <= _MOST_TEXT - _KEPT_FOR_THE_REST
 
 
 def _as_page(reply: Reply) -> list[Block]:

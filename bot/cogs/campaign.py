@@ -7,7 +7,7 @@ from discord.ext.commands import Cog
 
 from bot.interactions import blueprints
 from bot.interactions.autocomplete import asking, following, in_a_game, word_by_word
-from bot.interactions.calls import Call, command
+from bot.interactions.calls import campaign_call, command
 from bot.interactions.host import Interaction
 from campaigns.core.errors import Unreadable
 from campaigns.core.events import Subject
@@ -24,12 +24,8 @@ from campaigns.referee.queries import reports
 Resource = Literal["metals", "volatiles"]
 
 
-def _call(interaction: Interaction, game: str | None) -> Call:
-    return Call(interaction, game, campaign=True)
-
-
 async def _give(interaction: Interaction, game: str | None, *words: str | None) -> None:
-    await _call(interaction, game).act(sheets.give, " ".join(filter(None, words)))
+    await campaign_call(interaction, game).act(sheets.give, " ".join(filter(None, words)))
 
 
 class CampaignOrders(Cog):
@@ -53,7 +49,7 @@ class CampaignOrders(Cog):
             systems: Weapons and armour, as in: kinetics 3 ablative 5
             defense: Make it a Planetary Defense
         """
-        call = _call(interaction, game)
+        call = campaign_call(interaction, game)
         if systems is None:
             await call.show(blueprints.open_builder, hull, defense=defense)
         else:
@@ -68,7 +64,7 @@ class CampaignOrders(Cog):
         Args:
             name: One of your blueprints
         """
-        await _call(interaction, game).show(reports.picture, Subject("blueprint", name))
+        await campaign_call(interaction, game).show(reports.picture, Subject("blueprint", name))
 
     @command()
     @app_commands.autocomplete(
@@ -203,7 +199,7 @@ class CampaignOrders(Cog):
         if name:
             await _give(interaction, game, "fleet", named(name), action or "add", ships)
         else:
-            await _call(interaction, game).show(desk.show, Step(path=Room.FLEETS()))
+            await campaign_call(interaction, game).show(desk.show, Step(path=Room.FLEETS()))
 
     @command()
     @app_commands.autocomplete(
@@ -282,7 +278,7 @@ class CampaignOrders(Cog):
         Args:
             text: Such as espionage, a speech or a story event
         """
-        await _call(interaction, game).act(requests.request, text)
+        await campaign_call(interaction, game).act(requests.request, text)
 
     @command()
     @in_a_game
@@ -294,7 +290,7 @@ class CampaignOrders(Cog):
         Args:
             ready: False takes it back
         """
-        await _call(interaction, game).act(sheets.mark_ready, ready)
+        await campaign_call(interaction, game).act(sheets.mark_ready, ready)
 
     @command()
     @in_a_game
@@ -306,4 +302,4 @@ class CampaignOrders(Cog):
         Args:
             turn: Which turn (default: the last)
         """
-        await _call(interaction, game).show(reports.report, turn)
+        await campaign_call(interaction, game).show(reports.report, turn)

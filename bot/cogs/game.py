@@ -9,7 +9,7 @@ from discord.ext.commands import GroupCog
 
 from bot.interactions import channels
 from bot.interactions.autocomplete import asking, fixed, in_a_game, suggesting
-from bot.interactions.calls import Call, command, human, uploaded_text
+from bot.interactions.calls import Call, campaign_call, command, human, uploaded_text
 from bot.interactions.controls import show_replay
 from bot.interactions.host import Interaction
 from campaigns.core.errors import Illegal
@@ -201,7 +201,7 @@ class GameCommands(GroupCog, name="game", description="Create, join and look up 
             friend: Who shares your desk meanwhile (default: the computer plays, cautiously)
             back: You have returned
         """
-        call = Call(interaction, game, campaign=True)
+        call = campaign_call(interaction, game)
         if back:
             await call.act(absence.come_back)
         else:
@@ -215,7 +215,7 @@ class GameCommands(GroupCog, name="game", description="Create, join and look up 
         Args:
             by_dm: Send them
         """
-        await Call(interaction, game, campaign=True).act(roster.set_reports_by_dm, by_dm)
+        await campaign_call(interaction, game).act(roster.set_reports_by_dm, by_dm)
 
     @command()
     @in_a_game

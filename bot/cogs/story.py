@@ -9,7 +9,7 @@ from discord.app_commands import Range
 from discord.ext.commands import Cog
 
 from bot.interactions.autocomplete import asking, following, in_a_game
-from bot.interactions.calls import Call, command, report_error
+from bot.interactions.calls import campaign_call, command, person, report_error
 from bot.interactions.host import Interaction
 from campaigns.core.errors import Illegal, Refusal, Unreadable
 from campaigns.core.orders.words import always_quote as named
@@ -21,7 +21,6 @@ from campaigns.referee.desks.pages import Step
 from campaigns.referee.flows.secret_orders import sheets
 from campaigns.referee.queries import reports, suggestions
 from campaigns.referee.story import letters, voices
-from campaigns.store.values import Person
 
 _CUSTOM_EMOJI = re.compile(r"<a?(:\w+:)[0-9]+>")
 
@@ -43,7 +42,7 @@ class StoryCommands(Cog):
             to: A nation or GM, or several with commas between them
             text: Your letter
         """
-        call = Call(interaction, game, campaign=True)
+        call = campaign_call(interaction, game)
         if to or text:
             await call.act(letters.send_typed, to or "", text or "")
         else:
@@ -69,7 +68,7 @@ class StoryCommands(Cog):
             kind: Peace and alliance are public (default: public, and words only)
             until: Its last turn (default: none)
         """
-        call = Call(interaction, game, campaign=True)
+        call = campaign_call(interaction, game)
         if text is None:
             await call.show(
                 desk.show, Step(path=Room.TREATIES(await call.ask(reports.seat_name, nation)))
@@ -91,7 +90,7 @@ class StoryCommands(Cog):
         Args:
             text: The proclamation
         """
-        await Call(interaction, game, campaign=True).act(voices.proclaim, text)
+        await campaign_call(interaction, game).act(voices.proclaim, text)
 
     @command()
     @app_commands.autocomplete(name=asking(suggestions.seats))
@@ -104,7 +103,7 @@ class StoryCommands(Cog):
         Args:
             name: Another nation (default: yours)
         """
-        call = Call(interaction, game, campaign=True)
+        call = campaign_call(interaction, game)
         await (
             call.show(reports.card, name) if name else call.show(desk.show, Step(path=Room.FACE()))
         )
@@ -131,7 +130,7 @@ class StoryCommands(Cog):
         orders = [f"{verb} {named(planet)} as {named(it)}" for verb, it in given.items() if it]
         if not orders:
             raise Unreadable("Give it a name, a description, or both.")
-        await Call(interaction, game, campaign=True).act(sheets.give, *orders)
+        await campaign_call(interaction, game).act(sheets.give, *orders)
 
 
 @app_commands.context_menu(name="Mark for the chronicle")
@@ -139,9 +138,8 @@ async def mark_for_the_chronicle(interaction: Interaction, message: discord.Mess
     try:
         if message.author.bot:
             raise Illegal("The chronicle takes what members have written.")
-        author = Person(message.author.id, message.author.display_name)
         words = _CUSTOM_EMOJI.sub(r"\1", message.clean_content)
-        post = voices.RolePlay(message.channel.id, message.id, author, words)
-        await Call(interaction, campaign=True).act(voices.mark, post)
+        post = voices.RolePlay(message.channel.id, message.id, person(message.author), words)
+        await campaign_call(interaction).act(voices.mark, post)
     except Refusal as refusal:
         await report_error(interaction, refusal)

@@ -10,7 +10,7 @@ from discord.ext.commands import GroupCog
 from bot.cogs.game import GAME_CHOICES
 from bot.interactions import channels
 from bot.interactions.autocomplete import asking, in_my_game
-from bot.interactions.calls import Call, command
+from bot.interactions.calls import campaign_call, command
 from bot.interactions.controls import open_contest
 from bot.interactions.host import Interaction
 from campaigns.core.errors import Unreadable
@@ -24,10 +24,6 @@ from campaigns.store.values import Verdict
 
 _SEATS = asking(suggestions.seats_for_gm)
 Edits = Range[str, 0, 2000]
-
-
-def _call(interaction: Interaction, game: str | None) -> Call:
-    return Call(interaction, game, campaign=True)
 
 
 class Storyteller(GroupCog, name="story", description="Set up a campaign and steer it, as its GM"):
@@ -49,7 +45,7 @@ class Storyteller(GroupCog, name="story", description="Set up a campaign and ste
             member: Who is to play it
             leave: Instead, leave it reserved or open. Whoever has it is put out
         """
-        call = _call(interaction, game)
+        call = campaign_call(interaction, game)
         if member and not leave:
             await call.act(preparations.assign, nation, await channels.player(call, member))
         elif leave and not member:
@@ -67,13 +63,13 @@ class Storyteller(GroupCog, name="story", description="Set up a campaign and ste
         Args:
             more: How many seats to add to those that are taken
         """
-        await _call(interaction, game).act(preparations.draw, more)
+        await campaign_call(interaction, game).act(preparations.draw, more)
 
     @command()
     @in_my_game
     async def save(self, interaction: Interaction, game: str | None = None) -> None:
         """The present position as a scenario file."""
-        await _call(interaction, game).show(preparations.download)
+        await campaign_call(interaction, game).show(preparations.download)
 
     @command()
     @app_commands.autocomplete(nation=asking(suggestions.seats_to_lead))
@@ -91,7 +87,7 @@ class Storyteller(GroupCog, name="story", description="Set up a campaign and ste
             nation: One that has no player
             order: One, or several with semicolons between them (default: open its desk)
         """
-        call = _call(interaction, game)
+        call = campaign_call(interaction, game)
         await (
             call.act(submissions.submit_as, nation, order)
             if order
@@ -119,7 +115,7 @@ class Storyteller(GroupCog, name="story", description="Set up a campaign and ste
             event: The number of an event to change
             cancel: Cancel that event
         """
-        call = _call(interaction, game)
+        call = campaign_call(interaction, game)
         if cancel:
             await call.act(prepared.cancel, event or 0)
         elif turn is None and not (words or edits):
@@ -163,7 +159,9 @@ class Storyteller(GroupCog, name="story", description="Set up a campaign and ste
             schedule: The time allowed for a turn
         """
         terms = (planet, challenger, defender, if_won, if_lost, if_drawn, scenario, side, schedule)
-        await open_contest(_call(interaction, game), contests.Wanted(find_game(board), *terms))
+        await open_contest(
+            campaign_call(interaction, game), contests.Wanted(find_game(board), *terms)
+        )
 
     @command()
     @in_my_game
@@ -180,4 +178,4 @@ class Storyteller(GroupCog, name="story", description="Set up a campaign and ste
             contest: Its number, as on your desk
             challenger: How it ended for the challenger
         """
-        await _call(interaction, game).act(contests.decide, contest, Verdict(challenger))
+        await campaign_call(interaction, game).act(contests.decide, contest, Verdict(challenger))

@@ -27,6 +27,8 @@ Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 AnyCommand = app_commands.Command[Any, ..., None]
 
+COMMITTED = "committed"
+"""Among an interaction's extras: whatever fails from here on, its change is saved."""
 MESSAGE_KEPT = "message kept"
 """Among an interaction's extras: the answer must not rewrite the message that was tapped."""
 
@@ -108,13 +110,13 @@ class Call:
         answer = await self.referee.act(
             await self.match_id(), self.actor, business, *args, **kwargs
         )
-        self.interaction.extras["committed"] = True
+        self.interaction.extras[COMMITTED] = True
         return answer
 
     async def conclude(self, match_id: int, reply: Reply) -> None:
         """After a commit: answer, then send the posts and do the work that it has led to."""
         self._game = match_id
-        self.interaction.extras["committed"] = True
+        self.interaction.extras[COMMITTED] = True
         try:
             await self.send(reply)
         finally:
@@ -122,7 +124,7 @@ class Call:
 
     async def conclude_new(self, match_id: int, reply: Reply) -> int | None:
         """The same for a new game. Its post is made first, so that the answer can link to it."""
-        self.interaction.extras["committed"] = True
+        self.interaction.extras[COMMITTED] = True
         thread_id = await self.bot.courier.open_post(match_id)
         link = (
             say("Its post: {}", Channel(thread_id))
@@ -179,6 +181,11 @@ class Call:
             )
 
 
+def campaign_call(interaction: Interaction, game: str | None = None) -> Call:
+    """Outside a game's post, it looks only among the asker's campaigns."""
+    return Call(interaction, game, campaign=True)
+
+
 def command(**naming: Any) -> Callable[[Callable[..., Coroutine[Any, Any, None]]], AnyCommand]:
     """`app_commands.command`, for which a refusal is an answer and not an error."""
 
@@ -204,7 +211,7 @@ async def report_error(interaction: Interaction, error: BaseException) -> None:
         told = "Something went wrong at my end, and nothing was changed. Try again in a while."
     if getattr(error, "connection_invalidated", False):
         told = "I lost my database just then. Look whether that was saved before you try again."
-    if interaction.extras.get("committed"):
+    if interaction.extras.get(COMMITTED):
         told = "That was done and saved, but I could not show you the result."
     if interaction.response.type is discord.InteractionResponseType.deferred_message_update:
         # The menu that was clicked stays as it is, so that the player can choose again.

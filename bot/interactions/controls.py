@@ -9,7 +9,7 @@ import discord
 from bot import compose
 from bot.compose import ControlId
 from bot.interactions import channels
-from bot.interactions.calls import MESSAGE_KEPT, Call, report_error
+from bot.interactions.calls import COMMITTED, MESSAGE_KEPT, Call, report_error
 from bot.interactions.host import Interaction
 from campaigns.core.desk import Answers
 from campaigns.core.errors import Refusal, Stale
@@ -92,7 +92,7 @@ class Click(Call):
                 raise outdated()
             await _ROUTES[self.action](self)
         except Refusal as refusal:
-            if self.interaction.extras.get("committed"):
+            if self.interaction.extras.get(COMMITTED):
                 raise
             await self._refuse(refusal)
             if self._written:
