@@ -4,21 +4,24 @@ import asyncio
 import io
 import re
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import discord
 
 import renderers
 from bot import text
 from campaigns.core.desk import Field, Item, Tone
+from campaigns.core.events import Subject
 from campaigns.core.names import shorten
 from campaigns.referee.controls import Button, Control, Form
 from campaigns.referee.messages import Attachment, Illustration, Line, Ping, Role, say
 from renderers.picture import MAX_ALT_LENGTH, Picture
+
+Painted = TypeVar("Painted")
 
 MAX_PAGES = 6
 """Longer text is cut short, and attached whole as a file."""
@@ -110,9 +113,17 @@ def as_file(lines: Sequence[Line]) -> Attachment:
 
 
 async def draw(illustration: Illustration) -> list[Picture]:
-    return await asyncio.get_running_loop().run_in_executor(
-        _PAINTERS, renderers.draw, illustration.game_id, illustration.view, illustration.subject
-    )
+    return await _paint(renderers.draw, illustration)
+
+
+async def draw_one(illustration: Illustration) -> Picture:
+    """Clients crop two. Where a map comes with a close-up, that is of the viewer's own affairs."""
+    return await _paint(renderers.closest, illustration)
+
+
+async def _paint(how: Callable[[str, object, Subject], Painted], what: Illustration) -> Painted:
+    loop = asyncio.get_running_loop()
+    return await loop.run_in_executor(_PAINTERS, how, what.game_id, what.view, what.subject)
 
 
 def component(control: Control, match_id: int) -> discord.ui.Item[Any]:

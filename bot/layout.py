@@ -56,7 +56,7 @@ async def desk(reply: Reply, match_id: int) -> tuple[ui.LayoutView, list[discord
             continue
         for block in run:
             if isinstance(block, Illustration):
-                pictures.append(picture := await _best_picture(block))
+                pictures.append(picture := await compose.draw_one(block))
                 shown = discord.MediaGalleryItem(
                     f"attachment://{picture.filename}", description=picture.alt[:_MOST_ALT]
                 )
@@ -67,8 +67,3 @@ async def desk(reply: Reply, match_id: int) -> tuple[ui.LayoutView, list[discord
     # Clicks are routed by their ids, so discord.py need not keep the view.
     view.stop()
     return view, compose.Part("", pictures).files()
-
-
-async def _best_picture(illustration: Illustration) -> Picture:
-    """Clients crop two. Where a map comes with a close-up, that is of the viewer's own affairs."""
-    return (await compose.draw(illustration))[-1]

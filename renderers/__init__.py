@@ -1,7 +1,8 @@
 """A view in, a picture out. Each game's renderer is the module here that bears its name.
 
 Its `draw(view, subject)` makes each `Drawing` when it is asked for. The first of `BOARD` is the
-whole board, unless the module names another subject for that as its `OVERVIEW`.
+whole board, unless the module names another subject for that as its `OVERVIEW`. Where `BOARD` has
+several, `CLOSEST` is a subject for the last alone.
 """
 
 from importlib import import_module
@@ -18,6 +19,14 @@ if TYPE_CHECKING:
 def draw(game_id: str, view: object, subject: Subject = BOARD) -> list[Picture]:
     """The picture of `subject`. A large star map is followed by a close-up."""
     return [drawing.picture() for drawing in _renderer(game_id).draw(view, subject)]
+
+
+def closest(game_id: str, view: object, subject: Subject = BOARD) -> Picture:
+    """The last of `draw`'s pictures, for where there is room for only one."""
+    renderer = _renderer(game_id)
+    subject = getattr(renderer, "CLOSEST", BOARD) if subject == BOARD else subject
+    drawings: list[Drawing] = [*renderer.draw(view, subject)]
+    return drawings[-1].picture()
 
 
 def overview(game_id: str, view: object) -> Picture:

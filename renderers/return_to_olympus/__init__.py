@@ -9,9 +9,14 @@ from campaigns.games.return_to_olympus.view import BattleView, View
 from renderers.kit.drawing import Drawing
 from renderers.return_to_olympus import battle, blueprint, board, card, chart
 
+CLOSEST = Subject("closest")
+
 
 def draw(view: View, subject: Subject) -> Iterator[Drawing]:
     """The `board`, whole or zoomed; a `battle`, `blueprint` or `nation`; or the `chart`."""
+    if subject == CLOSEST:
+        yield [*board.galaxy(view)][-1].draw(view)
+        return
     match find(subject.kind, ("board", "battle", "blueprint", "nation", "chart"), "picture"):
         case "board" if subject.name:
             place = find(subject.name, [*view.planets, *view.systems], "planet or system")

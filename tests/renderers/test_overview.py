@@ -4,9 +4,9 @@ from renderers.kit.canvas import Canvas
 from tests.renderers.return_to_olympus.views import galaxy
 
 
-def test_a_close_up_is_drawn_only_when_it_is_asked_for(monkeypatch):
+def test_a_map_and_its_close_up_are_each_drawn_only_when_asked_for(monkeypatch):
     view = galaxy(8)
-    whole, _ = renderers.draw(DEFAULT_GAME, view)
+    whole, close_up = renderers.draw(DEFAULT_GAME, view)
     encode, encoded = Canvas.drawing, []
 
     def watched(canvas, filename, *rest):
@@ -16,3 +16,5 @@ def test_a_close_up_is_drawn_only_when_it_is_asked_for(monkeypatch):
     monkeypatch.setattr(Canvas, "drawing", watched)
     assert renderers.overview(DEFAULT_GAME, view) == whole
     assert encoded == ["star-map.png"]
+    assert renderers.closest(DEFAULT_GAME, view) == close_up
+    assert encoded == ["star-map.png", "close-up.png"]
