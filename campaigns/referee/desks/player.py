@@ -31,6 +31,7 @@ async def leaf(s: Sitting, path: Path) -> Leaf:
     seat = s.own_seat()
     view = await sheets.briefing(s, seat.name)
     pending = await sheets.pending(s, seat.name) if s.at_opening else []
+    written = await sheets.written(s, seat.name) if s.at_opening else []
     is_open = s.match.phase is Phase.OPEN and seat.name in s.match.acting
     opening: list[Line] = []
     closing: list[Tap | Button] = []
@@ -54,7 +55,7 @@ async def leaf(s: Sitting, path: Path) -> Leaf:
         closing = _front_buttons(s, view, len(pending), is_open)
     return Leaf(
         page,
-        sheets.sheet_stamp(s, pending)[:6],
+        sheets.sheet_stamp(s, written)[:6],
         partial(_carry_out, s) if is_open else None,
         lambda subject: s.illustration(s.campaign.planned(view, pending), subject),
         opening,

@@ -79,8 +79,8 @@ class SecretOrders(Flow[Sitting]):
         return await sheets.listing(s)
 
     async def blank_form(self, s: Sitting) -> Form:
-        saved = await sheets.pending(s, s.own_seat().name)
-        return batches.form(s, "\n".join(map(str, saved)), sheets.sheet_stamp(s, saved))
+        saved = await sheets.written(s, s.own_seat().name)
+        return batches.form(s, "\n".join(saved), sheets.sheet_stamp(s, saved))
 
     async def after_moves(self, s: Sitting, moved: Moved) -> None:
         fronts_before = s.campaign.fronts(await s.view(PUBLIC, moved.position_before))

@@ -31,6 +31,17 @@ def _read(game: AnyGame, line: str) -> Any:
     return game.parse(line)
 
 
+async def written(s: Sitting, seat: str) -> list[str]:
+    """The pending orders, as they are printed."""
+    return [_spelt(s.game, line) for line in (await s.history.sheet(s.match.turn, seat)).orders]
+
+
+@lru_cache(_ORDERS_REMEMBERED)
+def _spelt(game: AnyGame, line: str) -> str:
+    """An archive or an earlier release may have spelt it otherwise."""
+    return str(_read(game, line))
+
+
 async def briefing(s: Sitting, seat: str) -> Any:
     """The seat's view, with what others show it of their orders for this turn."""
     view = await s.view(seat)
@@ -70,10 +81,11 @@ async def add(s: Sitting, texts: Sequence[str]) -> tuple[list[Any], list[Line]]:
     for text in texts:
         after = list(jobs.extended(s.campaign, view, after, text))
         added.append(after[-1])
-    await _save(s, seat, after)
+    old, new = await written(s, seat.name), list(map(str, after))
+    await _save(s, seat, new)
     warned = warning_lines(s, view, after)
     known = warning_lines(s, view, before) if warned else []
-    return added, _dropped(before, after) + [line for line in warned if line not in known]
+    return added, _dropped(old, new) + [line for line in warned if line not in known]
 
 
 async def write(s: Sitting, text: str, *, replacing: bool, seen: str | None = None) -> Reply:
@@ -81,7 +93,7 @@ async def write(s: Sitting, text: str, *, replacing: bool, seen: str | None = No
     seat = s.own_seat()
     s.require_running()
     lines = batches.numbered_lines(text)
-    before = await pending(s, seat.name)
+    before = await written(s, seat.name)
     replaces = sheet_stamp(s, before) if replacing else ""
     try:
         writing_seat(s)
@@ -91,11 +103,11 @@ async def write(s: Sitting, text: str, *, replacing: bool, seen: str | None = No
         stale = say(
             "**Nothing was saved:** the turn or your orders changed while that form was open."
         )
-        at_risk = [say("Sending it again replaces {}", Code(str(order))) for order in before]
+        at_risk = [say("Sending it again replaces {}", Code(order)) for order in before]
         return batches.keep_unsent(seat, text, [stale, *at_risk], replaces)
 
     run = s.compute if batches.is_short(lines) else s.think
-    kept = [] if replacing else list(map(str, before))
+    kept = [] if replacing else before
     given = [batches.own_order(line, seat.name) for _, line in lines]
     saved = await s.saved()
     after, refusals = await run(jobs.give_each, s.campaign, saved, seat.name, kept, given)
@@ -116,7 +128,7 @@ async def rearrange(s: Sitting, number: int, *, to_top: bool, seen: str | None =
     """Withdraw an order, or move it to the top, where it is paid for first."""
     seat = writing_seat(s)
     view, before = await s.view(seat.name), await pending(s, seat.name)
-    if seen is not None and seen != sheet_stamp(s, before):
+    if seen is not None and seen != sheet_stamp(s, await written(s, seat.name)):
         raise Stale("Your orders have changed since that list, so nothing was done.")
     if not 1 <= number <= len(before):
         raise Illegal(f"You have {counted(len(before), 'order')}; there is no number {number}.")
@@ -143,7 +155,7 @@ async def strike(s: Sitting, numbers: Collection[int]) -> list[Line]:
 async def suggest(s: Sitting) -> list[Line]:
     """Add what the computer would order, from the seat's own view."""
     seat = writing_seat(s)
-    before = list(map(str, await pending(s, seat.name)))
+    before = await written(s, seat.name)
     after = await s.think(jobs.with_suggestions, s.campaign, await s.saved(), seat.name, before)
     await _save(s, seat, after)
     if added := len(after) - len(before):
@@ -170,14 +182,14 @@ def _require_no_new_fault(
 async def listing(s: Sitting, news: Sequence[Line] = ()) -> Reply:
     seat = s.own_seat()
     s.require_running()
-    view, orders = await s.view(seat.name), await pending(s, seat.name)
+    view, orders = await s.view(seat.name), await written(s, seat.name)
     lines = [*news, say("### Orders of {} for turn {}", seat.name, s.match.turn)]
-    lines += [say("{}. {}", number, Code(str(order))) for number, order in enumerate(orders, 1)]
+    lines += [say("{}. {}", number, Code(order)) for number, order in enumerate(orders, 1)]
     if s.match.phase is not Phase.OPEN:
         return Reply([*lines, say("They are locked.")])
     if not orders:
         lines.append(say("None yet."))
-    lines += [*warning_lines(s, view, orders), deadlines.deadline_line(s)]
+    lines += [*warning_lines(s, view, await pending(s, seat.name)), deadlines.deadline_line(s)]
 
     controls: list[Control] = []
     if orders:
@@ -213,9 +225,9 @@ async def mark_ready(s: Sitting, ready: bool, turn: int | None = None) -> Reply:
     return Reply([say(text, seat.name, orders)], [_ready_button(s, seat)])
 
 
-def sheet_stamp(s: Sitting, orders: Sequence[Any]) -> str:
-    written = "\n".join([str(s.match.turn), *map(str, orders)])
-    return hashlib.sha256(written.encode()).hexdigest()[:10]
+def sheet_stamp(s: Sitting, orders: Sequence[str]) -> str:
+    sheet = "\n".join([str(s.match.turn), *orders])
+    return hashlib.sha256(sheet.encode()).hexdigest()[:10]
 
 
 async def _save(s: Sitting, seat: Seat, orders: Sequence[Any]) -> None:
@@ -225,9 +237,9 @@ async def _save(s: Sitting, seat: Seat, orders: Sequence[Any]) -> None:
     attendance.note_presence(s, seat)
 
 
-def _dropped(before: Sequence[Any], after: Sequence[Any]) -> list[Line]:
-    kept = set(map(str, after))
-    return [say("No longer ordered: {}", Code(old)) for old in map(str, before) if old not in kept]
+def _dropped(before: Sequence[str], after: Sequence[str]) -> list[Line]:
+    kept = set(after)
+    return [say("No longer ordered: {}", Code(old)) for old in before if old not in kept]
 
 
 def warning_lines(s: Sitting, view: Any, orders: Sequence[Any]) -> list[Line]:
