@@ -155,6 +155,9 @@ class History:
     async def requests(self) -> Sequence[Request]:
         return await self._all(Request)
 
+    async def open_requests(self) -> Sequence[Request]:
+        return [request for request in await self.requests() if not request.answered]
+
     async def prepared_events(self) -> Sequence[PreparedEvent]:
         return await self._all(PreparedEvent)
 

@@ -91,7 +91,7 @@ async def _front(s: Sitting, draft: Draft | None) -> list[Part]:
         parts.append(Pick("Read, strike or amend the orders of…", seats))
     elif s.match.phase is Phase.DRAFT:
         parts.append(Note("You hold a seat, so you approve blind: the draft stays closed to you."))
-    waiting = [] if s.seat_held else [it for it in await s.history.requests() if not it.answered]
+    waiting = [] if s.seat_held else await s.history.open_requests()
     if waiting:
         answer = Tap("Requests", (GM, _REQUESTS), tone=Tone.MAIN)
         parts.append(
@@ -155,7 +155,7 @@ async def _requests(s: Sitting) -> Page:
             long_text("Any edits that go with it", hint=s.game.edit_notation[0]), key="effects"
         ),
     ]
-    waiting = [it for it in await s.history.requests() if not it.answered][:3]
+    waiting = (await s.history.open_requests())[:3]
     notes = [
         Note(
             it.text,

@@ -34,8 +34,8 @@ async def answer(
 ) -> Reply:
     """In public, the effects of a private answer look like any other edit with that `reason`."""
     s.require_unseated_gm()
-    asked = next((one for one in await s.history.requests() if one.number == number), None)
-    if asked is None or asked.answered:
+    asked = next((one for one in await s.history.open_requests() if one.number == number), None)
+    if asked is None:
         raise Illegal(f"No request {number} is waiting. /gm review lists those that are.")
     seat, asked.answered = s.seat(asked.seat), True
     private = f'You asked "{shorten(asked.text, 200)}". The GM answers: {text}'

@@ -49,7 +49,7 @@ async def schedules_for_gm(s: Sitting) -> Sequence[Choice]:
 
 async def requests_for_gm(s: Sitting) -> Sequence[Choice]:
     s.require_unseated_gm()
-    waiting = [request for request in await s.history.requests() if not request.answered]
+    waiting = await s.history.open_requests()
     return [Choice(str(one.number), f"{one.number}. {one.seat}: {one.text}") for one in waiting]
 
 

@@ -44,7 +44,7 @@ async def submissions(s: Sitting) -> list[Line]:
 
 
 async def _open_requests(s: Sitting) -> list[Line]:
-    waiting = [request for request in await s.history.requests() if not request.answered]
+    waiting = await s.history.open_requests()
     if s.seat_held or not waiting:
         return []
     asked = [say("- Request {} from {}: {}", one.number, one.seat, one.text) for one in waiting]
