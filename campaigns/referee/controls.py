@@ -99,8 +99,16 @@ TEXT = "text"
 """The key of a form's only field."""
 
 
-def long_text(label: str, text: str = "", hint: str = "") -> Field:
-    return Field(TEXT, label, preset=(text,), hint=hint, max_length=MAX_FORM_TEXT, required=False)
+def long_text(
+    label: str,
+    text: str = "",
+    hint: str = "",
+    *,
+    key: str = TEXT,
+    max_length: int = MAX_FORM_TEXT,
+    required: bool = False,
+) -> Field:
+    return Field(key, label, preset=(text,), hint=hint, max_length=max_length, required=required)
 
 
 @dataclass(frozen=True)

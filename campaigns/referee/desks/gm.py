@@ -149,11 +149,9 @@ async def _requests(s: Sitting) -> Page:
     s.require_unseated_gm()
 
     fields = [
-        replace(long_text("Your answer"), required=True, max_length=1000),
+        long_text("Your answer", max_length=1000, required=True),
         Field("audience", "Who reads it", _AUDIENCES, preset=("private",)),
-        replace(
-            long_text("Any edits that go with it", hint=s.game.edit_notation[0]), key="effects"
-        ),
+        long_text("Any edits that go with it", hint=s.game.edit_notation[0], key="effects"),
     ]
     waiting = (await s.history.open_requests())[:3]
     notes = [
@@ -169,7 +167,7 @@ async def _requests(s: Sitting) -> Page:
 
 def edits_page(s: Sitting, view: Any) -> Page:
     reason = Field("reason", "The reason, which everyone reads", max_length=200, required=False)
-    fields = [replace(long_text("One edit a line"), required=True), reason]
+    fields = [long_text("One edit a line", required=True), reason]
     page = s.campaign.edit_desk(view)
     return replace(page, parts=[*page.parts, Buttons([asking("Any other edit", fields, "edit")])])
 

@@ -1,7 +1,6 @@
 """What a player does outside the order sheet, and so at any time in a turn."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from campaigns.core.desk import Buttons, Field, Item, Note, Page, Tap
@@ -21,7 +20,7 @@ LENGTHS = tuple(Item(it, it) for it in ("12 hours", "1 day", "2 days", "4 days",
 
 
 def _words(label: str, limit: int) -> list[Field]:
-    return [replace(long_text(label), max_length=limit, required=True)]
+    return [long_text(label, max_length=limit, required=True)]
 
 
 def leaf(s: Sitting) -> Leaf:

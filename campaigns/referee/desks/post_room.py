@@ -31,7 +31,7 @@ from campaigns.referee.story.letters import LETTERS, MAX_LETTER_LENGTH, Letter, 
 _ROOM_ON_A_PAGE = 1800
 """Escaping can double it."""
 _LONGEST_PREVIEW = 70
-_TEXT = replace(long_text("Your letter"), max_length=MAX_LETTER_LENGTH, required=True)
+_TEXT = long_text("Your letter", max_length=MAX_LETTER_LENGTH, required=True)
 
 
 def door(s: Sitting) -> Tap:

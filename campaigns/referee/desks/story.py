@@ -1,7 +1,6 @@
 """The GM's pages for prepared events and contests."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from campaigns.core.desk import (
@@ -74,14 +73,14 @@ async def leaf(s: Sitting, path: Path) -> Leaf:
 
 
 def _edits_field(s: Sitting, key: str, label: str, edits: Sequence[str] = ()) -> Field:
-    return replace(long_text(label, "\n".join(edits), s.game.edit_notation[0]), key=key)
+    return long_text(label, "\n".join(edits), s.game.edit_notation[0], key=key)
 
 
 def _event_form(s: Sitting, label: str, event: PreparedEvent | None) -> Tap:
     turn, words, edits = (event.turn, event.words, event.edits) if event else (s.match.turn, "", ())
     fields = [
         Field("turn", "At the end of turn", preset=(str(turn),), max_length=5),
-        replace(long_text("What everyone will read", words), max_length=prepared.MAX_WORDS_LENGTH),
+        long_text("What everyone will read", words, max_length=prepared.MAX_WORDS_LENGTH),
         _edits_field(s, "edits", "Any edits, one a line", edits),
     ]
     return asking(label, fields, "prepare", str(event.number) if event else "")
