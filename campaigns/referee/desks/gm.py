@@ -117,11 +117,7 @@ def _verdicts(s: Sitting, draft: Draft | None) -> list[Tap | Button]:
         Button("The whole draft", Action.REVIEW, "all"),
         Button("Narrate", Action.NARRATE, str(s.match.reviews)),
     ]
-    verdicts = (
-        [it for it in phases.verdicts(s) if isinstance(it, Button)]
-        if s.match.phase is Phase.DRAFT
-        else []
-    )
+    verdicts = phases.verdicts(s) if s.match.phase is Phase.DRAFT else []
     return [*(reading if draft else [Button("Chronicle", Action.CHRONICLE)]), *verdicts]
 
 

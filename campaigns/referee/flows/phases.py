@@ -3,7 +3,7 @@
 from campaigns.core.desk import Tone
 from campaigns.core.errors import Illegal
 from campaigns.referee.clock import deadlines
-from campaigns.referee.controls import Action, Button, Control
+from campaigns.referee.controls import Action, Button
 from campaigns.referee.messages import Line, Moment, Post, Role, each, say
 from campaigns.referee.sitting import Sitting
 from campaigns.store.values import Pause, Phase, Seat
@@ -37,7 +37,7 @@ def playing_seat(s: Sitting) -> Seat:
     return seat
 
 
-def verdicts(s: Sitting) -> list[Control]:
+def verdicts(s: Sitting) -> list[Button]:
     review = str(s.match.reviews)
     return [
         Button("Approve", Action.APPROVE, review, Tone.MAIN),
