@@ -4,13 +4,12 @@ from campaigns.referee import seals
 from campaigns.referee.lookout import Records
 from campaigns.referee.messages import say
 from campaigns.referee.sitting import Sitting, users
-from campaigns.store.values import Phase
 
 
 async def seal_anew(s: Sitting, records: Records) -> None:
     match = s.match
     match.from_backup = False
-    if match.phase in (Phase.LOBBY, Phase.OVER):
+    if not match.phase.is_running:
         return
     if records is Records.BEHIND:
         s.history.doubt_letters()

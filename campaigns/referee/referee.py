@@ -20,7 +20,6 @@ from campaigns.store.database import Database
 from campaigns.store.directory import Shards
 from campaigns.store.history import History, Overtaken
 from campaigns.store.tables import Match
-from campaigns.store.values import Phase
 
 Clock = Callable[[], datetime]
 Arguments = ParamSpec("Arguments")
@@ -173,7 +172,7 @@ class Referee:
         await sitting.history.release()
         if known is not None or match.from_backup:
             records = Records.BEHIND
-        elif match.phase in (Phase.LOBBY, Phase.OVER):
+        elif not match.phase.is_running:
             records = Records.CURRENT
         else:
             records = await self.lookout.compare(match_id)

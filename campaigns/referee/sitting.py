@@ -360,7 +360,7 @@ class Sitting:
             return match.wake_at if match.failures else self.now
         if match.pause is Pause.SHUT_OUT:
             return self.now + _LOOK_AGAIN
-        if match.pause or match.phase in (Phase.LOBBY, Phase.OVER):
+        if match.pause or not match.phase.is_running:
             return None
         if match.failures:
             return match.wake_at

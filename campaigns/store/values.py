@@ -41,6 +41,10 @@ class Phase(StrEnum):
     OVER = "over"
 
     @property
+    def is_running(self) -> bool:
+        return self not in (Phase.LOBBY, Phase.OVER)
+
+    @property
     def takes_moves(self) -> bool:
         """Whether orders take effect one by one."""
         return self in (Phase.LIVE, Phase.BATTLES)

@@ -56,7 +56,7 @@ async def heed(s: Sitting, obstacle: Obstacle | None) -> None:
         if match.pause is Pause.SHUT_OUT:
             deadlines.resume(s)
             s.flow.carry_on(s)
-    elif not match.pause and match.phase not in (Phase.LOBBY, Phase.OVER):
+    elif not match.pause and match.phase.is_running:
         match.pause = Pause.SHUT_OUT
         news = [say("{} (game {}) is paused.", match.name, match.id), plain(obstacle.value)]
         for gm in match.gms or [match.creator]:

@@ -61,7 +61,7 @@ def _advice(s: Sitting) -> tuple[Line, Button]:
     if s.is_out(seat):
         anew = Button("Come back anew", Action.JOIN, tone=Tone.MAIN)
         return say("The game is over for {}. You can ask to start afresh.", seat.name), anew
-    if seat not in s.awaited or match.phase in (Phase.LOCKED, Phase.DRAFT, Phase.HELD):
+    if seat not in s.awaited or not match.phase.waits_for_players:
         return say(
             "You play {}. Nothing waits for you now, and you will be pinged.", s.title(seat)
         ), desk
