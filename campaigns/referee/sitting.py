@@ -261,7 +261,8 @@ class Sitting:
         self._stand(number, reached)
 
     async def stand_at(self, position: int) -> None:
-        saved, state = await self.saved(position), await self.state(position)
+        saved = await self.saved(position)
+        state = await self.compute(states.load, self.game, saved)
         self._stand(position, Reached.of(self.game, state, saved))
 
     def _stand(self, position: int, reached: Reached) -> None:
