@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from hashlib import sha256
 from typing import Any
 
-from campaigns.core.desk import MAX_ITEMS, Field, Item
+from campaigns.core.desk import MAX_ITEMS, Field, Item, token
 from campaigns.core.errors import Stale
 from campaigns.core.game import Campaign
 from campaigns.core.menus import Choice
@@ -96,7 +95,7 @@ async def _resumed(s: Sitting, trail: Trail) -> "_Walk":
 
 
 def _tag(front: str) -> str:
-    return sha256(front.encode()).hexdigest()[:6] if front else ""
+    return token(front)[:6] if front else ""
 
 
 @dataclass(frozen=True, slots=True)
