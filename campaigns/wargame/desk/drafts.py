@@ -116,13 +116,13 @@ def redraft(
 ) -> list[str]:
     if not game.hand(view).is_in_play:
         raise gone()
-    orders = [it.order for it in pencilled(game, view, draft)]
     verb, *words = request
     if verb == SUGGEST:
         return _suggested(game, view, chance)
     if verb == TOWARDS:
         return _towards(game, view, Hex.parse(words[0]), words[1:])
     if verb in (SWAP, STRIKE):
+        orders = [it.order for it in pencilled(game, view, draft)]
         place = int(words[0])
         return [*orders[:place], *words[1:], *orders[place + 1 :]]
     return []
