@@ -17,6 +17,7 @@ from campaigns.core.desk import (
     Tap,
     Tone,
 )
+from campaigns.core.events import BOARD
 from campaigns.core.menus import Choice, Menu, gone
 from campaigns.core.orders.words import always_quote
 
@@ -68,7 +69,7 @@ class MenuPages:
 
 
 def heading(menu: Menu) -> list[Part]:
-    return [*filter(None, [menu.picture]), *map(Note, filter(None, menu.prompt.splitlines()))]
+    return [menu.picture or BOARD, *map(Note, filter(None, menu.prompt.splitlines()))]
 
 
 def controls(offered: Sequence[tuple[Choice, Tap]]) -> Iterator[Part]:

@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 
 from campaigns.core.desk import Jottings, Page, Path
 from campaigns.core.errors import Illegal
-from campaigns.core.events import BOARD, Event, Section, Subject
+from campaigns.core.events import Event, Section, Subject
 from campaigns.core.menu_pages import MenuPages
 from campaigns.core.menus import Choice, Menu, gone
 from campaigns.core.orders import choosing
@@ -95,11 +95,7 @@ class Presentation(ABC, Generic[Order, View]):
 
     def board_desk(self, view: View, jottings: Jottings, path: Path) -> Page:
         """A page of a seat's desk, where orders take effect one by one."""
-        pages = MenuPages(lambda values: self._pictured(self.menu(view, values)))
-        return pages.page(self.title, path)
-
-    def _pictured(self, menu: Menu) -> Menu:
-        return replace(menu, picture=menu.picture or BOARD)
+        return MenuPages(lambda values: self.menu(view, values)).page(self.title, path)
 
     def redraft(
         self, view: View, draft: Sequence[str], request: Sequence[str], chance: Random

@@ -74,10 +74,8 @@ class Desk:
 
     def _menus(self, *start: str, root: Path = (), after: Path = ()) -> MenuPages:
         def menu(values: Sequence[str]) -> Menu:
-            found = (
-                self._game.menu(self._view, [*start, *values]) if start or values else self._root
-            )
-            return replace(found, picture=found.picture or BOARD)
+            path = [*start, *values]
+            return self._game.menu(self._view, path) if path else self._root
 
         return MenuPages(menu, root, after)
 
@@ -101,7 +99,7 @@ class Desk:
         if unit := self._next_unit(last):
             return self._unit_page((token(unit),))
         volleys = self._hand.volleys() if self._hand.is_in_play else None
-        parts = heading(self._menus().menu(()))
+        parts = heading(self._root)
         if volleys:
             parts += controls(MenuPages(volleys.menu, (_FIRE,)).taps(volleys.menu(())))
         is_busy = bool(volleys or self._movers)
