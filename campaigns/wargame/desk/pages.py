@@ -84,6 +84,14 @@ class Desk:
         return self._game.menu(self._view, ())
 
     @cached_property
+    def _offered(self) -> list[tuple[Choice, Tap]]:
+        return self._menus().taps(self._root)
+
+    @property
+    def _ending(self) -> list[Tap]:
+        return [tap for choice, tap in self._offered if choice.order == "done"]
+
+    @cached_property
     def _unmoved(self) -> list[str]:
         return list(self._hand.unmoved()) if self._hand.is_in_play else []
 
@@ -113,9 +121,9 @@ class Desk:
 
     def _the_rest(self, is_busy: bool, can_fire: bool = False, *first: Tap) -> Iterator[Part]:
         """What the root menu offers besides. What ends the phase comes last, and alone."""
-        offered = self._menus().taps(self._root)
-        ending = [tap for choice, tap in offered if choice.order == "done"]
-        others = [it for it in offered if it[0].order != "done" and it[0].value not in self._movers]
+        others = [
+            it for it in self._offered if it[0].order != "done" and it[0].value not in self._movers
+        ]
         if is_busy:
             units = [
                 Tap(it.label, (_UNIT, token(it.value)), detail=it.detail)
@@ -137,10 +145,12 @@ class Desk:
         else:
             yield from controls(others)
         yield Buttons([*first, *([_SUGGEST] if self._hand.is_in_play else [])])
-        yield from self._what_must_come_first() if self._hand.is_in_play and not ending else ()
+        if self._hand.is_in_play and not self._ending:
+            yield from self._what_must_come_first()
         is_early = bool(self._unmoved) or can_fire
-        for tap in ending:
-            yield from [Note(tap.detail, f"{tap.label}:", is_small=True)] if tap.detail else []
+        for tap in self._ending:
+            if tap.detail:
+                yield Note(tap.detail, f"{tap.label}:", is_small=True)
             yield Buttons(
                 [Tap(f"{tap.label}…", (_END,)) if is_early else replace(tap, tone=Tone.MAIN)]
             )
@@ -153,8 +163,7 @@ class Desk:
 
     def _end_page(self, _: Path) -> Page:
         left = f"{some(self._unmoved)} yet to move." if self._unmoved else "You can still attack."
-        ending = [tap for choice, tap in self._menus().taps(self._root) if choice.order == "done"]
-        taps = [replace(tap, tone=Tone.DANGER) for tap in ending]
+        taps = [replace(tap, tone=Tone.DANGER) for tap in self._ending]
         return Page("End the phase?", [Note(left), Buttons(taps)])
 
     # Moving and firing
