@@ -110,6 +110,15 @@ def shorten(text: str, limit: int = 60) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
+def capitalized(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters alone.
+
+    >>> capitalized("the U.N.")
+    'The U.N.'
+    """
+    return text[:1].upper() + text[1:]
+
+
 def listing(items: Iterable[str], conjunction: str = "and") -> str:
     """
     >>> listing(["Athens", "Delos", "Sparta"])

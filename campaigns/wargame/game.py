@@ -11,6 +11,7 @@ from campaigns.core.dice import Dice, LoadedDice
 from campaigns.core.events import BOARD, Event, Subject
 from campaigns.core.game import Game
 from campaigns.core.menus import Menu
+from campaigns.core.names import capitalized
 from campaigns.core.orders.grammar import Grammar
 from campaigns.core.players import Level
 from campaigns.core.rules import Outcome, Result, Seating, Setup
@@ -55,7 +56,7 @@ class Wargame(Game[State, AnyWargameOrder, View], Generic[State, View]):
 
     def board_desk(self, view: View, jottings: Jottings, path: Path) -> Page:
         title = self.seat_titles[view.seat or ""]
-        return Desk(self, view, jottings, title[0].upper() + title[1:]).page(path)
+        return Desk(self, view, jottings, capitalized(title)).page(path)
 
     def redraft(
         self, view: View, draft: Sequence[str], request: Sequence[str], chance: Random

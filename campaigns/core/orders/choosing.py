@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from campaigns.core.menus import Choice, Menu, chosen, gone
-from campaigns.core.names import fold
+from campaigns.core.names import capitalized, fold
 from campaigns.core.orders.drafts import Draft, Step, begin
 from campaigns.core.orders.grammar import Grammar
 from campaigns.core.orders.order import AnyOrder
@@ -88,7 +88,7 @@ def verb_choice(draft: Draft) -> Choice:
 def giving(order: AnyOrder, context: Any, value: str = "") -> Choice:
     """The choice that gives an order, under its own caption."""
     label, detail = order.caption(context)
-    return Choice(value or str(order), label or _sentence(str(order)), detail, str(order))
+    return Choice(value or str(order), label or capitalized(str(order)), detail, str(order))
 
 
 def verbs_menu(kinds: Iterable[type[AnyOrder]], context: Any, path: Sequence[str]) -> Menu:
@@ -107,7 +107,7 @@ def order_menu(kind: type[AnyOrder], context: Any, path: Sequence[str]) -> Menu:
     if order := draft.legal_order:
         choices.insert(0, Choice(":give", "Give the order", str(order), str(order)))
     question = f"Choose {_with_article(draft.wanted)}." if draft.wanted else ""
-    return Menu(f"{_sentence(draft.so_far)}… {question}".rstrip(), choices)
+    return Menu(f"{capitalized(draft.so_far)}… {question}".rstrip(), choices)
 
 
 def draft_at(kind: type[AnyOrder], context: Any, path: Sequence[str]) -> Draft:
@@ -145,7 +145,3 @@ def _distinct(choices: Iterable[Choice]) -> list[Choice]:
 
 def _with_article(what: str) -> str:
     return what if what.startswith(("a ", "an ", "the ")) else f"the {what}"
-
-
-def _sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
