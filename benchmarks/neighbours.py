@@ -15,7 +15,7 @@ from sqlmodel import delete
 
 from benchmarks import crowds, stand_in
 from benchmarks.fields import largest_field
-from benchmarks.measure import report, scratch_database
+from benchmarks.measure import report, resident_bytes, scratch_database
 from bot.client import OlympusBot
 from bot.demo.stage import HandClock
 from campaigns.core.rules import Setup
@@ -104,7 +104,7 @@ async def _repeat(name: str, job: Callable[[], Awaitable[object]], done: Counter
 async def _watch_memory(peaks: list[int]) -> None:
     bot = psutil.Process()
     while True:
-        peaks.append(sum(one.memory_info().rss for one in [bot, *bot.children()]))
+        peaks.append(resident_bytes(bot))
         await asyncio.sleep(0.1)
 
 
