@@ -71,16 +71,23 @@ def _parties(plan: Plan) -> Iterator[Offer]:
             yield described(name, counted(len(ships), "ship"))
 
 
+def journey_times(view: View, ships: Sequence[ShipView]) -> dict[str, float]:
+    """To each system that all can reach, nearest first, for the last of them."""
+    starts = {(next_system(view, ship), ship.jump_time_left or 0): None for ship in ships}
+    maps = [(distances(view.systems, system), under_way) for system, under_way in starts]
+    speed = pace(ships)
+    return {
+        system: max(under_way + jumps[system] * speed for jumps, under_way in maps)
+        for system in maps[0][0]
+        if all(system in jumps for jumps, _ in maps)
+    }
+
+
 def _destinations(plan: Plan, party: Sequence[str]) -> Iterator[Offer]:
     """Nearest first, each with the turn in which the last ship would arrive."""
     view, (_, ships) = plan.view, plan.party(party)
-    starts = {(next_system(view, ship), ship.jump_time_left or 0): None for ship in ships}
-    maps = [(distances(view.systems, system), under_way) for system, under_way in starts]
-    speed, places = pace(ships), {ship.at for ship in ships}
-    for system in maps[0][0]:
-        if not all(system in jumps for jumps, _ in maps):
-            continue
-        time = max(under_way + jumps[system] * speed for jumps, under_way in maps)
+    places = {ship.at for ship in ships}
+    for system, time in journey_times(view, ships).items():
         in_orbit, at_gate = (arrival_turn(view.turn, time, orbit) for orbit in (True, False))
         for name in view.systems[system].planets:
             if places != {name}:

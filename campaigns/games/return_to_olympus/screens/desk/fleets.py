@@ -14,7 +14,12 @@ from campaigns.games.return_to_olympus.rules.battle.siege import Besiege
 from campaigns.games.return_to_olympus.rules.economy.development import Colonize, colony_cost
 from campaigns.games.return_to_olympus.rules.economy.shipyard import Mend, repair_price
 from campaigns.games.return_to_olympus.rules.fleets.formation import Prefer
-from campaigns.games.return_to_olympus.rules.fleets.movement import Hold, Travel, next_system, pace
+from campaigns.games.return_to_olympus.rules.fleets.movement import (
+    Hold,
+    Travel,
+    journey_times,
+    pace,
+)
 from campaigns.games.return_to_olympus.rules.plan import all_at
 from campaigns.games.return_to_olympus.screens.desk.desk import Desk, Room, by_class, giving
 from campaigns.games.return_to_olympus.view import ShipView
@@ -113,22 +118,18 @@ def _condition(ships: Sequence[ShipView]) -> str:
 
 def _destinations(desk: Desk, name: str, ships: Sequence[ShipView]) -> list[Part]:
     view, seat = desk.view, desk.plan.seat
-    start = next_system(view, ships[0])
-    systems = [view.systems[system] for system in desk.survey.jumps_from(start)]
-    planets = [view.planets[planet] for system in systems for planet in system.planets]
+    times = journey_times(view, ships)
+    planets = [view.planets[it] for system in times for it in view.systems[system].planets]
     ways = [
         (it.owner, tap) for it in planets if (tap := _way(desk, name, ships, it, Room.FLEETS()))
     ]
     gates = []
-    for system in systems:
-        if any(ship.at != system.name for ship in ships):
-            time = desk.survey.jumps_from(start)[system.name] * pace(ships) + (
-                ships[0].jump_time_left or 0
-            )
+    for system, time in times.items():
+        if any(ship.at != system for ship in ships):
             turn = arrival_turn(view.turn, time, to_orbit=False)
             detail = f"Arrives turn {turn}. Nobody fights at a Gate"
-            order = Travel((name,), system.name)
-            gates.append(giving(f"{system.name} Gate", order, to=Room.FLEETS(), detail=detail))
+            order = Travel((name,), system)
+            gates.append(giving(f"{system} Gate", order, to=Room.FLEETS(), detail=detail))
     return [
         Pick("Settle a free planet…", [tap for owner, tap in ways if not owner]),
         Pick("Attack or visit…", [tap for owner, tap in ways if owner not in (None, seat)]),

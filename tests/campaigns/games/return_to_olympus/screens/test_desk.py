@@ -9,7 +9,8 @@ import pytest
 from campaigns.core.desk import MAX_ITEMS, Answers, Buttons, Note, Pick
 from campaigns.core.errors import Refusal
 from campaigns.games.return_to_olympus.game import GAME
-from tests.campaigns.games.return_to_olympus.positions import positions, situations
+from campaigns.games.return_to_olympus.screens.desk.desk import Room
+from tests.campaigns.games.return_to_olympus.positions import positions, ship, situations, table
 
 LIVE_VERBS = {"fire", "retreat", "handover"}
 
@@ -86,3 +87,12 @@ def test_the_gm_s_forms_write_edits_that_can_be_read():
     forms = [tap.form for tap in taps_of(GAME.edit_desk(view))] * 3
     edits = [line for form in forms for line in answered(form, chance).orders]
     assert {"planet", "ship", "remove", "add"} <= {GAME.edits.parse(it).form.verb for it in edits}
+
+
+def test_a_scattered_fleet_reaches_a_gate_when_its_last_ship_does():
+    game = table(ship("Owl", "A", "Athens"), ship("Lark", "A", "Far"))
+    game.give("A", "fleet Both add Owl, Lark").resolve()
+    page = GAME.desk(game.view("A"), [], Room.FLEETS("Both"), is_open=True)
+    [gate] = (tap for tap in taps_of(page) if tap.label == "West Gate")
+    # Lark needs three jumps of half a turn: all of turn 2, and half of turn 3.
+    assert gate.detail.startswith("Arrives turn 3.")
