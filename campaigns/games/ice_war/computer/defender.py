@@ -164,7 +164,7 @@ class _Post:
         """For standing near the oilfields on which more presses than stands before them."""
         strength, best = self._spec.strength, 0.0
         for field, pressure in world.pressure.items():
-            need = pressure / (pressure + self._cover[field] + strength)
+            need = pressure and pressure / (pressure + self._cover[field] + strength)
             # Raiders come from the north.
             away = hex.distance(field) + 0.5 * (hex.row >= field.row)
             best = max(best, need * self._closeness(away, self._piece))

@@ -6,7 +6,14 @@ from campaigns.games.ice_war.game import GAME
 from campaigns.games.ice_war.model.terrain import Mobility, Terrain, distances
 from campaigns.sandbox.simulation import play_out
 from campaigns.wargame.hexes import Hex
-from tests.campaigns.games.ice_war.positions import FAR_RAIDER, new_game, position, stack
+from tests.campaigns.games.ice_war.positions import (
+    FAR_RAIDER,
+    Raid,
+    new_game,
+    position,
+    scenario,
+    stack,
+)
 
 COAST = " ".join(f"{column:02}{row}" for column in range(1, 15) for row in (11, 12, 13, 14))
 
@@ -89,3 +96,10 @@ def test_the_hidden_stack_keeps_out_of_a_tanks_reach():
     orders(game, "esa")
     assert game.hidden
     assert Hex.parse(game.where()["CS"]).row == 9
+
+
+def test_an_unarmed_us_ends_its_move_where_no_field_is_threatened():
+    units = ("esa R armored-sled 0101", "us H hovercraft 0808")
+    cut_off = scenario(*units, at="us move", water="0102 0201 0202")
+    game = Raid(cut_off + "\n[unit_types.us.hovercraft]\nstrength = 0\n")
+    assert orders(game, "us")[-1] == "done"
