@@ -67,7 +67,9 @@ def _draw_figures(canvas: Canvas, nation: NationView, side: Side) -> None:
 
 def _sentences(nation: NationView) -> Iterator[str]:
     colour, emblem = nation.look
-    yield f"The card of {nation.name}: a banner in {colour}, with a {emblem or 'number'}."
+    shape = emblem or "number"
+    device = {"hourglass": "an hourglass", "bars": "bars"}.get(shape, f"a {shape}")
+    yield f"The card of {nation.name}: a banner in {colour}, with {device}."
     if nation.face.leader:
         yield f"Its leader is {nation.face.leader}."
     if nation.face.motto:

@@ -1,5 +1,7 @@
 """Nations' faces, and planets' names."""
 
+import pytest
+
 import renderers
 from campaigns.core.events import BOARD, PUBLIC, Subject
 from campaigns.games.return_to_olympus.game import GAME
@@ -71,3 +73,9 @@ def test_besiegers_that_withdraw_go_to_the_gate_and_stay_there():
     game = table(ship("Foe", "B", "Athens"), wars=["AB"]).edit("siege Athens stayed")
     game.give("B", "siege Athens").resolve().edit("siege Athens lifted").resolve()
     assert (game.ships["Foe"].at, game.planets["Athens"].besieged) == ("West", False)
+
+
+@pytest.mark.parametrize("device", ["an hourglass", "bars"])
+def test_a_cards_description_names_its_emblem_in_good_english(device):
+    view = table().give("A", f"emblem {device.split()[-1]}").resolve().view(PUBLIC)
+    assert f"with {device}." in renderers.draw(GAME.id, view, Subject("nation", "A"))[0].alt
