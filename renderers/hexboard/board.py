@@ -31,7 +31,7 @@ from renderers.kit.strips import Strip, joined
 MOST_TRACES = 60
 
 SceneOf = Callable[[Subject], Scene]
-PlaceOf = Callable[[str], Hex | None]
+PlaceOf = Callable[[str], Hex]
 
 
 def picture(subject: Subject, scene_of: SceneOf, place_of: PlaceOf) -> Drawing:
@@ -49,7 +49,8 @@ def staged(subject: Subject, scene_of: SceneOf, place_of: PlaceOf) -> tuple[Scen
     if place and place.casefold() == WHOLE_MAP.name:
         return replace(scene, purpose=Purpose.SURVEY), framing.whole_map(scene.map)
     about = framing.highlighted(scene) if place is None else []
-    if place and (hex := place_of(place)):
+    if place:
+        hex = place_of(place)
         about = framing.surroundings(scene, hex)
         scene = replace(scene, title=f"{scene.title} · around {hex}", selected=[hex])
     if grid := framing.choice(scene, about):

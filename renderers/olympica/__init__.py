@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from campaigns.core.events import Subject
-from campaigns.core.names import counted, lookup
+from campaigns.core.names import counted, find, lookup
 from campaigns.games.olympica.model import phases
 from campaigns.games.olympica.model.phases import MOVING, Stage
 from campaigns.games.olympica.model.pieces import Side, Spot, Tunnel, Unit
@@ -33,10 +33,10 @@ def draw(view: View, subject: Subject) -> Iterator[Drawing]:
     yield hexboard.picture(subject, partial(highlighted, scene(view), view), partial(_place, view))
 
 
-def _place(view: View, name: str) -> Hex | None:
-    if id := lookup(name, view.units):
-        return view.units[id].hex
-    return view.ground.require(Hex.parse(name)) if is_hex(name) else None
+def _place(view: View, name: str) -> Hex:
+    if is_hex(name) and not lookup(name, view.units):
+        return view.ground.require(Hex.parse(name))
+    return view.units[find(name, view.units, "place")].hex
 
 
 def scene(view: View) -> Scene:

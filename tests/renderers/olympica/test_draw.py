@@ -1,6 +1,7 @@
 import pytest
 
 import renderers
+from campaigns.core.errors import UnknownName
 from campaigns.core.events import BOARD, PUBLIC, Subject
 from campaigns.wargame.hexes import Hex, labels
 from campaigns.wargame.screens.markup import Markup
@@ -24,6 +25,8 @@ def test_the_board_and_a_zoom_can_be_posted():
     assert_postable(board)
     assert_postable(zoomed)
     assert "around 1408" in zoomed.alt
+    with pytest.raises(UnknownName, match='no place called "Atlantis"'):
+        renderers.draw("olympica", match.view(PUBLIC), Subject("board", "Atlantis"))
 
 
 @pytest.mark.parametrize(("viewer", "face"), [("web", ("G", "generator")), ("un", ("", ""))])
