@@ -58,15 +58,19 @@ def _check_seats(game: AnyGame, export: Export, whole: Whole, walk: Walk, state:
     strange, missing = set(names).difference(possible), needed.difference(names)
     require(not strange, f"The game has no side for the seat of {listing(sorted(strange)[:5])}.")
     require(not missing, f"The archive has no seat for {listing(sorted(missing))}.")
-    seated = set[int]()
+    owners, deputies = set[int](), set[int]()
+    in_play = {seat.player.id for seat in export.seats if seat.player and seat.name in needed}
     for seat in export.seats:
         require(seat.since <= len(walk.positions), f"{seat.name} joined at no known position.")
-        for player in filter(None, (seat.player, seat.deputy)):
-            require(player.id not in seated, f"{player.name} holds two seats.")
-            require(
-                player.id not in whole.overseers, f"{player.name} has been a GM without a seat."
-            )
-            seated.add(player.id)
+        for player, seated in ((seat.player, owners), (seat.deputy, deputies)):
+            if player:
+                require(player.id not in seated, f"{player.name} holds two seats.")
+                is_overseer = player.id in whole.overseers
+                require(not is_overseer, f"{player.name} has been a GM without a seat.")
+                seated.add(player.id)
+        # One whose own seat is out of the game may look after another.
+        if seat.deputy:
+            require(seat.deputy.id not in in_play, f"{seat.deputy.name} holds two seats.")
 
 
 def _check_sheets(game: AnyGame, export: Export, whole: Whole) -> None:

@@ -413,6 +413,8 @@ async def test_a_fallen_player_who_is_a_deputy_keeps_their_own_nation_for_a_roll
     await finish_turn(game)
     await game.slash(game.ann, "game away", friend=game.eve)
     assert "Athenians, turn 24" in await game.says(game.eve, "panel")
+    archive = ("game.json", await game.export(game.gm, kind="archive"))
+    assert "game 2" in (await game.says(game.gm, "game import", file=archive)).lower()
     await roll_back(game, 23)
     assert "Thebans, turn 23" in await game.says(game.eve, "panel")
     assert [seat.deputy for seat in (await game.match()).seats] == [None] * 4

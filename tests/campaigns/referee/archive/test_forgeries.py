@@ -43,6 +43,10 @@ def one_player_in_both_seats(export):
     export["seats"][1]["player"] = export["seats"][0]["player"]
 
 
+def rival_as_deputy(export):
+    export["seats"][1]["deputy"] = export["seats"][0]["player"]
+
+
 def seat_without_a_nation(export):
     export["seats"].append({"name": "Ghosts", "player": None})
 
@@ -66,6 +70,7 @@ def invented_result(export):
         (newer_position, "newer Olympus Referee"),
         (newer_format, "newer Olympus Referee"),
         (one_player_in_both_seats, "ann holds two seats"),
+        (rival_as_deputy, "ann holds two seats"),
         (seat_without_a_nation, "no side for the seat of Ghosts"),
         (nation_without_a_seat, "no seat for Spartans"),
         (endless_sheet, "2000 orders for turn 2; the limit is 300"),
