@@ -37,7 +37,8 @@ async def post_digest(
     spare = sorted(told, key=lambda event: not event.notable)
 
     def lines() -> list[Line]:
-        news = section_lines(sections(it for it in told if it in spare)) or [say("No headlines.")]
+        kept = set(spare)
+        news = section_lines(sections(it for it in told if it in kept)) or [say("No headlines.")]
         cut = len(told) - len(spare)
         more = [say("-# And {} in all the news.", counted(cut, "more line"))] if cut else []
         return [*opening, *news, *more, standings]
