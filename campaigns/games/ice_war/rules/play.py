@@ -6,7 +6,7 @@ from itertools import count, product
 from string import ascii_lowercase
 from typing import Any
 
-from campaigns.core.names import fold, listing
+from campaigns.core.names import capitalized, fold, listing
 from campaigns.games.ice_war.model.chart import Side, Spec
 from campaigns.games.ice_war.model.state import Loss, State, Unit
 from campaigns.games.ice_war.view import RELEASE_AT
@@ -88,4 +88,4 @@ def record(unit: Unit, **done: Any) -> None:
 
 
 def sentence(text: str) -> str:
-    return f"{text[:1].upper()}{text[1:]}."
+    return f"{capitalized(text)}."

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from campaigns.core.errors import Illegal
+from campaigns.core.names import capitalized
 from campaigns.core.orders.order import order
 from campaigns.games.olympica.model.agenda import (
     Question,
@@ -52,7 +53,7 @@ class SetStanding(StandingOrder[View, Play], OlympicaOrder):
         return keep
 
     def caption(self, view: View) -> tuple[str, str]:
-        return self.meaning[0].upper() + self.meaning[1:], ""
+        return capitalized(self.meaning), ""
 
 
 def standing_answer(view: View, question: Question) -> OlympicaOrder | None:

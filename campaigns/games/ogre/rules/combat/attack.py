@@ -5,7 +5,7 @@ from typing import Annotated
 
 from campaigns.core.errors import Illegal, Refusal
 from campaigns.core.menus import Choice
-from campaigns.core.names import counted
+from campaigns.core.names import capitalized, counted
 from campaigns.core.orders.blanks import Offer, weighed
 from campaigns.core.orders.order import order
 from campaigns.games.ogre.model.chart import MISSILES, Weapon
@@ -65,7 +65,7 @@ class Guns:
         choices = []
         for salvo in self._bearing(self._shots[attacker]):
             title, odds = salvo.target.title, _summary(salvo.strikes[0])
-            choices.append(Choice(str(salvo.target), title[0].upper() + title[1:], odds))
+            choices.append(Choice(str(salvo.target), capitalized(title), odds))
         return choices
 
     def may_join(self, attack: Aim, attacker: str) -> bool:

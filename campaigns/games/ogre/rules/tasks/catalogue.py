@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Self
 
 from campaigns.core.errors import Illegal
-from campaigns.core.names import find
+from campaigns.core.names import capitalized, find
 from campaigns.core.orders.blanks import Several, Word
 from campaigns.core.orders.order import order
 from campaigns.games.ogre.model.state import Stage
@@ -63,7 +63,7 @@ class Task(OgreOrder):
         """With any words of its target that the public is not told."""
         plan = self.plan(view)
         untold = "".join(f" ({it})" for it in self.target if it not in plan.what)
-        return plan.what[0].upper() + plan.what[1:] + untold, plan.outlook
+        return capitalized(plan.what) + untold, plan.outlook
 
     def check(self, view: View) -> Effect[Play]:
         plan = self.plan(view)
