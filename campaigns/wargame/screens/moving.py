@@ -1,6 +1,6 @@
 """Choosing where a unit goes."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Protocol
 
@@ -15,9 +15,6 @@ from campaigns.wargame.screens.picking import hex_choices, is_long, picked
 OTHER_ORDERS = "Do something else with it…"
 _AT_A_RISK = "Assault, or take a risk…"
 
-Dilemmas = Callable[[str], Mapping[Hex, Dilemma]]
-"""For a unit, those of its destinations to which the mover must choose the way."""
-
 
 class Movement(Protocol):
     """What one view's seat may move now."""
@@ -31,17 +28,19 @@ class Movement(Protocol):
     def hazards(self, unit: str) -> Mapping[Hex, str]:
         """Those of them at which a die may be rolled or a secret lost, with what to expect."""
 
+    def dilemmas(self, unit: str) -> Mapping[Hex, Dilemma]:
+        """Those of them to which the mover must choose the way."""
+
 
 def move_menu(
     movement: Movement,
     path: Sequence[str],
     extras: Sequence[Choice] = (),
-    dilemmas: Dilemmas = lambda unit: {},
     ending: str = "",
 ) -> Menu:
     """The hexes for the unit `path[0]`, after any `extras`. Each order closes with `ending`."""
     unit, rest = picked(path[0], movement.movers()), path[1:]
-    notes, asked = movement.destinations(unit.value), dilemmas(unit.value)
+    notes, asked = movement.destinations(unit.value), movement.dilemmas(unit.value)
     picture = Subject("unit", unit.value)
     hazards = movement.hazards(unit.value)
     if rest and is_hex(rest[-1]):
@@ -73,11 +72,9 @@ def mover_offers(movement: Movement) -> Iterator[Offer]:
     return (Offer(it.value, it.label, it.detail) for it in movement.movers())
 
 
-def path_offers(
-    movement: Movement, unit: str, dilemmas: Dilemmas = lambda unit: {}
-) -> Iterator[Offer]:
+def path_offers(movement: Movement, unit: str) -> Iterator[Offer]:
     """Autocomplete shows no detail, so the label of a way that is spelt out holds its warning."""
-    asked = dilemmas(unit)
+    asked = movement.dilemmas(unit)
     for hex, note in sorted(movement.destinations(unit).items()):
         if hex not in asked:
             yield Offer((hex,), detail=note)

@@ -55,6 +55,9 @@ class Position:
     def hazards(self, unit):
         return {}
 
+    def dilemmas(self, unit):
+        return {}
+
     def attackers(self):
         return choices(*"ABCDE")
 

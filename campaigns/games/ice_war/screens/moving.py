@@ -25,7 +25,7 @@ def menu(view: View, path: Sequence[str]) -> Menu:
     piece = view.units.get(path[0])
     extras = _actions(view, piece) if piece in view.own and piece else []
     if path[0] in movers.parties:
-        found = move_menu(movers, path, extras, movers.dilemmas)
+        found = move_menu(movers, path, extras)
         if piece in view.stack and path[0] != STACK:
             warning = "Moving alone, it leaves the stack, and the US sees where from (rule 13.3)."
             return replace(found, prompt=f"{found.prompt}\n{warning}")

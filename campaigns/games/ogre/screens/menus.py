@@ -231,11 +231,11 @@ class _MovesOf(Moves):
 def _move(view: View, unit: Unit, path: Sequence[str], extras: list[Choice]) -> Menu:
     if path and path[0] == "+offroad":
         moves = _MovesOf(view, unit, off_road=True)
-        return move_menu(moves, [unit.id, *path[1:]], (), moves.dilemmas, ending="offroad")
+        return move_menu(moves, [unit.id, *path[1:]], ending="offroad")
     if view.has_secrets and destinations(view, unit, off_road=True):
         extras = [*extras, Choice("+offroad", "Keep off the roads…", "Avoids mines laid on them")]
     moves = _MovesOf(view, unit)
-    return move_menu(moves, [unit.id, *path], extras, moves.dilemmas)
+    return move_menu(moves, [unit.id, *path], extras)
 
 
 # Firing and working

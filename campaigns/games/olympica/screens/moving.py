@@ -14,6 +14,7 @@ from campaigns.games.olympica.rules.lifters import Flight, Lift, Transfer
 from campaigns.games.olympica.rules.movement import Move
 from campaigns.games.olympica.screens.picking import CONFIRM, choice_of, offered
 from campaigns.games.olympica.view import View
+from campaigns.wargame.dilemmas import Dilemma
 from campaigns.wargame.hexes import Hex, is_hex
 from campaigns.wargame.screens.moving import move_menu
 from campaigns.wargame.screens.picking import picked
@@ -43,6 +44,9 @@ class Moves:
         mover = self.view.units[unit]
         spots = (it for it in movement.destinations(self.view, mover) if not it.underground)
         return {it.hex: text for it in spots if (text := hazard(self.view, mover, it))}
+
+    def dilemmas(self, unit: str) -> Mapping[Hex, Dilemma]:
+        return {}
 
 
 def hazard(view: View, unit: Unit, spot: Spot) -> str:

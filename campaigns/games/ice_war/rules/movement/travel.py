@@ -38,7 +38,7 @@ def _paths(view: View, unit: str) -> Iterable[object]:
         return [(hex,) for hex in deployment.sites(view, view.units[unit])]
     # Without a drift towards the coast, a random raid would seldom meet the enemy.
     drift = 2 if view.side is Side.ESA else 1
-    offers = path_offers(movers := Movers(view), unit, movers.dilemmas)
+    offers = path_offers(Movers(view), unit)
     return weighed(offers, lambda path: drift ** path[-1].row)
 
 

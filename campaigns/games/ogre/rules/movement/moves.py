@@ -125,8 +125,7 @@ class Moves:
 
 
 def _paths(view: View, unit: str) -> Iterator[Offer]:
-    moves = Moves(view)
-    return path_offers(moves, unit, moves.dilemmas)
+    return path_offers(Moves(view), unit)
 
 
 @order("move {unit} (to) {path} [{off_road}]", rule="5", frequency=12, on_screen=True)

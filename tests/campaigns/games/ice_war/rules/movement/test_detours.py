@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from campaigns.core.desk import Buttons, Jottings, Pick
 from campaigns.games.ice_war.game import GAME
 from campaigns.wargame.dilemmas import Dilemma
 from campaigns.wargame.hexes import Hex
@@ -90,3 +91,16 @@ def test_the_computer_takes_no_detour_round_its_stack(hideout):
     paths = [it.hexes for it in game.view("us").traces if it.hexes[0] == Hex.parse("0503")]
     usual = raid("1201").play(f"esa: move H {paths[0][-1]}")
     assert paths[0] == usual.view("us").traces[-1].hexes
+
+
+def test_a_drafted_move_is_changed_only_to_one_that_can_be_given():
+    def offered(path):
+        page = GAME.board_desk(raid("0504").view("esa"), Jottings(("move H 0502",)), path)
+        for part in (it for it in page.parts if isinstance(it, Pick | Buttons)):
+            for tap in part.taps:
+                yield from tap.orders[3:] if tap.orders else offered(tap.to)
+
+    moves = list(offered(("change", "0")))
+    assert "move H 0502" in moves
+    for move in moves:
+        raid("0504").play(f"esa: {move}")
