@@ -75,7 +75,7 @@ class Campaign(
     CampaignPresentation[Order, View],
     SecretOrderRules[State, Order, View],
     SecretOrderPlayers[Order, View],
-    Storytelling[State, Order, View],
+    Storytelling[State, View],
 ):
     """A game of secret orders."""
 

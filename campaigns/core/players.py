@@ -7,6 +7,7 @@ from random import Random
 from typing import ClassVar, Generic
 
 from campaigns.core.rules import Order, View
+from campaigns.core.sheet import AnySheet
 
 
 class Level(StrEnum):
@@ -45,9 +46,7 @@ class SecretOrderPlayers(Players[Order, View]):
         return self.computer_orders(view, chance)
 
     @abstractmethod
-    def suggested_orders(
-        self, view: View, pending: Sequence[Order], chance: Random
-    ) -> Sequence[Order]:
+    def suggested_orders(self, sheet: AnySheet, chance: Random) -> Sequence[Order]:
         """What it would add to a player's orders. It starts no war and makes no deal."""
 
     @abstractmethod

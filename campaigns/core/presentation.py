@@ -19,6 +19,7 @@ from campaigns.core.orders import choosing
 from campaigns.core.orders.grammar import Grammar
 from campaigns.core.orders.order import AnyOrder
 from campaigns.core.rules import Order, Setup, View
+from campaigns.core.sheet import AnySheet
 
 OTHER_ORDERS = Choice(":other", "Other orders…")
 
@@ -151,7 +152,7 @@ class CampaignPresentation(Presentation[Order, View]):
     vocabulary: ClassVar[Vocabulary]
 
     @abstractmethod
-    def desk(self, view: View, pending: Sequence[Order], path: Path, *, is_open: bool) -> Page:
+    def desk(self, sheet: AnySheet, path: Path, *, is_open: bool) -> Page:
         """A page of a seat's desk. `Stale` if what the path names is gone."""
 
     @abstractmethod
@@ -159,7 +160,7 @@ class CampaignPresentation(Presentation[Order, View]):
         """A GM's everyday edits. Its taps' orders are edits."""
 
     @abstractmethod
-    def reasons(self, view: View, pending: Sequence[Order]) -> Sequence[str]:
+    def reasons(self, sheet: AnySheet) -> Sequence[str]:
         """For each order, what it is good for."""
 
     @abstractmethod

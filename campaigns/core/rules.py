@@ -6,7 +6,7 @@ A method that takes a state may change it in place, so callers hand it a copy of
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import cached_property
@@ -18,6 +18,7 @@ from campaigns.core.dice import Dice
 from campaigns.core.events import Event, Viewer
 from campaigns.core.orders.grammar import Grammar
 from campaigns.core.orders.order import AnyOrder
+from campaigns.core.sheet import AnySheet
 
 State = TypeVar("State")
 Order = TypeVar("Order", bound=AnyOrder)
@@ -150,23 +151,8 @@ class SecretOrderRules(Rules[State, Order, View]):
     """
 
     @abstractmethod
-    def give(self, view: View, pending: Sequence[Order], order: Order) -> Sequence[Order]:
-        """The seat's orders with one more, which may replace an earlier one. Refuses if illegal.
-
-        The new order comes last, with its names spelt as the game spells them.
-        """
-
-    @abstractmethod
-    def faults(self, view: View, pending: Sequence[Order]) -> Mapping[Order, str]:
-        """The orders that are illegal where they stand in this list, each with the reason."""
-
-    @abstractmethod
-    def warnings(self, view: View, pending: Sequence[Order]) -> Sequence[str]:
-        """What is legal in these orders but will not work as things stand."""
-
-    @abstractmethod
-    def planned(self, view: View, pending: Sequence[Order]) -> View:
-        """The view with these orders drawn in, for panels, pictures and autocomplete."""
+    def sheet(self, view: View, orders: Iterable[Order] = ()) -> AnySheet:
+        """A seat's orders for this turn, as they stand. They are not checked until it is asked."""
 
     @abstractmethod
     def resolve(

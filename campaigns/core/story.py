@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Generic
 
 from campaigns.core.events import Subject
-from campaigns.core.rules import Order, State, View
+from campaigns.core.rules import State, View
+from campaigns.core.sheet import AnySheet
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +26,7 @@ class Stakes:
     """These put it back."""
 
 
-class Storytelling(ABC, Generic[State, Order, View]):
+class Storytelling(ABC, Generic[State, View]):
     @abstractmethod
     def write_scenario(self, state: State, title: str) -> str:
         """A scenario file that starts from this position."""
@@ -47,5 +48,5 @@ class Storytelling(ABC, Generic[State, Order, View]):
         """The seats that show the viewer some of what they are ordering."""
 
     @abstractmethod
-    def confided(self, view: View, theirs: View, their_orders: Sequence[Order]) -> View:
-        """The view with as much of those orders as the viewer may see."""
+    def confided(self, view: View, theirs: AnySheet) -> View:
+        """The view with as much of that sheet as the viewer may see."""

@@ -13,6 +13,7 @@ from campaigns.core.errors import Forbidden, Illegal
 from campaigns.core.events import ALL_SEEING, BOARD, PUBLIC, Event, Subject, Viewer
 from campaigns.core.game import AnyCampaign, Campaign
 from campaigns.core.names import find
+from campaigns.core.sheet import AnySheet
 from campaigns.games import find_game
 from campaigns.referee import states, undoing
 from campaigns.referee.controls import Control
@@ -72,6 +73,8 @@ class Sitting:
         """A seat of the computer's, for which the asker, a GM, is giving orders."""
         self.errands: list[tuple[int, Callable[[Sitting], Awaitable[None]]]] = []
         """What is to be done to other matches, by their ids, once this one is committed."""
+        self.sheets: dict[str, AnySheet] = {}
+        """Each seat's as last worked out. A tap asks before its orders, with them and after."""
         self._actor = actor
         self._latest_views = latest_views
         self._views: dict[tuple[int, Viewer], Any] = {}
@@ -160,7 +163,7 @@ class Sitting:
         return list(dict.fromkeys([*(gm.id for gm in self.match.gms), *users(self.match.seats)]))
 
     def _players(self) -> list[list[int]]:
-        return [users([seat]) for seat in self.match.seats]
+        return [[player.id for player in seat.players] for seat in self.match.seats]
 
     @property
     def has_changed_hands(self) -> bool:
@@ -385,7 +388,7 @@ class Sitting:
 
 def seat_of(person: Person, match: Match) -> Seat | None:
     """One whose own seat is out of the game may look after another, which then comes first."""
-    held = (seat for seat in match.seats if person.id in users([seat]))
+    held = (seat for seat in match.seats for player in seat.players if player.id == person.id)
     return min(held, key=lambda seat: seat.user_id == person.id, default=None)
 
 

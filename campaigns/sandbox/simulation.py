@@ -50,11 +50,11 @@ class Script(Computer):
         super().move(table, seat, chance)
 
     def write(self, campaign: AnyCampaign, view: Any, chance: Random) -> Sequence[Any]:
-        given: Sequence[Any] = ()
+        sheet = campaign.sheet(view)
         for line in self.orders(campaign.view_json(view)):
             with suppress(Refusal):
-                given = campaign.give(view, given, campaign.parse(line))
-        return given
+                sheet = sheet.given(campaign.parse(line))
+        return sheet.orders
 
 
 def play_out(

@@ -35,7 +35,7 @@ class Table:
     def view(self, viewer: Viewer) -> Any:
         view = self.game.view(self.state, viewer)
         if (campaign := self.taking_orders) and viewer in self.pending:
-            return campaign.planned(view, self.pending[str(viewer)])
+            return campaign.sheet(view, self.pending[str(viewer)]).planned()
         return view
 
     def run(self, script: str, first_line: int = 1) -> Iterator[Event]:
@@ -56,8 +56,8 @@ class Table:
         self._require_play()
         order = self.game.parse(text)
         if campaign := self.taking_orders:
-            view = campaign.view(self.state, seat)
-            self.pending[seat] = campaign.give(view, self.pending.get(seat, ()), order)
+            sheet = campaign.sheet(campaign.view(self.state, seat), self.pending.get(seat, ()))
+            self.pending[seat] = list(sheet.given(order).orders)
             return ()
         return self.game.apply(self.state, seat, order, self.dice).events
 

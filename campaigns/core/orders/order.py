@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import MISSING, dataclass, fields
+from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeVar, get_type_hints
 
 from typing_extensions import dataclass_transform
@@ -60,6 +61,11 @@ class Order(ABC, Generic[Context]):
         return cls(**cls.form.read(words))
 
     def __str__(self) -> str:
+        return self._notation
+
+    @cached_property
+    def _notation(self) -> str:
+        """A sheet is printed whole whenever one order is added to it."""
         return self.form.write(self)
 
 

@@ -1,6 +1,6 @@
 """Return to Olympus, as the referee sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import ClassVar
 
@@ -24,13 +24,13 @@ from campaigns.games.return_to_olympus.model.options import Options
 from campaigns.games.return_to_olympus.model.state import State
 from campaigns.games.return_to_olympus.model.upgrades import date_the_sieges
 from campaigns.games.return_to_olympus.orders import ORDERS
-from campaigns.games.return_to_olympus.rules import giving, sequence, viewing
+from campaigns.games.return_to_olympus.rules import sequence, viewing
 from campaigns.games.return_to_olympus.rules.battle import fronts
 from campaigns.games.return_to_olympus.rules.battle.live import HandOver
 from campaigns.games.return_to_olympus.rules.diplomacy import sharing
-from campaigns.games.return_to_olympus.rules.economy import forecast
 from campaigns.games.return_to_olympus.rules.fleets.movement import Travel, destination_choices
 from campaigns.games.return_to_olympus.rules.gate import CampaignOrder, why_no_orders
+from campaigns.games.return_to_olympus.rules.giving import NationSheet, TurnSheet
 from campaigns.games.return_to_olympus.rules.plan import Plan
 from campaigns.games.return_to_olympus.screens import chronicle, menus, news, wording
 from campaigns.games.return_to_olympus.screens.desk import pages
@@ -135,19 +135,8 @@ class ReturnToOlympus(Campaign[State, CampaignOrder, View]):
 
     # A view
 
-    def give(
-        self, view: View, pending: Sequence[CampaignOrder], order: CampaignOrder
-    ) -> Sequence[CampaignOrder]:
-        return giving.give(view, pending, order)
-
-    def faults(self, view: View, pending: Sequence[CampaignOrder]) -> Mapping[CampaignOrder, str]:
-        return dict(giving.plan_for(view, pending)[1])
-
-    def warnings(self, view: View, pending: Sequence[CampaignOrder]) -> Sequence[str]:
-        return forecast.warnings(view, pending)
-
-    def planned(self, view: View, pending: Sequence[CampaignOrder]) -> View:
-        return giving.planned(view, pending)
+    def sheet(self, view: View, orders: Iterable[CampaignOrder] = ()) -> TurnSheet:
+        return NationSheet(view, orders)
 
     def status(self, view: View) -> str:
         return wording.status(view)
@@ -184,16 +173,14 @@ class ReturnToOlympus(Campaign[State, CampaignOrder, View]):
 
     # Desks and news
 
-    def desk(
-        self, view: View, pending: Sequence[CampaignOrder], path: Path, *, is_open: bool
-    ) -> Page:
-        return pages.page(Desk(view, pending, is_open=is_open), path)
+    def desk(self, sheet: TurnSheet, path: Path, *, is_open: bool) -> Page:
+        return pages.page(Desk(sheet, is_open=is_open), path)
 
     def edit_desk(self, view: View) -> Page:
         return edit_page(view)
 
-    def reasons(self, view: View, pending: Sequence[CampaignOrder]) -> Sequence[str]:
-        return reasons(view, pending)
+    def reasons(self, sheet: TurnSheet) -> Sequence[str]:
+        return reasons(sheet)
 
     def headlines(self, view: View, events: Sequence[Event]) -> Sequence[Event]:
         return news.headlines(view, events)
@@ -227,8 +214,8 @@ class ReturnToOlympus(Campaign[State, CampaignOrder, View]):
     def confiding(self, view: View) -> Sequence[str]:
         return sharing.confiding(view)
 
-    def confided(self, view: View, theirs: View, their_orders: Sequence[CampaignOrder]) -> View:
-        return sharing.confided(view, theirs, their_orders)
+    def confided(self, view: View, theirs: TurnSheet) -> View:
+        return sharing.confided(view, theirs.plan)
 
     # Players without a person
 
@@ -243,10 +230,8 @@ class ReturnToOlympus(Campaign[State, CampaignOrder, View]):
     def caretaker_orders(self, view: View, chance: Random) -> Sequence[CampaignOrder]:
         return write_orders(view, CARETAKER, chance)
 
-    def suggested_orders(
-        self, view: View, pending: Sequence[CampaignOrder], chance: Random
-    ) -> Sequence[CampaignOrder]:
-        return advice.suggest(view, pending, chance)
+    def suggested_orders(self, sheet: TurnSheet, chance: Random) -> Sequence[CampaignOrder]:
+        return advice.suggest(sheet, chance)
 
     def random_orders(self, view: View, chance: Random) -> Sequence[CampaignOrder]:
         return () if why_no_orders(view) else random_orders(view, chance)

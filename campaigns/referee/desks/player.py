@@ -6,6 +6,7 @@ from typing import Any
 
 from campaigns.core.desk import Buttons, Note, Page, Part, Path, Pick, Tap, Tone
 from campaigns.core.names import counted, shorten
+from campaigns.core.sheet import AnySheet
 from campaigns.referee import status
 from campaigns.referee.clock import deadlines
 from campaigns.referee.controls import Action, Button
@@ -29,35 +30,33 @@ _SUGGEST, _STRIKE, _READY, _UNREADY = ":suggest", ":strike", ":ready", ":unready
 
 async def leaf(s: Sitting, path: Path) -> Leaf:
     seat = s.own_seat()
-    view = await sheets.briefing(s, seat.name)
-    pending = await sheets.pending(s, seat.name) if s.at_opening else []
-    written = await sheets.written(s, seat.name) if s.at_opening else []
+    sheet = await sheets.briefing(s, seat.name)
     is_open = s.match.phase is Phase.OPEN and seat.name in s.match.acting
     opening: list[Line] = []
     closing: list[Tap | Button] = []
     if path[:1] == (ORDERS,):
-        page = await s.compute(_orders_page, s, view, pending, path)
+        page = await s.compute(_orders_page, s, sheet, path)
         closing = (
             [Button("Write orders", Action.WRITE), _ready(seat.ready)]
             if is_open and not s.led
             else []
         )
     else:
-        page = await s.compute(s.campaign.desk, view, pending, path, is_open=is_open)
+        page = await s.compute(s.campaign.desk, sheet, path, is_open=is_open)
     if not path:
-        opening = [deadlines.deadline_line(s) if is_open else plain(status.line(s, view))]
+        opening = [deadlines.deadline_line(s) if is_open else plain(status.line(s, sheet.view))]
         opening += [say("You are **ready**, and can still change your orders.")] * (
             is_open and seat.ready
         )
         opening += [say("-# In a turn in which you give no orders, the computer does.")] * bool(
             s.led
         )
-        closing = _front_buttons(s, view, len(pending), is_open)
+        closing = _front_buttons(s, sheet.view, len(sheet.orders), is_open)
     return Leaf(
         page,
-        sheets.sheet_stamp(s, written)[:6],
+        sheets.sheet_stamp(s, sheet.orders)[:6],
         partial(_carry_out, s) if is_open else None,
-        lambda subject: s.illustration(s.campaign.planned(view, pending), subject),
+        lambda subject: s.illustration(sheet.planned(), subject),
         opening,
         closing,
     )
@@ -89,9 +88,10 @@ def _ready(is_ready: bool) -> Tap:
     return Tap("Ready", (), (_READY,), tone=Tone.MAIN)
 
 
-def _orders_page(s: Sitting, view: Any, pending: Sequence[Any], path: Path) -> Page:
+def _orders_page(s: Sitting, sheet: AnySheet, path: Path) -> Page:
+    pending = sheet.orders
     first = int(path[1]) if path[1:] and path[1].isdecimal() and int(path[1]) < len(pending) else 0
-    numbered = list(enumerate(zip(pending, s.campaign.reasons(view, pending), strict=True), 1))
+    numbered = list(enumerate(zip(pending, s.campaign.reasons(sheet), strict=True), 1))
     shown, has_buttons = (
         numbered[first : first + _ORDERS_A_PAGE],
         len(pending) <= _MOST_WITH_BUTTONS,
@@ -103,7 +103,7 @@ def _orders_page(s: Sitting, view: Any, pending: Sequence[Any], path: Path) -> P
         button = Tap(f"Strike {number}", orders=strike) if has_buttons else None
         parts += [Note(text, tap=button), *([Note(reason, is_small=True)] if reason else [])]
         strikes.append(Tap(text, orders=strike))
-    warnings = s.campaign.warnings(view, pending)
+    warnings = sheet.warnings()
     parts += [Note(f"⚠️ {warning}") for warning in warnings[:_MOST_REMARKS]]
     if unshown := warnings[_MOST_REMARKS:]:
         parts.append(Note(f"And {counted(len(unshown), 'more warning')}, which /orders lists."))

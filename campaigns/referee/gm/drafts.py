@@ -1,11 +1,9 @@
 """What a GM may add to a turn's draft: amendments, and narration."""
 
-from collections.abc import Sequence
-from typing import Any
-
 from campaigns.core.errors import Illegal
 from campaigns.core.events import PUBLIC, Event
 from campaigns.core.names import listing
+from campaigns.core.sheet import AnySheet
 from campaigns.referee.controls import Action, Form, long_text
 from campaigns.referee.flows import phases
 from campaigns.referee.flows.secret_orders import resolution, sheets
@@ -28,40 +26,38 @@ async def amend(s: Sitting, seat_name: str, strike: int | None, order: str | Non
     if strike is not None and not 1 <= strike <= len(given):
         raise Illegal(f"{seat} has no order {strike}. /gm review numbers them.")
 
-    view = await s.view(seat)
-    amended, changes = await s.compute(_amended, s, view, given, strike, order)
+    before = s.campaign.sheet(await s.view(seat), given)
+    amended, changes = await s.compute(_amended, s, before, strike, order)
     sheet = await s.history.sheet(s.match.turn, seat)
-    sheet.amendment = tuple(map(str, amended))
+    sheet.amendment = tuple(map(str, amended.orders))
     s.history.add(sheet)
     told = Event(f"The GM {listing(changes)}.", (seat,), "Amended by the GM")
     seen = Event(f"{s.actor.person.name} amended the orders of {seat}.", PUBLIC)
     s.log(Deed.AMEND, events=(seen, told))
     resolution.lock(s)
     lines = [say("You {}. The turn is redrafted with the same dice.", listing(changes))]
-    faulty_before = s.campaign.faults(view, given)
-    for failing, why in s.campaign.faults(view, amended).items():
-        if failing not in faulty_before:
-            lines.append(say("⚠️ {} will now fail: {}", Code(str(failing)), why))
+    for failing, why in amended.faults_beyond(before).items():
+        lines.append(say("⚠️ {} will now fail: {}", Code(str(failing)), why))
     return Reply(lines)
 
 
 def _amended(
-    s: Sitting, view: Any, given: Sequence[Any], strike: int | None, order: str | None
-) -> tuple[list[Any], list[str]]:
+    s: Sitting, sheet: AnySheet, strike: int | None, order: str | None
+) -> tuple[AnySheet, list[str]]:
     """An added order is given last, as a player's is, so it replaces any on the same matter."""
-    kept = [one for number, one in enumerate(given, 1) if number != strike]
-    changes = [] if strike is None else [f'struck "{given[strike - 1]}"']
+    kept = sheet if strike is None else sheet.without({strike})
+    changes = [] if strike is None else [f'struck "{sheet.orders[strike - 1]}"']
     if not order:
         return kept, changes
-    *others, added = jobs.extended(s.campaign, view, kept, order)
-    changes += [f'struck "{one}"' for one in kept if one not in others]
+    last = jobs.extended(s.campaign, kept, order)
+    *others, added = last.orders
+    changes += [f'struck "{one}"' for one in kept.orders if one not in others]
     changes.append(f'added "{added}"')
-    last = [*others, added]
     if strike is None:
         return last, changes
-    place = sum(one in others for one in given[: strike - 1])
-    in_place = sheets.promoted(s, view, last, len(others), top=place)
-    overruled = s.campaign.planned(view, in_place) == s.campaign.planned(view, others)
+    place = sum(one in others for one in sheet.orders[: strike - 1])
+    in_place = sheets.promoted(last, len(others), top=place)
+    overruled = in_place.planned() == sheet.holding(others).planned()
     return last if overruled else in_place, changes
 
 

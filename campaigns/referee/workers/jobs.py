@@ -11,6 +11,7 @@ from campaigns.core.errors import Illegal, Refusal
 from campaigns.core.events import PUBLIC, Event, seen_by
 from campaigns.core.game import AnyCampaign, AnyGame
 from campaigns.core.rules import Setup
+from campaigns.core.sheet import AnySheet
 from campaigns.referee import states
 from campaigns.referee.states import Reached
 from campaigns.store.values import Interlude, SavedState
@@ -113,39 +114,40 @@ def _play(game: AnyGame, state: Any, before: SavedState, seat: str, order: Any, 
     )
 
 
-def extended(game: AnyCampaign, view: Any, orders: Sequence[Any], text: str) -> Sequence[Any]:
-    orders = game.give(view, orders, game.parse(text))
-    if len(orders) > MAX_ORDERS:
+def extended(game: AnyCampaign, sheet: AnySheet, text: str) -> AnySheet:
+    sheet = sheet.given(game.parse(text))
+    if len(sheet.orders) > MAX_ORDERS:
         raise Illegal(f"The limit is {MAX_ORDERS} orders a turn. {game.vocabulary.saving_orders}")
-    return orders
+    return sheet
+
+
+def _sheet(game: AnyCampaign, saved: SavedState, seat: str, written: Sequence[str]) -> AnySheet:
+    return game.sheet(game.view(states.load(game, saved), seat), map(game.parse, written))
 
 
 def give_each(
     game: AnyCampaign, saved: SavedState, seat: str, written: Sequence[str], lines: Sequence[str]
 ) -> tuple[list[str], dict[int, str]]:
     """The sheet with all the lines that are legal, and the refusals by index."""
-    view = game.view(states.load(game, saved), seat)
-    orders: Sequence[Any] = [game.parse(line) for line in written]
-    refusals = {}
+    sheet, refusals = _sheet(game, saved, seat, written), {}
     for index, line in enumerate(lines):
         try:
-            orders = extended(game, view, orders, line)
+            sheet = extended(game, sheet, line)
         except Refusal as refusal:
             refusals[index] = str(refusal)
-    return list(map(str, orders)), refusals
+    return list(map(str, sheet.orders)), refusals
 
 
 def with_suggestions(
     game: AnyCampaign, saved: SavedState, seat: str, written: Sequence[str]
 ) -> list[str]:
     """They only add to what the player has written."""
-    view = game.view(states.load(game, saved), seat)
-    orders: Sequence[Any] = [game.parse(line) for line in written]
-    for order in game.suggested_orders(view, orders, Random(0)):
+    sheet = _sheet(game, saved, seat, written)
+    for order in game.suggested_orders(sheet, Random(0)):
         with suppress(Refusal):
-            longer = extended(game, view, orders, str(order))
-            orders = longer if len(longer) > len(orders) else orders
-    return list(map(str, orders))
+            longer = extended(game, sheet, str(order))
+            sheet = longer if len(longer.orders) > len(sheet.orders) else sheet
+    return list(map(str, sheet.orders))
 
 
 def resolve_turn(

@@ -166,11 +166,10 @@ def _probes(legal, secret_words, sample):
 
 def _written(game, view, text):
     try:
-        pending = game.give(view, (), game.parse(text))
+        sheet = game.sheet(view).given(game.parse(text))
     except Refusal as refusal:
         return {"refusal": (type(refusal), str(refusal))}
-    planned = game.planned(view, pending)
-    return {"orders": pending, "warnings": game.warnings(view, pending), **_seen(game, planned)}
+    return {"orders": sheet.orders, "warnings": sheet.warnings(), **_seen(game, sheet.planned())}
 
 
 def _applied(game, stored, seat, text, viewers):

@@ -132,7 +132,7 @@ class Desk:
 
     def view(self):
         view = self.game.view(self.game.load(self.step.before), self.seat)
-        return self.game.planned(view, self.pending)
+        return self.game.sheet(view, self.pending).planned()
 
     def give(self, order):
         """As the referee would. A refusal must change nothing."""
@@ -141,7 +141,7 @@ class Desk:
             if self.step.is_live:
                 game.apply(state, self.seat, order, dice)
             else:
-                game.give(game.view(state, self.seat), self.pending, order)
+                game.sheet(game.view(state, self.seat), self.pending).given(order)
         except Refusal:
             assert (game.dump(state), dice.rolls) == (self.step.before, []), order
             raise
@@ -185,9 +185,9 @@ def test_automatic_orders_are_accepted_as_they_are_written(game, variant):
         for seat, orders in step.orders.items():
             view, pending = game.view(state, seat), []
             for order in orders:
-                pending = game.give(view, pending, order)
+                pending = game.sheet(view, pending).given(order).orders
                 assert pending[-1] == order
-            assert not game.faults(view, pending)
+            assert not game.sheet(view, pending).faults
         assert game.dump(state) == step.before
 
 

@@ -20,7 +20,7 @@ def turns(nations, last_turn, seed=1):
         views = {seat: GAME.view(state, seat) for seat in GAME.acting(state)}
         orders = {seat: GAME.computer_orders(view, chance) for seat, view in views.items()}
         first = next(iter(views))
-        yield GAME.view(state, PUBLIC), GAME.planned(views[first], orders[first])
+        yield GAME.view(state, PUBLIC), GAME.sheet(views[first], orders[first]).planned()
         GAME.resolve(state, orders, dice)
     ended = GAME.view(state, PUBLIC)
     yield ended, ended

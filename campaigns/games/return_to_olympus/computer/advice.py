@@ -1,6 +1,6 @@
 """Suggestions for a player, which add to the player's own orders and undo none of them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from random import Random
 
 from campaigns.games.return_to_olympus.computer.player import write_orders
@@ -9,19 +9,18 @@ from campaigns.games.return_to_olympus.model.work import Colony
 from campaigns.games.return_to_olympus.rules.economy.blueprints import Adopt
 from campaigns.games.return_to_olympus.rules.economy.shipyard import Build
 from campaigns.games.return_to_olympus.rules.gate import CampaignOrder
-from campaigns.games.return_to_olympus.rules.giving import plan_for
+from campaigns.games.return_to_olympus.rules.giving import TurnSheet
 from campaigns.games.return_to_olympus.rules.plan import Plan
-from campaigns.games.return_to_olympus.view import View
 
 
-def suggest(view: View, pending: Sequence[CampaignOrder], chance: Random) -> list[CampaignOrder]:
-    unprompted = write_orders(view, ADVISER, chance)
-    if not pending:
+def suggest(sheet: TurnSheet, chance: Random) -> list[CampaignOrder]:
+    unprompted = write_orders(sheet.view, ADVISER, chance)
+    if not sheet.orders:
         return unprompted
-    plan = plan_for(view, pending)[0]
+    plan = sheet.plan
     further = write_orders(plan.planned_view(), ADVISER, chance, set(_spoken_for(plan)))
     # Otherwise each request would spend what the one before it had chosen to save.
-    if _cost_of_hulls(plan) >= _cost_of_hulls(plan_for(view, unprompted)[0]):
+    if _cost_of_hulls(plan) >= _cost_of_hulls(sheet.holding(unprompted).plan):
         return [order for order in further if not isinstance(order, Build | Adopt)]
     return further
 

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Hashable
+from functools import cached_property
 from typing import ClassVar, Self
 
 from campaigns.core.errors import Illegal
@@ -36,7 +37,7 @@ class CampaignOrder(Order[Plan]):
     def draw_in(self, plan: Plan, /) -> Self:
         """Change the plan as `check` says. Returns the order with its names spelt right."""
 
-    @property
+    @cached_property
     def matter(self) -> Hashable:
         """A later order on the same matter replaces this one."""
         if not self.decides:

@@ -61,8 +61,7 @@ class SecretOrders(Flow[Sitting]):
             return await preview.view(s)
         if not (isinstance(s.viewer, str) and s.at_opening):
             return await s.view(s.viewer)
-        view, pending = await sheets.briefing(s, s.viewer), await sheets.pending(s, s.viewer)
-        return await s.compute(s.campaign.planned, view, pending)
+        return await s.compute((await sheets.briefing(s, s.viewer)).planned)
 
     async def submit(self, s: Sitting, text: str, front: str = "") -> Reply:
         if s.match.phase is Phase.BATTLES:

@@ -9,6 +9,7 @@ from campaigns.core.desk import MAX_ITEMS, Item, Tone
 from campaigns.core.errors import Illegal, Refusal, Stale
 from campaigns.core.game import AnyGame
 from campaigns.core.names import counted, shorten
+from campaigns.core.sheet import AnySheet
 from campaigns.referee.clock import deadlines
 from campaigns.referee.controls import Action, Button, Control, Select
 from campaigns.referee.flows import batches
@@ -32,23 +33,27 @@ def _read(game: AnyGame, line: str) -> Any:
 
 
 async def written(s: Sitting, seat: str) -> list[str]:
-    """The pending orders, as they are printed."""
-    return [_spelt(s.game, line) for line in (await s.history.sheet(s.match.turn, seat)).orders]
+    """As they are printed now: an archive or an earlier release may have spelt them otherwise."""
+    return list(map(str, await pending(s, seat)))
 
 
-@lru_cache(_ORDERS_REMEMBERED)
-def _spelt(game: AnyGame, line: str) -> str:
-    """An archive or an earlier release may have spelt it otherwise."""
-    return str(_read(game, line))
+async def sheet_of(s: Sitting, seat: str) -> AnySheet:
+    """It is blank during live battles, when its orders have been carried out."""
+    view, orders = await s.view(seat), tuple(await pending(s, seat) if s.at_opening else ())
+    known = s.sheets.get(seat)
+    if not (known and known.view is view and known.orders == orders):
+        s.sheets[seat] = s.campaign.sheet(view, orders)
+    return s.sheets[seat]
 
 
-async def briefing(s: Sitting, seat: str) -> Any:
-    """The seat's view, with what others show it of their orders for this turn."""
-    view = await s.view(seat)
-    for other in s.campaign.confiding(view) if s.at_opening else ():
-        if orders := await pending(s, other):
-            view = await s.compute(s.campaign.confided, view, await s.view(other), orders)
-    return view
+async def briefing(s: Sitting, seat: str) -> AnySheet:
+    """The seat's sheet, on a view with what others show it of their orders for this turn."""
+    sheet = await sheet_of(s, seat)
+    for other in s.campaign.confiding(sheet.view) if s.at_opening else ():
+        if await pending(s, other):
+            view = await s.compute(s.campaign.confided, sheet.view, await sheet_of(s, other))
+            sheet = s.campaign.sheet(view, sheet.orders)
+    return sheet
 
 
 def writing_seat(s: Sitting) -> Seat:
@@ -76,16 +81,16 @@ async def give(s: Sitting, *texts: str) -> Reply:
 async def add(s: Sitting, texts: Sequence[str]) -> tuple[list[Any], list[Line]]:
     """All of these orders or none. Returns them as spelt, and what has newly come of them."""
     seat = writing_seat(s)
-    view, before = await s.view(seat.name), await pending(s, seat.name)
+    before = await sheet_of(s, seat.name)
     after, added = before, []
     for text in texts:
-        after = list(jobs.extended(s.campaign, view, after, text))
-        added.append(after[-1])
-    old, new = await written(s, seat.name), list(map(str, after))
-    await _save(s, seat, new)
-    warned = warning_lines(s, view, after)
-    known = warning_lines(s, view, before) if warned else []
-    return added, _dropped(old, new) + [line for line in warned if line not in known]
+        after = jobs.extended(s.campaign, after, text)
+        added.append(after.orders[-1])
+    await _save(s, seat, after.orders)
+    s.sheets[seat.name] = after
+    warned = _warnings(after)
+    known = _warnings(before) if warned else []
+    return added, _dropped(before.orders, after.orders) + [it for it in warned if it not in known]
 
 
 async def write(s: Sitting, text: str, *, replacing: bool, seen: str | None = None) -> Reply:
@@ -127,29 +132,30 @@ async def write(s: Sitting, text: str, *, replacing: bool, seen: str | None = No
 async def rearrange(s: Sitting, number: int, *, to_top: bool, seen: str | None = None) -> Reply:
     """Withdraw an order, or move it to the top, where it is paid for first."""
     seat = writing_seat(s)
-    view, before = await s.view(seat.name), await pending(s, seat.name)
-    if seen is not None and seen != sheet_stamp(s, await written(s, seat.name)):
+    before = await sheet_of(s, seat.name)
+    orders = before.orders
+    if seen is not None and seen != sheet_stamp(s, orders):
         raise Stale("Your orders have changed since that list, so nothing was done.")
-    if not 1 <= number <= len(before):
-        raise Illegal(f"You have {counted(len(before), 'order')}; there is no number {number}.")
-    chosen, after = before[number - 1], before[: number - 1] + before[number:]
+    if not 1 <= number <= len(orders):
+        raise Illegal(f"You have {counted(len(orders), 'order')}; there is no number {number}.")
+    chosen, after = orders[number - 1], before.without({number})
     if to_top:
-        after = await s.compute(promoted, s, view, before, number - 1)
-    _require_no_new_fault(s, view, before, after)
-    await _save(s, seat, after)
+        after = await s.compute(promoted, before, number - 1)
+    for order, refusal in after.faults_beyond(before).items():
+        raise Illegal(f'Withdraw "{order}" first, because it depends on that order. {refusal}')
+    await _save(s, seat, after.orders)
     return await listing(s, [say("Moved up: {}" if to_top else "Withdrew {}", Code(str(chosen)))])
 
 
 async def strike(s: Sitting, numbers: Collection[int]) -> list[Line]:
     """Withdraw these orders, and any that stand on them."""
     seat = writing_seat(s)
-    view, before = await s.view(seat.name), await pending(s, seat.name)
-    tolerated = s.campaign.faults(view, before)
-    kept = [order for number, order in enumerate(before, 1) if number not in numbers]
-    orphans = s.campaign.faults(view, kept).keys() - tolerated.keys()
-    after = [order for order in kept if order not in orphans]
+    before = await sheet_of(s, seat.name)
+    kept = before.without(numbers)
+    orphans = kept.faults_beyond(before)
+    after = [order for order in kept.orders if order not in orphans]
     await _save(s, seat, after)
-    return [say("Struck {}.", counted(len(before) - len(after), "order"))]
+    return [say("Struck {}.", counted(len(before.orders) - len(after), "order"))]
 
 
 async def suggest(s: Sitting) -> list[Line]:
@@ -163,33 +169,24 @@ async def suggest(s: Sitting) -> list[Line]:
     return [say("There is nothing more to suggest.")]
 
 
-def promoted(s: Sitting, view: Any, orders: list[Any], index: int, top: int = 0) -> list[Any]:
+def promoted(sheet: AnySheet, index: int, top: int = 0) -> AnySheet:
     """As high as it can stand: a build stays below the design that it uses."""
-    rest, tolerated = orders[:index] + orders[index + 1 :], s.campaign.faults(view, orders).keys()
-    trials = ([*rest[:place], orders[index], *rest[place:]] for place in range(top, index + 1))
-    return next(trial for trial in trials if s.campaign.faults(view, trial).keys() <= tolerated)
-
-
-def _require_no_new_fault(
-    s: Sitting, view: Any, before: Sequence[Any], after: Sequence[Any]
-) -> None:
-    tolerated = s.campaign.faults(view, before)
-    for order, refusal in s.campaign.faults(view, after).items():
-        if order not in tolerated:
-            raise Illegal(f'Withdraw "{order}" first, because it depends on that order. {refusal}')
+    order, rest = sheet.orders[index], sheet.without({index + 1}).orders
+    trials = (sheet.holding([*rest[:at], order, *rest[at:]]) for at in range(top, index + 1))
+    return next(trial for trial in trials if not trial.faults_beyond(sheet))
 
 
 async def listing(s: Sitting, news: Sequence[Line] = ()) -> Reply:
     seat = s.own_seat()
     s.require_running()
-    view, orders = await s.view(seat.name), await written(s, seat.name)
+    orders = await written(s, seat.name)
     lines = [*news, say("### Orders of {} for turn {}", seat.name, s.match.turn)]
     lines += [say("{}. {}", number, Code(order)) for number, order in enumerate(orders, 1)]
     if s.match.phase is not Phase.OPEN:
         return Reply([*lines, say("They are locked.")])
     if not orders:
         lines.append(say("None yet."))
-    lines += [*warning_lines(s, view, await pending(s, seat.name)), deadlines.deadline_line(s)]
+    lines += [*_warnings(await sheet_of(s, seat.name)), deadlines.deadline_line(s)]
 
     controls: list[Control] = []
     if orders:
@@ -225,8 +222,8 @@ async def mark_ready(s: Sitting, ready: bool, turn: int | None = None) -> Reply:
     return Reply([say(text, seat.name, orders)], [_ready_button(s, seat)])
 
 
-def sheet_stamp(s: Sitting, orders: Sequence[str]) -> str:
-    sheet = "\n".join([str(s.match.turn), *orders])
+def sheet_stamp(s: Sitting, orders: Sequence[object]) -> str:
+    sheet = "\n".join(map(str, [s.match.turn, *orders]))
     return hashlib.sha256(sheet.encode()).hexdigest()[:10]
 
 
@@ -237,13 +234,13 @@ async def _save(s: Sitting, seat: Seat, orders: Sequence[Any]) -> None:
     attendance.note_presence(s, seat)
 
 
-def _dropped(before: Sequence[str], after: Sequence[str]) -> list[Line]:
-    kept = set(after)
-    return [say("No longer ordered: {}", Code(old)) for old in before if old not in kept]
+def _dropped(before: Sequence[object], after: Sequence[object]) -> list[Line]:
+    kept = set(map(str, after))
+    return [say("No longer ordered: {}", Code(old)) for old in map(str, before) if old not in kept]
 
 
-def warning_lines(s: Sitting, view: Any, orders: Sequence[Any]) -> list[Line]:
-    return [say("⚠️ {}", warning) for warning in s.campaign.warnings(view, orders)]
+def _warnings(sheet: AnySheet) -> list[Line]:
+    return [say("⚠️ {}", warning) for warning in sheet.warnings()]
 
 
 def _ready_button(s: Sitting, seat: Seat) -> Button:

@@ -74,12 +74,15 @@ class Table:
     def view(self, viewer=ALL_SEEING):
         return GAME.view(self.state, viewer)
 
+    def sheet(self, seat):
+        return GAME.sheet(self.view(seat), self.pending[seat])
+
     def planned(self, seat):
-        return GAME.planned(self.view(seat), self.pending[seat])
+        return self.sheet(seat).planned()
 
     def give(self, seat, *lines):
         for line in lines:
-            self.pending[seat] = GAME.give(self.view(seat), self.pending[seat], GAME.parse(line))
+            self.pending[seat] = list(self.sheet(seat).given(GAME.parse(line)).orders)
         return self
 
     def refusal(self, seat, line):
@@ -91,7 +94,7 @@ class Table:
         return [str(order) for order in self.pending[seat]]
 
     def warnings(self, seat):
-        return GAME.warnings(self.view(seat), self.pending[seat])
+        return self.sheet(seat).warnings()
 
     def resolve(self, *faces, turns=1, seed=0):
         for _ in range(turns):

@@ -3,12 +3,14 @@
 import os
 import subprocess
 import sys
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
 import pytest
 
 from campaigns.core.dice import LoadedDice
+from campaigns.core.errors import Refusal
 from campaigns.core.events import PUBLIC, seen_by
 from campaigns.core.orders.words import order_lines, quote
 from campaigns.games.return_to_olympus.game import GAME
@@ -56,6 +58,19 @@ def test_the_order_of_submission_does_not_matter(seed):
         backwards = dict(reversed(orders.items()))
         assert play_turn(state, orders, seed) == play_turn(other, backwards, seed)
         assert GAME.dump(state) == GAME.dump(other)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_sheet_written_order_by_order_is_the_same_as_one_read_whole(seed):
+    for state, orders in positions(seed, 20):
+        for seat, given in orders.items():
+            sheets = [GAME.sheet(GAME.view(state, seat))]
+            for order in [*given, *given[::2]]:
+                with suppress(Refusal):
+                    sheets.append(sheets[-1].given(order))
+            for sheet in sheets:
+                read = sheet.holding(GAME.parse(str(order)) for order in sheet.orders)
+                assert (vars(sheet.plan), sheet.faults) == (vars(read.plan), read.faults)
 
 
 def with_other_secrets(state, seat):
@@ -118,7 +133,7 @@ def test_forecasts_come_true_when_nobody_interferes(seed):
         if seat not in orders or any(planet.besieged for planet in state.planets.values()):
             continue
         pending = [order for order in orders[seat] if not str(order).startswith("war")]
-        planned = GAME.planned(GAME.view(state, seat), pending)
+        planned = GAME.sheet(GAME.view(state, seat), pending).planned()
         for outlook in forecast(Plan(planned)).turns:
             events = GAME.resolve(state, {seat: pending}, LoadedDice())
             pending = []

@@ -1,6 +1,6 @@
 """What allies show each other. It ends with their alliance."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar, Self
 
@@ -12,7 +12,6 @@ from campaigns.core.orders.order import order
 from campaigns.games.return_to_olympus.model.records import Confidence, Share, Stance
 from campaigns.games.return_to_olympus.model.state import State
 from campaigns.games.return_to_olympus.rules.gate import CampaignOrder
-from campaigns.games.return_to_olympus.rules.giving import plan_for
 from campaigns.games.return_to_olympus.rules.news import Kind, private
 from campaigns.games.return_to_olympus.rules.plan import Plan
 from campaigns.games.return_to_olympus.view import View
@@ -71,10 +70,10 @@ def confiding(view: View) -> list[str]:
     return [ally for ally, what in shown if what is Confidence.ROUTES]
 
 
-def confided(view: View, theirs: View, their_orders: Sequence[CampaignOrder]) -> View:
+def confided(view: View, theirs: Plan) -> View:
     """An ally who is about to stop sharing, or to leave, shows no more of its plans."""
-    plan, seat = plan_for(theirs, their_orders)[0], view.seat or ""
-    if Share(seat, Confidence.ROUTES) not in plan.shares or seat in plan.stances:
+    seat = view.seat or ""
+    if Share(seat, Confidence.ROUTES) not in theirs.shares or seat in theirs.stances:
         return view
-    planned = {name: replace(view.ships[name], route=it) for name, it in plan.routes.items()}
+    planned = {name: replace(view.ships[name], route=it) for name, it in theirs.routes.items()}
     return replace(view, ships={**view.ships, **planned})

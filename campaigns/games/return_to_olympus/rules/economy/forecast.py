@@ -26,8 +26,7 @@ from campaigns.games.return_to_olympus.rules.economy.payment import (
     collect_income,
     pay_for_work,
 )
-from campaigns.games.return_to_olympus.rules.gate import CampaignOrder, why_no_orders
-from campaigns.games.return_to_olympus.rules.giving import plan_for
+from campaigns.games.return_to_olympus.rules.gate import CampaignOrder
 from campaigns.games.return_to_olympus.rules.holdings import reconcile
 from campaigns.games.return_to_olympus.rules.plan import Plan
 from campaigns.games.return_to_olympus.view import ShipView, View
@@ -180,12 +179,8 @@ def _keep_promises(
     return broken
 
 
-def warnings(view: View, pending: Sequence[CampaignOrder]) -> list[str]:
-    if why_no_orders(view):
-        return []
-    plan, failures = plan_for(view, pending)
+def warnings(plan: Plan, orders: Sequence[CampaignOrder]) -> list[str]:
     return [
-        *(f"{order} will fail: {reason}" for order, reason in failures),
         *forecast(plan).troubles(),
         *idle_sieges(plan),
         *(
@@ -195,7 +190,7 @@ def warnings(view: View, pending: Sequence[CampaignOrder]) -> list[str]:
         ),
         *(
             f"{name} replaces your blueprint of that name. Ships already laid down keep theirs."
-            for order in pending
+            for order in orders
             if isinstance(order, Adopt)
             and (name := lookup(order.name, plan.secrets.blueprints))
             and plan.blueprints.get(name) != plan.secrets.blueprints[name]

@@ -1,7 +1,7 @@
 """What every page is drawn from, and the paths by which pages lead to each other."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from enum import StrEnum
 from functools import cached_property
 
@@ -12,8 +12,8 @@ from campaigns.games.return_to_olympus.computer.survey import Survey
 from campaigns.games.return_to_olympus.model.resources import Price
 from campaigns.games.return_to_olympus.rules.economy.forecast import Forecast, forecast
 from campaigns.games.return_to_olympus.rules.gate import CampaignOrder
-from campaigns.games.return_to_olympus.rules.giving import plan_for
-from campaigns.games.return_to_olympus.view import ShipView, View
+from campaigns.games.return_to_olympus.rules.giving import TurnSheet
+from campaigns.games.return_to_olympus.view import ShipView
 
 
 class Room(StrEnum):
@@ -38,9 +38,8 @@ class Room(StrEnum):
 
 
 class Desk:
-    def __init__(self, view: View, pending: Sequence[CampaignOrder], *, is_open: bool) -> None:
-        self.view, self.is_open = view, is_open
-        self.plan = plan_for(view, pending)[0]
+    def __init__(self, sheet: TurnSheet, *, is_open: bool) -> None:
+        self.view, self.plan, self.is_open = sheet.view, sheet.plan, is_open
 
     @cached_property
     def budget(self) -> Budget:

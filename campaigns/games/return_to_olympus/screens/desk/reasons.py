@@ -1,7 +1,5 @@
 """What each order is good for, be it a suggestion or the player's own."""
 
-from collections.abc import Sequence
-
 from campaigns.core.errors import Refusal
 from campaigns.core.names import counted, some
 from campaigns.games.return_to_olympus.computer.survey import Survey
@@ -15,16 +13,14 @@ from campaigns.games.return_to_olympus.rules.economy.development import (
 from campaigns.games.return_to_olympus.rules.economy.shipyard import Build, Mend
 from campaigns.games.return_to_olympus.rules.fleets.movement import Travel
 from campaigns.games.return_to_olympus.rules.gate import CampaignOrder
-from campaigns.games.return_to_olympus.rules.giving import plan_for
+from campaigns.games.return_to_olympus.rules.giving import TurnSheet
 from campaigns.games.return_to_olympus.rules.plan import Plan
 from campaigns.games.return_to_olympus.screens.desk import attack
-from campaigns.games.return_to_olympus.view import View
 
 
-def reasons(view: View, pending: Sequence[CampaignOrder]) -> list[str]:
-    plan, found = Plan(view), []
-    survey = Survey(plan_for(view, pending)[0])
-    for order in pending:
+def reasons(sheet: TurnSheet) -> list[str]:
+    plan, survey, found = Plan(sheet.view), Survey(sheet.plan), []
+    for order in sheet.orders:
         try:
             found.append(_reason(survey, plan, order.draw_in(plan)))
         except Refusal:

@@ -29,9 +29,9 @@ def test_a_caretaker_s_orders_are_legal_and_give_nothing_up(seed):
         for seat in GAME.acting(state):
             view, nation = GAME.view(state, seat), state.nations[seat]
             given = GAME.caretaker_orders(view, Random(seed))
-            assert not GAME.faults(view, given)
+            assert not GAME.sheet(view, given).faults
             assert all(order.form.verb in HARMLESS for order in given)
-            after = GAME.planned(view, given).secrets
+            after = GAME.sheet(view, given).planned().secrets
             assert after.fleets == nation.fleets
             assert nation.blueprints.items() <= after.blueprints.items()
             for planet in set(after.sieges) - set(nation.sieges):
@@ -105,7 +105,7 @@ def test_the_computer_s_orders_are_legal_and_fit_a_sheet_in_any_position(level, 
         for seat in GAME.acting(state):
             view = GAME.view(state, seat)
             given = GAME.computer_orders(view, Random(0), level)
-            assert not GAME.faults(view, given)
+            assert not GAME.sheet(view, given).faults
             assert [GAME.parse(str(order)) for order in given] == given
 
 

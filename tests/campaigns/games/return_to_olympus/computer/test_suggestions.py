@@ -16,7 +16,7 @@ def war():
 
 
 def suggested(game):
-    return list(map(str, GAME.suggested_orders(game.view(WE), game.pending[WE], Random(0))))
+    return list(map(str, GAME.suggested_orders(game.sheet(WE), Random(0))))
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_asking_again_buys_no_more_ships(war):
 def test_a_move_that_later_orders_replace_says_so():
     game = table(ship("Owl", "A", "Athens"))
     game.give("A", "move all at Athens to Delos", "move Owl to Naxos")
-    assert GAME.reasons(game.view("A"), game.pending["A"])[0] == "Later orders replace this one."
+    assert GAME.reasons(game.sheet("A"))[0] == "Later orders replace this one."
 
 
 def test_no_fleet_can_be_named_as_every_ship_at_a_place():

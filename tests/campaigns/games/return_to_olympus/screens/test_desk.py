@@ -39,13 +39,13 @@ def answered(form, chance):
     return form.then(Answers({field.key: answer(field) for field in form.fields}))
 
 
-def walk(view, pending, most):
+def walk(sheet, most):
     """Each tap that gives orders, and whether a form led to it."""
     chance, paths, seen = Random(0), deque([()]), {()}
     for _ in range(most):
         if not paths:
             return
-        for offered in taps_of(GAME.desk(view, pending, paths.popleft(), is_open=True)):
+        for offered in taps_of(GAME.desk(sheet, paths.popleft(), is_open=True)):
             for _ in range(8 if offered.form else 1):
                 with suppress(Refusal):
                     tap = answered(offered.form, chance) if offered.form else offered
@@ -58,16 +58,16 @@ def walk(view, pending, most):
                         paths.append(tap.to)
 
 
-def given(view, pending, tap):
+def given(sheet, tap):
     for line in tap.orders:
-        pending = GAME.give(view, pending, GAME.parse(line))
-    return pending
+        sheet = sheet.given(GAME.parse(line))
+    return sheet.orders
 
 
 def test_every_verb_of_a_turn_can_be_reached():
     busy = next(situations())
     list(busy.run("A: build Big at Athens repeat; rally Athens to Delos"))
-    taps = walk(GAME.view(busy.state, "A"), busy.pending["A"], 300)
+    taps = walk(GAME.sheet(GAME.view(busy.state, "A"), busy.pending["A"]), 300)
     verbs = {GAME.parse(line).form.verb for tap, _ in taps for line in tap.orders}
     assert {kind.form.verb for kind in GAME.orders.kinds} - verbs == LIVE_VERBS
 
@@ -75,11 +75,11 @@ def test_every_verb_of_a_turn_can_be_reached():
 @pytest.mark.parametrize("preset", ["printed", "standard"])
 def test_no_button_or_menu_offers_an_order_that_is_refused(preset):
     for state, orders in list(positions(3, 12, preset=preset))[2::3]:
-        view, pending = GAME.view(state, "Athenians"), orders["Athenians"][:3]
-        assert len(GAME.reasons(view, pending)) == len(pending)
-        for tap, is_from_a_form in walk(view, pending, 120):
+        sheet = GAME.sheet(GAME.view(state, "Athenians"), orders["Athenians"][:3])
+        assert len(GAME.reasons(sheet)) == len(sheet.orders)
+        for tap, is_from_a_form in walk(sheet, 120):
             if not is_from_a_form:
-                assert given(view, pending, tap)
+                assert given(sheet, tap)
 
 
 def test_the_gm_s_forms_write_edits_that_can_be_read():
@@ -92,7 +92,7 @@ def test_the_gm_s_forms_write_edits_that_can_be_read():
 def test_a_scattered_fleet_reaches_a_gate_when_its_last_ship_does():
     game = table(ship("Owl", "A", "Athens"), ship("Lark", "A", "Far"))
     game.give("A", "fleet Both add Owl, Lark").resolve()
-    page = GAME.desk(game.view("A"), [], Room.FLEETS("Both"), is_open=True)
+    page = GAME.desk(game.sheet("A"), Room.FLEETS("Both"), is_open=True)
     [gate] = (tap for tap in taps_of(page) if tap.label == "West Gate")
     # Lark needs three jumps of half a turn: all of turn 2, and half of turn 3.
     assert gate.detail.startswith("Arrives turn 3.")

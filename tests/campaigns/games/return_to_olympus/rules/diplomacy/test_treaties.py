@@ -117,7 +117,7 @@ def test_an_ally_sees_shared_designs_until_the_alliance_ends(allies):
 
 def test_an_ally_sees_routes_as_they_are_ordered_and_nothing_else(allies):
     def seen_by_b():
-        return GAME.confided(allies.view("B"), allies.view("A"), allies.pending["A"])
+        return GAME.confided(allies.view("B"), allies.sheet("A"))
 
     allies.give("A", "share routes with B").resolve()
     assert [GAME.confiding(allies.view(seat)) for seat in "ABC"] == [[], ["A"], []]
