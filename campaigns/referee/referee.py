@@ -90,7 +90,7 @@ class Referee:
 
     @asynccontextmanager
     async def reading(self, match_id: int, actor: Actor | None = None) -> AsyncIterator[Sitting]:
-        sitting = await self._sit(match_id, actor)
+        sitting = await self._sit(match_id, actor, to_write=False)
         try:
             yield sitting
             sitting.share_views()
@@ -145,8 +145,8 @@ class Referee:
                 async with self._writing[match_id]:
                     await (await self._sit_with_unseen_dice(match_id, None)).history.release()
 
-    async def _sit(self, match_id: int, actor: Actor | None) -> Sitting:
-        history = History(self.database, match_id)
+    async def _sit(self, match_id: int, actor: Actor | None, *, to_write: bool = True) -> Sitting:
+        history = History(self.database, match_id, to_write=to_write)
         try:
             match = await history.match()
             if (

@@ -27,16 +27,22 @@ class Database:
         else:
             self.writer = self._postgres_engine()
             self.reader = self._postgres_engine(isolation_level="REPEATABLE READ")
+        self._lazy_writer = self.writer.execution_options(lazily=True)
+        self._lazy_reader = self.reader.execution_options(lazily=True)
 
     @asynccontextmanager
-    async def writing(self) -> AsyncIterator[AsyncSession]:
-        """One transaction: committed if the block ends well, else rolled back."""
-        async with AsyncSession(self.writer, expire_on_commit=False) as session, session.begin():
+    async def writing(self, *, lazily: bool = False) -> AsyncIterator[AsyncSession]:
+        """One transaction: committed if the block ends well, else rolled back.
+
+        `lazily` lets it begin with its first write, which spares SQLite a statement.
+        """
+        engine = self._lazy_writer if lazily else self.writer
+        async with AsyncSession(engine, expire_on_commit=False) as session, session.begin():
             yield session
 
-    def reading(self) -> AsyncSession:
-        """A consistent view that waits for no writer and is never committed."""
-        return AsyncSession(self.reader, autoflush=False)
+    def reading(self, *, lazily: bool = False) -> AsyncSession:
+        """It waits for no writer, and is never committed. Unless lazy, its reads agree."""
+        return AsyncSession(self._lazy_reader if lazily else self.reader, autoflush=False)
 
     async def migrate(self) -> None:
         engine = (
@@ -61,11 +67,11 @@ class Database:
     def _sqlite_engine(
         self, begin: str, connections: int, *, foreign_keys: bool = True
     ) -> AsyncEngine:
-        engine = _engine(self.url, connections)
+        # The driver itself begins at this level when it meets a write outside a transaction.
+        engine = _engine(self.url, connections, connect_args={"isolation_level": "IMMEDIATE"})
 
         @event.listens_for(engine.sync_engine, "connect")
         def configure(connection: Any, _record: object) -> None:
-            connection.isolation_level = None
             cursor = connection.cursor()
             for pragma in (*_PRAGMAS, f"foreign_keys={foreign_keys}"):
                 cursor.execute(f"PRAGMA {pragma}")
@@ -73,7 +79,8 @@ class Database:
 
         @event.listens_for(engine.sync_engine, "begin")
         def start(connection: Connection) -> None:
-            connection.exec_driver_sql(begin)
+            if not connection.get_execution_options().get("lazily"):
+                connection.exec_driver_sql(begin)
 
         return engine
 

@@ -6,6 +6,7 @@ the database's only writer.
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import Update, inspect
@@ -13,6 +14,7 @@ from sqlalchemy.orm import class_mapper
 from sqlalchemy.orm.attributes import flag_modified
 from sqlmodel import SQLModel, bindparam, col, func, or_, select, update
 from sqlmodel.ext.asyncio.session import AsyncSession
+from sqlmodel.sql.expression import SelectOfScalar
 
 from campaigns.core.errors import Stale
 from campaigns.core.rules import Result
@@ -35,12 +37,19 @@ from campaigns.store.values import Deed, Entry, Phase, SavedState
 
 Row = TypeVar("Row", bound=SQLModel)
 
+# Every request runs these, and building a statement takes longer than running it.
 _RAISE_VERSION = (
     update(Match)
     .where(col(Match.id) == bindparam("match"), col(Match.version) == bindparam("seen"))
     .values(version=Match.version + 1)
-    .execution_options(synchronize_session=False)
 )
+
+
+@cache
+def _by_key(table: type[SQLModel]) -> SelectOfScalar[Any]:
+    """Its parameters are numbered from 0, in the order of the key's columns."""
+    columns = enumerate(class_mapper(table).primary_key)
+    return select(table).where(*(column == bindparam(str(place)) for place, column in columns))
 
 
 class Overtaken(Stale):
@@ -59,9 +68,10 @@ def note_seats_changed(match: Match) -> None:
 
 
 class History:
-    def __init__(self, database: Database, match_id: int) -> None:
+    def __init__(self, database: Database, match_id: int, *, to_write: bool) -> None:
         self.database = database
-        self._session = database.reading()
+        # A writer's reads need no transaction: `commit` fails if anyone has come between them.
+        self._session = database.reading(lazily=to_write)
         self._id = match_id
         self._held: dict[tuple[Any, ...], Any] = {}
         """Rows by table and key. None stands for a row that is absent or dropped."""
@@ -74,7 +84,11 @@ class History:
         self._revisions: Counter[int] = Counter()
 
     async def match(self) -> Match | None:
-        return await self._session.get(Match, self._id)
+        return await self._stored(Match)
+
+    async def _stored(self, table: type[Row], *key: object) -> Row | None:
+        numbered = {str(place): value for place, value in enumerate((self._id, *key))}
+        return (await self._session.exec(_by_key(table), params=numbered)).first()
 
     async def release(self) -> None:
         """Give the connection back before a wait. The next read takes another."""
@@ -84,9 +98,10 @@ class History:
     async def commit(self, match: Match) -> None:
         """Write every change in one transaction, provided that nobody has written since."""
         await self.release()
-        async with self.database.writing() as session:
+        async with self.database.writing(lazily=True) as session:
             seen = {"match": match.id, "seen": match.version}
-            if not (await session.exec(_RAISE_VERSION, params=seen)).rowcount:
+            connection = await session.connection()
+            if not (await connection.execute(_RAISE_VERSION, seen)).rowcount:
                 raise Overtaken("The game changed in the meantime.")
             await self._write(session, match)
 
@@ -111,7 +126,7 @@ class History:
 
     async def _one(self, table: type[Row], *key: object) -> Row | None:
         if (table, self._id, *key) not in self._held:
-            self._held[table, self._id, *key] = await self._session.get(table, (self._id, *key))
+            self._held[table, self._id, *key] = await self._stored(table, *key)
         row: Row | None = self._held[table, self._id, *key]
         return row
 
@@ -262,10 +277,10 @@ class History:
         return (await self._session.exec(query.limit(1))).first()
 
     async def replay(self) -> Replay | None:
-        return await self._session.get(Replay, self._id)
+        return await self._stored(Replay)
 
     async def place(self, topic: str) -> Place | None:
-        return await self._session.get(Place, (self._id, topic))
+        return await self._stored(Place, topic)
 
     async def has_thread(self, thread_id: int) -> bool:
         places = select(Place).where(Place.match_id == self._id, Place.thread_id == thread_id)
