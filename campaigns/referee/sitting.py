@@ -13,7 +13,6 @@ from campaigns.core.errors import Forbidden, Illegal
 from campaigns.core.events import ALL_SEEING, BOARD, PUBLIC, Event, Subject, Viewer
 from campaigns.core.game import AnyCampaign, Campaign
 from campaigns.core.names import find
-from campaigns.core.sheet import AnySheet
 from campaigns.games import find_game
 from campaigns.referee import states, undoing
 from campaigns.referee.controls import Control
@@ -73,8 +72,6 @@ class Sitting:
         """A seat of the computer's, for which the asker, a GM, is giving orders."""
         self.errands: list[tuple[int, Callable[[Sitting], Awaitable[None]]]] = []
         """What is to be done to other matches, by their ids, once this one is committed."""
-        self.sheets: dict[str, AnySheet] = {}
-        """Each seat's as last worked out. A tap asks before its orders, with them and after."""
         self._actor = actor
         self._latest_views = latest_views
         self._views: dict[tuple[int, Viewer], Any] = {}

@@ -54,7 +54,10 @@ NOTHING = Resources()
 
 
 def total(amounts: Iterable[Resources]) -> Resources:
-    return sum(amounts, NOTHING)
+    metals = volatiles = 0
+    for amount in amounts:
+        metals, volatiles = metals + amount.metals, volatiles + amount.volatiles
+    return Resources(metals, volatiles)
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from campaigns.games.return_to_olympus.model.work import Construction, Work
 from campaigns.games.return_to_olympus.rules.battle.siege_forecast import idle_sieges, siege_dates
 from campaigns.games.return_to_olympus.rules.diplomacy.stances import TREATIES, how_to_agree
 from campaigns.games.return_to_olympus.rules.diplomacy.trade import how_to_accept, terms
-from campaigns.games.return_to_olympus.rules.economy.forecast import HORIZON, forecast
+from campaigns.games.return_to_olympus.rules.economy.forecast import HORIZON, Commitments, forecast
 from campaigns.games.return_to_olympus.rules.gate import why_no_orders
 from campaigns.games.return_to_olympus.rules.plan import Plan
 from campaigns.games.return_to_olympus.view import NationView, Secrets, ShipView, View
@@ -132,7 +132,7 @@ def pace(view: View) -> Iterator[str]:
 
 def _forecast(view: View) -> Iterator[str]:
     plan = Plan(view)
-    ahead = forecast(plan)
+    ahead = forecast(view, Commitments.of(plan))
     yield from ahead.troubles()
     yield from pace(view)
     yield from idle_sieges(plan)

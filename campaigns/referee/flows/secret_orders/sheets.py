@@ -5,6 +5,8 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import Any
 
+from cachetools import LRUCache
+
 from campaigns.core.desk import MAX_ITEMS, Item, Tone
 from campaigns.core.errors import Illegal, Refusal, Stale
 from campaigns.core.game import AnyGame
@@ -20,6 +22,8 @@ from campaigns.referee.workers import jobs
 from campaigns.store.values import Phase, Seat
 
 _ORDERS_REMEMBERED = 4096
+_latest: LRUCache[tuple[int, str], AnySheet] = LRUCache(64)
+"""By match and seat. A player's taps come in runs, and each asks about the same orders."""
 
 
 async def pending(s: Sitting, seat: str) -> list[Any]:
@@ -40,10 +44,10 @@ async def written(s: Sitting, seat: str) -> list[str]:
 async def sheet_of(s: Sitting, seat: str) -> AnySheet:
     """It is blank during live battles, when its orders have been carried out."""
     view, orders = await s.view(seat), tuple(await pending(s, seat) if s.at_opening else ())
-    known = s.sheets.get(seat)
-    if not (known and known.view is view and known.orders == orders):
-        s.sheets[seat] = s.campaign.sheet(view, orders)
-    return s.sheets[seat]
+    sheet = _latest.get((s.match.id, seat))
+    if not (sheet and sheet.view is view and sheet.orders == orders):
+        sheet = _latest[s.match.id, seat] = s.campaign.sheet(view, orders)
+    return sheet
 
 
 async def briefing(s: Sitting, seat: str) -> AnySheet:
@@ -87,7 +91,7 @@ async def add(s: Sitting, texts: Sequence[str]) -> tuple[list[Any], list[Line]]:
         after = jobs.extended(s.campaign, after, text)
         added.append(after.orders[-1])
     await _save(s, seat, after.orders)
-    s.sheets[seat.name] = after
+    _latest[s.match.id, seat.name] = after
     warned = _warnings(after)
     known = _warnings(before) if warned else []
     return added, _dropped(before.orders, after.orders) + [it for it in warned if it not in known]

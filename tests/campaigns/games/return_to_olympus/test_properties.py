@@ -17,7 +17,7 @@ from campaigns.games.return_to_olympus.game import GAME
 from campaigns.games.return_to_olympus.model.doctrine import Doctrine, Pods
 from campaigns.games.return_to_olympus.model.records import Ledger
 from campaigns.games.return_to_olympus.model.resources import NOTHING, Resources, total
-from campaigns.games.return_to_olympus.rules.economy.forecast import forecast
+from campaigns.games.return_to_olympus.rules.economy.forecast import Commitments, forecast
 from campaigns.games.return_to_olympus.rules.plan import Plan
 from tests.campaigns.games.return_to_olympus.positions import (
     copied,
@@ -64,13 +64,15 @@ def test_the_order_of_submission_does_not_matter(seed):
 def test_a_sheet_written_order_by_order_is_the_same_as_one_read_whole(seed):
     for state, orders in positions(seed, 20):
         for seat, given in orders.items():
-            sheets = [GAME.sheet(GAME.view(state, seat))]
+            sheets, warned = [GAME.sheet(GAME.view(state, seat))], []
             for order in [*given, *given[::2]]:
                 with suppress(Refusal):
                     sheets.append(sheets[-1].given(order))
-            for sheet in sheets:
+                    warned.append(sheets[-1].warnings())
+            for sheet, warnings in zip(sheets[1:], warned, strict=True):
                 read = sheet.holding(GAME.parse(str(order)) for order in sheet.orders)
                 assert (vars(sheet.plan), sheet.faults) == (vars(read.plan), read.faults)
+                assert warnings == read.warnings()
 
 
 def with_other_secrets(state, seat):
@@ -134,7 +136,7 @@ def test_forecasts_come_true_when_nobody_interferes(seed):
             continue
         pending = [order for order in orders[seat] if not str(order).startswith("war")]
         planned = GAME.sheet(GAME.view(state, seat), pending).planned()
-        for outlook in forecast(Plan(planned)).turns:
+        for outlook in forecast(planned, Commitments.of(Plan(planned))).turns:
             events = GAME.resolve(state, {seat: pending}, LoadedDice())
             pending = []
             assert state.nations[seat].stock == outlook.stock

@@ -6,19 +6,18 @@ nation, so it cannot disagree with them.
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Self
 
-from campaigns.core.names import lookup
-from campaigns.games.return_to_olympus.model.records import Deal, Planet
+from campaigns.games.return_to_olympus.model.designs import Design
+from campaigns.games.return_to_olympus.model.records import Deal, Planet, Route
 from campaigns.games.return_to_olympus.model.resources import NOTHING, Resources
 from campaigns.games.return_to_olympus.model.state import Nation, Ship, State
 from campaigns.games.return_to_olympus.model.work import Colony, Construction, Repair, Upgrade, Work
-from campaigns.games.return_to_olympus.rules.battle.siege_forecast import idle_sieges
 from campaigns.games.return_to_olympus.rules.diplomacy.trade import (
     describe,
     halves,
     public_obstacle,
 )
-from campaigns.games.return_to_olympus.rules.economy.blueprints import Adopt
 from campaigns.games.return_to_olympus.rules.economy.development import begin_colonies
 from campaigns.games.return_to_olympus.rules.economy.finished_work import complete_work
 from campaigns.games.return_to_olympus.rules.economy.payment import (
@@ -26,7 +25,6 @@ from campaigns.games.return_to_olympus.rules.economy.payment import (
     collect_income,
     pay_for_work,
 )
-from campaigns.games.return_to_olympus.rules.gate import CampaignOrder
 from campaigns.games.return_to_olympus.rules.holdings import reconcile
 from campaigns.games.return_to_olympus.rules.plan import Plan
 from campaigns.games.return_to_olympus.view import ShipView, View
@@ -69,19 +67,40 @@ class Forecast:
                     yield f"{work.ship} stalls on turn {outlook.turn}, {setback.reason}."
 
 
-def forecast(plan: Plan) -> Forecast:
+@dataclass(frozen=True, slots=True)
+class Commitments:
+    """All of a plan that its forecast depends on. Most moves leave them as they were."""
+
+    seat: str
+    stock: Resources
+    queue: tuple[Work, ...]
+    blueprints: Mapping[str, Design]
+    promised: tuple[Deal, ...]
+    settlers: tuple[tuple[ShipView, Route], ...]
+
+    @classmethod
+    def of(cls, plan: Plan) -> Self:
+        settlers = tuple(
+            (ship, route)
+            for ship in plan.navy()
+            if (route := plan.route(ship)) and route.to_colonize and ship.name not in plan.scrapping
+        )
+        queue, blueprints = tuple(plan.queue), dict(plan.blueprints)
+        return cls(plan.seat, plan.secrets.stock, queue, blueprints, plan.promised(), settlers)
+
+
+def forecast(view: View, made: Commitments) -> Forecast:
     """It runs until the present work is done, with the colonies that ships are sent to found."""
-    state, nation = _solitary(plan)
-    promised, planets = plan.promised(), dict(plan.view.planets)
-    foreseen = set(map(_identity, plan.queue))
+    state, nation = _solitary(view, made)
+    planets, foreseen = dict(view.planets), set(map(_identity, made.queue))
     broken_deals: list[str] = []
     forfeited: list[Work] = []
 
     def settle(*, with_planets: bool) -> None:
-        deals = [deal for deal in promised if deal.has_planet == with_planets]
+        deals = [deal for deal in made.promised if deal.has_planet == with_planets]
         if deals:
             under_way = list(nation.queue)
-            broken_deals.extend(_keep_promises(state, nation, deals, plan.view, planets))
+            broken_deals.extend(_keep_promises(state, nation, deals, view, planets))
             reconcile(state)
             forfeited.extend(work for work in under_way if work not in nation.queue)
 
@@ -89,12 +108,7 @@ def forecast(plan: Plan) -> Forecast:
         return [work for work in nation.queue if _identity(work) in foreseen]
 
     settle(with_planets=False)
-    settlers = [
-        (ship, route)
-        for ship in plan.navy()
-        if (route := plan.route(ship)) and route.to_colonize and ship.name not in plan.scrapping
-    ]
-    last_arrival = max((route.arrival for _, route in settlers), default=0)
+    last_arrival = max((route.arrival for _, route in made.settlers), default=0)
     turns: list[Outlook] = []
     while not turns or ((left() or state.turn <= last_arrival) and len(turns) < HORIZON):
         setbacks = pay_for_work(state, nation, list(state.realm(nation.name)))
@@ -106,7 +120,7 @@ def forecast(plan: Plan) -> Forecast:
         if not turns:
             planets |= state.planets
             settle(with_planets=True)
-        for ship, route in settlers:
+        for ship, route in made.settlers:
             if route.arrival == state.turn:
                 _place(state, ship, route.destination).has_come_to_colonize = True
         begin_colonies(state)
@@ -136,13 +150,12 @@ def _identity(work: Work) -> tuple[str, str]:
     return work.kind, work.planet if isinstance(work, Upgrade) else work.ship
 
 
-def _solitary(plan: Plan) -> tuple[State, Nation]:
-    view = plan.view
-    nation = Nation(plan.seat, plan.nation.index, plan.secrets.stock, queue=list(plan.queue))
-    nation.blueprints = plan.blueprints
-    state = State(view.options, nations={plan.seat: nation}, turn=view.turn)
-    state.planets = _within_reach(view.planets, plan.seat)
-    for work in plan.queue:
+def _solitary(view: View, made: Commitments) -> tuple[State, Nation]:
+    nation = Nation(made.seat, view.nations[made.seat].index, made.stock, queue=list(made.queue))
+    nation.blueprints = dict(made.blueprints)
+    state = State(view.options, nations={made.seat: nation}, turn=view.turn)
+    state.planets = _within_reach(view.planets, made.seat)
+    for work in made.queue:
         if isinstance(work, Colony | Repair):
             _place(state, view.ships[work.ship], work.planet)
     return state, nation
@@ -177,22 +190,3 @@ def _keep_promises(
     nation.stock += received
     state.planets = _within_reach(planets, nation.name)
     return broken
-
-
-def warnings(plan: Plan, orders: Sequence[CampaignOrder]) -> list[str]:
-    return [
-        *forecast(plan).troubles(),
-        *idle_sieges(plan),
-        *(
-            f"Your offer to {deal.receiver} is more than you now have."
-            for deal in plan.offers.values()
-            if plan.secrets.stock.lacks(deal.given.resources)
-        ),
-        *(
-            f"{name} replaces your blueprint of that name. Ships already laid down keep theirs."
-            for order in orders
-            if isinstance(order, Adopt)
-            and (name := lookup(order.name, plan.secrets.blueprints))
-            and plan.blueprints.get(name) != plan.secrets.blueprints[name]
-        ),
-    ]

@@ -49,7 +49,13 @@ def pace(ships: Sequence[ShipView]) -> float:
 
 
 def plot(
-    world: State | View, ship: Ship | ShipView, place: str, speed: float, via: Sequence[str] = ()
+    world: State | View,
+    ship: Ship | ShipView,
+    place: str,
+    speed: float,
+    via: Sequence[str] = (),
+    *,
+    to_colonize: bool = False,
 ) -> Route:
     jumps: list[str] = []
     for start, goal in pairwise([next_system(world, ship), *via, _system_of(world, place)]):
@@ -59,7 +65,13 @@ def plot(
         jumps += leg
     to_orbit = place in world.planets
     time = (ship.jump_time_left or 0) + len(jumps) * speed
-    return Route(place, tuple(jumps), speed, arrival_turn(world.turn, time, to_orbit))
+    return Route(
+        place,
+        tuple(jumps),
+        speed,
+        arrival_turn(world.turn, time, to_orbit),
+        to_colonize=to_colonize,
+    )
 
 
 def _parties(plan: Plan) -> Iterator[Offer]:
@@ -150,7 +162,7 @@ class Travel(CampaignOrder):
         _check_mobile(plan, ships)
         speed = pace(ships)
         routes: dict[str, Route | None] = {
-            ship.name: replace(plot(view, ship, place, speed, via), to_colonize=self.colonize)
+            ship.name: plot(view, ship, place, speed, via, to_colonize=self.colonize)
             for ship in ships
             if ship.at != place or via
         }
@@ -164,7 +176,7 @@ class Travel(CampaignOrder):
         elif not (routes or any(map(plan.route, ships))):
             raise Illegal(f"{listing(names)} {'are' if names[1:] else 'is'} already at {place}.")
         staying = dict.fromkeys(ship.name for ship in ships)
-        return replace(self, party=names, destination=place, via=via), staying | routes
+        return Travel(names, place, via, self.siege, self.colonize), staying | routes
 
     def draw_in(self, plan: Plan) -> "Travel":
         spelt, routes = self.check(plan)

@@ -10,7 +10,7 @@ from campaigns.core.names import counted, listing
 from campaigns.games.return_to_olympus.computer.sheet import Budget
 from campaigns.games.return_to_olympus.computer.survey import Survey
 from campaigns.games.return_to_olympus.model.resources import Price
-from campaigns.games.return_to_olympus.rules.economy.forecast import Forecast, forecast
+from campaigns.games.return_to_olympus.rules.economy.forecast import Commitments, Forecast, forecast
 from campaigns.games.return_to_olympus.rules.gate import CampaignOrder
 from campaigns.games.return_to_olympus.rules.giving import TurnSheet
 from campaigns.games.return_to_olympus.view import ShipView
@@ -51,7 +51,7 @@ class Desk:
 
     @cached_property
     def forecast(self) -> Forecast:
-        return forecast(self.plan)
+        return forecast(self.view, Commitments.of(self.plan))
 
     def cost(self, price: Price, turns: int = 1) -> str:
         each = f" a turn for {turns} turns" if turns > 1 else ""
