@@ -15,10 +15,11 @@ from benchmarks import galaxies
 from benchmarks.measure import report, scratch_database
 from bot.demo.stage import HandClock, Stage, staged
 from campaigns.core.events import PUBLIC
+from campaigns.sandbox.table import Table
 from campaigns.store.database import opened
 from campaigns.store.tables import Server
 
-_ORDERS, _ROUNDS = 100, 3
+_ORDERS, _ROUNDS = 100, 9
 
 
 def _time_commands(bot: commands.Bot | commands.AutoShardedBot) -> list[float]:
@@ -57,9 +58,9 @@ async def _bare_bot() -> float:
     return statistics.median(times)
 
 
-async def _real_bot(scale: int) -> float:
+async def _real_bot(table: Table) -> float:
     async with scratch_database() as url, staged(url, HandClock()) as stage:
-        table, player = galaxies.campaign(scale), stage.member("player")
+        player = stage.member("player")
         await _begin(stage, player, table.seats[0], len(table.seats))
         async with stage.referee.writing(1) as s:
             await s.advance(table.state)
@@ -81,7 +82,7 @@ async def _begin(stage: Stage, player: simcord.MemberActor, seat: str, nations: 
 
 def run() -> None:
     """The three take turns, so that a busy machine slows them alike."""
-    bots = _bare_bot, partial(_real_bot, 1), partial(_real_bot, 10)
+    bots = _bare_bot, *(partial(_real_bot, galaxies.campaign(scale)) for scale in (1, 10))
     rounds = [[asyncio.run(bot()) for bot in bots] for _ in range(_ROUNDS)]
     bare, usual, large = map(statistics.median, zip(*rounds, strict=True))
     report("An order, beside a bare bot", usual, bare, 3)
