@@ -62,10 +62,14 @@ class MenuPages:
             return tap
         form = Question(
             f"{choice.order}…",
-            [Field("text", choice.asks.capitalize())],
+            [field_for(choice)],
             lambda it: replace(tap, orders=(f"{choice.order} {always_quote(it.one('text'))}",)),
         )
         return Tap(choice.label, form=form)
+
+
+def field_for(choice: Choice) -> Field:
+    return Field("text", choice.asks.capitalize(), max_length=choice.longest_answer)
 
 
 def heading(menu: Menu) -> list[Part]:

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from campaigns.core.errors import Stale
 from campaigns.core.events import Subject
-from campaigns.core.names import shorten
+from campaigns.core.names import MAX_NAME_LENGTH, shorten
 
 LONGEST_LABEL = 100
 _LONGEST_VALUE = 90
@@ -26,6 +26,7 @@ class Choice:
     """In a menu: the order that choosing this gives. Without one, it opens the next menu."""
     asks: str = ""
     """In a menu: what a form must first ask for. The answer ends the order."""
+    longest_answer: int = MAX_NAME_LENGTH
     typed: str = ""
     """In autocomplete: the notation for it, with any joining word that is still missing."""
     group: str = ""

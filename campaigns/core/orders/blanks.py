@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from campaigns.core.errors import Unreadable
-from campaigns.core.names import fold, new_name, new_text, shorten
+from campaigns.core.names import MAX_NAME_LENGTH, fold, new_name, new_text, shorten
 from campaigns.core.orders.words import Words, always_quote, quote
 
 Filled = Mapping[str, Any]
@@ -107,6 +107,7 @@ class FreeText(Name):
 
     of: str = field(kw_only=True)
     """What it names: "ship"."""
+    limit: int = field(default=MAX_NAME_LENGTH, kw_only=True)
 
     def read(self, words: Words, around: Surroundings) -> Any:
         return new_name(super().read(words, around), self.of)
@@ -117,7 +118,6 @@ class Passage(FreeText):
     """A player's own words, with their punctuation."""
 
     of: str = field(default="", kw_only=True)
-    limit: int = field(kw_only=True)
 
     def read(self, words: Words, around: Surroundings) -> Any:
         return new_text(words.passage(self.what, around.stops), self.what, self.limit)

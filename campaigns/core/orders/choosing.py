@@ -102,8 +102,12 @@ def verbs_menu(kinds: Iterable[type[AnyOrder]], context: Any, path: Sequence[str
 def order_menu(kind: type[AnyOrder], context: Any, path: Sequence[str]) -> Menu:
     draft = draft_at(kind, context, path)
     choices = step_choices(draft)
-    if text := draft.text_wanted:
-        choices.insert(0, Choice(":write", "Write it…", order=text[0], asks=text[1]))
+    if wanted := draft.text_wanted:
+        start, blank = wanted
+        write = Choice(
+            ":write", "Write it…", order=start, asks=blank.what, longest_answer=blank.limit
+        )
+        choices.insert(0, write)
     if order := draft.legal_order:
         choices.insert(0, Choice(":give", "Give the order", str(order), str(order)))
     question = f"Choose {_with_article(draft.wanted)}." if draft.wanted else ""

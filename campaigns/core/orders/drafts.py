@@ -74,8 +74,8 @@ class Draft(ABC):
         return ""
 
     @property
-    def text_wanted(self) -> tuple[str, str] | None:
-        """If a name of the player's own would finish it: the order up to there, and what it is."""
+    def text_wanted(self) -> tuple[str, FreeText] | None:
+        """If words of the player's own would finish it: the order up to there, and their blank."""
         return None
 
     def taking(self, word: str) -> "Draft | None":
@@ -147,13 +147,13 @@ class _ByBlank(Draft):
         return needed.blank.what.format_map(self._filled) if needed else ""
 
     @property
-    def text_wanted(self) -> tuple[str, str] | None:
+    def text_wanted(self) -> tuple[str, FreeText] | None:
         for part in self._open_parts:
             finishes = self.kind.form.is_complete({**self.given, part.name: ""})
             if isinstance(part.blank, FreeText) and finishes and (self.clause or not part.optional):
                 if isinstance(part.blank, Passage) and not self._takes_any_words(part):
                     return None
-                return f"{self.so_far} {self._joint(part)}".rstrip(), part.blank.what
+                return f"{self.so_far} {self._joint(part)}".rstrip(), part.blank
         return None
 
     def _takes_any_words(self, part: Part) -> bool:

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from campaigns.core.desk import MAX_ITEMS, Field, Item, token
+from campaigns.core.desk import MAX_ITEMS, Item, token
 from campaigns.core.errors import Stale
 from campaigns.core.game import Campaign
+from campaigns.core.menu_pages import field_for
 from campaigns.core.menus import Choice
 from campaigns.core.orders.words import always_quote
-from campaigns.referee.controls import TEXT, Action, Button, Control, Form, Payload, Select
+from campaigns.referee.controls import Action, Button, Control, Form, Payload, Select
 from campaigns.referee.messages import Line, Reply, paragraphs
 from campaigns.referee.sitting import Sitting
 from campaigns.store.values import Phase
@@ -59,11 +60,10 @@ async def tap(s: Sitting, trail: Trail, step: str = "") -> Reply | Pick:
 
 
 async def question(s: Sitting, trail: Trail) -> Form:
-    """The form for a choice that needs a name of the player's own."""
+    """The form for a choice that needs words of the player's own."""
     _, choice = await s.compute((await _resumed(s, trail)).follow, trail)
     assert choice, "only a choice can ask"
-    name = Field(TEXT, choice.asks.capitalize())
-    return Form(f"{choice.order}…", Action.ANSWER, str(trail), [name])
+    return Form(f"{choice.order}…", Action.ANSWER, str(trail), [field_for(choice)])
 
 
 async def answer(s: Sitting, trail: Trail, text: str) -> Reply | Pick:

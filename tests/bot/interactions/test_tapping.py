@@ -54,6 +54,17 @@ async def test_a_campaigns_plain_menus_are_tapped_and_a_name_comes_from_a_form(g
     assert 'rename Owl to "The ""Owl""; at war"' in saved
 
 
+@pytest.mark.parametrize(("verb", "limit"), [("Motto", 100), ("Factbook", 600)])
+async def test_a_plain_menus_form_takes_as_long_a_text_as_its_order_does(game, verb, limit):
+    answer = await game.slash(game.ann, "play")
+    for tap in (verb, "Write it"):
+        answer = await choose(game.ann, last(answer), tap)
+
+    assert answer.modal["components"][0]["component"]["max_length"] == limit
+    saved = said(await game.ann.submit_modal(answer, {"text": "w" * limit}))
+    assert f'{verb.lower()} "{"w" * limit}"' in saved
+
+
 @pytest.mark.parametrize(
     ("typed", "offered"),
     [
