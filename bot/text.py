@@ -11,7 +11,6 @@ MESSAGE_LIMIT = 2000
 
 _ZERO_WIDTH_SPACE = "\u200b"
 _MARKUP = re.compile(r"[\\*_~|`<>\[\]]|^[#-]")
-_EMPHASIS = re.compile(r"(?<!\w)((?:\\\*){1,3}|\\_)(?=[^\s\\])([^\\]*[^\s\\])\1(?!\w)")
 # A piece never ends between a backslash and what it escapes, and is short even if all emoji.
 _PIECE = re.compile(r"(?:\\.|[^\\]){1,480}(?: |$)|(?:\\.|.){1,480}")
 
@@ -19,11 +18,6 @@ _PIECE = re.compile(r"(?:\\.|[^\\]){1,480}(?: |$)|(?:\\.|.){1,480}")
 def escape(text: str) -> str:
     inert = _MARKUP.sub(r"\\\g<0>", " ".join(text.splitlines()))
     return inert.replace("@", f"@{_ZERO_WIDTH_SPACE}")
-
-
-def _emphasised(text: str) -> str:
-    """Only pairs of marks are let through, so that none spills into the lines that follow."""
-    return _EMPHASIS.sub(lambda it: it[2].join([it[1].replace("\\", "")] * 2), escape(text))
 
 
 def _markup(argument: Argument, pings: Collection[Ping]) -> str:
@@ -37,8 +31,9 @@ def _markup(argument: Argument, pings: Collection[Ping]) -> str:
             return f"<#{channel_id}>"
         case Moment(at):
             return f"<t:{int(at.timestamp())}:f> (<t:{int(at.timestamp())}:R>)"
-        case Prose(text):
-            return _emphasised(text)
+        case Prose():
+            # Only pairs of marks are let through, so that none spills into the lines that follow.
+            return "".join(marks + escape(words) + marks for words, marks in argument.runs())
         case Code(code):
             # Nothing can be escaped inside backticks, so text with one of its own goes without.
             fits = "`" not in code and "@" not in code and 0 < length(code) < MESSAGE_LIMIT // 2

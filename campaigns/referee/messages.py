@@ -4,7 +4,7 @@ A line is a trusted Markdown template with untrusted arguments, so users' text c
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
@@ -47,6 +47,13 @@ class Prose:
 
     prose: str
 
+    def runs(self) -> Iterator[tuple[str, str]]:
+        """Each stretch of words, with the marks that stand on both sides of it, if any."""
+        first, *rest = _EMPHASIS.split(" ".join(self.prose.splitlines()))
+        yield first, ""
+        for marks, stressed, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+            yield from ((stressed, marks), (after, ""))
+
 
 Argument = str | Person | Role | Channel | Moment | Code | Prose
 Ping = int | Role
@@ -81,8 +88,8 @@ def _as_text(argument: Argument) -> str:
             return f"{at:%Y-%m-%d %H:%M %Z}"
         case Code(text):
             return text
-        case Prose(text):
-            return _EMPHASIS.sub(r"\2", text)
+        case Prose():
+            return "".join(words for words, _ in argument.runs())
     return argument
 
 

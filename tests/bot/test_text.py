@@ -2,12 +2,13 @@
 
 import re
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bot import compose, text
 from bot.interactions.autocomplete import for_discord
-from campaigns.referee.messages import Code, plain, say
+from campaigns.referee.messages import Code, Prose, plain, say
 from tests.bot.table import on_screen
 
 
@@ -16,6 +17,20 @@ def test_escaped_text_reads_the_same_and_holds_no_markup(typed):
     escaped = text.escape(typed)
     assert on_screen(escaped) == typed
     assert not re.search(r"[*_~|`<>\[\]]|^[#-]|@[^\u200b]", re.sub(r"\\.", "x", escaped))
+
+
+@pytest.mark.parametrize(
+    ("typed", "in_discord", "in_a_file"),
+    [
+        ("A **comet** and _ice_", "A **comet** and _ice_", "A comet and ice"),
+        ("**x > y**", r"**x \> y**", "x > y"),
+        ("*[a](b)* 2*3 **open", r"*\[a\](b)* 2\*3 \*\*open", "[a](b) 2*3 **open"),
+        ("One\n**two**", "One **two**", "One two"),
+    ],
+)
+def test_only_paired_emphasis_counts_in_a_gm_s_words(typed, in_discord, in_a_file):
+    line = say("{}", Prose(typed))
+    assert (text.markdown(line), str(line)) == (in_discord, in_a_file)
 
 
 def test_code_with_a_backtick_cannot_break_out():
