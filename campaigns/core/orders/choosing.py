@@ -91,6 +91,11 @@ def giving(order: AnyOrder, context: Any, value: str = "") -> Choice:
     return Choice(value or str(order), label or capitalized(str(order)), detail, str(order))
 
 
+def offering(context: Any, *orders: AnyOrder) -> list[Choice]:
+    """A choice for each of these that is legal."""
+    return [giving(order, context) for order in orders if order.is_legal(context)]
+
+
 def verbs_menu(kinds: Iterable[type[AnyOrder]], context: Any, path: Sequence[str]) -> Menu:
     """The path is a verb, and then a word for each step."""
     if not path:

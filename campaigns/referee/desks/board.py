@@ -17,9 +17,9 @@ from campaigns.core.desk import (
     Tap,
     token,
 )
-from campaigns.core.errors import Illegal, Stale
+from campaigns.core.errors import Illegal
 from campaigns.core.events import BOARD, PUBLIC, seen_by
-from campaigns.core.menus import gone
+from campaigns.core.menus import gone, moved_on
 from campaigns.core.names import shorten
 from campaigns.referee import status
 from campaigns.referee.clock import deadlines
@@ -63,7 +63,7 @@ async def chosen_on_board(s: Sitting, public_stamp: str, value: str) -> Step:
     """The menu under the public board opens the same choice on the player's own desk."""
     seat = phases.playing_seat(s)
     if public_stamp != s.game.stamp(await s.view(PUBLIC)):
-        raise Stale("The game has moved on since that was drawn, so nothing was done.")
+        raise moved_on()
     view = await s.view(seat.name)
     values = [choice.value for choice in (await s.compute(s.game.menu, view, ())).choices]
     if seat.name not in s.match.acting or value not in values:

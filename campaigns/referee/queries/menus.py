@@ -8,7 +8,7 @@ from campaigns.core.desk import MAX_ITEMS, Item, token
 from campaigns.core.errors import Stale
 from campaigns.core.game import Campaign
 from campaigns.core.menu_pages import field_for
-from campaigns.core.menus import Choice
+from campaigns.core.menus import Choice, moved_on
 from campaigns.core.orders.words import always_quote
 from campaigns.referee.controls import Action, Button, Control, Form, Payload, Select
 from campaigns.referee.messages import Line, Reply, paragraphs
@@ -18,7 +18,6 @@ from campaigns.store.values import Phase
 _BUTTONS_AT_MOST = 10
 _BUTTON_LABEL = 40
 _PAGE = MAX_ITEMS * 4
-_MOVED_ON = "The game has moved on since that was drawn, so nothing was done."
 
 
 @dataclass(frozen=True)
@@ -74,14 +73,14 @@ async def answer(s: Sitting, trail: Trail, text: str) -> Reply | Pick:
 
 async def require_fresh(s: Sitting, pick: Pick) -> None:
     if pick.stamp != _Walk(s, await _own_view(s), pick.front).start().stamp:
-        raise Stale(_MOVED_ON)
+        raise moved_on()
 
 
 async def _own_view(s: Sitting) -> Any:
     s.own_seat()
     s.require_running()
     if not isinstance(s.game, Campaign):
-        raise Stale(_MOVED_ON)
+        raise moved_on()
     return await s.flow.view(s)
 
 
@@ -90,7 +89,7 @@ async def _resumed(s: Sitting, trail: Trail) -> "_Walk":
     fronts = s.campaign.fronts(view) if trail.front_tag else {}
     walk = _Walk(s, view, next((topic for topic in fronts if _tag(topic) == trail.front_tag), ""))
     if walk.start() != Trail(trail.stamp, trail.front_tag):
-        raise Stale(_MOVED_ON)
+        raise moved_on()
     return walk
 
 
@@ -116,7 +115,7 @@ class _Walk:
         for step in trail.steps:
             choices = self.s.game.menu(self.view, path).choices
             if step >= len(choices):
-                raise Stale(_MOVED_ON)
+                raise moved_on()
             choice = choices[step]
             path.append(choice.value)
         return path, choice

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from campaigns.core.events import Subject
 from campaigns.core.menus import Choice, Menu, chosen
 from campaigns.core.names import counted, listing
-from campaigns.core.orders.choosing import giving
+from campaigns.core.orders.choosing import giving, offering
 from campaigns.games.ice_war.model.chart import MISSILES, Kind, Side, points
 from campaigns.games.ice_war.rules.describing import label, whereabouts
 from campaigns.games.ice_war.rules.forces import deployment, purchase, ready_made
@@ -16,7 +16,7 @@ from campaigns.games.ice_war.rules.forces.ready_made import Force
 from campaigns.games.ice_war.rules.movement.transport import Load, Unload
 from campaigns.games.ice_war.rules.secrecy import Conceal
 from campaigns.games.ice_war.rules.sequence import Done
-from campaigns.games.ice_war.screens.choices import offering, transfers, unit_choice
+from campaigns.games.ice_war.screens.choices import transfers, unit_choice
 from campaigns.games.ice_war.view import Piece, View
 from campaigns.wargame.screens.picking import hex_choices
 

@@ -1,16 +1,10 @@
 """What the menus share."""
 
 from campaigns.core.menus import Choice
-from campaigns.core.orders.choosing import giving
+from campaigns.core.orders.choosing import offering
 from campaigns.games.ice_war.rules.combat.missiles import Transfer
 from campaigns.games.ice_war.rules.describing import label, whereabouts
-from campaigns.games.ice_war.rules.gate import IceWarOrder
 from campaigns.games.ice_war.view import Piece, View
-
-
-def offering(view: View, *orders: IceWarOrder) -> list[Choice]:
-    """A choice for each of these that is legal."""
-    return [giving(one, view) for one in orders if one.is_legal(view)]
 
 
 def transfers(view: View, giver: Piece) -> list[Choice]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from campaigns.core.events import BOARD, Subject
 from campaigns.core.menus import Choice, Menu, chosen
 from campaigns.core.names import counted
-from campaigns.core.orders.choosing import giving
+from campaigns.core.orders.choosing import giving, offering
 from campaigns.games.ice_war.model.chart import Kind, Side
 from campaigns.games.ice_war.model.doctrine import Policy, Topic
 from campaigns.games.ice_war.model.terrain import Terrain
@@ -22,7 +22,7 @@ from campaigns.games.ice_war.rules.combat.missiles import (
 from campaigns.games.ice_war.rules.secrecy import Search, idle_satellites
 from campaigns.games.ice_war.rules.sequence import Done
 from campaigns.games.ice_war.rules.standing import Standing
-from campaigns.games.ice_war.screens.choices import offering, unit_choice
+from campaigns.games.ice_war.screens.choices import unit_choice
 from campaigns.games.ice_war.view import Piece, View
 from campaigns.wargame.hexes import Hex, is_hex, labels
 from campaigns.wargame.screens.picking import hex_choices

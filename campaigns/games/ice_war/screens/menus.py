@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from campaigns.core.events import BOARD
 from campaigns.core.menus import Choice, Menu, gone
+from campaigns.core.orders.choosing import offering
 from campaigns.games.ice_war.model.state import Stage
 from campaigns.games.ice_war.rules.secrecy import Reveal
 from campaigns.games.ice_war.rules.standing import Standing
 from campaigns.games.ice_war.rules.victory import CallOff, tally, verdict_text
 from campaigns.games.ice_war.screens import builder, firing, launching, moving, questions, wording
-from campaigns.games.ice_war.screens.choices import offering
 from campaigns.games.ice_war.view import View
 
 # A colon keeps these apart from any unit's name.

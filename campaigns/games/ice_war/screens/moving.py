@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from campaigns.core.events import Subject
 from campaigns.core.menus import Choice, Menu, chosen
+from campaigns.core.orders.choosing import offering
 from campaigns.games.ice_war.rules.describing import label
 from campaigns.games.ice_war.rules.movement.mobility import STACK
 from campaigns.games.ice_war.rules.movement.movers import Movers
@@ -13,7 +14,7 @@ from campaigns.games.ice_war.rules.movement.travel import Exit
 from campaigns.games.ice_war.rules.movement.vertols import Shoot
 from campaigns.games.ice_war.rules.secrecy import Conceal, Detach
 from campaigns.games.ice_war.rules.sequence import Done, unfinished
-from campaigns.games.ice_war.screens.choices import offering, transfers, unit_choice
+from campaigns.games.ice_war.screens.choices import transfers, unit_choice
 from campaigns.games.ice_war.view import Piece, View
 from campaigns.wargame.screens.moving import move_menu
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from campaigns.core.menus import Choice, Menu, chosen
 from campaigns.core.names import listing
+from campaigns.core.orders.choosing import offering
 from campaigns.games.ice_war.model.doctrine import Topic
 from campaigns.games.ice_war.model.state import Question
 from campaigns.games.ice_war.rules.combat.attacks import Lose
@@ -16,7 +17,6 @@ from campaigns.games.ice_war.rules.combat.interception import (
 from campaigns.games.ice_war.rules.combat.odds import least_missed
 from campaigns.games.ice_war.rules.describing import label, whereabouts
 from campaigns.games.ice_war.rules.movement.vertols import Shoot, Spare
-from campaigns.games.ice_war.screens.choices import offering
 from campaigns.games.ice_war.view import View
 from campaigns.wargame.hexes import Hex
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from campaigns.core.events import BOARD
 from campaigns.core.menus import Choice, Menu, gone
-from campaigns.core.orders.choosing import giving
+from campaigns.core.orders.choosing import offering
 from campaigns.games.olympica.model.agenda import WhereToRetreat, WhetherToCompel
 from campaigns.games.olympica.model.phases import DROPPING, Stage
 from campaigns.games.olympica.rules import compulsion
@@ -86,7 +86,7 @@ def _at_one_tap(view: View) -> list[Choice]:
     if view.asked is WhereToRetreat and view.may_act:
         worst = offered(Retreat, view)[0]
         return [replace(worst, value=CONFIRM, label=f"Send it to {worst.label}")]
-    return [giving(it, view) for it in (Done(), Suggest(), Stay(), Retreat()) if it.is_legal(view)]
+    return offering(view, Done(), Suggest(), Stay(), Retreat())
 
 
 def _branches(view: View) -> dict[str, _Branch]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from campaigns.core.desk import token
 from campaigns.core.events import Subject
 from campaigns.core.menus import Choice, Menu
-from campaigns.core.orders.choosing import giving, verbs_menu
+from campaigns.core.orders.choosing import offering, verbs_menu
 from campaigns.games.return_to_olympus.orders import ORDERS
 from campaigns.games.return_to_olympus.rules.battle.gunnery import intercepts, modifier
 from campaigns.games.return_to_olympus.rules.battle.live import (
@@ -16,7 +16,7 @@ from campaigns.games.return_to_olympus.rules.battle.live import (
     own_battles,
     targets,
 )
-from campaigns.games.return_to_olympus.rules.gate import CampaignOrder, why_no_orders
+from campaigns.games.return_to_olympus.rules.gate import why_no_orders
 from campaigns.games.return_to_olympus.rules.plan import Plan
 from campaigns.games.return_to_olympus.view import CombatantView, View
 
@@ -33,10 +33,6 @@ def battle_stamp(view: View, planet: str) -> str:
     """Follows one battle's choices. A hand-over out of turn spoils nobody else's buttons."""
     facts = [(b.turn, b.round, b.shooter, b.outcome) for b in view.battles_at(planet)]
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:10]
-
-
-def _legal(plan: Plan, *orders: CampaignOrder) -> list[Choice]:
-    return [giving(order, plan) for order in orders if order.is_legal(plan)]
 
 
 def _fronts_menu(view: View) -> Menu:
@@ -58,7 +54,7 @@ def _battle_menu(view: View, planet: str) -> Menu:
         enemies = targets(battle, plan.seat).values() if ship.nation == plan.seat else ()
         for pods in (False, True) if ship.pods_ready else (False,):
             choices += [_shot(ship, enemy, pods) for enemy in enemies]
-        choices += _legal(plan, Flee(ship.name), HandOver(planet))
+        choices += offering(plan, Flee(ship.name), HandOver(planet))
     prompt = (
         f"{planet}, round {battle.round}: {ship.name} ({ship.nation}) is to fire, "
         f"with hull {ship.hull}/{ship.max_hull} and {ship.die}."
