@@ -23,7 +23,7 @@ from campaigns.referee.flows.secret_orders import news, sheets
 from campaigns.referee.flows.taking_turns import offers
 from campaigns.referee.gm import approval, drafts, edits, preparations, rollback, running
 from campaigns.referee.messages import Line, Reply, paragraphs, reply, say
-from campaigns.referee.queries import chronicle, menus, replays, reports, suggestions
+from campaigns.referee.queries import chronicle, replays, reports, suggestions
 from campaigns.referee.seats import absence, lobby, roster
 from campaigns.referee.story import contests
 from campaigns.store.values import Person
@@ -181,17 +181,6 @@ async def _mend(click: Click) -> None:
     await click.open(await click.ask(batches.mending_form, click.argument))
 
 
-async def _tap(click: Click) -> None:
-    """Walking through menus takes no lock; only the order at the end does."""
-    await click.defer()
-    step = menus.tap if click.action == Action.TAP else menus.answer
-    found = await click.ask(step, menus.Trail.read(click.argument), click.value)
-    if isinstance(found, menus.Pick):
-        await click.act(submissions.submit_pick, found)
-    else:
-        await click.send(found)
-
-
 async def _board_menu(click: Click) -> None:
     await click.defer()
     await click.show(desk.show, await click.ask(board.chosen_on_board, click.argument, click.value))
@@ -203,10 +192,6 @@ async def _undo(click: Click) -> None:
         await click.send(done)
     else:
         await _carry_on(click, desk.FRONT_PAGE, done.lines)
-
-
-async def _ask(click: Click) -> None:
-    await click.open(await click.ask(menus.question, menus.Trail.read(click.argument)))
 
 
 async def _narrate(click: Click) -> None:
@@ -279,9 +264,6 @@ _ROUTES: dict[str, Callable[[Click], Awaitable[None]]] = {
     Action.UNREADY: lambda c: c.act(sheets.mark_ready, False, c.number),
     Action.MENU: lambda c: c.show(desk.play, c.argument),
     Action.BOARD_MENU: _board_menu,
-    Action.TAP: _tap,
-    Action.ASK: _ask,
-    Action.ANSWER: _tap,
     Action.UNDO: _undo,
     Action.REWIND: _undo,
     Action.ACCEPT: lambda c: c.act(offers.answer, c.argument, agreed=True),
@@ -314,8 +296,6 @@ _REWRITE_THEIR_MESSAGE = {
     Action.OPTION,
     Action.WITHDRAW,
     Action.PROMOTE,
-    Action.TAP,
-    Action.ANSWER,
     Action.RESIGN,
     Action.REJECTED,
     Action.ROLLBACK,

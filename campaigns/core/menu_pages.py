@@ -62,14 +62,10 @@ class MenuPages:
             return tap
         form = Question(
             f"{choice.order}…",
-            [field_for(choice)],
+            [Field("text", choice.asks.capitalize(), max_length=choice.longest_answer)],
             lambda it: replace(tap, orders=(f"{choice.order} {always_quote(it.one('text'))}",)),
         )
         return Tap(choice.label, form=form)
-
-
-def field_for(choice: Choice) -> Field:
-    return Field("text", choice.asks.capitalize(), max_length=choice.longest_answer)
 
 
 def heading(menu: Menu) -> list[Part]:

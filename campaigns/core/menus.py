@@ -53,10 +53,6 @@ def gone() -> Stale:
     return Stale("That choice is no longer open. Start again from the menu.")
 
 
-def moved_on() -> Stale:
-    return Stale("The game has moved on since that was drawn, so nothing was done.")
-
-
 def chosen(items: Mapping[Key, Item], value: Key) -> Item:
     if value not in items:
         raise gone()

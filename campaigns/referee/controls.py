@@ -13,7 +13,10 @@ from campaigns.core.errors import Stale
 
 
 class Action(StrEnum):
-    """What a button, menu or form asks for. Old messages keep these values, so never reuse one."""
+    """What a button, menu or form asks for. Old messages keep these values, so never reuse one.
+
+    `tap`, `ask` and `answer` are spent.
+    """
 
     JOIN = "join"
     JOIN_AS = "join-as"
@@ -33,9 +36,6 @@ class Action(StrEnum):
     UNREADY = "unready"
     MENU = "menu"
     BOARD_MENU = "board-menu"
-    TAP = "tap"
-    ASK = "ask"
-    ANSWER = "answer"
     UNDO = "undo"
     ACCEPT = "accept"
     REFUSE = "refuse"

@@ -17,9 +17,9 @@ from campaigns.core.desk import (
     Tap,
     token,
 )
-from campaigns.core.errors import Illegal
+from campaigns.core.errors import Illegal, Stale
 from campaigns.core.events import BOARD, PUBLIC, seen_by
-from campaigns.core.menus import gone, moved_on
+from campaigns.core.menus import gone
 from campaigns.core.names import shorten
 from campaigns.referee import status
 from campaigns.referee.clock import deadlines
@@ -63,7 +63,7 @@ async def chosen_on_board(s: Sitting, public_stamp: str, value: str) -> Step:
     """The menu under the public board opens the same choice on the player's own desk."""
     seat = phases.playing_seat(s)
     if public_stamp != s.game.stamp(await s.view(PUBLIC)):
-        raise moved_on()
+        raise Stale("The game has moved on since that was drawn, so nothing was done.")
     view = await s.view(seat.name)
     values = [choice.value for choice in (await s.compute(s.game.menu, view, ())).choices]
     if seat.name not in s.match.acting or value not in values:
@@ -84,9 +84,8 @@ async def _carry_out(s: Sitting, orders: Sequence[str]) -> Sequence[Line]:
             return (await absence.more_time(s, length)).lines
         case [":pause", length]:
             return (await absence.propose_pause(s, length)).lines
-        case [order]:
-            *told, _status = (await moves.submit(s, order)).lines
-            return told[-_MOST_LINES:]
+        case [_]:
+            return await moves.tapped(s, orders)
     raise gone()
 
 

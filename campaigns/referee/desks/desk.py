@@ -11,11 +11,11 @@ from campaigns.core.game import Campaign
 from campaigns.core.menus import chosen
 from campaigns.referee import status
 from campaigns.referee.controls import Action, Button, Form
-from campaigns.referee.desks import board, gm, lobby, more, pages, player, post_room, story
+from campaigns.referee.desks import board, gm, lobby, menus, more, pages, player, post_room, story
 from campaigns.referee.desks.pages import Leaf, Move, Step
 from campaigns.referee.gm import approval, leading
 from campaigns.referee.messages import Line, Reply, plain
-from campaigns.referee.queries import menus, reports
+from campaigns.referee.queries import reports
 from campaigns.referee.sitting import Sitting
 from campaigns.referee.story import letters
 from campaigns.store.values import Phase
@@ -48,9 +48,9 @@ async def review(s: Sitting) -> Reply:
 
 
 async def play(s: Sitting, front: str = "") -> Reply:
-    """A campaign's plain menus, or a board game's desk."""
+    """A campaign's menus, or a board game's desk."""
     if isinstance(s.game, Campaign):
-        return await menus.open_menu(s, front)
+        return await show(s, Step(path=await menus.entrance(s, front)))
     s.own_seat()
     s.require_started()
     return await show(s)
@@ -106,6 +106,10 @@ async def _leaf(s: Sitting, path: Path) -> Leaf:
             seats = {gm.desk_of(seat): seat for seat in leading.leaderless(s)}
             leading.lead(s, chosen(seats, (gm.AS, word)))
             return replace(await _leaf(s, tuple(rest)), root=path[:2])
+        case (menus.EVERY_ORDER, *rest) if s.seat_held:
+            return await menus.every_order(s, tuple(rest))
+        case (menus.FIGHT, *rest) if s.seat_held:
+            return await menus.fight(s, tuple(rest))
         case (more.MORE,) if s.seat_held or s.led:
             return more.leaf(s)
     if s.seat_held or s.led:

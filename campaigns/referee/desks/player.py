@@ -31,7 +31,7 @@ _SUGGEST, _STRIKE, _READY, _UNREADY = ":suggest", ":strike", ":ready", ":unready
 async def leaf(s: Sitting, path: Path) -> Leaf:
     seat = s.own_seat()
     sheet = await sheets.briefing(s, seat.name)
-    is_open = s.match.phase is Phase.OPEN and seat.name in s.match.acting
+    is_open = is_writing(s)
     opening: list[Line] = []
     closing: list[Tap | Button] = []
     if path[:1] == (ORDERS,):
@@ -54,12 +54,20 @@ async def leaf(s: Sitting, path: Path) -> Leaf:
         closing = _front_buttons(s, sheet.view, len(sheet.orders), is_open)
     return Leaf(
         page,
-        sheets.sheet_stamp(s, sheet.orders)[:6],
-        partial(_carry_out, s) if is_open else None,
+        stamp(s, sheet),
+        partial(carry_out, s) if is_open else None,
         lambda subject: s.illustration(sheet.planned(), subject),
         opening,
         closing,
     )
+
+
+def is_writing(s: Sitting) -> bool:
+    return s.match.phase is Phase.OPEN and s.own_seat().name in s.match.acting
+
+
+def stamp(s: Sitting, sheet: AnySheet) -> str:
+    return sheets.sheet_stamp(s, sheet.orders)[:6]
 
 
 def _front_buttons(s: Sitting, view: Any, orders: int, is_open: bool) -> list[Tap | Button]:
@@ -118,7 +126,7 @@ def _orders_page(s: Sitting, sheet: AnySheet, path: Path) -> Page:
     )
 
 
-async def _carry_out(s: Sitting, orders: Sequence[str]) -> Sequence[Line]:
+async def carry_out(s: Sitting, orders: Sequence[str]) -> Sequence[Line]:
     deed, *rest = orders
     if deed == _SUGGEST:
         return await sheets.suggest(s)

@@ -78,7 +78,7 @@ class Flow(ABC, Generic[Sitting]):
         """What the asker may see, with any orders of theirs drawn in."""
 
     @abstractmethod
-    async def submit(self, s: Sitting, text: str, front: str = "") -> Reply:
+    async def submit(self, s: Sitting, text: str) -> Reply:
         """One order, or several with semicolons or line breaks between them."""
 
     @abstractmethod

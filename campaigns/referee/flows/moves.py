@@ -9,14 +9,15 @@ from campaigns.referee import seals, status
 from campaigns.referee.flows import batches, phases
 from campaigns.referee.flows.flow import Moved
 from campaigns.referee.messages import Code, Line, Reply, say, section_lines
-from campaigns.referee.queries import menus
 from campaigns.referee.sitting import Sitting
 from campaigns.referee.workers import jobs
 from campaigns.referee.workers.jobs import Step
 from campaigns.store.values import Deed, Phase
 
+_MOST_LINES_ON_A_DESK = 12
 
-async def submit(s: Sitting, text: str, front: str = "") -> Reply:
+
+async def submit(s: Sitting, text: str) -> Reply:
     """Play orders in turn until one is refused or changes the situation."""
     seat = phases.playing_seat(s)
     lines = [batches.own_order(line, seat.name) for _, line in batches.numbered_lines(text)]
@@ -36,7 +37,8 @@ async def submit(s: Sitting, text: str, front: str = "") -> Reply:
     events = seen_by(seat.name, (event for step in steps for event in step.events))
     told, rest = section_lines(sections(events)), lines[len(steps) :]
     if not rest:
-        return await _next_step(s, seat.name, told, front)
+        standing = say("**{}**", status.line(s, await s.view(seat.name)))
+        return Reply([*told, standing], s.flow.onward_buttons)
     if refusal:
         told.append(say("**Stopped at** {}: {}", Code(shorten(rest[0])), str(refusal)))
     else:
@@ -45,11 +47,10 @@ async def submit(s: Sitting, text: str, front: str = "") -> Reply:
     return batches.keep_unsent(seat, "\n".join(rest), told)
 
 
-async def _next_step(s: Sitting, seat: str, news: Sequence[Line], front: str) -> Reply:
-    view = await s.view(seat)
-    if s.match.phase is Phase.BATTLES and s.campaign.fronts(view).get(front) == seat:
-        return await menus.open_menu(s, front, news)
-    return Reply([*news, say("**{}**", status.line(s, view))], s.flow.onward_buttons)
+async def tapped(s: Sitting, orders: Sequence[str]) -> Sequence[Line]:
+    """A tap gives one order, and the page that follows says how things stand."""
+    *told, _standing = (await submit(s, *orders)).lines
+    return told[-_MOST_LINES_ON_A_DESK:]
 
 
 def _unreadable(s: Sitting, lines: Sequence[str]) -> list[Line]:

@@ -6,6 +6,7 @@ import pytest
 
 from campaigns.store.values import Phase
 from tests.bot.table import CampaignTable, choose, controls, last, on_screen, public, said
+from tests.bot.thumb import Thumb
 
 
 @pytest.fixture
@@ -44,6 +45,30 @@ async def test_a_live_battle_is_fought_between_two_approvals(game, battle):
     await game.slash(game.gm, "gm approve")
     assert (await game.match()).turn == 2
     assert len((await game.view("Athenians"))["ships"]) == 1
+
+
+async def test_a_battle_is_fought_on_the_desk_and_ends_at_its_front_page(game, battle):
+    bob = await Thumb(game.bob, await game.slash(game.bob, "play")).tap("Delos")
+    ann = await (await Thumb.at_the_desk(game, game.ann)).tap("More…", "Every order", "Delos")
+    assert "Fire at Owl" in bob.items()
+    assert not any("Fire at" in label for label in ann.items())
+
+    await ann.tap("doctrine")
+    await bob.tap("doctrine")
+
+    assert (await game.match()).phase is Phase.DRAFT
+    assert "My report" in bob.buttons
+
+
+async def test_a_shot_that_is_tapped_on_two_desks_is_fired_once(game, battle):
+    desks = [Thumb(game.bob, await game.bob.click(public(battle)[-1], label="Fight")) for _ in "12"]
+    await desks[0].tap("Fire at")
+    position = (await game.match()).position
+
+    await desks[1].tap("Fire at")
+
+    assert desks[1].text.startswith("⚠️")
+    assert (await game.match()).position == position
 
 
 async def test_doctrine_finishes_a_battle_at_the_deadline(game, battle):

@@ -61,8 +61,8 @@ async def test_a_plain_menus_form_takes_as_long_a_text_as_its_order_does(game, v
         answer = await choose(game.ann, last(answer), tap)
 
     assert answer.modal["components"][0]["component"]["max_length"] == limit
-    saved = said(await game.ann.submit_modal(answer, {"text": "w" * limit}))
-    assert f'{verb.lower()} "{"w" * limit}"' in saved
+    await game.ann.submit_modal(answer, {"text": "w" * limit})
+    assert f'{verb.lower()} "{"w" * limit}"' in await game.says(game.ann, "orders")
 
 
 @pytest.mark.parametrize(

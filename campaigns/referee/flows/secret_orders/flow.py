@@ -63,9 +63,9 @@ class SecretOrders(Flow[Sitting]):
             return await s.view(s.viewer)
         return await s.compute((await sheets.briefing(s, s.viewer)).planned)
 
-    async def submit(self, s: Sitting, text: str, front: str = "") -> Reply:
+    async def submit(self, s: Sitting, text: str) -> Reply:
         if s.match.phase is Phase.BATTLES:
-            return await moves.submit(s, text, front)
+            return await moves.submit(s, text)
         lines = batches.numbered_lines(text)
         if len(lines) != 1:
             return await sheets.write(s, text, replacing=False)

@@ -54,7 +54,7 @@ class TakingTurns(Flow[Sitting]):
     async def view(self, s: Sitting) -> Any:
         return await s.view(s.viewer)
 
-    async def submit(self, s: Sitting, text: str, front: str = "") -> Reply:
+    async def submit(self, s: Sitting, text: str) -> Reply:
         return await moves.submit(s, text)
 
     async def submit_sheet(self, s: Sitting, text: str, replaces: str | None) -> Reply:
