@@ -51,7 +51,8 @@ async def leaf(s: Sitting, path: Path) -> Leaf:
     """`path` is what follows the word for this desk."""
     s.require_gm()
     draft = await s.history.draft() if s.match.phase is Phase.DRAFT and not s.seat_held else None
-    stamp, doing = token(f"{s.match.position} {s.match.reviews}")[:6], partial(carry_out, s)
+    stamp = token(f"{s.match.position} {s.match.reviews} {s.match.deadline}")[:6]
+    doing = partial(carry_out, s)
     if path == (_EDITS,):
         page = replace(edits_page(s, await s.view(s.viewer)), back=(GM,))
     elif path == (_CLOCK,):

@@ -1,5 +1,7 @@
 """The GM's desk, help, and creating a campaign, by taps."""
 
+from datetime import timedelta
+
 from tests.bot.table import CampaignTable, labels, last, said
 from tests.bot.thumb import Thumb
 
@@ -42,6 +44,14 @@ async def test_everyday_edits_and_the_clock(game):
     assert (await game.view("Spartans"))["planets"]["Delos"]["skydock"] == 2
     await desk.tap("Back", "Time and approval", "Resolve now")
     assert "Approve" in desk.buttons
+
+
+async def test_one_more_day_tapped_twice_is_one_day(game):
+    deadline = (await game.match()).deadline
+    desks = [await (await Thumb.at_the_desk(game, game.gm)).tap("Time and approval") for _ in "12"]
+    for desk in desks:
+        await desk.tap("One more day")
+    assert (await game.match()).deadline == deadline + timedelta(days=1)
 
 
 async def test_a_seated_gm_approves_blind(stage):
