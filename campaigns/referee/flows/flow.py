@@ -1,4 +1,4 @@
-"""How a match runs. It picks its flow once, and no other code asks what kind of game it is."""
+"""How a match runs. It picks its flow once, and only the flow changes its phase."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
