@@ -270,7 +270,7 @@ _ROUTES: dict[str, Callable[[Click], Awaitable[None]]] = {
     Action.REFUSE: lambda c: c.act(offers.answer, c.argument, agreed=False),
     Action.REMATCH: _rematch,
     Action.REPLAY: show_replay,
-    Action.RESIGN: lambda c: c.act(roster.resign),
+    Action.RESIGN: lambda c: c.act(roster.resign, c.argument),
     Action.REVIEW: _review,
     Action.APPROVE: lambda c: c.act(approval.approve, c.number),
     Action.REJECT: lambda c: c.show(approval.propose_rejection, c.number),

@@ -79,6 +79,16 @@ class Person:
     name: Annotated[str, Field(pattern=r"^[^\x00]*$")]
 
 
+class Hands(StrEnum):
+    """Who answers for a seat's orders in a campaign's turn."""
+
+    PLAYER = "player"
+    PREDECESSOR = "predecessor"
+    """A player who has been replaced since the orders were locked."""
+    CARETAKER = "caretaker"
+    COMPUTER = "computer"
+
+
 @dataclass(slots=True)
 class Seat:
     name: str
@@ -101,6 +111,16 @@ class Seat:
     """A friend who plays it too, while its person is away."""
     former: str = ""
     """The seat that its person had before, and was put out of."""
+    locked_in: Hands | None = None
+    """As it was when the orders were locked. Whoever comes later has no say in that turn."""
+
+    @property
+    def hands(self) -> Hands:
+        if self.locked_in:
+            return self.locked_in
+        if self.computer:
+            return Hands.CARETAKER if self.person else Hands.COMPUTER
+        return Hands.PLAYER
 
     @property
     def players(self) -> list[Person]:
@@ -119,6 +139,8 @@ class Seat:
         self.person, self.missed, self.unsent = person, 0, ""
         self.deputy, self.former, self.jottings = None, "", Jottings()
         self.computer = self.invited = self.ready = self.reports_by_dm = False
+        if self.locked_in is Hands.PLAYER:
+            self.locked_in = Hands.PREDECESSOR
 
 
 @dataclass(frozen=True, slots=True)

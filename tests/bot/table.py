@@ -98,6 +98,14 @@ class GameTable:
         async with self.stage.referee.reading(self.id) as s:
             return s.game.view_json(await s.view(viewer))
 
+    async def roll_back(self, turn=1):
+        asked = await self.slash(self.gm, "gm rollback", turn=turn, reason="a mistake")
+        return await choose(self.gm, last(asked), "Roll back")
+
+    def direct_messages(self, member):
+        channel = member.user.dm_channel
+        return [on_screen(it.content) for it in channel.history()] if channel else []
+
     async def export(self, member, **options):
         return await last(await self.slash(member, "game export", **options)).attachments[0].read()
 

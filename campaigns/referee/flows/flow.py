@@ -129,9 +129,9 @@ class Flow(ABC, Generic[Sitting]):
         """False if the turn must be played again from the position in which it opened."""
         return False
 
+    @abstractmethod
     async def carry_back(self, s: Sitting, left: int, *, is_rejection: bool) -> Sequence[Line]:
         """See to what is kept outside positions, on returning from the position `left`."""
-        return ()
 
     @abstractmethod
     async def reopen(self, s: Sitting, told: Sequence[Line], sealed: Line) -> None:

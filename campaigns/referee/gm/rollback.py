@@ -74,8 +74,6 @@ async def restore(s: Sitting, position: int, news: Line, *, keep_edits: bool = F
     answers = [e for e in rulings if e.deed is Deed.ANSWER and e.turn >= match.turn]
     await _log_restore(s, events, [] if keep_edits else answers, abandoned)
     match.offer, match.idle_turns, s.board_changed = None, 0, True
-    for seat in match.seats:
-        seat.missed = 0
     for edit in rulings if keep_edits else ():
         if edit.deed is Deed.EDIT and edit.position > position:
             told.append(await _edit_again(s, edit))

@@ -69,7 +69,9 @@ def _seat_line(s: Sitting, seat: Seat, *, readiness: bool) -> Line:
     note = ""
     if seat.invited:
         note = " (challenged)"
-    elif seat.deputy:
+    elif s.is_out(seat):
+        note = " (out of the game)"
+    elif seat.deputy and not seat.computer:
         return say(
             "- {} for {} (away; {} looks after it)", seat.players[0], s.title(seat), seat.deputy
         )

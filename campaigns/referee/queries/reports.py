@@ -72,7 +72,7 @@ async def report(s: Sitting, turn: int | None = None) -> Reply:
     if turn is not None and not 1 <= turn <= now:
         raise Illegal(f"Choose a turn from 1 to {now}.")
     turns = range(max(now - 1, 1), now + 1) if turn is None else range(turn, turn + 1)
-    entries, lines = await s.standing_entries(turns, [it for it in Deed if not it.is_speech]), []
+    entries, lines = await news.reportable(s, turns), []
     for shown in turns:
         events = [event for entry in entries if entry.turn == shown for event in entry.events]
         if shown == turns[0] or any(e.audience is not PUBLIC for e in seen_by(seat, events)):

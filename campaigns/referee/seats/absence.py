@@ -93,8 +93,10 @@ async def go_away(s: Sitting, friend: Person | None) -> Reply:
     s.require_running()
     if seat.user_id != me.id:
         raise Forbidden("You only look after that seat, and cannot pass it on.")
+    if s.is_out(seat):
+        raise Illegal(f"{seat.name} is out of the game, and needs no looking after.")
     if friend is None:
-        seat.computer, seat.deputy = True, None
+        seat.computer, seat.deputy, seat.missed = True, None, 0
         s.announce(say("{} is away. The computer looks after {}.", me, seat.name))
         s.flow.carry_on(s)
         return reply("The caretaker plays each turn in which you give no order, until you do.")
@@ -114,13 +116,14 @@ async def go_away(s: Sitting, friend: Person | None) -> Reply:
 async def come_back(s: Sitting) -> Reply:
     """The friend may say so too, and so step down."""
     seat = s.own_seat()
+    if not (seat.deputy or seat.computer):
+        raise Illegal("You are not away.")
     if seat.deputy:
         s.announce(
             say("{} no longer looks after {}.", seat.deputy, seat.name), pings=users([seat])[:1]
         )
         seat.deputy = None
-    elif seat.computer:
-        attendance.note_presence(s, seat)
-    else:
-        raise Illegal("You are not away.")
+    if seat.user_id != s.actor.person.id:
+        return reply("You no longer look after {}.", s.title(seat))
+    attendance.note_presence(s, seat)
     return reply("Its own player has {} again.", s.title(seat))

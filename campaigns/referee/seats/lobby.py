@@ -20,7 +20,7 @@ from campaigns.referee.sitting import Actor, Sitting
 from campaigns.referee.story.letters import is_the_gms_name
 from campaigns.store.directory import count_unfinished
 from campaigns.store.tables import Match, Server
-from campaigns.store.values import Person, Phase, Seat, Settings
+from campaigns.store.values import Deed, Person, Phase, Seat, Settings
 
 MAX_GAMES_PER_SERVER = 200
 
@@ -103,7 +103,7 @@ async def join(s: Sitting, name: str | None) -> Reply:
     if seat and not (seat.invited or s.is_out(seat)):
         raise Illegal(f"You already play {s.title(seat)} in {s.match.name}.")
     if s.match.phase is not Phase.LOBBY:
-        return _ask_to_join_late(s, name)
+        return await _ask_to_join_late(s, name)
     if s.actor.person.id in s.match.barred:
         raise Forbidden(f"The GM of {s.match.name} has not given you a seat.")
     seat = seat or await _free_seat(s, name)
@@ -129,7 +129,7 @@ async def _free_seat(s: Sitting, name: str | None) -> Seat:
 async def new_seat(s: Sitting, name: str | None, room: range) -> Seat:
     if len(s.match.seats) >= room[-1]:
         raise Illegal(f"The game is full: it holds {room[-1]}.")
-    seat = starting.add_seat(s, unused_name(s, name))
+    seat = starting.add_seat(s, await unused_name(s, name))
     # The game has the last word on names: one of its own may be reserved.
     names = tuple(seat.name for seat in s.match.seats)
     if len(names) in room:
@@ -137,7 +137,7 @@ async def new_seat(s: Sitting, name: str | None, room: range) -> Seat:
     return seat
 
 
-def unused_name(s: Sitting, name: str | None) -> str:
+async def unused_name(s: Sitting, name: str | None) -> str:
     words = s.campaign.vocabulary
     if not name:
         raise Illegal(f"Give your {words.seat} a name, as in: /game join name:{words.sample_seat}")
@@ -148,6 +148,12 @@ def unused_name(s: Sitting, name: str | None) -> str:
         )
     if taken := lookup(name, (seat.name for seat in s.match.seats)):
         raise Illegal(f"There is already a {words.seat} called {taken}. Choose another name.")
+    # Letters and the log go by name, so a namesake could read those of a seat that was rolled back.
+    past = await s.history.entries(deeds=[Deed.ADMIT, Deed.EDIT, Deed.LETTER])
+    audiences = (event.audience for entry in past for event in entry.events)
+    readers = {name for it in audiences if isinstance(it, tuple) for name in it}
+    if taken := lookup(name, readers.union(entry.seat for entry in past)):
+        raise Illegal(f"There has been a {words.seat} called {taken}. Choose another name.")
     return name
 
 
@@ -158,11 +164,11 @@ class Admission(Payload):
     name: str
 
 
-def _ask_to_join_late(s: Sitting, name: str | None) -> Reply:
+async def _ask_to_join_late(s: Sitting, name: str | None) -> Reply:
     s.require_running()
     if not s.flow.takes_latecomers:
         raise Illegal("That game has begun, and its seats are taken. /game new starts another.")
-    name, person = unused_name(s, name), s.actor.person
+    name, person = await unused_name(s, name), s.actor.person
     admit = Admission(person.id, name).button("Admit (GM)")
     s.post(Post([say("{} asks to join as {}.", person, name)], [admit], pings=s.gm_team))
     return reply("The campaign has begun, so I have asked its GM to admit you as {}.", name)

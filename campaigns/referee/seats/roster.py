@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from campaigns.core.desk import Tone
-from campaigns.core.errors import Forbidden, Illegal
+from campaigns.core.errors import Forbidden, Illegal, Stale
 from campaigns.core.events import BOARD, PUBLIC, sections, seen_by
 from campaigns.referee.clock import deadlines
 from campaigns.referee.controls import Action, Button, Control
@@ -21,13 +21,15 @@ async def propose_resignation(s: Sitting) -> Reply:
     seat = s.own_seat()
     s.require_running()
     then = s.flow.resigning_means
-    confirm = Button("Resign", Action.RESIGN, tone=Tone.DANGER)
+    confirm = Button("Resign", Action.RESIGN, seat.name, Tone.DANGER)
     return Reply([say("Give up {} in {}? {}", s.title(seat), s.match.name, then)], [confirm])
 
 
-async def resign(s: Sitting) -> Reply:
+async def resign(s: Sitting, name: str) -> Reply:
     seat = s.own_seat()
     s.require_running()
+    if seat.name != name:
+        raise Stale("That button was for another seat, so nothing was done.")
     if seat.user_id != s.actor.person.id:
         raise Forbidden("You only look after that seat. To stop, use: /game away back:True")
     await s.flow.resign(s, seat)
@@ -54,9 +56,10 @@ def _leave_fallen_seats(s: Sitting, person: Person) -> str:
 
 
 def _seat(s: Sitting, seat: Seat, person: Person | None) -> None:
+    by_dm = any(it.reports_by_dm for it in s.match.seats if person and it.user_id == person.id)
     former = _leave_fallen_seats(s, person) if person else ""
     seat.hand_to(person)
-    seat.computer, seat.former = person is None, former
+    seat.computer, seat.former, seat.reports_by_dm = person is None, former, by_dm
 
 
 async def replace(s: Sitting, seat_name: str, person: Person | None) -> Reply:
@@ -98,7 +101,7 @@ async def admit(s: Sitting, person: Person, name: str) -> Reply:
     if len(s.match.seats) >= MAX_SEATS:
         raise Illegal(f"A campaign holds {MAX_SEATS} {s.campaign.vocabulary.seat}s.")
     require_seatable(s, person)
-    name = lobby.unused_name(s, name)
+    name = await lobby.unused_name(s, name)
     events = await starting.admit(s, name)
     _seat(s, starting.add_seat(s, name), person)
     lines = [

@@ -2,12 +2,7 @@
 
 import pytest
 
-from tests.bot.table import choose, last, said
-
-
-async def roll_back(game, turn=1):
-    asked = await game.slash(game.gm, "gm rollback", turn=turn, reason="a mistake")
-    await choose(game.gm, last(asked), "Roll back")
+from tests.bot.table import last, said
 
 
 @pytest.mark.parametrize("how", ["reject", "rollback"])
@@ -20,7 +15,7 @@ async def test_players_get_back_what_they_wrote(game, how):
         await game.slash(game.gm, "gm reject")
     else:
         await game.slash(game.gm, "gm approve")
-        await roll_back(game)
+        await game.roll_back()
 
     orders = await game.says(game.ann, "orders")
     assert ("move Owl to Delos" in orders, "upgrade" in orders) == (True, False)
@@ -50,7 +45,7 @@ async def test_a_rollback_reopens_the_request_whose_reward_it_removes(game):
     )
     await game.finish_turn()
 
-    await roll_back(game)
+    await game.roll_back()
 
     assert await game.stock("Athenians") == stock
     assert "Request 1 from Athenians: A gift" in await game.says(game.gm, "gm review")
@@ -89,7 +84,7 @@ async def test_a_receipt_says_whose_news_each_line_is(game):
 async def test_the_log_parts_reasons_from_events_and_marks_what_was_undone(game):
     await game.slash(game.gm, "gm edit", change="grant Athenians 1 metals", reason="a windfall")
     await game.finish_turn()
-    await roll_back(game)
+    await game.roll_back()
     await game.slash(game.gm, "gm edit", change="grant Athenians 2 metals", reason="a harvest")
 
     log = (await game.says(game.ann, "game log")).splitlines()

@@ -3,15 +3,10 @@
 import pytest
 
 from campaigns.core.events import PUBLIC
-from tests.bot.table import CampaignTable, choose, last, said
+from tests.bot.table import CampaignTable, last, said
 from tests.bot.thumb import Thumb, fields_of
 
 MARK = "Mark for the chronicle"
-
-
-async def roll_back(game, turn):
-    asked = await game.slash(game.gm, "gm rollback", turn=turn, reason="a slip")
-    await choose(game.gm, asked.response, "Roll back")
 
 
 async def test_a_conversation_by_taps(game):
@@ -40,7 +35,7 @@ async def test_a_letter_comes_by_dm_if_asked_and_outlasts_a_rollback(game):
     await game.draft()
     await game.slash(game.ann, "letter", to="Spartans", text="While the GM reads.")
     assert "While the GM reads." in game.bob.user.dm_channel.history()[-1].content
-    await roll_back(game, 1)
+    await game.roll_back(1)
     assert "While the GM reads." in await game.says(game.bob, "letter")
     assert "While the GM reads." not in await game.says(game.bob, "report")
 
@@ -82,7 +77,7 @@ async def test_a_face_is_set_by_taps_and_outlasts_a_rollback(game):
     card = await game.slash(game.bob, "nation", name="athenians")
     assert "We *think*." in said(card)
     assert "Owls; always # wise" in last(card).attachments[0].description
-    await roll_back(game, 1)
+    await game.roll_back(1)
     view = await game.view(PUBLIC)
     assert view["nations"]["Athenians"]["face"]["colour"] == "pink"
     assert view["planets"]["Athens"]["description"] == "Marble."

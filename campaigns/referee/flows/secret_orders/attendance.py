@@ -3,7 +3,7 @@
 from campaigns.referee.clock import deadlines
 from campaigns.referee.messages import say
 from campaigns.referee.sitting import Sitting, users
-from campaigns.store.values import Pause, Seat
+from campaigns.store.values import Hands, Pause, Seat
 
 PATIENCE = 2
 """Missed turns in a row before a caretaker steps in, or an empty game pauses."""
@@ -21,7 +21,9 @@ async def take(s: Sitting) -> None:
     players = [seat for seat in s.acting_seats if seat.user_id]
     s.match.idle_turns = s.match.idle_turns + 1 if len(absent) == len(players) else 0
     for seat in players:
-        seat.missed = seat.missed + 1 if seat.name in absent else 0
+        # Turns do not count against one who has said that they are away.
+        is_answerable = seat.hands is Hands.PLAYER or seat.missed >= PATIENCE
+        seat.missed = seat.missed + is_answerable if seat.name in absent else 0
         if seat.missed >= PATIENCE and not seat.computer:
             seat.computer = True
             s.announce(
@@ -35,8 +37,16 @@ async def take(s: Sitting) -> None:
             )
 
 
+def forgive(s: Sitting, turns: int) -> None:
+    """These have been undone, and with them the reason for any caretaker that they brought in."""
+    for seat in s.match.seats:
+        before, seat.missed = seat.missed, max(0, seat.missed - turns)
+        if seat.person and before >= PATIENCE > seat.missed:
+            seat.computer = False
+
+
 def pause_if_abandoned(s: Sitting) -> None:
-    if s.match.idle_turns >= PATIENCE:
+    if s.match.idle_turns >= PATIENCE and not s.match.pause:
         s.match.pause = Pause.IDLE
         s.announce(
             say("Nobody has played for {} turns, so the game is paused.", s.match.idle_turns),

@@ -13,6 +13,7 @@ from campaigns.referee.controls import Action, Button, Control, Form, Select
 from campaigns.referee.flows import batches, ending, moves, phases, starting
 from campaigns.referee.flows.flow import BeforeEdit, Challenge, Flow, Moved
 from campaigns.referee.flows.secret_orders import (
+    attendance,
     battles,
     contest_boards,
     interludes,
@@ -133,12 +134,15 @@ class SecretOrders(Flow[Sitting]):
         return s.at_opening
 
     async def carry_back(self, s: Sitting, left: int, *, is_rejection: bool) -> Sequence[Line]:
+        undone = (await s.history.snapshot(left)).turn - s.match.turn
+        was_half_played = left != s.match.opening
+        attendance.forgive(s, undone + was_half_played)
+        await _reseat_latecomers(s)
         if not is_rejection:
             await _keep_keepsakes(s, left)
         return await interludes.unsettle_contests(s, voiding=not is_rejection)
 
     async def reopen(self, s: Sitting, told: Sequence[Line], sealed: Line) -> None:
-        await _reseat_latecomers(s)
         s.post(Post(told, subjects=[BOARD]))
         await publication.reopen_orders(s, sealed)
 
@@ -225,6 +229,7 @@ async def _reseat_latecomers(s: Sitting) -> None:
         old = next((it for it in s.acting_seats if it.name == seat.former), None)
         if old and not old.person:
             old.hand_to(seat.person)
+            old.reports_by_dm = seat.reports_by_dm
             seat.hand_to(None)
             seat.computer = True
     in_play = {seat.user_id for seat in match.seats if not s.is_out(seat)}
@@ -236,3 +241,5 @@ async def _reseat_latecomers(s: Sitting) -> None:
             seat.since = match.position
         else:
             match.seats.remove(seat)
+            for request in await s.history.open_requests():
+                request.answered = request.seat == seat.name

@@ -19,7 +19,7 @@ from campaigns.referee.messages import (
     thread_lane,
 )
 from campaigns.referee.sitting import Sitting, users
-from campaigns.store.values import Deed
+from campaigns.store.values import Deed, Entry
 
 _ROOM_IN_A_DIGEST = 1750
 """One message's characters, less an allowance for escaping."""
@@ -128,8 +128,16 @@ def report_lines(s: Sitting, events: Sequence[Event], seat: str) -> list[Line]:
     return section_lines(sections(own)) or [plain("Nothing to report.")]
 
 
-def send_reports(s: Sitting, turn: int, events: Sequence[Event]) -> None:
-    for seat in s.match.seats:
-        if seat.reports_by_dm and seat.user_id:
+async def reportable(s: Sitting, turns: range) -> list[Entry]:
+    return await s.standing_entries(turns, [deed for deed in Deed if not deed.is_speech])
+
+
+async def send_reports(s: Sitting, turn: int) -> None:
+    """Of the whole turn, with what the GM did in it and its live battles."""
+    readers = [seat for seat in s.match.seats if seat.reports_by_dm and seat.user_id]
+    entries = await reportable(s, range(turn, turn + 1)) if readers else []
+    events = [event for entry in entries for event in entry.events]
+    for seat in readers:
+        if seat.name in s.match.acting or s.campaign.report(seen_by(seat.name, events), seat.name):
             title = say("### {}: {}, turn {}", s.match.name, seat.name, turn)
             s.post(Post([title, *report_lines(s, events, seat.name)], recipient=seat.user_id))

@@ -45,7 +45,6 @@ async def publish(s: Sitting) -> None:
     title = say("### Turn {}: {}", turn, words.half_way) if live else say("### Turn {}", turn)
     opening = [title, *prose(narration), *interludes.told(draft.interludes)]
     await news.post_digest(s, opening, turn, draft.events)
-    news.send_reports(s, turn, draft.events)
 
     if live:
         phases.enter(s, Phase.BATTLES)
@@ -62,6 +61,7 @@ async def publish(s: Sitting) -> None:
             )
         )
         return
+    await news.send_reports(s, turn)
     await news.post_battles(s, turn, draft.events, {})
     if not orders_were_open:
         await news.close_live_battles(s, turn)
@@ -77,7 +77,7 @@ def open_turn(s: Sitting, title: Line, dice_lines: Sequence[Line]) -> None:
     s.match.opening = s.match.position
     phases.enter(s, Phase.OPEN)
     for seat in s.match.seats:
-        seat.ready = False
+        seat.ready, seat.locked_in = False, None
     call_for_orders(s, title, dice_lines)
 
 

@@ -7,11 +7,13 @@ from campaigns.referee.messages import say
 from campaigns.referee.sitting import Sitting
 from campaigns.referee.workers import jobs
 from campaigns.store.tables import Draft
-from campaigns.store.values import Phase
+from campaigns.store.values import Hands, Phase
 
 
 def lock(s: Sitting) -> None:
     """Fix the orders. The next tick drafts the turn, or drafts it again with the same dice."""
+    for seat in s.acting_seats:
+        seat.locked_in = seat.hands
     phases.enter(s, Phase.LOCKED)
 
 
@@ -33,9 +35,9 @@ async def resolve(s: Sitting) -> Draft:
     computers = {
         seat.name: await seals.chance(s, seat.name)
         for seat in s.acting_seats
-        if seat.computer and seat.name not in written
+        if seat.hands in (Hands.COMPUTER, Hands.CARETAKER) and seat.name not in written
     }
-    away = {seat.name for seat in s.acting_seats if seat.person}
+    away = {seat.name for seat in s.acting_seats if seat.hands is Hands.CARETAKER}
     saved, dice = await s.saved(), await seals.dice(s)
     extra = await interludes.results(s), await interludes.prepared(s)
     done = await s.think(

@@ -101,6 +101,11 @@ class TakingTurns(Flow[Sitting]):
     async def approve(self, s: Sitting) -> None:
         await player_turns.begin(s)
 
+    async def carry_back(self, s: Sitting, left: int, *, is_rejection: bool) -> Sequence[Line]:
+        for seat in s.match.seats:
+            seat.missed = 0
+        return ()
+
     async def reopen(self, s: Sitting, told: Sequence[Line], sealed: Line) -> None:
         s.post(Post([*told, sealed]))
         await player_turns.begin(s)
