@@ -73,8 +73,8 @@ def seen_by(viewer: Viewer, events: Iterable[Event]) -> list[Event]:
 
 
 def sections(events: Iterable[Event]) -> list[Section]:
-    """Group events by heading, in the order in which the headings first appear."""
-    grouped: dict[str, list[str]] = {}
+    """Group events by heading, in order of appearance. Each battle has a "Round 1" of its own."""
+    grouped: dict[tuple[str, str], list[str]] = {}
     for event in events:
-        grouped.setdefault(event.heading, []).append(event.text)
-    return [Section(heading, tuple(lines)) for heading, lines in grouped.items()]
+        grouped.setdefault((event.topic, event.heading), []).append(event.text)
+    return [Section(heading, tuple(lines)) for (_, heading), lines in grouped.items()]
