@@ -47,6 +47,10 @@ class Sheet(ABC, Generic[Order, View, Plan]):
         return {order: why for order, why in self.faults.items() if order not in other.faults}
 
     @abstractmethod
+    def decides_the_same(self, other: Self) -> bool:
+        """Whether both come to the same, but for what is paid for first."""
+
+    @abstractmethod
     def warnings(self) -> Sequence[str]:
         """What is legal in these orders but will not work as things stand."""
 

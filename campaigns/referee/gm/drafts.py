@@ -56,7 +56,7 @@ def _amended(
     if strike is None:
         return last, changes
     place = sum(one in others for one in sheet.orders[: strike - 1])
-    in_place = sheets.promoted(last, len(others), top=place)
+    in_place = next(sheets.promotions(last, len(others), top=place))
     overruled = in_place.planned() == sheet.holding(others).planned()
     return last if overruled else in_place, changes
 

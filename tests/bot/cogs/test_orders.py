@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bot.table import choose, last, said
+from tests.bot.table import CampaignTable, choose, last, said
 
 DESIGN = "design Lancer destroyer kinetics 3 ablative 5"
 
@@ -121,3 +121,12 @@ async def test_mending_a_batch_that_was_to_add_keeps_the_saved_orders(game):
     saved = said(await game.ann.submit_modal(form, {"text": "move Owl to Delos; battles live"}))
     assert "1. `upgrade Athens`" in saved
     assert "3. `battles live`" in saved
+
+
+async def test_paying_first_changes_no_destination(stage):
+    game = await CampaignTable(stage).begin(scenario="border-war")
+    given = "upgrade Athens; move Owl and Lark to Aegina; move Owl to Delos"
+    await game.slash(game.ann, "play", order=given)
+
+    assert "can stand no higher" in await game.says(game.ann, "orders", first=3)
+    assert "1. `move Owl" in await game.says(game.ann, "orders", first=2)

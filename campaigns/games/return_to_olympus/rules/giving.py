@@ -67,6 +67,9 @@ class NationSheet(TurnSheet):
         grown._drawn, grown._foreseen = stem._drawn._replace(plan=plan), self._foreseen
         return grown
 
+    def decides_the_same(self, other: Self) -> bool:
+        return self.plan.decisions() == other.plan.decisions()
+
     def _forecast(self) -> Forecast:
         made = Commitments.of(self.plan)
         if not self._foreseen or self._foreseen[0] != made:

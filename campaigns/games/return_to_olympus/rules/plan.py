@@ -78,6 +78,15 @@ class Plan:
                 setattr(twin, name, value.copy())
         return twin
 
+    def decisions(self) -> object:
+        """All that it settles, without the order of payment or the names that follow from that."""
+        settled = {name: it for name, it in vars(self).items() if isinstance(it, dict)}
+        work = Counter(
+            (it.kind, it.planet, it.design if isinstance(it, Construction) else None)
+            for it in self.queue
+        )
+        return settled, work, set(self.sieges), set(self.scrapping), set(self.shares), self.face
+
     def planned_view(self) -> View:
         ships = dict(self.view.ships)
         for name, route in self.routes.items():

@@ -1,7 +1,7 @@
 """A seat's secret orders in a campaign: giving, listing, changing and withdrawing them."""
 
 import hashlib
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -144,7 +144,12 @@ async def rearrange(s: Sitting, number: int, *, to_top: bool, seen: str | None =
         raise Illegal(f"You have {counted(len(orders), 'order')}; there is no number {number}.")
     chosen, after = orders[number - 1], before.without({number})
     if to_top:
-        after = await s.compute(promoted, before, number - 1)
+        places = promotions(before, number - 1)
+        after = await s.compute(lambda: next(filter(before.decides_the_same, places)))
+        if number > 1 and after.orders == orders:
+            raise Illegal(
+                f'"{chosen}" can stand no higher: it builds on an order, or overrules one.'
+            )
     for order, refusal in after.faults_beyond(before).items():
         raise Illegal(f'Withdraw "{order}" first, because it depends on that order. {refusal}')
     await _save(s, seat, after.orders)
@@ -173,11 +178,11 @@ async def suggest(s: Sitting) -> list[Line]:
     return [say("There is nothing more to suggest.")]
 
 
-def promoted(sheet: AnySheet, index: int, top: int = 0) -> AnySheet:
-    """As high as it can stand: a build stays below the design that it uses."""
+def promotions(sheet: AnySheet, index: int, top: int = 0) -> Iterator[AnySheet]:
+    """With one order wherever it can stand, highest first: a build stays below its design."""
     order, rest = sheet.orders[index], sheet.without({index + 1}).orders
     trials = (sheet.holding([*rest[:at], order, *rest[at:]]) for at in range(top, index + 1))
-    return next(trial for trial in trials if not trial.faults_beyond(sheet))
+    return (trial for trial in trials if not trial.faults_beyond(sheet))
 
 
 async def listing(s: Sitting, news: Sequence[Line] = ()) -> Reply:
