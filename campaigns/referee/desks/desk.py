@@ -123,7 +123,8 @@ async def _onlooker(s: Sitting) -> Leaf:
     view = await s.view(s.viewer)
     page = Page(s.match.name, [BOARD, Note(", ".join(s.campaign.standings(view)), "Standings:")])
     buttons = [Button("In full", Action.PANEL, "all"), Button("Chronicle", Action.CHRONICLE)]
-    buttons += [] if s.match.result else [Button("Ask to join", Action.JOIN)]
+    door = Step(path=(letters.LETTERS,)).button("Letters")
+    buttons.append(door if s.match.result else Button("Ask to join", Action.JOIN))
     return Leaf(
         page, "", None, partial(s.illustration, view), [plain(status.line(s, view))], buttons
     )

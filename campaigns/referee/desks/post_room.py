@@ -44,7 +44,7 @@ def door(s: Sitting) -> Tap:
 
 
 async def leaf(s: Sitting, path: Path) -> Leaf:
-    if not (s.seat_held or s.actor.is_gm_of(s.match)):
+    if not (s.seat_held or s.actor.is_gm_of(s.match) or s.match.result):
         raise Stale("You have no seat in this game.")
     found = await letters.conversations(s)
     page = _conversation(s, chosen(found, path[0]), path) if path else _overview(s, found)

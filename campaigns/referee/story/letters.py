@@ -13,7 +13,7 @@ from campaigns.core.names import find, fold, listing, lookup
 from campaigns.referee.desks.pages import Step
 from campaigns.referee.messages import Post, Reply, paragraphs, say
 from campaigns.referee.sitting import Sitting
-from campaigns.store.values import Deed, Entry
+from campaigns.store.values import Deed, Entry, Phase
 
 MAX_LETTER_LENGTH = 1500
 MOST_IN_A_TURN = 60
@@ -49,6 +49,8 @@ def correspondent(s: Sitting) -> str:
     """As whom the asker writes and reads."""
     _ = s.campaign
     s.require_started()
+    if s.match.phase is Phase.OVER and not s.seat_held:
+        return THE_GM
     if s.led or s.seat_held or not s.actor.is_gm_of(s.match):
         return s.own_seat().name
     s.require_unseated_gm()
@@ -90,13 +92,13 @@ async def conversations(s: Sitting) -> dict[str, list[Letter]]:
     """Those that the asker may read, by key, the one with the latest letter first."""
     reader, found = correspondent(s), defaultdict(list)
     for letter in reversed(await _all(s)):
-        if reader == THE_GM or reader in letter.parties:
+        if reader == THE_GM or s.match.phase is Phase.OVER or reader in letter.parties:
             found[key_of(letter.parties)].append(letter)
     return {key: letters[::-1] for key, letters in found.items()}
 
 
 def unread(s: Sitting) -> tuple[str, ...]:
-    return s.match.unread.get(correspondent(s), ())
+    return () if s.match.phase is Phase.OVER else s.match.unread.get(correspondent(s), ())
 
 
 def mark_read(s: Sitting, key: str) -> None:

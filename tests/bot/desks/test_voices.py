@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.core.events import PUBLIC
-from tests.bot.table import CampaignTable, last, said
+from tests.bot.table import CampaignTable, choose, last, said
 from tests.bot.thumb import Thumb, fields_of
 
 MARK = "Mark for the chronicle"
@@ -126,3 +126,15 @@ async def test_a_report_on_the_desk_ends_each_list_before_the_next_heading(game)
     await game.finish_turn()
     desk = await (await Thumb.at_the_desk(game, game.ann)).tap("My report")
     assert "\n\n**Your ledger**" in desk.text
+
+
+async def test_anyone_reads_the_letters_once_the_game_is_over(game):
+    await game.slash(game.ann, "letter", to="GM", text="My confession")
+    for reader in (game.bob, game.eve):
+        assert "My confession" not in await game.says(reader, "letter")
+
+    await choose(game.gm, last(await game.slash(game.gm, "gm end")), "End the game")
+
+    for reader in (game.bob, game.eve):
+        desk = await (await Thumb.at_the_desk(game, reader)).tap("Letters", "Athenians")
+        assert "My confession" in desk.text
