@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import timedelta
 from typing import Any
 
 import discord
@@ -20,6 +21,7 @@ from campaigns.store.outbox import Outbox
 from campaigns.store.tables import Letter, Place
 
 _TRIES = 3
+_DIRECT_MESSAGES_KEEP = timedelta(days=1)
 EDIT_PATIENCE_SECONDS = 8
 
 
@@ -188,7 +190,7 @@ class Sender:
         await self._outbox.record(letter, None, finished=True)
 
     async def _send_privately(self, letter: Letter, post: Post, user_id: int) -> None:
-        """A direct message is a courtesy: the report is always at hand in the server."""
+        """It outlasts an outage, but may be dropped: the report is at hand in the server."""
         try:
             channel = await self._client.create_dm(discord.Object(user_id))
             for part in compose.parts(post.lines)[letter.parts_sent :]:
@@ -196,7 +198,8 @@ class Sender:
                     await self._post(channel, letter, part, ())
                 letter.parts_sent += 1
         except discord.HTTPException as error:
-            if not troubles.remedy(error) and letter.attempts < _TRIES:
+            is_fresh = self._referee.clock() - letter.written_at < _DIRECT_MESSAGES_KEEP
+            if is_fresh and not troubles.remedy(error):
                 raise
         await self._outbox.record(letter, None, finished=True)
 

@@ -186,6 +186,11 @@ class Sitting:
         return [s for s in self.acting_seats if not s.computer and not (writing and s.ready)]
 
     @property
+    def on_the_clock(self) -> Sequence[Ping]:
+        """Whose the present deadline is."""
+        return self.gm_team if self.match.phase.waits_for_gm else users(self.awaited)
+
+    @property
     def at_opening(self) -> bool:
         """Whether nothing has been played on the current orders: false during live battles."""
         return self.match.position == self.match.opening

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from campaigns.referee.clock.schedule import read_schedule
 from campaigns.referee.messages import Line, Moment, say
-from campaigns.referee.sitting import Sitting, users
+from campaigns.referee.sitting import Sitting
 from campaigns.store.values import Phase
 
 _LONGEST_WARNING = timedelta(hours=24)
@@ -62,4 +62,4 @@ def resume(s: Sitting) -> None:
     restart(s)
     if promised and s.match.deadline and promised > s.match.deadline:
         set_deadline(s, promised)
-    s.announce(say("The game goes on."), deadline_line(s), pings=users(s.awaited))
+    s.announce(say("The game goes on."), deadline_line(s), pings=s.on_the_clock)

@@ -7,7 +7,7 @@ from campaigns.referee.clock import deadlines
 from campaigns.referee.lookout import Obstacle
 from campaigns.referee.messages import Post, plain, say, thread_lane
 from campaigns.referee.referee import Referee
-from campaigns.referee.sitting import Sitting, users
+from campaigns.referee.sitting import Sitting
 from campaigns.store import directory
 from campaigns.store.tables import Letter
 from campaigns.store.values import Pause, Phase
@@ -68,13 +68,14 @@ async def make_up_for_silence(s: Sitting, lost: timedelta) -> None:
     """After the bot was offline, or could not post: a turn that lost its last hours starts anew."""
     if s.match.pause is Pause.UNDELIVERED:
         deadlines.resume(s)
+        s.flow.carry_on(s)
     deadline, fresh = s.match.deadline, deadlines.fresh_deadline(s)
     horizon = s.now + min(lost, MOST_TIME_OWED)
     if s.match.pause or not (deadline and fresh and deadline < min(horizon, fresh)):
         return
     deadlines.set_deadline(s, fresh)
     news = say("The referee was offline or could not post, so the deadline has moved.")
-    s.announce(news, deadlines.deadline_line(s), pings=users(s.awaited))
+    s.announce(news, deadlines.deadline_line(s), pings=s.on_the_clock)
 
 
 async def leave_server(referee: Referee, guild_id: int) -> None:

@@ -132,3 +132,11 @@ async def test_missing_a_turn_again_after_a_rollback_is_still_one_turn(game):
     )
     await miss_a_turn(game, game.ann)
     assert not game.posts("has missed")
+
+
+async def test_an_outage_in_the_grace_period_calls_the_gm_and_no_player(game):
+    await game.slash(game.gm, "gm settings", approval="grace", grace_hours=5)
+    await game.draft()
+    await game.stage.restart(timedelta(hours=6))
+    [notice] = game.posts("was offline")
+    assert [user.id for user in notice.mentions] == [game.gm.id]

@@ -191,3 +191,28 @@ async def test_a_redirected_battle_is_told_once_though_its_sending_is_retried(ga
     assert not failures
     assert game.posts("fires on")
     assert max(Counter(message.content for message in game.posts()).values()) == 1
+
+
+async def test_a_direct_message_outlasts_an_outage(game):
+    await game.slash(game.ann, "game notify", by_dm=True)
+    await game.finish_turn()
+    path = f"/channels/{game.ann.user.dm_channel.id}/messages"
+    game.stage.env.inject_error("POST", path, status=503, times=5)
+    await game.finish_turn()
+    for _ in range(5):
+        await game.stage.wait(timedelta(minutes=5))
+    assert len(game.direct_messages(game.ann)) == 2
+
+
+async def test_a_direct_message_tells_the_whole_turn(stage):
+    game = await CampaignTable(stage).begin(options="battles=live")
+    await game.slash(game.ann, "game notify", by_dm=True)
+    await game.slash(game.ann, "upgrade", planet="Athens")
+    await game.prepare_battle()
+    await game.draft()
+    await game.slash(game.gm, "gm amend", seat="Athenians", strike=1)
+    for command in ("gm approve", "gm resolve", "gm approve"):
+        await game.slash(game.gm, command)
+    [report] = game.direct_messages(game.ann)
+    assert 'The GM struck "upgrade Athens"' in report
+    assert "Battle of Delos" in report
