@@ -134,6 +134,9 @@ async def _reopen(s: Sitting, unpacked: Unpacked) -> None:
         news.append(say(f"⚠️ {NOT_REPLAYED}"))
     if any(it.settled_on is None and not it.verdict for it in unpacked.whole.contests):
         news.append(say("A contest's board game has not come with it, so the GM gives its result."))
+    if s.flow.needs_gm and not result:
+        # An archive can be written by anyone, so it is no consent to direct messages.
+        news.append(say("Reports by direct message are off. `/game notify` turns them on."))
     s.announce(*news, pings=[] if s.has_actor else s.gm_team)
     if result:
         await ending.finish(s, result, show_board=True)

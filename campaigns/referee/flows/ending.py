@@ -19,6 +19,7 @@ async def finish(s: Sitting, result: Result, *, show_board: bool = False) -> Non
     await s.history.drop_draft()
     s.log(Deed.NOTE, events=(Event(result.reason, PUBLIC),))
     controls = [Button("Watch the replay", Action.REPLAY), *s.flow.closing_buttons]
+    controls = controls if match.position else []
     lines = [
         say("### {} is over", match.name),
         plain(result.reason),

@@ -51,6 +51,8 @@ class SecretOrders(Flow[Sitting]):
 
     async def take_over(self, s: Sitting, sealed: Line) -> None:
         if s.at_opening:
+            if await s.standing_entries(range(s.match.turn, s.match.turn + 1), [Deed.AMEND]):
+                s.log(Deed.RESTORE, events=(Event("The GM's amendments are undone.", PUBLIC),))
             await self.start(s, say("The {} as it stands.", s.campaign.vocabulary.world), sealed)
             return
         s.post(Post([sealed]))

@@ -147,9 +147,7 @@ async def rearrange(s: Sitting, number: int, *, to_top: bool, seen: str | None =
         places = promotions(before, number - 1)
         after = await s.compute(lambda: next(filter(before.decides_the_same, places)))
         if number > 1 and after.orders == orders:
-            raise Illegal(
-                f'"{chosen}" can stand no higher: it builds on an order, or overrules one.'
-            )
+            raise Illegal(f'"{chosen}" can stand no higher: it needs or overrules an order above.')
     for order, refusal in after.faults_beyond(before).items():
         raise Illegal(f'Withdraw "{order}" first, because it depends on that order. {refusal}')
     await _save(s, seat, after.orders)
