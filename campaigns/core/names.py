@@ -119,6 +119,14 @@ def capitalized(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def with_full_stop(sentence: str) -> str:
+    """
+    >>> with_full_stop("Victory for the U.N."), with_full_stop("Victory for the Web")
+    ('Victory for the U.N.', 'Victory for the Web.')
+    """
+    return f"{sentence.removesuffix('.')}."
+
+
 def listing(items: Iterable[str], conjunction: str = "and") -> str:
     """
     >>> listing(["Athens", "Delos", "Sparta"])

@@ -103,6 +103,14 @@ class Rules(ABC, Generic[State, Order, View]):
     def acting(self, state: State) -> tuple[str, ...]:
         """The seats that the game is waiting for. This is public."""
 
+    def phasing(self, state: State) -> tuple[str, ...]:
+        """Whose player-turn it is. Another seat may be `acting`, to answer a question."""
+        return self.acting(state)
+
+    def reshuffling(self, state: State, secret: str) -> Sequence[str]:
+        """On returning to this position: silent edits that renew what chance has yet to hide."""
+        return ()
+
     @abstractmethod
     def result(self, state: State) -> Result | None: ...
 

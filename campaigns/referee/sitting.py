@@ -81,6 +81,7 @@ class Sitting:
         self._picture_before = self._picture_facts()
         self._members_before = set(self.members)
         self._players_before = self._players()
+        self.gms_before = match.gms
         self._phase_before = match.phase
 
     # Who is asking
@@ -159,12 +160,14 @@ class Sitting:
         """Who belongs in the match's thread."""
         return list(dict.fromkeys([*(gm.id for gm in self.match.gms), *users(self.match.seats)]))
 
-    def _players(self) -> list[list[int]]:
-        return [[player.id for player in seat.players] for seat in self.match.seats]
+    def _players(self) -> dict[str, list[int]]:
+        return {seat.name: [player.id for player in seat.players] for seat in self.match.seats}
 
     @property
-    def has_changed_hands(self) -> bool:
-        return self._players() != self._players_before
+    def changed_hands(self) -> set[str]:
+        """The seats whose people this request has changed."""
+        before = self._players_before
+        return {name for name, players in self._players().items() if players != before.get(name)}
 
     @property
     def has_just_ended(self) -> bool:

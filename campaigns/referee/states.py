@@ -46,3 +46,14 @@ class Reached(NamedTuple):
     def of(cls, game: AnyGame, state: Any, saved: SavedState | None = None) -> Self:
         saved = saved or save(game, state)
         return cls(saved, game.turn(state), game.acting(state), game.result(state))
+
+
+class PlayerTurn(NamedTuple):
+    """Equal for all the positions of one player-turn."""
+
+    turn: int
+    seats: tuple[str, ...]
+
+    @classmethod
+    def of(cls, game: AnyGame, state: Any) -> Self:
+        return cls(game.turn(state), () if game.result(state) else game.phasing(state))

@@ -111,6 +111,8 @@ class Seat:
     """A friend who plays it too, while its person is away."""
     former: str = ""
     """The seat that its person had before, and was put out of."""
+    proposed_rest: int = 0
+    """The end of a pause that it has proposed and that awaits an answer, in Unix time."""
     locked_in: Hands | None = None
     """As it was when the orders were locked. Whoever comes later has no say in that turn."""
 
@@ -136,7 +138,7 @@ class Seat:
         return not (self.person or self.computer)
 
     def hand_to(self, person: Person | None) -> None:
-        self.person, self.missed, self.unsent = person, 0, ""
+        self.person, self.missed, self.unsent, self.proposed_rest = person, 0, "", 0
         self.deputy, self.former, self.jottings = None, "", Jottings()
         self.computer = self.invited = self.ready = self.reports_by_dm = False
         if self.locked_in is Hands.PLAYER:
@@ -218,6 +220,8 @@ class Entry:
     """An order that only consent can take back."""
     silent: bool = False
     """An order of which the public learnt nothing."""
+    repeated: bool = False
+    """An order that was given again, because an undo or a rejection had taken it along."""
     requests: tuple[Count, ...] = ()
     """The request that an answer or its edit is for, or those that a restore opens again."""
     edits_before: tuple[str, ...] = ()

@@ -40,6 +40,9 @@ class Wargame(Game[State, AnyWargameOrder, View], Generic[State, View]):
     def turn(self, state: State) -> int:
         return state.now.turn
 
+    def phasing(self, state: State) -> tuple[str, ...]:
+        return (state.now.side,)
+
     def result(self, state: State) -> Result | None:
         return state.result
 

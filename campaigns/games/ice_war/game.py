@@ -60,6 +60,9 @@ class IceWar(Wargame[State, View]):
     def acting(self, state: State) -> tuple[str, ...]:
         return tuple(side.value for side in acting(state))
 
+    def phasing(self, state: State) -> tuple[str, ...]:
+        return tuple(side.value for side in Side) if state.preparing else super().phasing(state)
+
     def view(self, state: State, viewer: Viewer) -> View:
         return build_view(state, viewer)
 

@@ -1,6 +1,7 @@
 """A GM's changes to the position. What concerns a face-down counter is told only to the Web."""
 
 from dataclasses import replace
+from random import Random
 from typing import Annotated
 
 from pydantic import RootModel
@@ -25,6 +26,9 @@ from campaigns.wargame.units import UnitId, free_id
 
 _ON_OR_OFF = ("on", "off")
 _MARKS = ("dust", "hidden", "moved", "fired")
+
+_SEED_BITS = 53
+"""Too many to search through, yet exact in JSON."""
 
 
 @order("place {kind} {spot} [as {id}] [{hidden}]")
@@ -144,6 +148,16 @@ class SetCompulsion(Edit[Play]):
     def make(self, play: Play) -> None:
         play.state.disabled = self.setting == "off"
         play.say(Fact.EDIT, f"The GM turns the Web of Compulsion {self.setting}.")
+
+
+@order("seed {word}", help=[])
+class Reseed(Edit[Play]):
+    """Or a suggested set-up would hide the Generator where it was found before a rollback."""
+
+    word: Annotated[str, Word("any word")]
+
+    def make(self, play: Play) -> None:
+        play.state.seed = Random(self.word).getrandbits(_SEED_BITS)
 
 
 def _tell(play: Play, unit: Unit, text: str, at: Hex | None = None) -> None:

@@ -13,6 +13,7 @@ from campaigns.core.players import LEVEL_HINTS, Level
 from campaigns.core.rules import Setup
 from campaigns.games.olympica import edits
 from campaigns.games.olympica.computer import player
+from campaigns.games.olympica.model.phases import Stage
 from campaigns.games.olympica.model.pieces import Side
 from campaigns.games.olympica.model.state import State
 from campaigns.games.olympica.model.terms import OPTION_TEXTS
@@ -60,6 +61,10 @@ class Olympica(Wargame[State, View]):
 
     def acting(self, state: State) -> tuple[str, ...]:
         return () if state.result else (state.acting.value,)
+
+    def reshuffling(self, state: State, secret: str) -> Sequence[str]:
+        is_setting_up = state.now.phase in (Stage.FORCES, Stage.SETUP)
+        return [str(edits.Reseed(secret))] if is_setting_up else ()
 
     def view(self, state: State, viewer: Viewer) -> View:
         return view_of(state, viewer)

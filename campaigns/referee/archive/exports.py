@@ -65,6 +65,8 @@ async def write_archive(s: Sitting, scratch: Path) -> Path:
         "setup": match.setup,
         "settings": match.settings,
         "opening": match.opening,
+        "held": match.phase is Phase.HELD,
+        "rest_until": match.rest_until,
         "gms": match.gms,
         "overseers": [*match.overseers, *([s.actor.person.id] if s.unnoted_overseer else [])],
         "requests": requests,

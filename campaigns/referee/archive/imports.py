@@ -11,6 +11,7 @@ from campaigns.games import find_game
 from campaigns.referee import seals
 from campaigns.referee.archive import layout, unpacking
 from campaigns.referee.archive.unpacking import Unpacked
+from campaigns.referee.clock import schedule
 from campaigns.referee.flows import ending
 from campaigns.referee.messages import Reply, each, say
 from campaigns.referee.referee import Referee
@@ -123,7 +124,10 @@ async def _reopen(s: Sitting, unpacked: Unpacked) -> None:
         s.history.add(PreparedEvent(match_id=mine, number=number, **asdict(event)))
     for number, it in enumerate(unpacked.whole.contests, start=1):
         s.history.add(Contest(match_id=mine, number=number, **vars(it)))
-    result = unpacked.export.result or s.match.result
+    if rest_until := unpacked.whole.rest_until:
+        s.match.rest_until = min(rest_until, s.now + schedule.LONGEST)
+    is_held = not s.flow.needs_gm and (unpacked.whole.held or bool(s.match.result))
+    result = unpacked.export.result or (None if is_held else s.match.result)
     if s.has_actor:
         news = [say("{} imported this game from an archive, and is its GM.", s.actor.person)]
     else:
@@ -141,4 +145,4 @@ async def _reopen(s: Sitting, unpacked: Unpacked) -> None:
     if result:
         await ending.finish(s, result, show_board=True)
         return
-    await s.flow.take_over(s, seals.commit_secret(s))
+    await s.flow.take_over(s, seals.commit_secret(s), is_held=is_held)

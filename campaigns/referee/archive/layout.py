@@ -7,7 +7,7 @@ from math import inf
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field, InstanceOf, TypeAdapter, ValidationError
+from pydantic import AwareDatetime, BaseModel, Field, InstanceOf, TypeAdapter, ValidationError
 
 from campaigns.core.dice import Roll
 from campaigns.core.errors import TooNew, Unreadable
@@ -109,6 +109,9 @@ class Whole(BaseModel):
     setup: Setup
     settings: Settings
     opening: int
+    held: bool = False
+    """The last player-turn awaits a GM's approval."""
+    rest_until: AwareDatetime | None = None
     gms: tuple[Person, ...] = ()
     overseers: tuple[UserId, ...] = ()
     requests: tuple[ExportedRequest, ...]

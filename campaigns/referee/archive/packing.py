@@ -107,7 +107,8 @@ def _as_known_to(viewer: Viewer, entry: Entry, revealed: set[int]) -> Entry | No
     events = tuple(seen_by(viewer, entry.events))
     rolls = entry.rolls if entry.secret in revealed else ()
     mine = entry.seat == viewer
-    if not (events or rolls or mine):
+    # A repeated order would tell that another was taken back, perhaps in secret.
+    if not rolls and (entry.repeated or not (events or mine)):
         return None
     return Entry(
         entry.deed,

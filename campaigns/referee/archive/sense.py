@@ -35,13 +35,15 @@ def check(export: Export, whole: Whole, walk: Walk) -> None:
 
 
 def _check_opening(game: AnyGame, export: Export, whole: Whole, walk: Walk, state: Any) -> None:
-    """A rejection returns there."""
-    position = walk.current
-    while position > max(whole.opening, 0):
-        position = walk.at(position).parent
-    fits = position == whole.opening > 0
-    if isinstance(game, Campaign) and not (export.result or game.result(state)):
-        fits = fits and game.is_live(state) == (whole.opening != walk.current)
+    """A campaign's rejection returns there. A board game's undo may have gone behind it."""
+    fits = 0 < whole.opening <= len(walk.positions)
+    if isinstance(game, Campaign):
+        position = walk.current
+        while position > max(whole.opening, 0):
+            position = walk.at(position).parent
+        fits = fits and position == whole.opening
+        if not (export.result or game.result(state)):
+            fits = fits and game.is_live(state) == (whole.opening != walk.current)
     require(fits, "The position at which the turn opened is not one that led here.")
 
 
@@ -115,7 +117,9 @@ def _is_the_referees(game: AnyGame, export: Export, result: Result) -> bool:
         seat.name
         for seat in export.seats
         for verdict in ("Victory for", "awards it to")
-        if result.reason.endswith(f"{verdict} {game.seat_titles.get(seat.name, seat.name)}.")
+        if result.reason.rstrip(".").endswith(
+            f"{verdict} {game.seat_titles.get(seat.name, seat.name)}".rstrip(".")
+        )
     }
     is_plain = result == Result(result.winner, result.reason, ending=result.ending)
     return is_plain and (result.winner in named if result.winner else not named)

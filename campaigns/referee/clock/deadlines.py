@@ -38,6 +38,14 @@ def restart(s: Sitting) -> None:
         s.match.remind_at = s.now + GM_REMINDER_GAP
 
 
+def renew(s: Sitting) -> None:
+    """The same, unless more time than that has been promised."""
+    promised = s.match.deadline
+    restart(s)
+    if promised and s.match.deadline and promised > s.match.deadline:
+        set_deadline(s, promised)
+
+
 def deadline_line(s: Sitting) -> Line:
     if s.match.pause:
         return say("The game is paused, so no deadline runs.")
@@ -58,8 +66,5 @@ def next_deadline_line(s: Sitting) -> Line:
 
 def resume(s: Sitting) -> None:
     s.match.pause, s.match.idle_turns = None, 0
-    promised = s.match.deadline
-    restart(s)
-    if promised and s.match.deadline and promised > s.match.deadline:
-        set_deadline(s, promised)
+    renew(s)
     s.announce(say("The game goes on."), deadline_line(s), pings=s.on_the_clock)

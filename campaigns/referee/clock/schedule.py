@@ -14,7 +14,7 @@ MANUAL = "manual"
 EXAMPLES = ("Mon, Thu 19:00 Europe/Berlin", "every 2 days", "daily 8pm America/New_York", MANUAL)
 
 _DAY = timedelta(days=1)
-_SHORTEST, _LONGEST = timedelta(minutes=10), timedelta(days=90)
+_SHORTEST, LONGEST = timedelta(minutes=10), timedelta(days=90)
 _UNITS = {"m": timedelta(minutes=1), "h": timedelta(hours=1), "d": _DAY, "w": 7 * _DAY}
 _WEEKDAYS = ("sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday")
 _DAY_SETS = {"weekday": "mon-fri", "weekend": "sat-sun"}
@@ -76,7 +76,7 @@ def read_duration(text: str) -> timedelta:
     duration = sum(
         (float(n or m or 1) * _UNITS[(u or v)[0]] for n, u, m, v in lengths), timedelta()
     )
-    if not _SHORTEST <= duration <= _LONGEST:
+    if not _SHORTEST <= duration <= LONGEST:
         raise Unreadable("A length of time must lie between 10 minutes and 90 days.")
     return duration
 

@@ -30,6 +30,7 @@ class Moved(NamedTuple):
     events: Sequence[Event]
     position_before: int
     passed: bool
+    finished: tuple[str, ...]
     silent: bool
 
 
@@ -68,8 +69,8 @@ class Flow(ABC, Generic[Sitting]):
     async def start(self, s: Sitting, title: Line, sealed: Line) -> None: ...
 
     @abstractmethod
-    async def take_over(self, s: Sitting, sealed: Line) -> None:
-        """Go on from an imported position."""
+    async def take_over(self, s: Sitting, sealed: Line, *, is_held: bool) -> None:
+        """Go on from an imported position, whose last player-turn may still need approval."""
 
     # Giving orders
 
@@ -124,6 +125,10 @@ class Flow(ABC, Generic[Sitting]):
 
     @abstractmethod
     async def approve(self, s: Sitting) -> None: ...
+
+    @abstractmethod
+    async def opening(self, s: Sitting) -> int:
+        """The position to which a rejection returns."""
 
     async def reject_in_place(self, s: Sitting, news: Line) -> bool:
         """False if the turn must be played again from the position in which it opened."""

@@ -1,6 +1,7 @@
 """Orders that take effect at once: a board game's moves, and the choices of a live battle."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from campaigns.core.errors import Illegal, Refusal
 from campaigns.core.events import sections, seen_by
@@ -12,7 +13,7 @@ from campaigns.referee.messages import Code, Line, Reply, say, section_lines
 from campaigns.referee.sitting import Sitting
 from campaigns.referee.workers import jobs
 from campaigns.referee.workers.jobs import Step
-from campaigns.store.values import Deed, Phase
+from campaigns.store.values import Deed, Entry, Phase
 
 _MOST_LINES_ON_A_DESK = 12
 
@@ -75,13 +76,23 @@ async def play(s: Sitting, seat: str, lines: Sequence[str]) -> tuple[list[Step],
 async def keep(s: Sitting, seat: str, steps: Sequence[Step]) -> None:
     """All of them get one post."""
     before = s.match.position
-    await record(s, seat, steps)
+    await _record(s, seat, steps)
     events = [event for step in steps for event in step.events]
     silent = all(step.silent for step in steps)
-    await s.flow.after_moves(s, Moved(seat, events, before, steps[-1].passed, silent))
+    last = steps[-1]
+    await s.flow.after_moves(s, Moved(seat, events, before, last.passed, last.finished, silent))
 
 
-async def record(s: Sitting, seat: str, steps: Sequence[Step]) -> None:
+async def repeat(s: Sitting, entry: Entry) -> None:
+    """Give an order again, if it is still legal, that went with something that was not its own."""
+    saved, dice = await s.saved(), await seals.dice(s)
+    steps, _ = await s.compute(jobs.play_orders, s.game, saved, entry.seat, [entry.text], dice)
+    await _record(s, entry.seat, steps, repeated=True)
+    if (offer := s.match.offer) and offer.position == entry.position:
+        s.match.offer = replace(offer, position=s.match.position)
+
+
+async def _record(s: Sitting, seat: str, steps: Sequence[Step], *, repeated: bool = False) -> None:
     """Each order gets its own position and entry."""
     for step in steps:
         turn = s.match.turn
@@ -97,4 +108,5 @@ async def record(s: Sitting, seat: str, steps: Sequence[Step]) -> None:
             events=step.events,
             binding=step.binding,
             silent=step.silent,
+            repeated=repeated,
         )

@@ -2,6 +2,7 @@
 
 from campaigns.core.desk import Tone
 from campaigns.core.errors import Illegal, Stale
+from campaigns.core.names import capitalized
 from campaigns.referee.controls import Action, Button
 from campaigns.referee.gm import rollback
 from campaigns.referee.messages import Reply, reply, say
@@ -24,20 +25,25 @@ def require_verdict_due(s: Sitting, review: int | None) -> None:
         raise Illegal("Nothing awaits approval. /gm resolve drafts a campaign's turn now.")
 
 
+def _under_review(s: Sitting) -> str:
+    """A held player-turn may have been the last of its turn."""
+    return "the player-turn" if s.match.phase is Phase.HELD else f"turn {s.match.turn}"
+
+
 async def approve(s: Sitting, review: int | None = None) -> Reply:
     require_verdict_due(s, review)
-    turn = s.match.turn
+    approved = capitalized(_under_review(s))
     await s.flow.approve(s)
     if s.match.phase is Phase.LOCKED:
         return reply("A contest's result has changed since that draft. Another is on its way.")
-    return reply("Turn {} is approved.", turn)
+    return reply("{} is approved.", approved)
 
 
 async def propose_rejection(s: Sitting, review: int | None) -> Reply:
     """The button stands beside Approve, so it asks first."""
     require_verdict_due(s, review)
     undone = s.flow.rejecting_means
-    lines = [say("### Reject turn {}?", s.match.turn), say("{} New dice are sealed.", undone)]
+    lines = [say("### Reject {}?", _under_review(s)), say("{} New dice are sealed.", undone)]
     confirm = Button("Reject the turn", Action.REJECTED, str(s.match.reviews), Tone.DANGER)
     return Reply(lines, [Button("Back to the review", Action.REVIEW), confirm])
 
@@ -49,6 +55,6 @@ async def reject(s: Sitting, reason: str = "", review: int | None = None) -> Rep
         require_verdict_due(s, review)
     news = say("{} rejected the turn. {}", s.actor.person, reason)
     if not await s.flow.reject_in_place(s, news):
-        await rollback.restore(s, s.match.opening, news, keep_edits=True)
+        await rollback.restore(s, await s.flow.opening(s), news, keep_edits=True)
     kept = " The narration is kept for the next draft." if s.match.narration else ""
     return reply("Turn {} is open again, with new dice.{}", s.match.turn, kept)

@@ -66,7 +66,7 @@ async def restore(s: Sitting, position: int, news: Line, *, keep_edits: bool = F
     abandoned = {sheet.seat: sheet.orders for sheet in await s.history.sheets(left_turn)}
     await s.stand_at(position)
     events = [Event(str(news), PUBLIC)]
-    if match.turn < left_turn:
+    if match.turn < left_turn and not keep_edits:
         events.append(Event(f"All from the start of turn {match.turn} is undone.", PUBLIC))
         if match.narration:
             events.append(Event(f"The narration of turn {left_turn} was: {match.narration}", ()))
@@ -75,7 +75,7 @@ async def restore(s: Sitting, position: int, news: Line, *, keep_edits: bool = F
     await _log_restore(s, events, [] if keep_edits else answers, abandoned)
     match.offer, match.idle_turns, s.board_changed = None, 0, True
     for edit in rulings if keep_edits else ():
-        if edit.deed is Deed.EDIT and edit.position > position:
+        if edit.deed is Deed.EDIT and edit.position > position and not edit.silent:
             told.append(await _edit_again(s, edit))
     told += await s.flow.carry_back(s, left, is_rejection=keep_edits)
     await s.flow.reopen(s, told, seals.commit_secret(s))

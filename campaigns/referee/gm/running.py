@@ -6,6 +6,7 @@ from typing import Any
 
 from campaigns.core.desk import Tone
 from campaigns.core.errors import Illegal, Stale
+from campaigns.core.names import with_full_stop
 from campaigns.core.rules import Ending, Result
 from campaigns.referee.clock import deadlines
 from campaigns.referee.clock.schedule import read_duration, read_schedule
@@ -117,6 +118,6 @@ async def propose_end(s: Sitting, winner: str | None) -> Reply:
 async def end(s: Sitting, winner: str) -> Reply:
     _require_right_to_end(s)
     verdict = f"and awards it to {s.title(s.seat(winner))}" if winner else "without a winner"
-    reason = f"{s.actor.person.name} ends the game {verdict}."
+    reason = with_full_stop(f"{s.actor.person.name} ends the game {verdict}")
     await ending.finish(s, Result(winner or None, reason, ending=Ending.BY_THE_GM))
     return reply("The game is over.")

@@ -8,7 +8,7 @@ from campaigns.core.errors import Forbidden, Illegal, Stale
 from campaigns.referee.clock import deadlines
 from campaigns.referee.clock.schedule import read_duration
 from campaigns.referee.controls import Action, Button, Payload
-from campaigns.referee.flows.secret_orders import attendance
+from campaigns.referee.flows.secret_orders import attendance, interludes
 from campaigns.referee.gm.running import Extension
 from campaigns.referee.messages import Moment, Reply, reply, say
 from campaigns.referee.seats import roster
@@ -53,8 +53,11 @@ async def propose_pause(s: Sitting, length: str) -> Reply:
     if s.flow.needs_gm:
         raise Illegal("Only its GM pauses a campaign. Use /game extend, or /game away.")
     if not (asked := users([other for other in s.match.seats if other is not seat])):
+        if await s.history.is_at_stake():
+            raise Illegal("Something is at stake in this contest, so only a GM can pause it.")
         return _rest(s, until)
     place, moment = s.match.seats.index(seat), int(until.timestamp())
+    seat.proposed_rest = moment
     answers = [
         Rest(place, moment, True).button("Agree", Tone.MAIN),
         Rest(place, moment, False).button("Refuse"),
@@ -69,12 +72,13 @@ async def answer_pause(s: Sitting, answer: Rest) -> Reply:
     s.require_running()
     if s.match.seats.index(seat) == answer.proposer:
         raise Forbidden("That is for your opponent to answer.")
-    if until <= max(s.now, s.match.rest_until or s.now):
-        raise Stale("That pause is agreed already, or its time has passed.")
+    proposer = s.match.seats[answer.proposer]
+    if proposer.proposed_rest != answer.until or until <= max(s.now, s.match.rest_until or s.now):
+        raise Stale("That pause has been answered already, or its time has passed.")
+    proposer.proposed_rest = 0
     if answer.is_agreed:
         return _rest(s, until)
-    proposer = users([s.match.seats[answer.proposer]])
-    s.announce(say("{} refuses the pause.", s.actor.person), pings=proposer)
+    s.announce(say("{} refuses the pause.", s.actor.person), pings=users([proposer]))
     return reply("You refused.")
 
 
@@ -99,7 +103,11 @@ async def go_away(s: Sitting, friend: Person | None) -> Reply:
         seat.computer, seat.deputy, seat.missed = True, None, 0
         s.announce(say("{} is away. The computer looks after {}.", me, seat.name))
         s.flow.carry_on(s)
-        return reply("The caretaker plays each turn in which you give no order, until you do.")
+        lines = [say("The caretaker plays each turn in which you give no order, until you do.")]
+        stakes = [it.terms.stakes for it in await interludes.open_contests(s) if it.board_id]
+        if any(seat.name in (it.challenger, it.holder) for it in stakes):
+            lines.append(say("⚠️ It plays no contest, and yours keeps its clock. A friend would."))
+        return Reply(lines)
     if friend.id == me.id:
         raise Illegal("Name somebody else, or nobody for the caretaker.")
     roster.require_seatable(s, friend)
@@ -116,6 +124,8 @@ async def go_away(s: Sitting, friend: Person | None) -> Reply:
 async def come_back(s: Sitting) -> Reply:
     """The friend may say so too, and so step down."""
     seat = s.own_seat()
+    if not s.flow.needs_gm:
+        raise Illegal("Say that in the campaign's post. Its contests follow.")
     if not (seat.deputy or seat.computer):
         raise Illegal("You are not away.")
     if seat.deputy:

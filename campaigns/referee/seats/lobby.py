@@ -34,6 +34,7 @@ class NewMatch:
     schedule: str | None = None
     challenge: Challenge = field(default_factory=Challenge)
     gm: Person | None = None
+    settings: Settings | None = None
 
 
 async def require_room(referee: Referee, actor: Actor, *, is_hosting: bool = True) -> None:
@@ -68,7 +69,8 @@ async def unfounded(actor: Actor, new: NewMatch) -> Match:
         name=new_name(new.name or new.game.title, "game"),
         creator=actor.person,
         gms=tuple(dict.fromkeys([*gms, new.gm] if new.gm else gms)),
-        settings=Settings(schedule, approve_after_hours=None if flow.needs_gm else 0),
+        settings=new.settings
+        or Settings(schedule, approve_after_hours=None if flow.needs_gm else 0),
         setup=new.setup,
         seats=[] if seating.open else list(map(Seat, seating.names)),
     )
@@ -247,4 +249,5 @@ async def _claim_rematch(s: Sitting) -> NewMatch:
         match.settings.schedule,
         Challenge(other.name, other.person, computer=other.person is None),
         gm=next(iter(match.gms), None),
+        settings=match.settings,
     )

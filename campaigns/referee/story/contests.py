@@ -91,7 +91,7 @@ async def _stakes(s: Sitting, wanted: Wanted) -> tuple[str, Stakes]:
 
 
 async def _board_for(s: Sitting, wanted: Wanted) -> Match:
-    """Its first seat is the challenger's. Its GMs are those of the campaign who play in neither."""
+    """Its first seat is the challenger's. Its GMs are those of the campaign who have no seat."""
     (prize, stakes), game = await _stakes(s, wanted), wanted.game
     if isinstance(game, Campaign):
         raise Illegal("A contest is one of the board games.")

@@ -13,7 +13,7 @@ from campaigns.core.game import AnyCampaign, AnyGame
 from campaigns.core.rules import Setup
 from campaigns.core.sheet import AnySheet
 from campaigns.referee import states
-from campaigns.referee.states import Reached
+from campaigns.referee.states import PlayerTurn, Reached
 from campaigns.store.values import Interlude, SavedState
 
 MAX_ORDERS = 300
@@ -31,6 +31,8 @@ class Step:
     rolls: tuple[Roll, ...]
     passed: bool
     """The turn, or the right to act, went on."""
+    finished: tuple[str, ...]
+    """The seats whose player-turn it ended."""
     revealed: bool
     binding: bool
     silent: bool
@@ -101,16 +103,25 @@ def play_computer(game: AnyGame, saved: SavedState, seat: str, chance: Random, d
 
 
 def _play(game: AnyGame, state: Any, before: SavedState, seat: str, order: Any, dice: Dice) -> Step:
-    turn, acting, rolled = game.turn(state), game.acting(state), len(dice.rolls)
+    playing, acting, rolled = PlayerTurn.of(game, state), game.acting(state), len(dice.rolls)
     outcome = game.apply(state, seat, order, dice)
     reached, rolls = Reached.of(game, state), tuple(dice.rolls[rolled:])
-    passed = (reached.turn, reached.acting) != (turn, acting) or reached.result is not None
+    finished = playing.seats if PlayerTurn.of(game, state) != playing else ()
+    passed = bool(finished) or reached.acting != acting
     silent = not (passed or rolls or seen_by(PUBLIC, outcome.events)) and (
         game.view(state, PUBLIC) == game.view(states.load(game, before), PUBLIC)
     )
     binding = passed or bool(rolls) or outcome.revealed or outcome.could_reveal
     return Step(
-        str(order), reached, tuple(outcome.events), rolls, passed, outcome.revealed, binding, silent
+        str(order),
+        reached,
+        tuple(outcome.events),
+        rolls,
+        passed,
+        finished,
+        outcome.revealed,
+        binding,
+        silent,
     )
 
 

@@ -496,3 +496,55 @@ async def test_the_lobbys_post_opens_the_gms_desk(stage):
     await game.slash(game.ann, "game join", name="Athenians")
     await (await Thumb.at_the_desk(game, game.gm)).tap("Start with 2 computers")
     assert len((await game.match()).seats) == 3
+
+
+async def players_of(table):
+    return [[person.name for person in seat.players] for seat in (await table.match()).seats]
+
+
+async def test_a_friendly_costs_no_planet_when_the_campaign_s_end_is_rolled_back(game):
+    board = await contest_for_melos(game)
+    await finish_turn(game)
+    await choose(game.gm, (await game.slash(game.gm, "gm end")).response, "End")
+    await roll_back(game, 24)
+    await resign(board, game.bob)
+    await finish_turn(game)
+    assert (await melos(game))[0] == "Spartans"
+    assert game.posts("the GM decides it")
+
+
+async def test_a_board_follows_the_campaign_s_gms(game):
+    board, heir = await contest_for_melos(game), game.stage.member("heir")
+    await game.slash(game.gm, "gm team", add=heir, remove=game.gm)
+    assert "Only a GM" in await board.says(game.gm, "gm extend", by="1 day")
+    assert "Deadline" in await board.says(heir, "gm extend", by="1 day")
+
+
+async def test_a_board_s_gm_gets_no_seat_on_it_through_the_campaign(game):
+    board, judge = await contest_for_melos(game), game.stage.member("judge")
+    await board.slash(game.gm, "gm team", add=judge)
+    await game.slash(game.bob, "game away", friend=judge)
+    assert await players_of(board) == [["ann"], ["bob"]]
+
+
+async def test_a_board_keeps_its_own_substitute_when_another_nation_changes_hands(game):
+    board, sub = await contest_for_melos(game), game.stage.member("sub")
+    await board.slash(game.gm, "gm replace", seat="creatures", member=sub)
+    await game.slash(game.eve, "game away", friend=game.stage.member("friend"))
+    assert await players_of(board) == [["ann"], ["sub"]]
+
+
+async def test_being_away_and_back_is_said_in_the_campaign(game):
+    board = await contest_for_melos(game)
+    assert "It plays no contest" in await game.says(game.bob, "game away")
+    await game.slash(game.ann, "game away", friend=game.stage.member("friend"))
+    assert "in the campaign's post" in await board.says(game.ann, "game away", back=True)
+    await game.slash(game.ann, "game away", back=True)
+    assert await players_of(board) == [["ann"], ["bob"]]
+
+
+async def test_nobody_alone_pauses_a_contest_against_the_computer(game):
+    await game.slash(game.gm, "gm replace", seat="Athenians")
+    board = await contest_for_melos(game)
+    assert "only a GM" in await board.says(game.bob, "game pause", length="90 days")
+    assert (await board.match()).rest_until is None

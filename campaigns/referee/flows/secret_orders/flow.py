@@ -49,7 +49,7 @@ class SecretOrders(Flow[Sitting]):
         s.post(Post([title], subjects=[BOARD]))
         publication.open_turn(s, say("### Turn {} is open", s.match.turn), [sealed])
 
-    async def take_over(self, s: Sitting, sealed: Line) -> None:
+    async def take_over(self, s: Sitting, sealed: Line, *, is_held: bool) -> None:
         if s.at_opening:
             if await s.standing_entries(range(s.match.turn, s.match.turn + 1), [Deed.AMEND]):
                 s.log(Deed.RESTORE, events=(Event("The GM's amendments are undone.", PUBLIC),))
@@ -115,9 +115,12 @@ class SecretOrders(Flow[Sitting]):
         if s.has_just_ended:
             for contest in await interludes.open_contests(s):
                 contest_boards.call_off(s, contest, "the campaign is over")
-        elif s.has_changed_hands:
+                # Or a rollback would make a friendly count.
+                contest.verdict, contest.board_id = await interludes.verdict_of(s, contest), None
+        elif s.changed_hands or s.match.gms != s.gms_before:
             for contest in await interludes.open_contests(s):
                 contest_boards.follow_seats(s, contest)
+                contest_boards.follow_gms(s, contest)
 
     async def review(self, s: Sitting) -> Reply:
         return await review.review(s)
@@ -127,6 +130,9 @@ class SecretOrders(Flow[Sitting]):
             resolution.lock(s)
         else:
             await publication.publish(s)
+
+    async def opening(self, s: Sitting) -> int:
+        return s.match.opening
 
     async def reject_in_place(self, s: Sitting, news: Line) -> bool:
         if s.at_opening:

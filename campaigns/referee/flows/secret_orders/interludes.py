@@ -109,4 +109,8 @@ async def unsettle_contests(s: Sitting, *, voiding: bool) -> list[Line]:
             lines.append(
                 say("This contest's result will come into the draft again: {}.", title(contest))
             )
+        elif contest.settled_on is None and not (contest.board_id or contest.verdict):
+            lines.append(
+                say("This contest has no board, so the GM decides it: {}.", title(contest))
+            )
     return lines

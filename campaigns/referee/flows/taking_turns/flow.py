@@ -1,11 +1,13 @@
 """Taking turns: live, or held for a GM between player-turns."""
 
+import secrets
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from campaigns.core.desk import Tone
 from campaigns.core.errors import Illegal
 from campaigns.core.events import BOARD, PUBLIC, Event, seen_by
+from campaigns.core.names import with_full_stop
 from campaigns.core.rules import Ending, Result
 from campaigns.referee.controls import Action, Button, Form
 from campaigns.referee.flows import batches, ending, moves, phases, starting
@@ -13,7 +15,8 @@ from campaigns.referee.flows.flow import BeforeEdit, Challenge, Flow, Moved
 from campaigns.referee.flows.taking_turns import board, player_turns
 from campaigns.referee.messages import Code, Line, Post, Reply, plain, reply, say
 from campaigns.referee.sitting import Sitting
-from campaigns.store.values import Person, Phase, Seat, Timeout
+from campaigns.referee.workers import jobs
+from campaigns.store.values import Deed, Person, Phase, Seat, Timeout
 
 
 class TakingTurns(Flow[Sitting]):
@@ -48,8 +51,12 @@ class TakingTurns(Flow[Sitting]):
     async def start(self, s: Sitting, title: Line, sealed: Line) -> None:
         await self.reopen(s, [title], sealed)
 
-    async def take_over(self, s: Sitting, sealed: Line) -> None:
-        await self.reopen(s, [], sealed)
+    async def take_over(self, s: Sitting, sealed: Line, *, is_held: bool) -> None:
+        if is_held:
+            s.post(Post([sealed]))
+            await player_turns.hold(s, say("The last player-turn still needs approval."))
+        else:
+            await self.reopen(s, [], sealed)
 
     async def view(self, s: Sitting) -> Any:
         return await s.view(s.viewer)
@@ -89,8 +96,12 @@ class TakingTurns(Flow[Sitting]):
 
     async def resign(self, s: Sitting, seat: Seat) -> None:
         winner = next(other.name for other in s.match.seats if other is not seat)
-        reason = f"{s.actor.person.name} resigns. Victory for {s.title(winner)}."
+        reason = with_full_stop(f"{s.actor.person.name} resigns. Victory for {s.title(winner)}")
         await ending.finish(s, Result(winner, reason, ending=Ending.RESIGNATION))
+
+    async def before_commit(self, s: Sitting) -> None:
+        if s.changed_hands:
+            s.match.offer = None
 
     async def review(self, s: Sitting) -> Reply:
         if s.match.phase is not Phase.HELD:
@@ -101,9 +112,15 @@ class TakingTurns(Flow[Sitting]):
     async def approve(self, s: Sitting) -> None:
         await player_turns.begin(s)
 
+    async def opening(self, s: Sitting) -> int:
+        return await player_turns.opening_of_last(s)
+
     async def carry_back(self, s: Sitting, left: int, *, is_rejection: bool) -> Sequence[Line]:
         for seat in s.match.seats:
             seat.missed = 0
+        if is_rejection:
+            await player_turns.repeat_secret_orders(s, left)
+        await _reshuffle(s)
         return ()
 
     async def reopen(self, s: Sitting, told: Sequence[Line], sealed: Line) -> None:
@@ -122,11 +139,9 @@ class TakingTurns(Flow[Sitting]):
         loud: bool,
     ) -> None:
         match = s.match
-        if match.phase is Phase.LIVE:
-            if match.result or match.acting != before.acting:
-                await player_turns.begin(s, events, notice)
-                return
-            match.opening = match.position
+        if match.phase is Phase.LIVE and (match.result or match.acting != before.acting):
+            await player_turns.begin(s, events, notice)
+            return
         await board.show(s, events, turn_passed=False, notes=notice)
 
     def retire_controls(self, s: Sitting) -> None:
@@ -151,6 +166,14 @@ class TakingTurns(Flow[Sitting]):
         limit = settings.schedule.removeprefix("every ")
         judged = [say("- Approval of each player-turn is {}.", approval)] if s.match.gms else []
         return [say("- Time for a turn: {}. A player who runs out {}.", limit, late), *judged]
+
+
+async def _reshuffle(s: Sitting) -> None:
+    state = await s.state()
+    if edits := s.game.reshuffling(state, secrets.token_hex(16)):
+        jobs.edit_all(s.game, state, edits)
+        await s.advance(state)
+        s.log(Deed.EDIT, text="\n".join(edits), actor=None, silent=True)
 
 
 def _invite(s: Sitting, seat: Seat, opponent: Person) -> None:

@@ -15,7 +15,6 @@ from campaigns.referee.flows.taking_turns import board, player_turns
 from campaigns.referee.flows.taking_turns.flow import TakingTurns
 from campaigns.referee.messages import Code, Line, Post, Reply, reply, say
 from campaigns.referee.sitting import Sitting, people, users
-from campaigns.referee.workers import jobs
 from campaigns.store.values import Deed, Entry, Offer, Proposal, Seat
 
 
@@ -95,11 +94,7 @@ async def _take_back_privately(s: Sitting, position: int, undone: Sequence[Entry
     told = Event(f"An order of {s.title(mine.seat)} is taken back.", (mine.seat,))
     s.log(Deed.RESTORE, seat=mine.seat, events=(told,), silent=True)
     for entry in later:
-        saved, dice = await s.saved(), await seals.dice(s)
-        steps, _ = await s.compute(jobs.play_orders, s.game, saved, entry.seat, [entry.text], dice)
-        await moves.record(s, entry.seat, steps)
-        if s.match.opening == entry.position:
-            s.match.opening = s.match.position
+        await moves.repeat(s, entry)
 
 
 async def _take_back(s: Sitting, position: int, undone: Sequence[Entry], notes: list[Line]) -> None:
@@ -116,10 +111,11 @@ async def _take_back(s: Sitting, position: int, undone: Sequence[Entry], notes: 
     # The opponent's secret standing orders are not the undoer's to wipe out, or to learn of.
     for entry in later:
         if entry.silent:
-            await moves.play(s, entry.seat, [entry.text])
+            await moves.repeat(s, entry)
     if silent:
         return
-    s.match.offer = None
+    if s.match.offer and s.match.offer.proposal is Proposal.UNDO:
+        s.match.offer = None
     if any(entry.rolls for entry in undone):
         notes = [*notes, seals.commit_secret(s)]
     if notes:
