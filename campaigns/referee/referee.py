@@ -19,7 +19,7 @@ from campaigns.store import directory
 from campaigns.store.database import Database
 from campaigns.store.directory import Shards
 from campaigns.store.history import History, Overtaken
-from campaigns.store.tables import Match
+from campaigns.store.tables import Match, OrderSheet
 
 Clock = Callable[[], datetime]
 Arguments = ParamSpec("Arguments")
@@ -59,6 +59,8 @@ class Referee:
         self.filming = Locks()
         self._writing = Locks()
         self._views: LatestViews = LRUCache(_VIEWS_KEPT)
+        self._sheets: LRUCache[tuple[int, int], list[OrderSheet]] = LRUCache(_VIEWS_KEPT)
+        """By match and version: what one commit leaves to the next, to spare an order a read."""
         self._vouched: dict[int, int] = {}
         """The matches whose dice are known to be unseen, each with its latest version."""
         self._founding: set[int] = set()
@@ -157,6 +159,9 @@ class Referee:
                 raise UnknownName(
                     f"This server has no game {match_id}. /game list shows its games."
                 )
+            # They are taken out, since a request may change them and then be refused.
+            for sheet in self._sheets.pop((match_id, match.version), ()) if to_write else ():
+                history.add(sheet)
             flow = flow_of(find_game(match.game_id))
             return Sitting(history, match, flow, actor, self.clock(), self._views)
         except BaseException:
@@ -180,6 +185,7 @@ class Referee:
             self._vouched[match_id] = match.version
             return await self._sit(match_id, actor)
         self._views.clear()
+        self._sheets.clear()
         mending = await self._sit(match_id, None)
         try:
             await recovery.seal_anew(mending, records)
@@ -195,6 +201,8 @@ class Referee:
         await sitting.history.commit(match)
         sitting.unnoted_overseer = False
         self._vouched[match.id] = match.version + 1
+        if sheets := sitting.history.sheets_at_hand(match.turn):
+            self._sheets[match.id, match.version + 1] = sheets
         # Only now: a snapshot never changes, but an uncommitted one's number is used again.
         sitting.share_views()
         if has_work and sitting.has_actor:

@@ -110,9 +110,11 @@ class History:
             await session.exec(statement)
         for row in self._dropped:
             await session.delete(row)
-        await session.flush()
-        held = filter(None, self._held.values())
-        session.add_all([match, *held, *self._snapshots, *self._log, *self._letters])
+        if self._dropped:
+            await session.flush()
+        rows = [match, *filter(None, self._held.values())]
+        changed = (row for row in rows if inspect(row, raiseerr=True).modified)
+        session.add_all([*changed, *self._snapshots, *self._log, *self._letters])
 
     # Rows that can be changed
 
@@ -154,6 +156,11 @@ class History:
     async def sheets(self, turn: int) -> Sequence[OrderSheet]:
         sheets = await self._all(OrderSheet, OrderSheet.turn == turn)
         return [sheet for sheet in sheets if sheet.turn == turn]
+
+    def sheets_at_hand(self, turn: int) -> list[OrderSheet]:
+        """Those that have been read or written. Once committed, they are as stored."""
+        rows = self._held.values()
+        return [row for row in rows if isinstance(row, OrderSheet) and row.turn == turn]
 
     async def drop_sheets_after(self, turn: int) -> None:
         for sheet in await self._all(OrderSheet, OrderSheet.turn > turn):

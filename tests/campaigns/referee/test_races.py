@@ -39,6 +39,24 @@ async def test_no_simultaneous_order_is_lost(referee, match_id):
     assert len(await referee.ask(match_id, ANN, sheets.pending, "Athenians")) == 30
 
 
+async def test_a_sheet_kept_in_memory_has_another_process_s_orders_and_no_refused_one(
+    referee, match_id
+):
+    async def give_and_refuse(s):
+        await sheets.give(s, "design Refused corvette")
+        raise Refusal("On second thoughts")
+
+    await design(referee, match_id, 1)
+    await design(Referee(referee.database, referee.clock), match_id, 2)
+    await design(referee, match_id, 3)
+    with pytest.raises(Refusal, match="second thoughts"):
+        await referee.act(match_id, ANN, give_and_refuse)
+    await design(referee, match_id, 4)
+
+    written = await referee.ask(match_id, ANN, sheets.written, "Athenians")
+    assert [order.split()[1] for order in written] == ["D1", "D2", "D3", "D4"]
+
+
 async def test_an_order_that_races_the_deadline_counts_or_is_refused(referee, match_id):
     async def order_after(number):
         await asyncio.sleep(number * 0.004)
