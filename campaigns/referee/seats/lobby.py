@@ -249,5 +249,5 @@ async def _claim_rematch(s: Sitting) -> NewMatch:
         match.settings.schedule,
         Challenge(other.name, other.person, computer=other.person is None),
         gm=next(iter(match.gms), None),
-        settings=match.settings,
+        settings=match.settings if match.gms else replace(match.settings, approve_after_hours=0),
     )

@@ -29,7 +29,7 @@ async def resign(s: Sitting, name: str) -> Reply:
     seat = s.own_seat()
     s.require_running()
     if seat.name != name:
-        raise Stale("That button was for another seat, so nothing was done.")
+        raise Stale("That button is out of date, so nothing was done.")
     if seat.user_id != s.actor.person.id:
         raise Forbidden("You only look after that seat. To stop, use: /game away back:True")
     await s.flow.resign(s, seat)

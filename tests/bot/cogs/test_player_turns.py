@@ -130,6 +130,15 @@ async def test_a_rejection_goes_back_past_an_edit_and_keeps_what_was_not_the_mov
     await imported(board)
 
 
+async def test_a_rejection_is_not_misled_by_an_edit_that_ends_the_held_game(stage):
+    board = await begun(stage, "ogre", "defender", TANKS, approval="gm")
+    await play(board, board.ann, "move T1 0105")
+    await finish_player_turn(board, board.ann)
+    await board.slash(board.gm, "gm edit", change="remove O1")
+    await board.slash(board.gm, "gm reject")
+    assert (await hexes(board, "defender"))["T1"] == "0104"
+
+
 async def test_undo_by_consent_and_then_freely_spoils_neither_archive_nor_rejection(stage):
     board = await begun(stage, "ogre", "defender", TANKS, approval="gm")
     await play(board, board.ann, "move T1 0105", "done", "attack O1.main with T3")
@@ -167,6 +176,7 @@ async def test_a_suggested_set_up_is_new_after_a_rollback(stage):
     first = await hexes(board, "web")
     await play(board, board.bob, "done")
     await board.roll_back(1)
+    assert "no order to take back" in await board.says(board.bob, "undo")
     await play(board, board.bob, "suggest")
     assert await hexes(board, "web") != first
     await imported(board)
@@ -225,3 +235,16 @@ async def test_a_rematch_has_the_same_terms(stage):
 
     board.id += 2
     assert (await board.match()).settings == settings
+
+
+async def test_a_rematch_without_a_gm_waits_for_no_approval(stage):
+    board, staff = await begun(stage, "olympica", "web"), stage.guild.create_role("Staff")
+    judge = stage.guild.add_member(stage.env.create_user("judge"), roles=[staff])
+    await board.slash(board.gm, "gm team", add=staff, remove=board.gm)
+    assert "by the GM" in await board.says(judge, "gm settings", approval="gm")
+    await choose(board.ann, last(await board.slash(board.ann, "game resign")), "Resign")
+
+    await board.ann.click(board.posts("is over")[-1], label="Rematch")
+
+    board.id += 1
+    assert (await board.match()).settings.approve_after_hours == 0

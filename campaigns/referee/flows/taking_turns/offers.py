@@ -33,6 +33,8 @@ async def _since_last_order(s: Sitting, seat: str, up_to: int) -> tuple[int, lis
     undone: list[Entry] = []
     recent = range(s.match.turn - 2, s.match.turn + 1)
     for entry in reversed(await s.standing_entries(recent, [Deed.ORDER, Deed.EDIT])):
+        if entry.deed is Deed.EDIT and entry.silent:
+            break
         if entry.deed is Deed.EDIT:
             raise Illegal(
                 "The GM has changed the position since. Only /gm rollback goes past that."

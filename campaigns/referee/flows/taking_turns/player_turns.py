@@ -42,16 +42,15 @@ async def hold(s: Sitting, news: Line, events: Sequence[Event] = ()) -> None:
 
 
 async def opening_of_last(s: Sitting) -> int:
-    """The first position of the player-turn before the present one."""
-    passed: list[PlayerTurn] = []
-    opening = s.match.position
-    for position in reversed(await s.history.lineage(opening)):
-        if (playing := PlayerTurn.of(s.game, await s.state(position.number))) not in passed[-1:]:
-            passed.append(playing)
-        if len(passed) > 2:
-            break
-        opening = position.number
-    return opening
+    """The first position of the player-turn in which the last order was given."""
+    orders = await s.standing_entries(deeds=[Deed.ORDER])
+    if not orders:
+        return s.match.position
+    *earlier, opening, _ = await s.history.lineage(orders[-1].position)
+    playing = PlayerTurn.of(s.game, await s.state(opening.number))
+    while earlier and PlayerTurn.of(s.game, await s.state(earlier[-1].number)) == playing:
+        opening = earlier.pop()
+    return opening.number
 
 
 async def repeat_secret_orders(s: Sitting, left: int) -> None:
