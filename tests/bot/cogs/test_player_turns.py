@@ -11,6 +11,8 @@ from campaigns.store.values import Phase
 from tests.bot.desks.test_board_desk import scenario
 from tests.bot.table import GameTable, choose, last, said
 
+pytestmark = pytest.mark.slow
+
 TANKS = scenario(
     "ogre",
     "defender",

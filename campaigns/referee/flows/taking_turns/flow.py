@@ -164,7 +164,7 @@ class TakingTurns(Flow[Sitting]):
             "loses" if settings.on_timeout is Timeout.FORFEIT else "has the computer move for them"
         )
         limit = settings.schedule.removeprefix("every ")
-        judged = [say("- Approval of each player-turn is {}.", approval)] if s.match.gms else []
+        judged = [say("- Approval of each player-turn is {}.", approval)] if s.gm_team else []
         return [say("- Time for a turn: {}. A player who runs out {}.", limit, late), *judged]
 
 
