@@ -10,10 +10,10 @@ from campaigns.games.return_to_olympus.game import GAME
 from campaigns.referee.clock.timekeeper import Timekeeper
 from campaigns.referee.flows.secret_orders import sheets
 from campaigns.referee.gm import running
+from campaigns.referee.people import Actor
 from campaigns.referee.queries import reports
 from campaigns.referee.referee import Referee
 from campaigns.referee.seats import lobby
-from campaigns.referee.sitting import Actor
 from campaigns.store.tables import Letter, Match
 from campaigns.store.values import Person
 

@@ -11,9 +11,9 @@ from bot.delivery import threads, troubles
 from campaigns.referee.clock import interruptions
 from campaigns.referee.lookout import Lookout, Obstacle, OutOfReach, Records
 from campaigns.referee.messages import BOARD_SLOT, thread_lane
+from campaigns.referee.people import users
 from campaigns.referee.queries import finding
 from campaigns.referee.referee import Referee
-from campaigns.referee.sitting import users
 from campaigns.referee.workers.crew import Crew
 from campaigns.store import directory
 from campaigns.store.outbox import Lane, Outbox

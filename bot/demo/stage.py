@@ -9,8 +9,8 @@ import simcord
 
 from bot.client import OlympusBot
 from campaigns.core.errors import Refusal
+from campaigns.referee.people import Actor
 from campaigns.referee.referee import Clock, Referee
-from campaigns.referee.sitting import Actor
 from campaigns.store.database import Database, opened
 from campaigns.store.values import Person
 

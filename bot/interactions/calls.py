@@ -15,9 +15,9 @@ from campaigns.core.errors import Forbidden, Refusal
 from campaigns.core.files import MAX_FILE_BYTES, check_size, read_text
 from campaigns.referee.controls import Form
 from campaigns.referee.messages import Channel, Reply, paragraphs, say
+from campaigns.referee.people import Actor
 from campaigns.referee.queries import finding
 from campaigns.referee.referee import Business
-from campaigns.referee.sitting import Actor
 from campaigns.store.values import Person
 from renderers.picture import Picture
 

@@ -3,7 +3,8 @@
 from campaigns.referee import seals
 from campaigns.referee.lookout import Records
 from campaigns.referee.messages import say
-from campaigns.referee.sitting import Sitting, users
+from campaigns.referee.people import users
+from campaigns.referee.sitting import Sitting
 
 
 async def seal_anew(s: Sitting, records: Records) -> None:

@@ -14,7 +14,8 @@ from campaigns.games import find_game
 from campaigns.referee import recovery
 from campaigns.referee.flows.choice import flow_of
 from campaigns.referee.lookout import Lookout, OutOfReach, Records
-from campaigns.referee.sitting import Actor, LatestViews, Sitting
+from campaigns.referee.people import Actor
+from campaigns.referee.sitting import LatestViews, Sitting
 from campaigns.store import directory
 from campaigns.store.database import Database
 from campaigns.store.directory import Shards

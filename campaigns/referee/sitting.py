@@ -2,9 +2,8 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Collection, MutableMapping, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import replace
 from datetime import datetime, timedelta
-from operator import attrgetter
 from typing import Any, ParamSpec, TypeVar
 
 from pydantic import TypeAdapter
@@ -15,14 +14,16 @@ from campaigns.core.game import AnyCampaign, Campaign
 from campaigns.core.names import find
 from campaigns.games import find_game
 from campaigns.referee import states, undoing
+from campaigns.referee.changes import Changes
 from campaigns.referee.controls import Control
 from campaigns.referee.flows.flow import Flow
 from campaigns.referee.messages import HEADER, Illustration, Line, Ping, Post, Role, with_mentions
+from campaigns.referee.people import Actor, users
 from campaigns.referee.states import Reached
 from campaigns.referee.workers import pools
 from campaigns.store.history import History, note_seats_changed
 from campaigns.store.tables import MAIN_LANE, Letter, Match
-from campaigns.store.values import Deed, Entry, Pause, Person, Phase, SavedState, Seat
+from campaigns.store.values import Deed, Entry, Pause, Phase, SavedState, Seat
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
@@ -30,23 +31,7 @@ LatestViews = MutableMapping[tuple[int, Viewer], tuple[int, Any]]
 """By match and viewer: a position's number, and the view of it."""
 
 POSTS = TypeAdapter(Post)
-_SEAT_FIELDS = attrgetter(*(field.name for field in fields(Seat)))
 _LOOK_AGAIN = timedelta(hours=1)
-
-
-@dataclass(frozen=True, slots=True)
-class Actor:
-    person: Person
-    guild_id: int
-    role_ids: frozenset[int] = frozenset()
-    manages_server: bool = False
-
-    def is_gm_of(self, match: Match) -> bool:
-        named = any(gm.id == self.person.id for gm in match.gms)
-        return named or not self.role_ids.isdisjoint(match.gm_roles)
-
-    def seat_in(self, match: Match) -> Seat | None:
-        return seat_of(self.person, match)
 
 
 class Sitting:
@@ -72,17 +57,11 @@ class Sitting:
         """A seat of the computer's, for which the asker, a GM, is giving orders."""
         self.errands: list[tuple[int, Callable[[Sitting], Awaitable[None]]]] = []
         """What is to be done to other matches, by their ids, once this one is committed."""
+        self.changes = Changes(match, header_shows_clock=flow.header_shows_clock)
         self._actor = actor
         self._latest_views = latest_views
         self._views: dict[tuple[int, Viewer], Any] = {}
         self._posted = False
-        self._seats_before = list(map(_SEAT_FIELDS, match.seats))
-        self._header_before = self._header_facts()
-        self._picture_before = self._picture_facts()
-        self._members_before = set(self.members)
-        self._players_before = self._players()
-        self.gms_before = match.gms
-        self._phase_before = match.phase
 
     # Who is asking
 
@@ -154,24 +133,6 @@ class Sitting:
     def has_unseated_gm(self) -> bool:
         seated = users(self.match.seats)
         return bool(self.match.gm_roles) or any(gm.id not in seated for gm in self.match.gms)
-
-    @property
-    def members(self) -> list[int]:
-        """Who belongs in the match's thread."""
-        return list(dict.fromkeys([*(gm.id for gm in self.match.gms), *users(self.match.seats)]))
-
-    def _players(self) -> dict[str, list[int]]:
-        return {seat.name: [player.id for player in seat.players] for seat in self.match.seats}
-
-    @property
-    def changed_hands(self) -> set[str]:
-        """The seats whose people this request has changed."""
-        before = self._players_before
-        return {name for name, players in self._players().items() if players != before.get(name)}
-
-    @property
-    def has_just_ended(self) -> bool:
-        return self.match.phase is Phase.OVER and self._phase_before is not Phase.OVER
 
     @property
     def acting_seats(self) -> list[Seat]:
@@ -329,19 +290,20 @@ class Sitting:
     def open_thread(self) -> None:
         """Queue the header ahead of the game's posts, and bring its people in."""
         self.post(Post(subjects=[BOARD], slot=HEADER, rewrites=True), MAIN_LANE)
-        self.match.arriving, self._members_before = False, set()
+        self.match.arriving = False
+        self.changes.note_new_thread()
 
     def close(self) -> bool:
         """Set the match's alarm. Returns whether anything is to be sent or done at once."""
         self._note_overseers()
         self._keep_name_current()
-        if list(map(_SEAT_FIELDS, self.match.seats)) != self._seats_before:
+        if self.changes.to_seats:
             note_seats_changed(self.match)
-        if self.board_changed or self._picture_facts() != self._picture_before:
+        if self.board_changed or self.changes.to_picture:
             self.post(Post(subjects=[BOARD], slot=HEADER, rewrites=True))
-        elif self._header_facts() != self._header_before:
+        elif self.changes.to_header:
             self.post(Post(slot=HEADER, rewrites=True))
-        if newcomers := [user for user in self.members if user not in self._members_before]:
+        if newcomers := self.changes.newcomers:
             self.post(Post(newcomers=newcomers))
         self.match.wake_at = self._next_duty()
         return self._posted or self.match.wake_at == self.now
@@ -376,30 +338,3 @@ class Sitting:
         if self.computer_to_move:
             return self.now
         return min(filter(None, (match.deadline, match.remind_at)), default=None)
-
-    def _header_facts(self) -> object:
-        match = self.match
-        seats = [
-            (seat.name, seat.person, seat.deputy, seat.computer, seat.invited)
-            for seat in match.seats
-        ]
-        staff = (match.gms, match.gm_roles, match.settings, match.setup)
-        clock = (match.phase, match.deadline) if self.flow.header_shows_clock else None
-        return match.pause, clock, seats, staff
-
-    def _picture_facts(self) -> object:
-        return self.match.turn, self.match.phase is Phase.LOBBY, self.match.phase is Phase.OVER
-
-
-def seat_of(person: Person, match: Match) -> Seat | None:
-    """One whose own seat is out of the game may look after another, which then comes first."""
-    held = (seat for seat in match.seats for player in seat.players if player.id == person.id)
-    return min(held, key=lambda seat: seat.user_id == person.id, default=None)
-
-
-def users(seats: Sequence[Seat]) -> list[int]:
-    return [person.id for person in people(seats)]
-
-
-def people(seats: Sequence[Seat]) -> list[Person]:
-    return [person for seat in seats for person in seat.players]

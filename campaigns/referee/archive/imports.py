@@ -14,9 +14,10 @@ from campaigns.referee.archive.unpacking import Unpacked
 from campaigns.referee.clock import schedule
 from campaigns.referee.flows import ending
 from campaigns.referee.messages import Reply, each, say
+from campaigns.referee.people import Actor
 from campaigns.referee.referee import Referee
 from campaigns.referee.seats import lobby
-from campaigns.referee.sitting import Actor, Sitting
+from campaigns.referee.sitting import Sitting
 from campaigns.referee.workers.pools import CLERKS
 from campaigns.store import bulk
 from campaigns.store.tables import (

@@ -9,8 +9,9 @@ from campaigns.referee.clock.interruptions import MOST_TIME_OWED, OUTAGE
 from campaigns.referee.flows import phases
 from campaigns.referee.lookout import OutOfReach
 from campaigns.referee.messages import Post, each, say
+from campaigns.referee.people import people, users
 from campaigns.referee.referee import Referee
-from campaigns.referee.sitting import Sitting, people, users
+from campaigns.referee.sitting import Sitting
 from campaigns.referee.workers.crew import Crew
 from campaigns.store.directory import (
     deadlines_before,

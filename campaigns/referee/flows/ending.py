@@ -6,7 +6,8 @@ from campaigns.referee import seals
 from campaigns.referee.controls import Action, Button
 from campaigns.referee.flows import phases
 from campaigns.referee.messages import Post, plain, say
-from campaigns.referee.sitting import Sitting, users
+from campaigns.referee.people import users
+from campaigns.referee.sitting import Sitting
 from campaigns.store.values import Deed, Phase
 
 

@@ -13,8 +13,9 @@ from campaigns.core.rules import Setup
 from campaigns.referee import seals
 from campaigns.referee.flows.secret_orders import interludes, preview
 from campaigns.referee.messages import Attachment, Reply, reply, say
+from campaigns.referee.people import seat_of
 from campaigns.referee.seats import lobby
-from campaigns.referee.sitting import Sitting, seat_of
+from campaigns.referee.sitting import Sitting
 from campaigns.referee.workers import jobs
 from campaigns.store.values import Person, Phase, Seat
 

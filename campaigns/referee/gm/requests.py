@@ -6,7 +6,8 @@ from campaigns.core.names import shorten
 from campaigns.referee.flows.secret_orders import attendance
 from campaigns.referee.gm import edits
 from campaigns.referee.messages import Post, Prose, Reply, reply, say
-from campaigns.referee.sitting import Sitting, users
+from campaigns.referee.people import users
+from campaigns.referee.sitting import Sitting
 from campaigns.store.tables import Request
 from campaigns.store.values import Deed
 

@@ -13,7 +13,8 @@ from campaigns.referee.clock.schedule import read_duration, read_schedule
 from campaigns.referee.controls import Action, Button, Payload
 from campaigns.referee.flows import ending
 from campaigns.referee.messages import Line, Reply, reply, say
-from campaigns.referee.sitting import Sitting, users
+from campaigns.referee.people import users
+from campaigns.referee.sitting import Sitting
 from campaigns.store.values import Pause, Phase
 
 

@@ -8,9 +8,9 @@ from campaigns.core.menus import Choice
 from campaigns.core.names import fold, listing, shorten
 from campaigns.games import find_game
 from campaigns.referee.messages import Channel, Moment, Reply, reply, say
+from campaigns.referee.people import Actor
 from campaigns.referee.referee import Referee
 from campaigns.referee.seats.lobby import MAX_GAMES_PER_SERVER
-from campaigns.referee.sitting import Actor
 from campaigns.referee.status import phase_text
 from campaigns.store import directory
 from campaigns.store.tables import Match, Server

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from typing import Any, Protocol
 
 from campaigns.core.errors import Illegal
+from campaigns.referee.people import Actor
 from campaigns.referee.referee import Referee
-from campaigns.referee.sitting import Actor
 from campaigns.referee.workers import jobs, pools
 from campaigns.store.tables import Replay
 from campaigns.store.values import Phase

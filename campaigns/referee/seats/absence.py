@@ -11,8 +11,9 @@ from campaigns.referee.controls import Action, Button, Payload
 from campaigns.referee.flows.secret_orders import attendance, interludes
 from campaigns.referee.gm.running import Extension
 from campaigns.referee.messages import Moment, Reply, reply, say
+from campaigns.referee.people import users
 from campaigns.referee.seats import roster
-from campaigns.referee.sitting import Sitting, users
+from campaigns.referee.sitting import Sitting
 from campaigns.store.values import Person
 
 

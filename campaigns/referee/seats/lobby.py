@@ -15,8 +15,9 @@ from campaigns.referee.flows.choice import flow_of
 from campaigns.referee.flows.flow import Challenge
 from campaigns.referee.flows.taking_turns.flow import TakingTurns
 from campaigns.referee.messages import Channel, Post, Reply, reply, say
+from campaigns.referee.people import Actor
 from campaigns.referee.referee import Referee
-from campaigns.referee.sitting import Actor, Sitting
+from campaigns.referee.sitting import Sitting
 from campaigns.referee.story.letters import is_the_gms_name
 from campaigns.store.directory import count_unfinished
 from campaigns.store.tables import Match, Server

@@ -10,8 +10,9 @@ from campaigns.referee.controls import Action, Button, Control
 from campaigns.referee.flows import starting
 from campaigns.referee.gm.running import Extension
 from campaigns.referee.messages import Post, Reply, reply, say, section_lines
+from campaigns.referee.people import seat_of
 from campaigns.referee.seats import lobby
-from campaigns.referee.sitting import Sitting, seat_of
+from campaigns.referee.sitting import Sitting
 from campaigns.store.values import Person, Phase, Seat
 
 MAX_SEATS = 100

@@ -12,9 +12,10 @@ from campaigns.referee.flows import starting
 from campaigns.referee.flows.secret_orders import contest_boards, interludes, resolution
 from campaigns.referee.gm import edits
 from campaigns.referee.messages import Channel, Code, Line, Post, Reply, reply, say
+from campaigns.referee.people import Actor, seat_of, users
 from campaigns.referee.referee import Referee
 from campaigns.referee.seats import lobby
-from campaigns.referee.sitting import Actor, Sitting, seat_of, users
+from campaigns.referee.sitting import Sitting
 from campaigns.referee.story import prepared
 from campaigns.store.tables import Contest, Match
 from campaigns.store.values import ContestTerms, Phase, Seat, Verdict

@@ -11,8 +11,8 @@ from campaigns.referee.clock import unattended
 from campaigns.referee.clock.timekeeper import Timekeeper
 from campaigns.referee.flows.secret_orders import sheets
 from campaigns.referee.gm import approval
+from campaigns.referee.people import Actor
 from campaigns.referee.seats import lobby
-from campaigns.referee.sitting import Actor
 from campaigns.store.values import Deed, Person
 
 GUILD = 900_000_000_000_000_001

@@ -2,7 +2,8 @@
 
 from campaigns.referee.clock import deadlines
 from campaigns.referee.messages import say
-from campaigns.referee.sitting import Sitting, users
+from campaigns.referee.people import users
+from campaigns.referee.sitting import Sitting
 from campaigns.store.values import Hands, Pause, Seat
 
 PATIENCE = 2

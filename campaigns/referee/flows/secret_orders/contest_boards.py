@@ -6,7 +6,8 @@ from functools import partial
 
 from campaigns.referee.controls import Action, Button
 from campaigns.referee.messages import Line, say
-from campaigns.referee.sitting import Sitting, people, seat_of, users
+from campaigns.referee.people import people, seat_of, users
+from campaigns.referee.sitting import Sitting
 from campaigns.store.tables import Contest
 from campaigns.store.values import Person, Phase, Seat
 
@@ -27,7 +28,7 @@ def follow_seats(s: Sitting, contest: Contest) -> None:
     """Whoever has just taken up a nation takes up its side of the board."""
     terms = contest.terms
     for name, is_challenger in ((terms.stakes.challenger, True), (terms.stakes.holder, False)):
-        if contest.board_id and name in s.changed_hands:
+        if contest.board_id and name in s.changes.of_hands:
             errand = partial(_reseat, s.seat(name), terms.challengers_side, is_challenger)
             s.errands.append((contest.board_id, errand))
 
@@ -53,7 +54,7 @@ async def _reseat(nation: Seat, challengers_side: str, is_challenger: bool, boar
 
 def follow_gms(s: Sitting, contest: Contest) -> None:
     """A board has those of the campaign's GMs who have no seat in the campaign."""
-    now, before = ({gm.id: gm for gm in team} for team in (s.match.gms, s.gms_before))
+    now, before = ({gm.id: gm for gm in team} for team in (s.match.gms, s.changes.gms_before))
     added = [gm for gm in now.values() if gm.id not in before and not seat_of(gm, s.match)]
     removed = before.keys() - now.keys()
     if contest.board_id and (added or removed):

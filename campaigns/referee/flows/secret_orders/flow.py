@@ -112,12 +112,12 @@ class SecretOrders(Flow[Sitting]):
         self.carry_on(s)
 
     async def before_commit(self, s: Sitting) -> None:
-        if s.has_just_ended:
+        if s.changes.end_the_game:
             for contest in await interludes.open_contests(s):
                 contest_boards.call_off(s, contest, "the campaign is over")
                 # Or a rollback would make a friendly count.
                 contest.verdict, contest.board_id = await interludes.verdict_of(s, contest), None
-        elif s.changed_hands or s.match.gms != s.gms_before:
+        elif s.changes.of_hands or s.match.gms != s.changes.gms_before:
             for contest in await interludes.open_contests(s):
                 contest_boards.follow_seats(s, contest)
                 contest_boards.follow_gms(s, contest)

@@ -18,7 +18,8 @@ from campaigns.referee.messages import (
     section_lines,
     thread_lane,
 )
-from campaigns.referee.sitting import Sitting, users
+from campaigns.referee.people import users
+from campaigns.referee.sitting import Sitting
 from campaigns.store.values import Deed, Entry
 
 _ROOM_IN_A_DIGEST = 1750

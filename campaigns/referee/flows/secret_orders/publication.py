@@ -10,7 +10,8 @@ from campaigns.referee.controls import Action, Button
 from campaigns.referee.flows import ending, phases, starting
 from campaigns.referee.flows.secret_orders import attendance, interludes, news
 from campaigns.referee.messages import Line, Post, each, prose, say
-from campaigns.referee.sitting import Sitting, users
+from campaigns.referee.people import users
+from campaigns.referee.sitting import Sitting
 from campaigns.referee.states import Reached
 from campaigns.store.values import Deed, Phase
 

@@ -8,7 +8,8 @@ from campaigns.referee import status
 from campaigns.referee.clock import deadlines
 from campaigns.referee.controls import Action, Button, Control, Select
 from campaigns.referee.messages import BOARD_SLOT, Line, Post, each, say
-from campaigns.referee.sitting import Sitting, people, users
+from campaigns.referee.people import people, users
+from campaigns.referee.sitting import Sitting
 from campaigns.store.values import Phase
 
 # An edit cannot spill into a second message, so a long player-turn continues in a new post.

@@ -100,7 +100,7 @@ class TakingTurns(Flow[Sitting]):
         await ending.finish(s, Result(winner, reason, ending=Ending.RESIGNATION))
 
     async def before_commit(self, s: Sitting) -> None:
-        if s.changed_hands:
+        if s.changes.of_hands:
             s.match.offer = None
 
     async def review(self, s: Sitting) -> Reply:

@@ -14,7 +14,8 @@ from campaigns.referee.flows import ending, moves, phases
 from campaigns.referee.flows.taking_turns import board, player_turns
 from campaigns.referee.flows.taking_turns.flow import TakingTurns
 from campaigns.referee.messages import Code, Line, Post, Reply, reply, say
-from campaigns.referee.sitting import Sitting, people, users
+from campaigns.referee.people import people, users
+from campaigns.referee.sitting import Sitting
 from campaigns.store.values import Deed, Entry, Offer, Proposal, Seat
 
 
