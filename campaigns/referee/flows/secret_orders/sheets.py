@@ -142,14 +142,16 @@ async def rearrange(s: Sitting, number: int, *, to_top: bool, seen: str | None =
         raise Stale("Your orders have changed since that list, so nothing was done.")
     if not 1 <= number <= len(orders):
         raise Illegal(f"You have {counted(len(orders), 'order')}; there is no number {number}.")
-    chosen, after = orders[number - 1], before.without({number})
+    chosen = orders[number - 1]
     if to_top:
         places = promotions(before, number - 1)
         after = await s.compute(lambda: next(filter(before.decides_the_same, places)))
         if number > 1 and after.orders == orders:
             raise Illegal(f'"{chosen}" can stand no higher: it needs or overrules an order above.')
-    for order, refusal in after.faults_beyond(before).items():
-        raise Illegal(f'Withdraw "{order}" first, because it depends on that order. {refusal}')
+    else:
+        after = before.without({number})
+        for order, refusal in after.faults_beyond(before).items():
+            raise Illegal(f'Withdraw "{order}" first, because it depends on that order. {refusal}')
     await _save(s, seat, after.orders)
     return await listing(s, [say("Moved up: {}" if to_top else "Withdrew {}", Code(str(chosen)))])
 
