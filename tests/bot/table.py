@@ -1,6 +1,7 @@
 """People round a game on the simulated server."""
 
 import re
+from copy import copy
 
 from bot.demo.transcript import components_of
 
@@ -100,7 +101,16 @@ class GameTable:
 
     async def roll_back(self, turn=1):
         asked = await self.slash(self.gm, "gm rollback", turn=turn, reason="a mistake")
-        return await choose(self.gm, last(asked), "Roll back")
+        assert "is back" in said(await choose(self.gm, last(asked), "Roll back"))
+
+    async def imported(self):
+        """The same people at a copy of the game, which arrives paused."""
+        file = ("game.json", await self.export(self.gm))
+        answer = said(await self.gm.slash(self.stage.lounge, "game import", file=file))
+        assert "is now game" in answer
+        moved = copy(self)
+        moved.id = int(re.search(r"is now game (\d+)", answer)[1])
+        return moved
 
     def direct_messages(self, member):
         channel = member.user.dm_channel

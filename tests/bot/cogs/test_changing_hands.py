@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.store.values import Pause, Phase
-from tests.bot.table import CampaignTable, choose, last, said
+from tests.bot.table import CampaignTable, choose, last
 
 
 async def ann_misses(game, turns):
@@ -132,10 +132,7 @@ async def test_a_nation_that_a_rollback_undoes_leaves_nothing_to_a_namesake(fall
 
     assert "Choose another name" in refusal
     assert "a spy" not in await fallen.says(fallen.gm, "gm review")
-    file = ("game.json", await fallen.export(fallen.gm))
-    assert "is now game" in said(
-        await fallen.gm.slash(fallen.stage.lounge, "game import", file=file)
-    )
+    await fallen.imported()
 
 
 async def test_a_late_joiner_s_own_words_outlast_a_rollback(stage):

@@ -98,14 +98,11 @@ async def test_an_import_takes_an_amendment_out_of_the_report_with_its_draft(gam
     await game.slash(game.ann, "play", order="move Owl to Delos")
     await game.draft()
     await game.slash(game.gm, "gm amend", seat="Athenians", strike=1)
-    file = ("game.json", await game.export(game.gm))
-    await game.gm.slash(game.stage.lounge, "game import", file=file)
-    game.id += 1
+    game = await game.imported()
     await game.slash(game.gm, "gm resume")
     await game.finish_turn()
 
     assert (await game.view("Athenians"))["ships"]["Owl"]["at"] == "Delos"
     assert "The GM struck" not in await game.says(game.ann, "report", turn=1)
     assert game.posts("Reports by direct message are off")
-    again = ("game.json", await game.export(game.gm))
-    assert "is now game" in said(await game.gm.slash(game.stage.lounge, "game import", file=again))
+    await game.imported()

@@ -1,8 +1,6 @@
 """A board game's player-turn, where undo, approval, the clock and an import meet."""
 
 import json
-import re
-from copy import copy
 from datetime import timedelta
 
 import pytest
@@ -50,15 +48,6 @@ async def finish_player_turn(board, member):
 
 async def agree(board, member, request):
     return said(await member.click(board.posts(request)[-1], label="Agree"))
-
-
-async def imported(board):
-    file = ("game.json", await board.export(board.gm))
-    answer = said(await board.gm.slash(board.stage.lounge, "game import", file=file))
-    assert "is now game" in answer
-    moved = copy(board)
-    moved.id = int(re.search(r"is now game (\d+)", answer)[1])
-    return moved
 
 
 async def hexes(board, seat):
@@ -129,7 +118,7 @@ async def test_a_rejection_goes_back_past_an_edit_and_keeps_what_was_not_the_mov
     assert (units["T1"], units["T3"]) == ("0104", "1017")
     assert (await board.view("attacker"))["reserves"] == standing
     assert standing["attacker"]["policy"] == "auto"
-    await imported(board)
+    await board.imported()
 
 
 async def test_a_rejection_is_not_misled_by_an_edit_that_ends_the_held_game(stage):
@@ -148,7 +137,7 @@ async def test_undo_by_consent_and_then_freely_spoils_neither_archive_nor_reject
     await agree(board, board.bob, "take back")
     for _ in range(2):
         await board.slash(board.ann, "undo")
-    await imported(board)
+    await board.imported()
 
     await finish_player_turn(board, board.ann)
     await board.slash(board.gm, "gm reject")
@@ -181,7 +170,7 @@ async def test_a_suggested_set_up_is_new_after_a_rollback(stage):
     assert "no order to take back" in await board.says(board.bob, "undo")
     await play(board, board.bob, "suggest")
     assert await hexes(board, "web") != first
-    await imported(board)
+    await board.imported()
 
 
 @pytest.mark.parametrize("ends_the_game", [False, True])
@@ -192,7 +181,7 @@ async def test_a_held_player_turn_is_imported_as_held(stage, ends_the_game):
     await play(board, board.ann, *["attack CP with O1.main"] * ends_the_game)
     await finish_player_turn(board, board.ann)
 
-    moved = await imported(await imported(board))
+    moved = await (await board.imported()).imported()
     await moved.slash(moved.gm, "gm reject")
 
     match = await moved.match()
@@ -207,7 +196,7 @@ async def test_a_break_is_answered_once_and_outlasts_an_import(stage):
 
     await board.slash(board.bob, "game pause", length="30 days")
     await agree(board, board.ann, "proposes a pause")
-    moved = await imported(board)
+    moved = await board.imported()
     await moved.slash(moved.gm, "gm resume")
 
     assert (await moved.match()).deadline == stage.clock.now + timedelta(days=30 + 7)
@@ -231,7 +220,7 @@ async def test_a_rematch_has_the_same_terms(stage):
     await choose(board.ann, last(await board.slash(board.ann, "game resign")), "Resign")
     [end] = board.posts("is over")
     assert "Victory for the U.N.\n" in end.content
-    await imported(board)
+    await board.imported()
 
     await board.ann.click(end, label="Rematch")
 

@@ -78,11 +78,6 @@ async def finish_turn(game):
     assert "is approved" in await game.says(game.gm, "gm approve")
 
 
-async def roll_back(table, turn):
-    asked = await table.slash(table.gm, "gm rollback", turn=turn, reason="a slip")
-    assert "is back" in said(await choose(table.gm, asked.response, "Roll back"))
-
-
 async def contest_for_melos(game, **options):
     board = copy(game)
     options = {"board": "battle-for-olympus", "planet": "Melos"} | options
@@ -105,12 +100,7 @@ async def saved(game):
 
 
 async def imported(game):
-    archive = await game.export(game.gm)
-    moved = copy(game)
-    answer = said(
-        await game.gm.slash(game.stage.lounge, "game import", file=("game.json", archive))
-    )
-    moved.id = int(answer.split("is now game ")[1].split()[0])
+    moved = await game.imported()
     await moved.slash(moved.gm, "gm resume")
     return moved
 
@@ -157,7 +147,7 @@ async def test_the_whole_story(game):
     await assert_all_has_happened(game)
     assert "A **comet** falls." in game.posts("comet")[0].content
 
-    await roll_back(game, 24)
+    await game.roll_back(24)
     assert await melos(game) == ("Spartans", 4, True, True)
     moved = await imported(game)
     for table in (game, moved):
@@ -261,7 +251,7 @@ async def test_a_board_rolled_back_takes_its_result_out_of_the_draft(game):
     board = await contest_for_melos(game)
     await resign(board, game.bob)
     await draft(game)
-    await roll_back(board, 1)
+    await board.roll_back(1)
     assert "has changed since that draft" in await game.says(game.gm, "gm approve")
     await game.slash(game.gm, "gm approve")
     assert ((await game.match()).turn, await melos(game)) == (24, ("Spartans", 4, True, True))
@@ -271,7 +261,7 @@ async def test_a_board_rolled_back_after_its_result_is_published_changes_nothing
     board = await contest_for_melos(game)
     await resign(board, game.bob)
     await finish_turn(game)
-    await roll_back(board, 1)
+    await board.roll_back(1)
     await resign(board, game.ann)
     await finish_turn(game)
     assert await melos(game) == ("Athenians", 2, False, False)
@@ -280,7 +270,7 @@ async def test_a_board_rolled_back_after_its_result_is_published_changes_nothing
 async def test_a_campaign_rolled_back_to_before_a_contest_forgets_it(game):
     board = await contest_for_melos(game, if_lost="grant Spartans 500 metals")
     await resign(board, game.ann)
-    await roll_back(game, 23)
+    await game.roll_back(23)
     assert game.posts("no longer counts")
     assert await melos(game) == ("Spartans", 4, True, False)
     await finish_turn(game)
@@ -311,7 +301,7 @@ async def test_a_board_is_told_when_it_no_longer_counts(game, how):
     elif how == "over":
         await choose(game.gm, (await game.slash(game.gm, "gm end")).response, "End")
     else:
-        await roll_back(game, 23)
+        await game.roll_back(23)
     await game.stage.tick()
     [notice] = board.posts("no longer counts")
     assert how in notice.content
@@ -403,7 +393,7 @@ async def test_a_fallen_player_comes_back_and_a_rollback_returns_their_old_natio
     await (await Thumb.at_the_desk(game, eve)).fill("Come back anew", text="Exiles")
     await choose(gm, game.posts("asks to join")[0], "Admit")
     assert "Exiles, turn 24" in await game.says(eve, "panel")
-    await roll_back(game, 23)
+    await game.roll_back(23)
     assert "Thebans, turn 23" in await game.says(eve, "panel")
     assert "Exiles" not in (await game.view(PUBLIC))["nations"]
 
@@ -415,7 +405,7 @@ async def test_a_fallen_player_who_is_a_deputy_keeps_their_own_nation_for_a_roll
     assert "Athenians, turn 24" in await game.says(game.eve, "panel")
     archive = ("game.json", await game.export(game.gm, kind="archive"))
     assert "game 2" in (await game.says(game.gm, "game import", file=archive)).lower()
-    await roll_back(game, 23)
+    await game.roll_back(23)
     assert "Thebans, turn 23" in await game.says(game.eve, "panel")
     assert [seat.deputy for seat in (await game.match()).seats] == [None] * 4
 
@@ -424,7 +414,7 @@ async def test_colours_that_changed_places_outlast_a_rollback(game):
     for member, colour in ((game.ann, "silver"), (game.bob, "blue"), (game.ann, "amber")):
         assert "Saved" in await game.says(member, "play", order=f"colour {colour}")
         await finish_turn(game)
-    await roll_back(game, 23)
+    await game.roll_back(23)
     nations = (await game.view(PUBLIC))["nations"]
     assert [nations[it]["face"]["colour"] for it in ("Athenians", "Spartans")] == ["amber", "blue"]
 
@@ -506,7 +496,7 @@ async def test_a_friendly_costs_no_planet_when_the_campaign_s_end_is_rolled_back
     board = await contest_for_melos(game)
     await finish_turn(game)
     await choose(game.gm, (await game.slash(game.gm, "gm end")).response, "End")
-    await roll_back(game, 24)
+    await game.roll_back(24)
     await resign(board, game.bob)
     await finish_turn(game)
     assert (await melos(game))[0] == "Spartans"
